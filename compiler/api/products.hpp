@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// What the generator hands to the build, and what it hears back.
+namespace sunda::api {
+
+/// C++ that thunks share, such as a class. It is printed once in each file that needs it, before its users.
+struct Snippet {
+  std::string name;
+  std::string text;
+};
+
+/// One `extern "C"` function for Java to call.
+struct Thunk {
+  std::string symbol;
+  /// Thunks of one group are compiled together, and stay together when other groups change.
+  std::string group;
+  /// Whole definitions of `symbol`, best first. The first that compiles is used.
+  std::vector<std::string> definitions;
+  std::vector<Snippet> snippets;
+};
+
+struct Verdict {
+  enum class Status : std::uint8_t { Built, DoesNotCompile, DoesNotLink };
+
+  Status status = Status::Built;
+  std::string reason;          ///< Clang's message or the missing symbol, then what the user can do.
+  std::size_t definition = 0;  ///< Which one was used.
+  bool isLeaf = false;         ///< Its optimised code has no call, loop or throw.
+};
+
+struct SourceFile {
+  std::string path;  ///< Relative: `demo/Pen.java`.
+  std::string text;
+};
+
+/// One entry of report.json.
+struct ReportEntry {
+  std::string name;
+  std::string kind;       ///< `function`, `class`, `enum`, `field`, `variable`, `macro` or `template`.
+  std::string signature;  ///< For functions.
+  std::string location;   ///< `file:line`
+  bool isBound = false;
+  /// If bound: `demo.Pen`, or the Java signatures joined by `; `, as in `int demo.Pen.ink(int)`.
+  std::string java;
+  std::string reason;  ///< If skipped.
+};
+
+struct Products {
+  /// C++ that defines the library's table. It includes <sunda/table.hpp> and none of the user's headers.
+  std::string table;
+  std::vector<SourceFile> java;
+  /// The native library's path in the jar: `demo/internal/linux-x86_64/libsunda_api.so`.
+  std::string libraryResource;
+  std::vector<ReportEntry> report;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace sunda::api

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/api.hpp"
+
+namespace sunda::read {
+
+/// A class or function template to instantiate.
+struct Instantiation {
+  std::string name;       ///< Qualified: `api::twice`, `api::Tensor::item`, `api::Box`.
+  std::string arguments;  ///< `int`, `float, 3`.
+  std::string place;      ///< Where it was asked for, for errors.
+};
+
+struct Request {
+  /// The compiler's path and its flags, with no input or output.
+  std::vector<std::string> command;
+  /// Absolute paths, or names to find on the include path.
+  std::vector<std::string> headers;
+  /// Hand-written headers. They are roots, but what they include is not.
+  std::vector<std::string> extraHeaders;
+  std::vector<Instantiation> instantiations;
+  /// Whether a linked library or source file defines a symbol. It tells a C header from a C++ one.
+  std::function<bool(std::string_view)> isDefined;
+  /// Whether a rule leaves out this class, by its qualified name, so that its members need not be read.
+  std::function<bool(std::string_view)> isSkipped;
+};
+
+/// Parses the headers. Throws InputError if one is missing or broken.
+api::Api readApi(const Request& request);
+
+}  // namespace sunda::read

@@ -1,0 +1,1 @@
+# The runtime jar, and the headers that thunks include.
