@@ -11,6 +11,7 @@ dependencies:
   - fmt=12.1.0
   - google-java-format=1.35.0
   - gtest=1.17.0
+  - libgcc-devel_linux-64=15.2.0
   - libstdcxx-devel_linux-64=15.2.0
   - lld=22.1.0
   - llvmdev=22.1.0
