@@ -1,0 +1,59 @@
+#include "config/pattern.hpp"
+
+#include <cctype>
+
+namespace sunda::config {
+namespace {
+
+bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+std::size_t skipSpace(std::string_view text, std::size_t at) {
+  while (at < text.size() && isSpace(text[at])) ++at;
+  return at;
+}
+
+std::size_t skipGlobalScope(std::string_view text) {
+  const std::size_t at = skipSpace(text, 0);
+  return text.substr(at).starts_with("::") ? skipSpace(text, at + 2) : at;
+}
+
+bool endsWithOperatorKeyword(std::string_view text) {
+  constexpr std::string_view keyword = "operator";
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  if (!text.ends_with(keyword)) return false;
+  text.remove_suffix(keyword.size());
+  return text.empty() || (std::isalnum(static_cast<unsigned char>(text.back())) == 0 && text.back() != '_');
+}
+
+}  // namespace
+
+// Works in place, since every rule is tried on every declaration.
+bool matches(std::string_view pattern, std::string_view qualifiedName) {
+  std::size_t inPattern = skipGlobalScope(pattern);
+  std::size_t inName = skipGlobalScope(qualifiedName);
+  // Where to resume if the last wildcard has to take one more character.
+  std::size_t afterWildcard = std::string_view::npos;
+  std::size_t wildcardEnd = 0;
+
+  while (inPattern < pattern.size() || inName < qualifiedName.size()) {
+    if (inPattern < pattern.size()) {
+      if (pattern[inPattern] == '*' && !endsWithOperatorKeyword(pattern.substr(0, inPattern))) {
+        inPattern = afterWildcard = skipSpace(pattern, inPattern + 1);
+        wildcardEnd = inName;
+        continue;
+      }
+      const std::size_t literal = inPattern + (pattern.substr(inPattern).starts_with("\\*") ? 1 : 0);
+      if (inName < qualifiedName.size() && pattern[literal] == qualifiedName[inName]) {
+        inPattern = skipSpace(pattern, literal + 1);
+        inName = skipSpace(qualifiedName, inName + 1);
+        continue;
+      }
+    }
+    if (afterWildcard == std::string_view::npos || wildcardEnd == qualifiedName.size()) return false;
+    inPattern = afterWildcard;
+    inName = wildcardEnd = skipSpace(qualifiedName, wildcardEnd + 1);
+  }
+  return true;
+}
+
+}  // namespace sunda::config
