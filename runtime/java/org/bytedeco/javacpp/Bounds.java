@@ -1,0 +1,100 @@
+package org.bytedeco.javacpp;
+
+import org.sunda.internal.Wrappers;
+
+/**
+ * Checks each access to a pointer's memory, against two things: the capacity (or the limit, if only
+ * that is known), and the extent of the allocation, if a typed pointer made it. The second still
+ * holds when a cast or a call to {@code capacity} has made the first meaningless.
+ */
+final class Bounds {
+  // Past any address space, and small enough that sums of offsets cannot overflow.
+  private static final long MAX_OFFSET = 1L << 58;
+
+  private Bounds() {}
+
+  /** Returns the address of {@code count} elements, {@code i} after the position. */
+  static long elements(Pointer p, long i, long count, int unit) {
+    return bytes(p, scale(p.position + i, unit), count * unit, unit, "this");
+  }
+
+  /** Returns the address of {@code size} bytes at the position. */
+  static long atPosition(Pointer p, long size, String name) {
+    int unit = unitOf(p);
+    return bytes(p, scale(p.position, unit), size, unit, name);
+  }
+
+  /** Returns the address of {@code size} bytes, {@code offset} bytes after the base address. */
+  static long bytes(Pointer p, long offset, long size, int unit, String name) {
+    long address = Wrappers.base(p, name) + offset;
+    if (size < 0 || size > MAX_OFFSET) {
+      throw new IllegalArgumentException("size is " + (size < 0 ? "negative: " : "huge: ") + size);
+    }
+    if (offset < lowest(p) || offset > end(p, unit) - size) {
+      throw outside(p, offset, size, unit, name);
+    }
+    return address;
+  }
+
+  /** Returns how many elements may be read from the position on; huge if that is unknown. */
+  static long available(Pointer p, int unit) {
+    return (end(p, unit) - scale(p.position, unit)) / unit;
+  }
+
+  static boolean isKnown(Pointer p) {
+    return p.inBlock || declared(p) > 0;
+  }
+
+  /** Returns the bytes from the position to the limit, or of one element if that is unknown. */
+  static long remainingBytes(Pointer p) {
+    if (p.limit > 0 && p.limit < p.position) {
+      throw new IllegalArgumentException("limit " + p.limit + " is before position " + p.position);
+    }
+    if (p.limit <= 0 && p.inBlock && available(p, unitOf(p)) == 0) {
+      return 0;
+    }
+    return scale(p.limit <= 0 ? 1 : p.limit - p.position, unitOf(p));
+  }
+
+  static int unitOf(Pointer p) {
+    return Math.max(1, p.sizeof());
+  }
+
+  private static long declared(Pointer p) {
+    return p.reinterpreted ? 0 : p.capacity > 0 ? p.capacity : p.limit;
+  }
+
+  private static long lowest(Pointer p) {
+    return p.inBlock ? p.owner.handle() - p.address : declared(p) > 0 ? 0 : 1 - MAX_OFFSET;
+  }
+
+  private static long end(Pointer p, int unit) {
+    long declared = declared(p);
+    long end = declared > 0 ? scale(declared, unit) : MAX_OFFSET;
+    return p.inBlock ? Math.min(end, lowest(p) + p.owner.bytes()) : end;
+  }
+
+  /** Multiplies, saturating so that a huge index cannot wrap around into bounds. */
+  private static long scale(long elements, int unit) {
+    if (elements == (int) elements) {
+      return elements * unit;
+    }
+    long most = MAX_OFFSET / unit;
+    return elements > most ? MAX_OFFSET : elements < -most ? -MAX_OFFSET : elements * unit;
+  }
+
+  private static IndexOutOfBoundsException outside(
+      Pointer p, long offset, long size, int unit, String name) {
+    String access =
+        Math.abs(offset) >= MAX_OFFSET
+            ? "A huge index"
+            : size == unit && offset % unit == 0
+                ? "Element " + offset / unit
+                : "An access of " + size + " bytes at byte " + offset;
+    String extent = isKnown(p) ? ", which has " + Math.max(0, end(p, unit) / unit) : "";
+    return new IndexOutOfBoundsException(
+        (access + " is outside " + name + " (" + p.getClass().getSimpleName() + ")")
+            + (extent.isEmpty() ? "" : extent + " elements")
+            + (p.position == 0 ? "" : "; its position is " + p.position));
+  }
+}

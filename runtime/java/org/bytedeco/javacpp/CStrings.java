@@ -1,0 +1,190 @@
+package org.bytedeco.javacpp;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Libc;
+import org.sunda.internal.Memory;
+import org.sunda.internal.Wrappers;
+
+/** Strings in typed pointers, and C's string functions with their arguments checked. */
+final class CStrings {
+  // strtok() goes on using the string of an earlier call.
+  private static BytePointer tokenized;
+
+  private CStrings() {}
+
+  /** Returns the elements from the position to the limit, or else to a zero or the known end. */
+  static int length(Pointer p, int unit) {
+    long length = p.limit > p.position ? p.limit - p.position : scan(p, unit, Long.MAX_VALUE);
+    if (length > Integer.MAX_VALUE - 8) {
+      throw new IllegalArgumentException("A string of " + length + " elements is too long for Java");
+    }
+    return (int) length;
+  }
+
+  private static long scan(Pointer p, int unit, long most) {
+    long start = Bounds.elements(p, 0, 0, unit);
+    long end = Math.min(most, Bounds.available(p, unit));
+    long length = 0;
+    while (length < end && !isZero(start + length * unit, unit)) {
+      length++;
+    }
+    Reference.reachabilityFence(p);
+    return length;
+  }
+
+  private static boolean isZero(long address, int unit) {
+    return switch (unit) {
+      case 1 -> Memory.getByte(address) == 0;
+      case 2 -> Memory.getShort(address) == 0;
+      default -> Memory.getInt(address) == 0;
+    };
+  }
+
+  /** Writes an array and a terminating zero at the position, and sets the limit to its end. */
+  static void put(Pointer p, MemorySegment array, int unit) {
+    long bytes = array.byteSize();
+    // The limit is the old string's length, which does not bound the new one.
+    long oldLimit = p.limit;
+    long start;
+    try {
+      p.limit = 0;
+      start = Bounds.elements(p, 0, bytes / unit + 1, unit);
+    } finally {
+      p.limit = oldLimit;
+    }
+    Memory.segment(start, bytes).copyFrom(array);
+    Memory.segment(start + bytes, unit).fill((byte) 0);
+    p.limit = p.position + bytes / unit;
+    Reference.reachabilityFence(p);
+  }
+
+  static long strlen(BytePointer s, String name) {
+    long start = Wrappers.base(s, name) + s.position;
+    if (!s.inBlock) {
+      long length = Memory.strlen(start);
+      Reference.reachabilityFence(s);
+      return length;
+    }
+    long length = scan(s, 1, Long.MAX_VALUE);
+    if (length == Bounds.available(s, 1)) {
+      throw new IndexOutOfBoundsException(name + " has no terminating zero");
+    }
+    return length;
+  }
+
+  /** Calls a function that reads two strings. */
+  static long read(Libc function, BytePointer a, String aName, BytePointer b, String bName) {
+    long result = Downcalls.call(function.address(), string(a, aName), string(b, bName));
+    Reference.reachabilityFence(a);
+    Reference.reachabilityFence(b);
+    return result;
+  }
+
+  static BytePointer find(Libc function, BytePointer str, int ch) {
+    return within(str, Downcalls.call(function.address(), string(str, "str"), ch));
+  }
+
+  static BytePointer strcpy(BytePointer dst, BytePointer src) {
+    return write(Libc.STRCPY, dst, strlen(src, "src") + 1, src, 0);
+  }
+
+  static BytePointer strcat(BytePointer dst, BytePointer src) {
+    return write(Libc.STRCAT, dst, strlen(dst, "dst") + strlen(src, "src") + 1, src, 0);
+  }
+
+  static BytePointer strncpy(BytePointer dst, BytePointer src, long n) {
+    prefixLength(src, n, "src");
+    return write(Libc.STRNCPY, dst, n, src, n);
+  }
+
+  static BytePointer strncat(BytePointer dst, BytePointer src, long n) {
+    return write(Libc.STRNCAT, dst, strlen(dst, "dst") + prefixLength(src, n, "src") + 1, src, n);
+  }
+
+  static int strncmp(BytePointer str1, BytePointer str2, long n) {
+    prefixLength(str1, n, "str1");
+    prefixLength(str2, n, "str2");
+    long order = Downcalls.call(Libc.STRNCMP.address(), start(str1), start(str2), n);
+    Reference.reachabilityFence(str1);
+    Reference.reachabilityFence(str2);
+    return (int) order;
+  }
+
+  static long strxfrm(BytePointer dst, BytePointer src, long n) {
+    long to = n == 0 ? 0 : room(dst, n);
+    long length = Downcalls.call(Libc.STRXFRM.address(), to, string(src, "src"), n);
+    Reference.reachabilityFence(dst);
+    Reference.reachabilityFence(src);
+    return length;
+  }
+
+  static synchronized BytePointer strtok(BytePointer str, BytePointer delim) {
+    boolean continues = Wrappers.baseOrNull(str, "str") == 0;
+    long from = continues ? 0 : string(str, "str");
+    if (continues) {
+      Wrappers.base(tokenized, "The string of the previous strtok()");
+    } else {
+      tokenized = str;
+    }
+    long token = Downcalls.call(Libc.STRTOK.address(), from, string(delim, "delim"));
+    Reference.reachabilityFence(delim);
+    return within(tokenized, token);
+  }
+
+  static BytePointer strerror(int errnum) {
+    BytePointer message = new BytePointer();
+    message.address = Downcalls.call(Libc.STRERROR.address(), errnum);
+    return message;
+  }
+
+  /** Wraps a result that points into {@code str}. */
+  static BytePointer within(BytePointer str, long address) {
+    if (address == 0 || address == start(str)) {
+      return address == 0 ? null : str;
+    }
+    BytePointer view = new BytePointer();
+    view.view(address, 0, str.owner);
+    view.inBlock = str.inBlock;
+    return view;
+  }
+
+  private static BytePointer write(
+      Libc function, BytePointer dst, long bytes, BytePointer src, long n) {
+    // A function that takes no count ignores the extra register.
+    Downcalls.call(function.address(), room(dst, bytes), start(src), n);
+    Reference.reachabilityFence(src);
+    Reference.reachabilityFence(dst);
+    return dst;
+  }
+
+  private static long room(BytePointer dst, long bytes) {
+    Wrappers.base(dst, "dst");
+    boolean onlyLengthIsKnown = dst.capacity == 0 && !dst.inBlock;
+    return onlyLengthIsKnown && bytes >= 0 ? start(dst) : Bounds.atPosition(dst, bytes, "dst");
+  }
+
+  /** Returns the length of the string, or {@code n} if that is less. */
+  private static long prefixLength(BytePointer s, long n, String name) {
+    Wrappers.base(s, name);
+    if (n < 0) {
+      throw new IllegalArgumentException("n is negative: " + n);
+    }
+    BytePointer whole = s.inBlock ? s : new BytePointer(s).capacity(0);
+    long length = scan(whole, 1, n);
+    if (length < n && length == Bounds.available(whole, 1)) {
+      throw new IndexOutOfBoundsException(name + " has no terminating zero");
+    }
+    return length;
+  }
+
+  private static long string(BytePointer s, String name) {
+    strlen(s, name);
+    return start(s);
+  }
+
+  private static long start(BytePointer s) {
+    return s.address + s.position;
+  }
+}

@@ -1,0 +1,174 @@
+package org.bytedeco.javacpp;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Releases, when it is closed, every object that its thread came to own while it was open.
+ *
+ * <p>Scopes nest: an object joins the innermost one that accepts its class. To keep one for longer,
+ * call {@link Pointer#retainReference()}.
+ */
+public class PointerScope implements AutoCloseable {
+  private static final ThreadLocal<PointerScope> INNERMOST = new ThreadLocal<>();
+
+  // Spares programs without scopes the thread-local. A thread always sees its own write.
+  private static boolean everOpened;
+
+  private final Class<? extends Pointer>[] forClasses;
+  private final PointerScope outer;
+  private final ArrayList<Pointer> pointers = new ArrayList<>();
+  private boolean closed;
+  private boolean extended;
+
+  /** Opens a scope for objects of every class. */
+  public PointerScope() {
+    this((Class<? extends Pointer>[]) null);
+  }
+
+  /** Opens a scope for objects of these classes only, or of every class if none is given. */
+  @SafeVarargs
+  @SuppressWarnings({"varargs", "this-escape"})
+  public PointerScope(Class<? extends Pointer>... forClasses) {
+    this.forClasses = forClasses;
+    everOpened = true;
+    outer = getInnerScope();
+    INNERMOST.set(this);
+  }
+
+  /** Returns this thread's innermost open scope, or null. */
+  public static PointerScope getInnerScope() {
+    return everOpened ? firstOpen(INNERMOST.get()) : null;
+  }
+
+  /** Returns this thread's open scopes, innermost first. */
+  public static Iterator<PointerScope> getScopeIterator() {
+    List<PointerScope> scopes = new ArrayList<>();
+    for (PointerScope scope = getInnerScope(); scope != null; scope = firstOpen(scope.outer)) {
+      scopes.add(scope);
+    }
+    return scopes.iterator();
+  }
+
+  /** Skips the scopes that were closed out of order, or by another thread. */
+  private static PointerScope firstOpen(PointerScope from) {
+    PointerScope scope = from;
+    while (scope != null && scope.closed) {
+      scope = scope.outer;
+    }
+    return scope;
+  }
+
+  /** Returns the scope that a newly owned object joins, or null. */
+  static PointerScope accepting(Pointer p) {
+    PointerScope scope = getInnerScope();
+    while (scope != null && !scope.accepts(p)) {
+      scope = firstOpen(scope.outer);
+    }
+    return scope;
+  }
+
+  private boolean accepts(Pointer p) {
+    if (forClasses == null || forClasses.length == 0) {
+      return true;
+    }
+    for (Class<? extends Pointer> type : forClasses) {
+      if (type != null && type.isInstance(p)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Adds a pointer whose count already includes this scope's reference. */
+  final void push(Pointer p) {
+    pointers.add(p);
+  }
+
+  public Class<? extends Pointer>[] forClasses() {
+    return forClasses;
+  }
+
+  /** Adds a reference to {@code p}, to be released when this scope is closed. */
+  public PointerScope attach(Pointer p) {
+    if (!accepts(p)) {
+      throw new IllegalArgumentException(
+          p + " is not of a class that this scope is for: " + Arrays.toString(forClasses));
+    }
+    p.retainReference();
+    push(p);
+    return this;
+  }
+
+  /** Removes {@code p} from this scope and releases a reference, which may free it. */
+  public PointerScope detach(Pointer p) {
+    int index = pointers.lastIndexOf(p);
+    if (index >= 0) {
+      letEscape(pointers.remove(index));
+    }
+    p.releaseReference();
+    return this;
+  }
+
+  /** Makes the next {@link #close()} only leave the scope. The one after it releases. */
+  public PointerScope extend() {
+    extended = true;
+    return this;
+  }
+
+  /** Leaves the scope, and releases its objects, newest first. */
+  @Override
+  public void close() {
+    closed = true;
+    if (INNERMOST.get() == this) {
+      INNERMOST.set(firstOpen(outer));
+    }
+    if (!extended) {
+      empty(false);
+      return;
+    }
+    extended = false;
+    for (Pointer p : pointers) {
+      letEscape(p);
+    }
+  }
+
+  /** Frees this scope's objects, newest first, whatever their reference counts. */
+  public void deallocate() {
+    empty(true);
+  }
+
+  /** Goes on past a deallocator that throws, and rethrows the first failure at the end. */
+  private void empty(boolean force) {
+    RuntimeException failure = null;
+    while (!pointers.isEmpty()) {
+      Pointer p = pointers.removeLast();
+      try {
+        if (force) {
+          p.deallocate();
+        } else {
+          p.releaseReference();
+        }
+      } catch (RuntimeException e) {
+        if (failure == null) {
+          failure = e;
+        } else if (failure != e) {
+          failure.addSuppressed(e);
+        }
+      }
+      letEscape(p);
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /** An object born in a scope is watched by the collector only once the scope lets go of it. */
+  private static void letEscape(Pointer p) {
+    if (p.owning) {
+      p.owner.watch();
+    }
+  }
+}

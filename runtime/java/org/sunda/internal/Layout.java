@@ -1,0 +1,16 @@
+package org.sunda.internal;
+
+/** What the C++ compiler knows about a generated class. */
+public interface Layout {
+  long size();
+
+  /** Returns the offset of a field, or -1 if it has none by that name. */
+  long offsetOf(String member);
+
+  /**
+   * Returns the address that a cast of {@code source} to this class must have.
+   *
+   * @throws ClassCastException if the object is provably something else
+   */
+  long addressOf(Object source);
+}

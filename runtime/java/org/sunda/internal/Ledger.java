@@ -1,0 +1,177 @@
+package org.sunda.internal;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Counts owned objects, and keeps their cleanups reachable. Threads are spread over many ledgers.
+ *
+ * <p>Each is its own spin lock, held for a few field writes: a monitor costs twice the atomic
+ * operations, and would unmount a virtual thread that met the collector.
+ */
+@SuppressWarnings("serial")
+public final class Ledger extends AtomicInteger {
+  private static final Ledger[] ALL = new Ledger[32];
+  private static final int SPINS_BEFORE_YIELD = 64;
+
+  static {
+    for (int i = 0; i < ALL.length; i++) {
+      ALL[i] = new Ledger();
+    }
+  }
+
+  private Cleanup first;
+  private long count;
+  private long bytes;
+  private long bytesSinceCheck;
+  private long everAdded;
+
+  // Keeps neighbouring ledgers off this one's cache line.
+  long padding0;
+  long padding1;
+  long padding2;
+  long padding3;
+  long padding4;
+  long padding5;
+  long padding6;
+
+  private Ledger() {}
+
+  static Ledger ofCurrentThread() {
+    return ALL[(int) Thread.currentThread().threadId() & (ALL.length - 1)];
+  }
+
+  public static long totalBytes() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      ledger.lock();
+      total += ledger.bytes;
+      ledger.unlock();
+    }
+    return total;
+  }
+
+  public static long totalCount() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      ledger.lock();
+      total += ledger.count;
+      ledger.unlock();
+    }
+    return total;
+  }
+
+  /** Returns a number that changes, sooner or later, when objects are made. */
+  static long activity() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      total += ledger.everAdded;
+    }
+    return total;
+  }
+
+  /** Counts a new object, whose cleanup may be null. Returns whether to check the limits. */
+  boolean add(Cleanup cleanup, long size) {
+    long interval = MemoryLimits.BYTES_BETWEEN_CHECKS;
+    lock();
+    count++;
+    everAdded++;
+    bytes += size;
+    bytesSinceCheck += size;
+    boolean due = bytesSinceCheck >= interval;
+    if (due) {
+      bytesSinceCheck = 0;
+    }
+    if (cleanup != null) {
+      insert(cleanup);
+    }
+    unlock();
+    return due || MemoryLimits.isOverPhysicalLimit();
+  }
+
+  /** Stops counting an object that has no cleanup. */
+  void subtract(long size) {
+    lock();
+    count--;
+    bytes -= size;
+    unlock();
+  }
+
+  /** Starts watching an object that is already counted. */
+  void link(Cleanup cleanup) {
+    lock();
+    insert(cleanup);
+    unlock();
+  }
+
+  /** Stops counting an object. Returns true to one caller only, who may then free it. */
+  boolean claim(Cleanup cleanup, boolean stopWatching) {
+    lock();
+    boolean won = !cleanup.claimed;
+    cleanup.claimed = true;
+    uncount(cleanup);
+    if (stopWatching) {
+      remove(cleanup);
+    }
+    unlock();
+    return won;
+  }
+
+  /** Stops counting and watching an object, without claiming it. */
+  void forget(Cleanup cleanup) {
+    cleanup.clear();
+    lock();
+    uncount(cleanup);
+    remove(cleanup);
+    unlock();
+  }
+
+  private void uncount(Cleanup cleanup) {
+    if (cleanup.counted) {
+      cleanup.counted = false;
+      count--;
+      bytes -= cleanup.bytes;
+    }
+  }
+
+  private void insert(Cleanup cleanup) {
+    cleanup.linked = true;
+    cleanup.next = first;
+    if (first != null) {
+      first.previous = cleanup;
+    }
+    first = cleanup;
+  }
+
+  private void remove(Cleanup cleanup) {
+    if (!cleanup.linked) {
+      return;
+    }
+    if (cleanup.previous == null) {
+      first = cleanup.next;
+    } else {
+      cleanup.previous.next = cleanup.next;
+    }
+    if (cleanup.next != null) {
+      cleanup.next.previous = cleanup.previous;
+    }
+    cleanup.linked = false;
+    cleanup.previous = null;
+    cleanup.next = null;
+  }
+
+  // Taking the lock goes deeper into the stack than anything done under it, so a stack overflow
+  // cannot leave it held.
+  private void lock() {
+    for (int spins = 0; !compareAndSet(0, 1); spins++) {
+      if (spins < SPINS_BEFORE_YIELD || Thread.currentThread().isVirtual()) {
+        Thread.onSpinWait();
+      } else {
+        Thread.yield();
+      }
+    }
+  }
+
+  private void unlock() {
+    lazySet(0);
+  }
+}
