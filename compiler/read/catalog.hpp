@@ -1,0 +1,102 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "api/api.hpp"
+#include "read/limits.hpp"
+#include "read/roots.hpp"
+#include "read/speller.hpp"
+#include "read/translation_unit.hpp"
+
+namespace sunda::read {
+
+/// Whether `long` and `unsigned long` were written as `int64_t`, `size_t` or themselves. No other type is in doubt.
+/// Clang drops that when it substitutes a template's arguments, so it is carried alongside.
+struct LongSpelling {
+  std::optional<api::Primitive> ofSigned;
+  std::optional<api::Primitive> ofUnsigned;
+
+  /// Fills what is still unknown from the first `long`s in `type`.
+  void learn(const api::Type& type);
+};
+
+/// A template's arguments where it was named, flattened.
+struct WrittenArguments {
+  std::vector<clang::TemplateArgument> list;
+  LongSpelling substituted;  ///< Of the template parameters that they mention.
+};
+
+/// A class that has been reached.
+struct Reached {
+  const clang::CXXRecordDecl* declaration = nullptr;  ///< The definition, if there is one.
+  api::Record* record = nullptr;
+  Lineage lineage;
+};
+
+/// The Api as it grows. It enters each class and enum once, and queues the classes to have their members read.
+class Catalog {
+ public:
+  Catalog(TranslationUnit& unit, const Roots& roots, api::Api& api);
+
+  [[nodiscard]] TranslationUnit& unit() const { return unit_; }
+  [[nodiscard]] clang::ASTContext& context() const { return unit_.context(); }
+  [[nodiscard]] const Roots& roots() const { return roots_; }
+  [[nodiscard]] api::Api& api() const { return api_; }
+  Speller& source() { return source_; }
+  Speller& display() { return display_; }
+
+  /// Null, with `problem` set, if it is past a limit. A new instance's arguments are spelled as in `written`.
+  api::Record* record(const clang::CXXRecordDecl& declaration, std::string& problem,
+                      const WrittenArguments& written = {});
+  /// Null unless it has been reached.
+  [[nodiscard]] api::Record* find(const clang::Decl& declaration) const;
+  api::Enum& enumeration(const clang::EnumDecl& declaration);
+  /// Reaches a base class, which no limit may cut off.
+  api::Record* base(clang::QualType type);
+
+  /// Takes the next class whose members are unread, shortest chains first, so that limits fall on the remotest.
+  const Reached* next();
+  /// The class that `next` returned last.
+  [[nodiscard]] const Reached* current() const { return current_; }
+  [[nodiscard]] const std::deque<Reached>& reached() const { return reached_; }
+
+  /// The name, scope, place and comment of `named`. A using-declaration takes the last from its `target`.
+  api::Declaration describe(const clang::NamedDecl& named, const clang::Decl* target = nullptr);
+  /// Fills in `location`, `isRoot` and a provisional `order`.
+  void place(api::Declaration& declaration, clang::SourceLocation location);
+  /// What each provisional `order` stands for.
+  [[nodiscard]] const std::vector<clang::SourceLocation>& places() const { return places_; }
+
+  void skip(const api::Declaration& declaration, std::string kind, std::string reason);
+  void skip(const clang::NamedDecl& named, std::string kind, std::string reason);
+  /// The provisional `order` of each skip.
+  [[nodiscard]] const std::vector<std::uint32_t>& skipOrders() const { return skipOrders_; }
+
+ private:
+  const api::Record* parentOf(const clang::Decl& declaration);
+  std::optional<Lineage> admit(const clang::CXXRecordDecl& declaration, std::string& problem);
+  api::Declaration describeTag(const clang::TagDecl& tag);
+
+  TranslationUnit& unit_;
+  const Roots& roots_;
+  api::Api& api_;
+  Speller source_;
+  Speller display_;
+  Limits limits_;
+
+  std::deque<Reached> reached_;
+  llvm::DenseMap<const clang::Decl*, Reached*> records_;
+  llvm::DenseMap<const clang::Decl*, api::Enum*> enums_;
+  std::multimap<unsigned, const Reached*> unread_;
+  const Reached* current_ = nullptr;
+  const clang::Decl* exempt_ = nullptr;
+
+  std::vector<clang::SourceLocation> places_;
+  std::vector<std::uint32_t> skipOrders_;
+  llvm::DenseMap<clang::FileID, std::string> paths_;
+};
+
+}  // namespace sunda::read

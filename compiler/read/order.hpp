@@ -1,0 +1,11 @@
+#pragma once
+
+#include "read/catalog.hpp"
+
+namespace sunda::read {
+
+/// Declarations are read as they are reached. This numbers them, and sorts the Api, as the headers have them.
+/// Records and enums move, so the catalog is of no use afterwards.
+void putInOrder(Catalog& catalog);
+
+}  // namespace sunda::read

@@ -1,0 +1,107 @@
+#include "read/read.hpp"
+
+#include "read/aliases.hpp"
+#include "read/catalog.hpp"
+#include "read/headers.hpp"
+#include "read/members.hpp"
+#include "read/order.hpp"
+#include "read/templates.hpp"
+#include "read/traits.hpp"
+#include "read/variables.hpp"
+#include "read/virtuals.hpp"
+
+namespace sunda::read {
+namespace {
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+/// Reads what the root headers declare outside classes.
+class RootReader {
+ public:
+  RootReader(Catalog& catalog, Templates& templates) : catalog_(catalog), templates_(templates) {}
+
+  void read(const clang::DeclContext& scope) {
+    // Instantiating may add to the list.
+    const std::vector<const clang::Decl*> declarations(scope.decls_begin(), scope.decls_end());
+    for (const clang::Decl* declaration : declarations) {
+      if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+        if (!isStandard(*declaration)) read(*llvm::cast<clang::DeclContext>(declaration));
+        continue;
+      }
+      const auto* named = dyn_cast<clang::NamedDecl>(declaration);
+      if (named == nullptr || named->isImplicit() || !catalog_.roots().contains(named->getLocation())) continue;
+      if (const auto* introducer = dyn_cast<clang::UsingDecl>(named)) {
+        for (const clang::UsingShadowDecl* shadow : shadowsOf(*introducer)) readNamed(*shadow);
+      } else if (!named->isCXXClassMember()) {  // A member that is defined here is read with its class.
+        readNamed(*named);
+      }
+    }
+  }
+
+ private:
+  void readNamed(const clang::NamedDecl& via) {
+    const clang::NamedDecl& target = *via.getUnderlyingDecl();
+    if (isStandard(target) || isa<clang::VarTemplateSpecializationDecl>(target)) return;
+    if (target.getAsFunction() != nullptr) {
+      templates_.readFunctions(via, nullptr, catalog_.api().functions);
+    } else if (isa<clang::VarDecl>(target)) {
+      if (target.getIdentifier() != nullptr && variables_.insert(target.getCanonicalDecl()).second) {
+        readVariable(catalog_, via, catalog_.api().variables);
+      }
+    } else if (const auto* pattern = dyn_cast<clang::TemplateDecl>(&via)) {
+      templates_.readOther(*pattern);
+    } else if (const auto* type = dyn_cast<clang::TypeDecl>(&target)) {
+      readType(*type, /*isImported=*/&via != &target);
+    }
+  }
+
+  void readType(const clang::TypeDecl& type, bool isImported) {
+    // Declaring another library's class ahead does not ask for it to be bound.
+    const auto* tag = dyn_cast<clang::TagDecl>(&type);
+    if (!isImported && tag != nullptr && tag->getDefinition() != nullptr && tag != tag->getDefinition()) return;
+    readTypeDeclaration(catalog_, type);
+  }
+
+  Catalog& catalog_;
+  Templates& templates_;
+  llvm::DenseSet<const clang::Decl*> variables_;
+};
+
+}  // namespace
+
+api::Api readApi(const Request& request) {
+  const ParsedHeaders headers = parseHeaders(request);
+  TranslationUnit& unit = *headers.unit;
+  const Roots roots(unit, request.headers.size(), request.extraHeaders.size());
+  api::Api api;
+  api.includes = headers.includes;
+  api.files = filesRead(unit);
+
+  Catalog catalog(unit, roots, api);
+  Aliases aliases(catalog);
+  Templates templates(catalog, request.instantiations);
+  Virtuals virtuals(catalog);
+  RootReader(catalog, templates).read(*unit.context().getTranslationUnitDecl());
+  templates.reachRequested();
+  readMacros(catalog);
+
+  // Each class's members may reach more classes.
+  while (const Reached* reached = catalog.next()) {
+    api::Record& record = *reached->record;
+    aliases.read(*reached);
+    if (record.isStandard || !record.isComplete) continue;
+    readBases(catalog, *reached);
+    if (request.isSkipped && request.isSkipped(record.qualifiedName)) continue;
+    readMembers(catalog, templates, *reached);
+    virtuals.read(*reached->declaration, record);
+  }
+
+  templates.finish();
+  virtuals.finish();
+  readHoldings(catalog);
+  putInOrder(catalog);
+  return api;
+}
+
+}  // namespace sunda::read

@@ -1,0 +1,206 @@
+#include "read/templates.hpp"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include "read/semantics.hpp"
+#include "read/types.hpp"
+#include "support/error.hpp"
+
+namespace sunda::read {
+namespace {
+
+using llvm::dyn_cast;
+
+std::string howToInstantiate(const std::string& name) {
+  return fmt::format(
+      "add a [[rule]] to sunda.toml with match = \"{}\" and the template arguments to bind, as in "
+      "instantiate = [\"int\"]",
+      name);
+}
+
+/// As with `template <class U = T, enable_if_t<...> = 0>`.
+bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
+  const clang::TemplateParameterList& parameters = *pattern.getMostRecentDecl()->getTemplateParameters();
+  // An empty pack would be valid, but `emplace()` is not what `emplace(Args...)` offers.
+  return parameters.getMinRequiredArguments() == 0 && !parameters.hasParameterPack();
+}
+
+/// Everything that a qualified name, or the part of it up to a class, refers to.
+void lookUp(const clang::DeclContext& scope, llvm::StringRef name, std::vector<const clang::NamedDecl*>& found) {
+  clang::ASTContext& context = scope.getParentASTContext();
+  const auto [first, rest] = name.split("::");
+  clang::DeclarationName key = &context.Idents.get(first);
+  for (int kind = clang::OO_None + 1; kind < clang::NUM_OVERLOADED_OPERATORS; ++kind) {
+    const auto each = context.DeclarationNames.getCXXOperatorName(static_cast<clang::OverloadedOperatorKind>(kind));
+    if (first.starts_with("operator") && each.getAsString() == first) key = each;
+  }
+  for (const clang::NamedDecl* named : scope.lookup(key)) {
+    if (rest.empty()) {
+      found.push_back(named);
+    } else if (const auto* space = dyn_cast<clang::NamespaceDecl>(named)) {
+      lookUp(*space, rest, found);
+    }
+  }
+}
+
+}  // namespace
+
+Templates::Templates(Catalog& catalog, const std::vector<Instantiation>& instantiations) : catalog_(catalog) {
+  for (const Instantiation& instantiation : instantiations) {
+    std::string error;
+    const auto arguments = catalog.unit().parseTemplateArguments(instantiation.arguments, error);
+    if (!arguments) {
+      throw InputError(
+          fmt::format("{}: `{}` is not a list of template arguments for {}: {}. Write it as between < "
+                      "and > in C++, with every name fully qualified.",
+                      instantiation.place, instantiation.arguments, instantiation.name, error));
+    }
+    Wanted& wanted = wanted_.emplace_back(instantiation, *arguments);
+    for (const clang::TemplateArgumentLoc& each : arguments->arguments())
+      wanted.written.list.push_back(each.getArgument());
+    if (wanted.instantiation.name.starts_with("::")) wanted.instantiation.name.erase(0, 2);
+  }
+  for (Wanted& wanted : wanted_) wantedByName_[wanted.instantiation.name].push_back(&wanted);
+}
+
+void Templates::reachRequested() {
+  for (const Wanted& wanted : wanted_) {
+    const llvm::StringRef name = wanted.instantiation.name;
+    std::vector<const clang::NamedDecl*> found;
+    lookUp(*catalog_.context().getTranslationUnitDecl(), name, found);
+    // Clang finds the last overload first.
+    llvm::stable_sort(found, [&](const clang::NamedDecl* left, const clang::NamedDecl* right) {
+      return left->getLocation().getRawEncoding() < right->getLocation().getRawEncoding();
+    });
+    for (const clang::NamedDecl* named : found) {
+      const auto* pattern = dyn_cast<clang::TemplateDecl>(named->getUnderlyingDecl());
+      if (llvm::isa_and_nonnull<clang::FunctionTemplateDecl>(pattern)) {
+        readFunctions(*named, nullptr, catalog_.api().functions);
+      } else if (pattern != nullptr) {
+        readOther(*pattern, named);
+      }
+    }
+    // A member is found when its class is read.
+    std::string ignored;
+    const auto [scope, member] = name.rsplit("::");
+    if (!found.empty() || member.empty()) continue;
+    if (const clang::QualType type = catalog_.unit().parseType("::" + scope.str(), ignored); !type.isNull()) {
+      if (!type->isUndeducedType()) readType(catalog_, type);
+    }
+  }
+}
+
+std::vector<Templates::Wanted*> Templates::wantedAs(const api::Declaration& declaration) {
+  std::vector<std::string> names{declaration.qualifiedName};
+  if (const api::Record* parent = declaration.parent) {
+    // `api::Box::get` stands for the member of every instance.
+    if (!parent->templateName.empty()) names.push_back(parent->templateName + "::" + declaration.name);
+  }
+  std::vector<Wanted*> all;
+  for (const std::string& name : names) llvm::append_range(all, wantedByName_.lookup(name));
+  for (Wanted* wanted : all) wanted->isFound = true;
+  return all;
+}
+
+bool Templates::isFirstTime(const clang::Decl& declaration, const clang::NamedDecl& via) {
+  // Each class that brings in a base's member has it anew. A free function is the same from any namespace.
+  return seen_.insert({declaration.getCanonicalDecl(), via.isCXXClassMember() ? via.getDeclContext() : nullptr}).second;
+}
+
+void Templates::readFunctions(const clang::NamedDecl& via, const api::Record* befriender,
+                              std::vector<api::Function>& into) {
+  const clang::NamedDecl& target = *via.getUnderlyingDecl();
+  Callable callable{.function = target.getAsFunction(), .via = &via, .befriender = befriender};
+  if (callable.function->isDeleted() || llvm::isa<clang::CXXDeductionGuideDecl>(callable.function)) return;
+  if (const auto* pattern = dyn_cast<clang::FunctionTemplateDecl>(&target)) {
+    readFunctionTemplate(*pattern, callable, into);
+    return;
+  }
+  // An explicit specialisation is an instance that the header itself asks for.
+  WrittenArguments written;
+  if (const clang::TemplateArgumentList* arguments = callable.function->getTemplateSpecializationArgs()) {
+    written.list = flatten(arguments->asArray());
+    if (const auto* spelled = callable.function->getTemplateSpecializationArgsAsWritten()) {
+      for (const auto& [slot, each] : llvm::zip(written.list, spelled->arguments())) slot = each.getArgument();
+    }
+    callable.arguments = &written;
+  }
+  readOnce(callable, into);
+}
+
+void Templates::readOnce(const Callable& callable, std::vector<api::Function>& into) {
+  if (!isFirstTime(*callable.function, *callable.via)) return;
+  if (std::optional<api::Function> function = readFunction(catalog_, callable)) into.push_back(std::move(*function));
+}
+
+void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern, Callable callable,
+                                     std::vector<api::Function>& into) {
+  const api::Declaration declaration = describeFunction(catalog_, callable);
+  bool hasInstance = false;
+  for (Wanted* wanted : wantedAs(declaration)) {
+    callable.function = instantiateFunction(catalog_.unit(), pattern, wanted->arguments);
+    if (callable.function == nullptr) continue;
+    callable.arguments = &wanted->written;
+    readOnce(callable, into);
+    wanted->isMade = hasInstance = true;
+  }
+  if (!isFirstTime(pattern, *callable.via)) return;
+
+  if (needsNoArguments(pattern)) {
+    callable.function = instantiateFunction(catalog_.unit(), *pattern.getMostRecentDecl(), {});
+    callable.arguments = nullptr;
+    if (callable.function != nullptr) readOnce(callable, into);
+    hasInstance |= callable.function != nullptr;
+  }
+  if (!hasInstance) {
+    catalog_.skip(declaration, "template", "it is a function template; " + howToInstantiate(declaration.qualifiedName));
+  }
+}
+
+void Templates::readOther(const clang::TemplateDecl& pattern, const clang::NamedDecl* via) {
+  const api::Declaration declaration = catalog_.describe(via != nullptr ? *via : pattern);
+  const bool isNew = isFirstTime(pattern, pattern);
+  if (llvm::isa<clang::VarTemplateDecl>(pattern) && isNew) {
+    catalog_.skip(declaration, "template", "it is a variable template; declare a constant for each instance to bind");
+  }
+  if (!llvm::isa<clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(pattern)) return;
+
+  for (Wanted* wanted : wantedAs(declaration)) {
+    const clang::QualType type = instantiateType(catalog_.unit(), pattern, wanted->arguments, wanted->error);
+    if (type.isNull()) continue;
+    wanted->isMade = true;
+    if (readType(catalog_, type).is(api::Type::Kind::Record)) catalog_.find(*type->getAsTagDecl())->isRoot = true;
+  }
+  if (const auto* record = dyn_cast<clang::ClassTemplateDecl>(&pattern); record != nullptr && isNew) {
+    classTemplates_.push_back(record);
+  }
+}
+
+void Templates::finish() {
+  for (const Wanted& wanted : wanted_) {
+    const auto& [name, arguments, place] = wanted.instantiation;
+    if (!wanted.isFound) {
+      throw InputError(
+          fmt::format("{}: the headers declare no public class or function template {}. Give its fully qualified name, "
+                      "without its own arguments.",
+                      place, name));
+    }
+    if (!wanted.isMade) {
+      throw InputError(
+          fmt::format("{}: {} does not accept <{}>{}. Give an argument for each template parameter that "
+                      "has no default, and ones that meet its constraints.",
+                      place, name, arguments, wanted.error.empty() ? "" : ": " + wanted.error));
+    }
+  }
+  for (const clang::ClassTemplateDecl* pattern : classTemplates_) {
+    const auto isReached = [&](const auto* instance) { return catalog_.find(*instance) != nullptr; };
+    if (llvm::any_of(pattern->specializations(), isReached)) continue;
+    const api::Declaration declaration = catalog_.describe(*pattern);
+    catalog_.skip(declaration, "template",
+                  "it is a class template that no signature, base or alias instantiates; " +
+                      howToInstantiate(declaration.qualifiedName));
+  }
+}
+
+}  // namespace sunda::read

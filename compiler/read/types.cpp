@@ -1,0 +1,326 @@
+#include "read/types.hpp"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <algorithm>
+
+namespace sunda::read {
+namespace {
+
+using api::Primitive;
+using llvm::dyn_cast;
+using Kind = api::Type::Kind;
+
+/// What an alias of `long` or `unsigned long` stands for.
+std::optional<Primitive> meaningOf(llvm::StringRef alias) {
+  alias = alias.ltrim('_');
+  alias.consume_front("u");
+  return llvm::StringSwitch<std::optional<Primitive>>(alias)
+      .Cases({"int64_t", "int_least64_t", "int_fast64_t", "intmax_t", "_int64_t"}, Primitive::Int64)
+      .Cases({"size_t", "ssize_t", "signed_size_t", "ptrdiff_t", "intptr_t", "off_t", "off64_t"}, Primitive::SizeT)
+      .Default(std::nullopt);
+}
+
+std::optional<Primitive> primitiveOf(const clang::BuiltinType& type) {
+  using Builtin = clang::BuiltinType;
+  switch (type.getKind()) {
+    case Builtin::Bool: return Primitive::Bool;
+    case Builtin::Char_S:
+    case Builtin::Char_U:
+    case Builtin::Char8: return Primitive::Char;
+    case Builtin::SChar:
+    case Builtin::UChar: return Primitive::Int8;
+    case Builtin::Short:
+    case Builtin::UShort: return Primitive::Int16;
+    case Builtin::Int:
+    case Builtin::UInt: return Primitive::Int32;
+    case Builtin::Long:
+    case Builtin::ULong: return Primitive::CLong;
+    case Builtin::LongLong:
+    case Builtin::ULongLong: return Primitive::Int64;
+    case Builtin::Float: return Primitive::Float;
+    case Builtin::Double: return Primitive::Double;
+    case Builtin::LongDouble: return Primitive::LongDouble;
+    case Builtin::Char16: return Primitive::Char16;
+    case Builtin::Char32: return Primitive::Char32;
+    case Builtin::WChar_S:
+    case Builtin::WChar_U: return Primitive::WChar;
+    default: return std::nullopt;
+  }
+}
+
+bool isLong(clang::QualType type) {
+  return type->isSpecificBuiltinType(clang::BuiltinType::Long) ||
+         type->isSpecificBuiltinType(clang::BuiltinType::ULong);
+}
+
+void merge(LongSpelling& spelling, const LongSpelling& other) {
+  if (!spelling.ofSigned) spelling.ofSigned = other.ofSigned;
+  if (!spelling.ofUnsigned) spelling.ofUnsigned = other.ofUnsigned;
+}
+
+/// What is known from the sugar around a type.
+struct Sugar {
+  LongSpelling spelling;     ///< Of this type.
+  LongSpelling substituted;  ///< Of any template parameter inside it.
+  std::string alias;
+  const clang::TemplateSpecializationType* instance = nullptr;
+  std::uint64_t decayedLength = 0;
+};
+
+class TypeReader {
+ public:
+  explicit TypeReader(Catalog& catalog) : catalog_(catalog), context_(catalog.context()) {}
+
+  api::Type read(clang::QualType type, const Sugar& outer) {
+    Sugar sugar{.spelling = outer.spelling, .substituted = outer.substituted};
+    const clang::Type* node = type.getTypePtr();
+    while (true) {
+      learn(*node, sugar);
+      const clang::Type* inner = node->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
+      if (inner == node) break;
+      node = inner;
+    }
+
+    api::Type result = readStructure(*node, sugar);
+    const clang::QualType canonical = type.getCanonicalType();
+    result.isConst = canonical.isConstQualified();
+    result.written = type.getAsString(writtenPolicy(context_));
+    result.alias = std::move(sugar.alias);
+    if (result.cpp.empty()) {
+      result.cpp =
+          catalog_.source().type(canonical->isArrayType() ? canonical : canonical.getUnqualifiedType()).value_or("");
+    }
+    return result;
+  }
+
+ private:
+  void learn(const clang::Type& node, Sugar& sugar) {
+    if (const auto* alias = dyn_cast<clang::TypedefType>(&node)) {
+      catalog_.source().offer(*alias->getDecl());
+      learnAlias(node, alias->getDecl()->getName(), sugar);
+      learnQualifier(alias->getQualifier(), sugar);
+    } else if (const auto* predefined = dyn_cast<clang::PredefinedSugarType>(&node)) {
+      learnAlias(node, predefined->getIdentifier()->getName(), sugar);
+    } else if (const auto* instance = dyn_cast<clang::TemplateSpecializationType>(&node)) {
+      const clang::TemplateDecl* pattern = instance->getTemplateName().getAsTemplateDecl();
+      if (!instance->isTypeAlias()) {
+        if (sugar.instance == nullptr) sugar.instance = instance;
+      } else if (pattern != nullptr) {
+        if (sugar.alias.empty()) sugar.alias = pattern->getName();
+        // The alias may hand its arguments to a trait, which substitutes them in turn.
+        learnArguments(*instance, sugar.substituted);
+      }
+    } else if (const auto* parameter = dyn_cast<clang::SubstTemplateTypeParmType>(&node)) {
+      learnSubstitution(*parameter, sugar);
+    } else if (const auto* decayed = dyn_cast<clang::DecayedType>(&node)) {
+      if (const auto* array = context_.getAsConstantArrayType(decayed->getOriginalType())) {
+        sugar.decayedLength = array->getZExtSize();
+      }
+    }
+  }
+
+  static void learnAlias(const clang::Type& type, llvm::StringRef name, Sugar& sugar) {
+    if (sugar.alias.empty()) sugar.alias = name;
+    if (!isLong(clang::QualType(&type, 0))) return;
+    auto& spelling = type.isUnsignedIntegerType() ? sugar.spelling.ofUnsigned : sugar.spelling.ofSigned;
+    if (!spelling) spelling = meaningOf(name);
+  }
+
+  /// In `vector<size_t>::value_type`, only the qualifier knows how the argument was spelled.
+  void learnQualifier(clang::NestedNameSpecifier qualifier, Sugar& sugar) {
+    if (qualifier.getKind() != clang::NestedNameSpecifier::Kind::Type) return;
+    if (const auto* instance = qualifier.getAsType()->getAsNonAliasTemplateSpecializationType()) {
+      learnArguments(*instance, sugar.substituted);
+    }
+  }
+
+  void learnArguments(const clang::TemplateSpecializationType& instance, LongSpelling& spelling) {
+    for (const clang::TemplateArgument& argument : flatten(instance.template_arguments())) {
+      if (argument.getKind() == clang::TemplateArgument::Type && isLong(argument.getAsType())) {
+        spelling.learn(read(argument.getAsType(), {.substituted = spelling}));
+      }
+    }
+  }
+
+  void learnSubstitution(const clang::SubstTemplateTypeParmType& parameter, Sugar& sugar) {
+    const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(parameter.getAssociatedDecl());
+    const Reached* current = catalog_.current();
+    const api::Record* owner = instance != nullptr ? catalog_.find(*instance) : nullptr;
+    // A function template's arguments say nothing about its class's parameters.
+    const bool isOwn = owner != nullptr && current != nullptr && owner == current->record;
+    if (!isOwn) merge(sugar.spelling, sugar.substituted);
+
+    if (owner != nullptr && llvm::isa<clang::ClassTemplateDecl*>(instance->getSpecializedTemplateOrPartial())) {
+      const std::size_t count = owner->templateArguments.size();
+      const clang::UnsignedOrNone fromEnd = parameter.getPackIndex();
+      const std::size_t index = fromEnd ? count - 1 - *fromEnd : parameter.getIndex();
+      if (index < count) sugar.spelling.learn(owner->templateArguments[index]);
+    }
+    // A partial specialisation or a trait took the argument apart, so look for it among all of them.
+    if (owner == nullptr && current != nullptr) owner = current->record;
+    for (; owner != nullptr; owner = owner->parent) {
+      for (const api::Type& argument : owner->templateArguments) {
+        sugar.spelling.learn(argument);
+        if (!argument.is(Kind::Record)) continue;
+        for (const api::Type& inner : argument.record->templateArguments) sugar.spelling.learn(inner);
+      }
+    }
+  }
+
+  api::Type readStructure(const clang::Type& node, const Sugar& sugar) {
+    if (node.isVoidType()) return {};
+    if (const auto* builtin = dyn_cast<clang::BuiltinType>(&node)) return readBuiltin(*builtin, sugar.spelling);
+    if (const clang::TagDecl* tag = node.getAsTagDecl()) return readTag(*tag, sugar);
+    if (const auto* function = dyn_cast<clang::FunctionProtoType>(&node)) {
+      api::Type result{
+          .kind = Kind::Function, .isNoexcept = function->isNothrow(), .isVariadic = function->isVariadic()};
+      result.parts.push_back(read(function->getReturnType(), sugar));
+      for (const clang::QualType parameter : function->getParamTypes()) result.parts.push_back(read(parameter, sugar));
+      return result;
+    }
+    if (const auto* array = dyn_cast<clang::ArrayType>(&node)) {
+      const auto* sized = dyn_cast<clang::ConstantArrayType>(array);
+      api::Type result = compound(Kind::Array, array->getElementType(), sugar);
+      result.length = sized != nullptr ? sized->getZExtSize() : 0;
+      result.size = result.length * result.target().size;
+      return result;
+    }
+    if (const auto* member = dyn_cast<clang::MemberPointerType>(&node)) {
+      api::Type owner = readTag(*member->getMostRecentCXXRecordDecl(), {});
+      if (!owner.is(Kind::Record)) return owner;
+      api::Type result = compound(Kind::MemberPointer, member->getPointeeType(), sugar);
+      result.record = owner.record;
+      result.size = sizeOf(node);
+      // `int (Pen::*)() const` must be called on a constant receiver too, which its target's `isConst` tells.
+      if (const auto* method = member->getPointeeType()->getAs<clang::FunctionProtoType>()) {
+        result.parts.front().isConst = method->isConst();
+      }
+      return result;
+    }
+    if (node.isPointerType() || node.isReferenceType()) {
+      const Kind reference = node.isLValueReferenceType() ? Kind::Reference : Kind::RvalueReference;
+      api::Type result = compound(node.isPointerType() ? Kind::Pointer : reference, node.getPointeeType(), sugar);
+      result.length = sugar.decayedLength;
+      result.size = sizeOf(*context_.VoidPtrTy.getTypePtr());
+      return result;
+    }
+    return withoutCounterpart(node);
+  }
+
+  api::Type compound(Kind kind, clang::QualType target, const Sugar& sugar) {
+    api::Type result{.kind = kind};
+    result.parts.push_back(read(target, sugar));
+    return result;
+  }
+
+  api::Type readBuiltin(const clang::BuiltinType& type, const LongSpelling& spelling) {
+    std::optional<Primitive> primitive = primitiveOf(type);
+    if (!primitive) return withoutCounterpart(type);
+    const bool isUnsigned = type.isUnsignedInteger() && primitive != Primitive::Bool;
+    if (primitive == Primitive::CLong) {
+      primitive = (isUnsigned ? spelling.ofUnsigned : spelling.ofSigned).value_or(Primitive::CLong);
+    }
+    return {.kind = Kind::Primitive, .isUnsigned = isUnsigned, .primitive = *primitive, .size = sizeOf(type)};
+  }
+
+  api::Type readTag(const clang::TagDecl& tag, const Sugar& sugar) {
+    const clang::QualType type = context_.getCanonicalTagType(&tag);
+    if (type->isStdByteType()) {
+      return {.kind = Kind::Primitive, .isUnsigned = true, .primitive = Primitive::Int8, .size = 1};
+    }
+    const bool isFile = !context_.getFILEType().isNull() && context_.hasSameType(type, context_.getFILEType());
+    if (isFile || &tag == context_.getVaListTagDecl()) return {.kind = Kind::Opaque};
+    if (!catalog_.source().name(tag)) {
+      return unsupported(
+          fmt::format("`{}` cannot be named from outside, as it is or uses a private, local or unnamed type; give it a "
+                      "public alias",
+                      catalog_.display().type(type).value_or("")));
+    }
+    if (const auto* enumeration = dyn_cast<clang::EnumDecl>(&tag)) {
+      const api::Enum& result = catalog_.enumeration(*enumeration);
+      if (result.underlying.is(Kind::Unsupported)) return unsupported(result.underlying.problem);
+      return {.kind = Kind::Enum,
+              .isUnsigned = result.underlying.isUnsigned,
+              .primitive = result.underlying.primitive,
+              .enumeration = &result,
+              .size = result.underlying.size};
+    }
+    WrittenArguments written{.substituted = sugar.substituted};
+    if (sugar.instance != nullptr) written.list = flatten(sugar.instance->template_arguments());
+    std::string problem;
+    const api::Record* record = catalog_.record(llvm::cast<clang::CXXRecordDecl>(tag), problem, written);
+    return record != nullptr ? record->type : unsupported(problem);
+  }
+
+  api::Type withoutCounterpart(const clang::Type& type) {
+    return unsupported(fmt::format("`{}` has no Java counterpart; add an overload or wrapper that uses another type",
+                                   catalog_.display().type(clang::QualType(&type, 0)).value_or("")));
+  }
+
+  static api::Type unsupported(std::string problem) {
+    return {.kind = Kind::Unsupported, .problem = std::move(problem)};
+  }
+
+  [[nodiscard]] std::uint64_t sizeOf(const clang::Type& type) const {
+    return context_.getTypeSizeInChars(&type).getQuantity();
+  }
+
+  Catalog& catalog_;
+  clang::ASTContext& context_;
+};
+
+api::Type readValueArgument(Catalog& catalog, const clang::TemplateArgument& argument) {
+  api::Type result{.cpp = catalog.source().argument(argument).value_or(""),
+                   .written = catalog.display().argument(argument).value_or("")};
+  if (argument.getKind() != clang::TemplateArgument::Integral) {
+    result.kind = Kind::Unsupported;
+    result.problem = fmt::format("the template argument `{}` is neither a type nor an integer", result.written);
+    return result;
+  }
+  const api::Type type = readType(catalog, argument.getIntegralType());
+  result.kind = Kind::Constant;
+  result.isUnsigned = type.isUnsigned;
+  result.primitive = type.primitive;
+  result.enumeration = type.enumeration;
+  result.length = bitsOf(argument.getAsIntegral());
+  return result;
+}
+
+}  // namespace
+
+void LongSpelling::learn(const api::Type& type) {
+  if (type.is(Primitive::Int64) || type.is(Primitive::SizeT) || type.is(Primitive::CLong)) {
+    auto& spelling = type.isUnsigned ? ofUnsigned : ofSigned;
+    if (!spelling) spelling = type.primitive;
+  }
+  for (const api::Type& part : type.parts) learn(part);
+}
+
+api::Type readType(Catalog& catalog, clang::QualType type, const LongSpelling& substituted) {
+  return TypeReader(catalog).read(type, {.substituted = substituted});
+}
+
+std::vector<api::Type> readArguments(Catalog& catalog, llvm::ArrayRef<clang::TemplateArgument> arguments,
+                                     const WrittenArguments& written) {
+  std::vector<api::Type> types;
+  LongSpelling earlier;
+  for (const auto& [index, argument] : llvm::enumerate(arguments)) {
+    if (argument.getKind() != clang::TemplateArgument::Type) {
+      types.push_back(readValueArgument(catalog, argument));
+    } else if (index < written.list.size() && written.list[index].getKind() == clang::TemplateArgument::Type &&
+               catalog.context().hasSameType(written.list[index].getAsType(), argument.getAsType())) {
+      types.push_back(readType(catalog, written.list[index].getAsType(), written.substituted));
+    } else {
+      // A default, as in `template <class K, class V = K>`, is spelled like the arguments that it is made from.
+      types.push_back(TypeReader(catalog).read(argument.getAsType(), {.spelling = earlier}));
+    }
+    earlier.learn(types.back());
+  }
+  return types;
+}
+
+std::int64_t bitsOf(const llvm::APSInt& value) { return value.extOrTrunc(64).getSExtValue(); }
+
+}  // namespace sunda::read

@@ -1,0 +1,137 @@
+#include "read/variables.hpp"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include "read/comments.hpp"
+#include "read/semantics.hpp"
+#include "read/types.hpp"
+
+namespace sunda::read {
+namespace {
+
+std::optional<api::Constant> textOf(const clang::Expr* expression, std::int64_t offset) {
+  const auto* literal = llvm::dyn_cast_or_null<clang::StringLiteral>(expression);
+  if (literal == nullptr || literal->getCharByteWidth() != 1 || offset < 0) return std::nullopt;
+  return literal->getBytes().substr(offset).str();
+}
+
+std::optional<api::Constant> constantOf(const clang::APValue& value, clang::QualType type) {
+  if (value.isInt()) return bitsOf(value.getInt());
+  if (value.isFloat()) {
+    llvm::APFloat number = value.getFloat();
+    bool isInexact = false;
+    number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &isInexact);
+    return number.convertToDouble();
+  }
+  if (!value.isLValue() || !type->isPointerType()) return std::nullopt;
+  if (!type->getPointeeType()->isCharType() && !type->getPointeeType()->isChar8Type()) return std::nullopt;
+  return textOf(value.getLValueBase().dyn_cast<const clang::Expr*>(), value.getLValueOffset().getQuantity());
+}
+
+std::optional<api::Constant> valueOf(const clang::VarDecl& variable) {
+  const clang::VarDecl* definition = nullptr;
+  const clang::Expr* initializer = variable.getAnyInitializer(definition);
+  const clang::QualType type = variable.getType();
+  if (initializer == nullptr || initializer->isValueDependent() || !type.isConstQualified() ||
+      type.isVolatileQualified()) {
+    return std::nullopt;
+  }
+  if (type->isArrayType()) return textOf(initializer->IgnoreParenImpCasts(), 0);
+  const clang::APValue* value = type->isScalarType() ? definition->evaluateValue() : nullptr;
+  return value != nullptr ? constantOf(*value, type) : std::nullopt;
+}
+
+std::optional<api::Constant> valueOf(const clang::Expr& expression, const clang::ASTContext& context) {
+  if (expression.getType()->isArrayType()) return textOf(expression.IgnoreParenImpCasts(), 0);
+  clang::Expr::EvalResult result;
+  if (!expression.getType()->isScalarType() || !expression.EvaluateAsRValue(result, context) || result.HasSideEffects) {
+    return std::nullopt;
+  }
+  return constantOf(result.Val, expression.getType());
+}
+
+/// Whether expanding the macro runs a pragma, or gives something that depends on where or when that happens.
+bool dependsOnUse(const clang::MacroInfo& macro, const clang::Preprocessor& preprocessor,
+                  llvm::SmallPtrSetImpl<const clang::MacroInfo*>& seen) {
+  if (macro.isBuiltinMacro()) return true;
+  return seen.insert(&macro).second && llvm::any_of(macro.tokens(), [&](const clang::Token& token) {
+           if (token.isOneOf(clang::tok::kw___func__, clang::tok::kw___FUNCTION__,
+                             clang::tok::kw___PRETTY_FUNCTION__)) {
+             return true;
+           }
+           const clang::IdentifierInfo* name = token.getIdentifierInfo();
+           const clang::MacroInfo* inner = name != nullptr ? preprocessor.getMacroInfo(name) : nullptr;
+           return inner != nullptr && dependsOnUse(*inner, preprocessor, seen);
+         });
+}
+
+/// Null unless the macro is a value of its own.
+const clang::Expr* expressionOf(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+  // `#define OK OK` only lets `#ifdef` see an enumerator or variable, which is read as such.
+  if (macro.tokens_empty() || (macro.getNumTokens() == 1 && macro.tokens()[0].getIdentifierInfo() == &name)) {
+    return nullptr;
+  }
+  llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
+  if (dependsOnUse(macro, catalog.unit().preprocessor(), seen)) return nullptr;
+  std::string ignored;
+  const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
+  if (expression == nullptr || expression->isInstantiationDependent()) return nullptr;
+  const clang::QualType type = expression->getType();
+  return type->isVoidType() || type->isFunctionType() || type->isPlaceholderType() ? nullptr : expression;
+}
+
+void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+  clang::ASTContext& context = catalog.context();
+  api::Variable result{.cpp = "(" + name.getName().str() + ")", .isMacro = true};
+  result.name = result.qualifiedName = name.getName();
+  catalog.place(result, macro.getDefinitionLoc());
+  if (macro.isFunctionLike()) {
+    if (!context.getTranslationUnitDecl()->lookup(&name).empty()) return;  // A faster way to call that function.
+    catalog.skip(result, "macro", "it is a function-like macro, which has no types; wrap it in an inline function");
+    return;
+  }
+  const clang::Expr* expression = expressionOf(catalog, name, macro);
+  if (expression == nullptr) return;
+
+  const clang::QualType type = expression->getType();
+  result.type = readType(catalog, type->isArrayType() ? context.getArrayDecayedType(type) : type.getUnqualifiedType());
+  result.value = valueOf(*expression, context);
+  result.comment = commentOnMacro(context, {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
+  catalog.api().variables.push_back(std::move(result));
+}
+
+}  // namespace
+
+void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api::Variable>& into) {
+  const auto& variable = llvm::cast<clang::VarDecl>(*via.getUnderlyingDecl());
+  api::Variable result;
+  static_cast<api::Declaration&>(result) = catalog.describe(via, &variable);
+  if (const Failure failure = instantiateInitializer(catalog.unit(), variable)) {
+    catalog.skip(result, "variable", "it does not compile (" + *failure + "), so C++ cannot use it either");
+    return;
+  }
+  result.cpp = catalog.source().name(via).value_or("");
+  // A later declaration may give an array its length.
+  result.type = readType(catalog, variable.getMostRecentDecl()->getType());
+  result.value = valueOf(variable);
+  into.push_back(std::move(result));
+}
+
+void readMacros(Catalog& catalog) {
+  const clang::Preprocessor& preprocessor = catalog.unit().preprocessor();
+  std::vector<std::pair<const clang::IdentifierInfo*, const clang::MacroInfo*>> macros;
+  for (const auto& entry : preprocessor.macros()) {
+    const clang::MacroInfo* macro = preprocessor.getMacroInfo(entry.first);
+    if (macro != nullptr && !macro->isUsedForHeaderGuard() && catalog.roots().contains(macro->getDefinitionLoc())) {
+      macros.emplace_back(entry.first, macro);
+    }
+  }
+  // The preprocessor's table is in the order of addresses, which differs from run to run.
+  llvm::sort(macros, [](const auto& left, const auto& right) {
+    return left.second->getDefinitionLoc() < right.second->getDefinitionLoc();
+  });
+  for (const auto& [name, macro] : macros) readMacro(catalog, *name, *macro);
+}
+
+}  // namespace sunda::read

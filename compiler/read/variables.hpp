@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "api/api.hpp"
+#include "read/catalog.hpp"
+
+namespace sunda::read {
+
+/// Reads a variable or static member, which `via` is or is a using-declaration's shadow of.
+void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api::Variable>& into);
+
+/// Reads the macros that the root headers leave defined.
+void readMacros(Catalog& catalog);
+
+}  // namespace sunda::read
