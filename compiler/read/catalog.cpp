@@ -37,6 +37,15 @@ std::size_t countSignificant(const clang::ClassTemplateSpecializationDecl& insta
   return std::max(count, essential);
 }
 
+/// As an explicit specialisation or instantiation writes them.
+WrittenArguments declaredArguments(const clang::ClassTemplateSpecializationDecl& instance) {
+  WrittenArguments written;
+  if (const clang::ASTTemplateArgumentListInfo* list = instance.getTemplateArgsAsWritten()) {
+    for (const clang::TemplateArgumentLoc& each : list->arguments()) written.list.push_back(each.getArgument());
+  }
+  return written;
+}
+
 std::vector<std::string> namespacesOf(const clang::Decl& declaration) {
   std::vector<std::string> names;
   for (const clang::DeclContext* scope = declaration.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
@@ -85,7 +94,10 @@ std::optional<Lineage> Catalog::admit(const clang::CXXRecordDecl& declaration, s
 
 api::Record* Catalog::record(const clang::CXXRecordDecl& declaration, std::string& problem,
                              const WrittenArguments& written) {
-  if (api::Record* known = find(declaration)) return known;
+  if (Reached* known = records_.lookup(declaration.getCanonicalDecl())) {
+    if (!known->isSpelled && !written.list.empty()) spellArguments(*known, written);
+    return known->record;
+  }
   const std::optional<Lineage> lineage = admit(declaration, problem);
   if (!lineage) return nullptr;
   if (api::Record* known = find(declaration)) return known;  // The enclosing class's arguments reached it.
@@ -106,14 +118,22 @@ api::Record* Catalog::record(const clang::CXXRecordDecl& declaration, std::strin
   record.type.written = record.qualifiedName;
   if (const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&declaration)) {
     record.templateName = display_.name(*instance->getSpecializedTemplate()).value_or("");
-    record.templateArguments = readArguments(*this, flatten(instance->getTemplateArgs().asArray()), written);
-    record.significantArguments = std::min(countSignificant(*instance, written), record.templateArguments.size());
+    spellArguments(reached, written.list.empty() ? declaredArguments(*instance) : written);
   }
   if (failure) {
     skip(record, "class",
          "this instance does not compile (" + *failure + "), so it is bound without members, for use by address only");
   }
   return &record;
+}
+
+void Catalog::spellArguments(Reached& reached, const WrittenArguments& written) {
+  const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(reached.declaration);
+  if (instance == nullptr) return;
+  reached.isSpelled = !written.list.empty();
+  api::Record& record = *reached.record;
+  record.templateArguments = readArguments(*this, flatten(instance->getTemplateArgs().asArray()), written);
+  record.significantArguments = std::min(countSignificant(*instance, written), record.templateArguments.size());
 }
 
 api::Record* Catalog::base(clang::QualType type) {
@@ -162,6 +182,12 @@ api::Declaration Catalog::describeTag(const clang::TagDecl& tag) {
   const clang::NamedDecl& namer = source_.namer(tag);
   api::Declaration result = describe(namer, &tag);
   if (result.comment.empty() && !isStandard(tag)) result.comment = commentOn(namer);
+
+  // A class comes before its nested types, even if a typedef names it after them or a later line instantiates it.
+  const auto* record = dyn_cast<clang::CXXRecordDecl>(&tag);
+  const clang::TagDecl* pattern = record != nullptr ? record->getTemplateInstantiationPattern() : nullptr;
+  if (tag.getIdentifier() == nullptr) places_[result.order] = tag.getLocation();
+  if (pattern != nullptr && &namer == &tag) places_[result.order] = pattern->getLocation();
   return result;
 }
 
@@ -174,7 +200,13 @@ api::Declaration Catalog::describe(const clang::NamedDecl& named, const clang::D
                           .isDeprecated = target->getMostRecentDecl()->isDeprecated()};
   if (!isStandard(*target)) result.comment = commentOn(*target);
   place(result, named.getLocation());
+  mention(named);
   return result;
+}
+
+void Catalog::mention(const clang::NamedDecl& named) {
+  const clang::IdentifierInfo* name = named.getIdentifier();
+  if (name != nullptr && name->hasMacroDefinition()) maskedNames_.insert(name->getName().str());
 }
 
 void Catalog::place(api::Declaration& declaration, clang::SourceLocation location) {

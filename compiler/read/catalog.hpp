@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Reached {
   const clang::CXXRecordDecl* declaration = nullptr;  ///< The definition, if there is one.
   api::Record* record = nullptr;
   Lineage lineage;
+  bool isSpelled = false;  ///< Some use wrote its template arguments out.
 };
 
 /// The Api as it grows. It enters each class and enum once, and queues the classes to have their members read.
@@ -70,6 +72,10 @@ class Catalog {
   /// What each provisional `order` stands for.
   [[nodiscard]] const std::vector<clang::SourceLocation>& places() const { return places_; }
 
+  /// Notes that thunks will spell this name, in case a macro has taken it since.
+  void mention(const clang::NamedDecl& named);
+  [[nodiscard]] const std::set<std::string>& maskedNames() const { return maskedNames_; }
+
   void skip(const api::Declaration& declaration, std::string kind, std::string reason);
   void skip(const clang::NamedDecl& named, std::string kind, std::string reason);
   /// The provisional `order` of each skip.
@@ -78,6 +84,7 @@ class Catalog {
  private:
   const api::Record* parentOf(const clang::Decl& declaration);
   std::optional<Lineage> admit(const clang::CXXRecordDecl& declaration, std::string& problem);
+  void spellArguments(Reached& reached, const WrittenArguments& written);
   api::Declaration describeTag(const clang::TagDecl& tag);
 
   TranslationUnit& unit_;
@@ -96,6 +103,7 @@ class Catalog {
 
   std::vector<clang::SourceLocation> places_;
   std::vector<std::uint32_t> skipOrders_;
+  std::set<std::string> maskedNames_;
   llvm::DenseMap<clang::FileID, std::string> paths_;
 };
 

@@ -4,8 +4,6 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include <cmath>
-
 namespace sunda::read {
 namespace {
 
@@ -70,8 +68,6 @@ class Reprinter : public clang::PrinterHelper {
       return "typeid(" + need(source_.type(identity->getTypeOperand(context_))) + ")";
     }
     if (const auto* member = dyn_cast<clang::MemberExpr>(&expression)) {
-      // A conversion that the compiler called is one that it will call again.
-      if (isa<clang::CXXConversionDecl>(member->getMemberDecl())) return std::nullopt;
       hasFailed_ |= !isPublic(*member->getMemberDecl());
     }
     hasFailed_ |= isa<clang::LambdaExpr, clang::StmtExpr, clang::CXXThisExpr, clang::RecoveryExpr>(expression);
@@ -136,10 +132,7 @@ class Reprinter : public clang::PrinterHelper {
       if (!text && type->isUnscopedEnumerationType()) return source_.integer(result.Val.getInt(), context_.LongLongTy);
       return text && result.Val.getInt().isNegative() ? Text("(" + *text + ")") : text;
     }
-    if (!result.Val.isFloat() || !result.Val.getFloat().isFinite()) return std::nullopt;
-    llvm::SmallString<32> digits;
-    result.Val.getFloat().toString(digits, /*FormatPrecision=*/0, /*FormatMaxPadding=*/0);
-    return fmt::format("static_cast<{}>({})", need(source_.type(type)), digits.str().str());
+    return result.Val.isFloat() ? source_.value(result.Val, type) : std::nullopt;
   }
 
   Speller& source_;

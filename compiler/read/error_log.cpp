@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::size_t errorsShown = 5;
 
-std::string placeOf(const clang::Diagnostic& diagnostic) {
-  if (!diagnostic.hasSourceManager() || diagnostic.getLocation().isInvalid()) return {};
+std::string placeOf(const clang::Diagnostic& diagnostic, clang::SourceLocation location) {
+  if (!diagnostic.hasSourceManager() || location.isInvalid()) return {};
   const clang::SourceManager& sources = diagnostic.getSourceManager();
-  const clang::SourceLocation location = sources.getExpansionLoc(diagnostic.getLocation());
+  location = sources.getExpansionLoc(location);
   const clang::FileID file = sources.getFileID(location);
   const clang::OptionalFileEntryRef entry = sources.getFileEntryRefForID(file);
   if (!entry || file == sources.getMainFileID()) return {};
@@ -27,16 +27,17 @@ std::string placeOf(const clang::Diagnostic& diagnostic) {
 void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) {
   if (level == clang::DiagnosticsEngine::Note && !errors_.empty() && errors_.back().place.empty()) {
     // An unclosed brace is noticed after the header's end; only the note knows where it opened.
-    errors_.back().place = placeOf(diagnostic);
+    errors_.back().place = placeOf(diagnostic, diagnostic.getLocation());
   }
   if (level < clang::DiagnosticsEngine::Error) return;
 
   llvm::SmallString<256> message;
   diagnostic.FormatDiagnostic(message);
-  errors_.push_back({.place = placeOf(diagnostic),
+  errors_.push_back({.place = placeOf(diagnostic, diagnostic.getLocation()),
                      .message = message.str().str(),
                      .isMissingFile = diagnostic.getID() == clang::diag::err_pp_file_not_found});
-  if (sema_ == nullptr) return;
+  if (sema_ == nullptr || sema_->CodeSynthesisContexts.empty()) return;
+  errors_.back().origin = placeOf(diagnostic, sema_->CodeSynthesisContexts.front().PointOfInstantiation);
   for (const auto& context : sema_->CodeSynthesisContexts) {
     if (context.Kind == clang::Sema::CodeSynthesisContext::TemplateInstantiation && context.Entity != nullptr) {
       failures_.try_emplace(context.Entity->getCanonicalDecl(), errors_.back().message);
@@ -55,7 +56,7 @@ std::string listErrors(const std::vector<Error>& errors) {
   std::string text;
   for (const Error& error : llvm::ArrayRef(errors).take_front(errorsShown)) {
     text += error.place.empty() ? error.message : error.place + ": " + error.message;
-    text += '\n';
+    text += error.origin.empty() ? "\n" : " (instantiated from " + error.origin + ")\n";
   }
   if (errors.size() > errorsShown) text += "(more errors follow)\n";
   return text;

@@ -16,6 +16,7 @@ namespace sunda::read {
 struct Error {
   std::string place;  ///< `file:line`; empty for an error in the flags, or in text that Sunda wrote.
   std::string message;
+  std::string origin;  ///< Where the template that it is in was used.
   bool isMissingFile = false;
 };
 

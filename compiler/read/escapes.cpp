@@ -44,6 +44,7 @@ Role roleOfResult(const clang::Expr& call) {
 /// The functions of <string.h> that keep nothing.
 bool isStringFunction(const clang::FunctionDecl& function) {
   const unsigned id = function.getBuiltinID();
+  if (id == clang::Builtin::BIfree) return false;
   return function.getMemoryFunctionKind() != 0 ||
          llvm::is_contained({clang::Builtin::BIstrcmp, clang::Builtin::BIstrcpy, clang::Builtin::BI__builtin_strlen},
                             id);
@@ -61,7 +62,7 @@ class Tracker {
       return parameter_->getType()->isReferenceType() ? Role::Object : Role::Variable;
     }
     if (isa<clang::CXXThisExpr>(statement) && parameter_ == nullptr) return Role::Address;
-    if (isa<clang::CoroutineBodyStmt>(statement)) return Role::Escaped;
+    if (isa<clang::CoroutineBodyStmt, clang::StmtExpr>(statement)) return Role::Escaped;
     if (isa<clang::UnaryExprOrTypeTraitExpr>(statement)) return Role::Harmless;
 
     Role result = Role::Harmless;
@@ -76,6 +77,9 @@ class Tracker {
 
  private:
   Role use(const clang::Stmt& user, const clang::Stmt& operand, Role role) {
+    if (const auto* expression = dyn_cast<clang::Expr>(&user); expression != nullptr && expression->isTypeDependent()) {
+      return Role::Escaped;
+    }
     if (isa<clang::ParenExpr, clang::FullExpr, clang::ConditionalOperator>(user)) return role;
     // A value that a statement discards.
     if (isa<clang::CompoundStmt, clang::ForStmt, clang::WhileStmt, clang::IfStmt, clang::SwitchCase>(user)) {
@@ -119,7 +123,6 @@ class Tracker {
   }
 
   static Role useInBinary(const clang::BinaryOperator& binary, const clang::Stmt& operand, Role role) {
-    if (binary.isTypeDependent()) return Role::Escaped;
     if (binary.isAssignmentOp()) return binary.getLHS() == &operand ? role : Role::Escaped;
     if (binary.isCommaOp()) return binary.getLHS() == &operand ? Role::Harmless : role;
     if (binary.isComparisonOp()) return Role::Harmless;

@@ -4,7 +4,6 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Lex/Lexer.h>
-#include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include "read/comments.hpp"
@@ -76,6 +75,15 @@ api::Parameter readParameter(Catalog& catalog, llvm::ArrayRef<const clang::Funct
   return result;
 }
 
+/// The parameters that a pack expands to all have its name.
+void numberRepeatedNames(std::vector<api::Parameter>& parameters) {
+  llvm::StringMap<unsigned> counts;
+  for (const api::Parameter& parameter : parameters) ++counts[parameter.name];
+  for (auto [index, parameter] : llvm::enumerate(parameters)) {
+    if (!parameter.name.empty() && counts[parameter.name] > 1) parameter.name += std::to_string(index);
+  }
+}
+
 bool hasLifetimeBoundReceiver(const clang::FunctionDecl& function) {
   for (const auto* type = function.getType()->getAs<clang::AttributedType>(); type != nullptr;
        type = type->getModifiedType()->getAs<clang::AttributedType>()) {
@@ -95,8 +103,7 @@ const clang::FieldDecl* returnedField(const clang::CXXMethodDecl& method) {
   const auto* field = dyn_cast<clang::FieldDecl>(member->getMemberDecl());
   if (field == nullptr || field->getParent() != (pattern != nullptr ? pattern : &method)->getDeclContext())
     return nullptr;
-  // The instance's own field has the same position as its pattern's.
-  return *std::next(method.getParent()->field_begin(), field->getFieldIndex());
+  return method.getParent()->lookup(field->getDeclName()).find_first<clang::FieldDecl>();  // Not the pattern's.
 }
 
 std::optional<std::uint64_t> returnedFieldOffset(const clang::CXXMethodDecl& method) {
@@ -123,7 +130,7 @@ void readMethodTraits(const clang::CXXMethodDecl& method, bool isInherited, api:
   result.isVirtual = method.isVirtual();
   result.isPure = method.isPureVirtual();
   result.isFinal = method.hasAttr<clang::FinalAttr>();
-  result.isImplicit = method.isImplicit();
+  result.isImplicit = method.isImplicit() && method.getOverloadedOperator() != clang::OO_EqualEqual;
   result.isExplicit = clang::ExplicitSpecifier::getFromDecl(&method).isExplicit();
   result.isLifetimeBound = hasLifetimeBoundReceiver(method);
   if (!isInherited) result.returnedFieldOffset = returnedFieldOffset(method);
@@ -143,15 +150,10 @@ std::string callName(Catalog& catalog, const Callable& callable, const api::Func
   if (result.kind == Kind::Constructor) return result.parent->type.cpp;
   if (result.kind == Kind::Conversion) return "operator " + source.simpleType(function.getReturnType()).value_or("");
 
-  std::string name = function.getNameAsString() + argumentList(source, callable);
+  const std::string name = function.getNameAsString() + argumentList(source, callable);
   if (result.kind == Kind::Method || result.kind == Kind::Friend) return name;
   const clang::Decl& member = result.kind == Kind::StaticMethod ? *callable.via : function;
-  name = source.prefix(*member.getDeclContext(), function.getDeclName()).value_or("") + name;
-  // C libraries put a macro of the same name over some functions. Parentheses keep it from expanding.
-  const clang::IdentifierInfo* identifier = function.getIdentifier();
-  const clang::MacroInfo* macro =
-      identifier != nullptr ? catalog.unit().preprocessor().getMacroInfo(identifier) : nullptr;
-  return macro != nullptr && macro->isFunctionLike() ? "(" + name + ")" : name;
+  return source.prefix(*member.getDeclContext(), function.getDeclName()).value_or("") + name;
 }
 
 std::string signatureOf(Catalog& catalog, const Callable& callable, const api::Function& function) {
@@ -179,6 +181,9 @@ std::optional<std::string> obstacleToCalling(Catalog& catalog, const clang::Func
   }
   if (function.isConsteval())
     return "it is consteval, so it exists only while compiling; make it constexpr, or wrap it";
+  if (function.getLiteralIdentifier() != nullptr) {
+    return "it is a literal suffix, which Java has no way to write; use a constructor, or wrap it";
+  }
   if (function.isUnavailable()) return "the header marks it unavailable; use what it names instead";
   if (!meetsConstraints(catalog.unit(), function)) {
     return "its requires-clause does not hold for these template arguments, so C++ cannot call it either";
@@ -236,6 +241,7 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
   for (unsigned index = receivers; index < function.getNumParams(); ++index) {
     result.parameters.push_back(readParameter(catalog, declarations, index, substituted));
   }
+  numberRepeatedNames(result.parameters);
   result.cpp = callName(catalog, callable, result);
   result.signature = signatureOf(catalog, callable, result);
   return result;

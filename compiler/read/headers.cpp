@@ -1,5 +1,6 @@
 #include "read/headers.hpp"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/Mangle.h>
 #include <clang/Basic/SourceManager.h>
@@ -108,7 +109,8 @@ std::set<std::size_t> headersWithCSymbols(const Request& request, const Translat
   for (const clang::Decl* declaration : unit.context().getTranslationUnitDecl()->decls()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function == nullptr || function->getIdentifier() == nullptr || function->isCXXClassMember() ||
-        function->isTemplated() || function->isExternC() || function->isDefined()) {
+        function->isTemplated() || function->isExternC() || function->isDefined() ||
+        function->hasAttr<clang::AsmLabelAttr>()) {
       continue;
     }
     const std::optional<std::size_t> header = roots.headerOf(function->getLocation());

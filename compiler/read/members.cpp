@@ -28,6 +28,12 @@ bool isHiddenFriend(const clang::NamedDecl& function) {
   });
 }
 
+/// Of what the compiler declares, only the `==` that comes with a defaulted `<=>` is read like a written member.
+bool isWritten(const clang::Decl& member) {
+  const clang::FunctionDecl* function = member.getAsFunction();
+  return !member.isImplicit() || (function != nullptr && function->getOverloadedOperator() == clang::OO_EqualEqual);
+}
+
 bool haveSameParameters(const clang::FunctionDecl& left, const clang::FunctionDecl& right) {
   return llvm::equal(left.parameters(), right.parameters(), [&](const auto* one, const auto* other) {
     return left.getASTContext().hasSameUnqualifiedType(one->getType(), other->getType());
@@ -65,7 +71,7 @@ class MemberReader {
       }
     } else if (const auto* introducer = dyn_cast<clang::UsingDecl>(&member)) {
       for (const clang::UsingShadowDecl* shadow : shadowsOf(*introducer)) readNamed(*shadow);
-    } else if (const auto* named = dyn_cast<clang::NamedDecl>(&member); named != nullptr && !member.isImplicit()) {
+    } else if (const auto* named = dyn_cast<clang::NamedDecl>(&member); named != nullptr && isWritten(member)) {
       readNamed(*named);
     }
   }
@@ -93,7 +99,7 @@ class MemberReader {
 
   bool isOffered(const clang::NamedDecl& via, const clang::FunctionDecl& function) {
     const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
-    if (method == nullptr || method->isImplicit() || isa<clang::CXXDestructorDecl>(method)) return false;
+    if (method == nullptr || !isWritten(*method) || isa<clang::CXXDestructorDecl>(method)) return false;
     const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(method);
     if (constructor == nullptr) return isPublic(via) || (via.getAccess() == clang::AS_protected && method->isVirtual());
     if (constructor->getAccess() == clang::AS_private) return false;
@@ -135,6 +141,7 @@ class MemberReader {
     enclosure.offset = offset;
     enclosure.isConst |= field.getType().isConstQualified();
     if (field.getIdentifier() != nullptr) {
+      catalog_.mention(field);
       enclosure.name += field.getName().str() + "_";
       enclosure.path += field.getName().str() + ".";
     }

@@ -75,7 +75,6 @@ api::Api readApi(const Request& request) {
   TranslationUnit& unit = *headers.unit;
   const Roots roots(unit, request.headers.size(), request.extraHeaders.size());
   api::Api api;
-  api.includes = headers.includes;
   api.files = filesRead(unit);
 
   Catalog catalog(unit, roots, api);
@@ -100,6 +99,7 @@ api::Api readApi(const Request& request) {
   templates.finish();
   virtuals.finish();
   readHoldings(catalog);
+  api.includes = headers.includes + unmaskNames(catalog);
   putInOrder(catalog);
   return api;
 }

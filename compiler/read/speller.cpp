@@ -20,6 +20,16 @@ std::string around(const std::string& declarator, clang::QualType target) {
                                                            : declarator;
 }
 
+Speller::Text joined(const char* open, const std::vector<Speller::Text>& parts, const char* close) {
+  std::string text = open;
+  llvm::ListSeparator separator;
+  for (const Speller::Text& part : parts) {
+    if (!part) return std::nullopt;
+    text += llvm::StringRef(separator).str() + *part;
+  }
+  return text + close;
+}
+
 /// C lets a function or variable share a struct's name, as `stat` does.
 bool isHidden(const clang::TagDecl& tag) {
   if (tag.getIdentifier() == nullptr) return false;
@@ -209,13 +219,12 @@ const clang::NamedDecl& Speller::namer(const clang::TagDecl& tag) {
 }
 
 Speller::Text Speller::arguments(llvm::ArrayRef<clang::TemplateArgument> arguments) {
-  std::vector<std::string> texts;
+  std::vector<Text> texts;
   for (const clang::TemplateArgument& each : arguments) {
-    Text text = argument(each);
-    if (!text) return std::nullopt;
-    texts.push_back(std::move(*text));
+    // Failures are not cached, so going on after one could take exponential time.
+    if (!texts.emplace_back(argument(each))) return std::nullopt;
   }
-  return "<" + llvm::join(texts, ", ") + ">";
+  return joined("<", texts, ">");
 }
 
 Speller::Text Speller::argument(const clang::TemplateArgument& argument) {
@@ -226,25 +235,56 @@ Speller::Text Speller::argument(const clang::TemplateArgument& argument) {
       }
       return type(argument.getAsType());
     case clang::TemplateArgument::Integral: return integer(argument.getAsIntegral(), argument.getIntegralType());
-    case clang::TemplateArgument::NullPtr: return "nullptr";
+    case clang::TemplateArgument::NullPtr: return converted("nullptr", argument.getNullPtrType());
+    case clang::TemplateArgument::StructuralValue:
+      return value(argument.getAsStructuralValue(), argument.getStructuralValueType());
     case clang::TemplateArgument::Template:
       if (const clang::TemplateDecl* pattern = argument.getAsTemplate().getAsTemplateDecl()) return name(*pattern);
-      break;
-    case clang::TemplateArgument::Declaration:
-      if (!isa<clang::TemplateParamObjectDecl>(argument.getAsDecl())) {
-        const Text text = name(*argument.getAsDecl());
-        const bool isItself =
-            argument.getParamTypeForDecl()->isReferenceType() || argument.getAsDecl()->getType()->isArrayType();
-        return text && !isItself ? Text("&" + *text) : text;
+      return unspeakable();
+    case clang::TemplateArgument::Declaration: {
+      const clang::ValueDecl& named = *argument.getAsDecl();
+      if (const auto* object = dyn_cast<clang::TemplateParamObjectDecl>(&named)) {
+        const Text owner = simpleType(object->getType().getUnqualifiedType());
+        const Text members = value(object->getValue(), object->getType());
+        return owner && members ? Text(*owner + *members) : std::nullopt;
       }
-      break;
-    default: break;
+      const Text text = name(named);
+      const bool isItself = argument.getParamTypeForDecl()->isReferenceType() || named.getType()->isArrayType();
+      return text && !isItself ? Text("&" + *text) : text;
+    }
+    default: return unspeakable();
   }
-  // Objects and floating-point values. Clang prints an object's class in full, though without the leading `::`.
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  argument.print(writtenPolicy(context_), out, /*IncludeType=*/true);
-  return text;
+}
+
+Speller::Text Speller::value(const clang::APValue& constant, clang::QualType type) {
+  if (constant.isInt()) return integer(constant.getInt(), type);
+  if (constant.isFloat() && constant.getFloat().isFinite()) {
+    llvm::SmallString<32> digits;
+    constant.getFloat().toString(digits, /*FormatPrecision=*/0, /*FormatMaxPadding=*/0);
+    return converted(digits.str().str() + (type->isSpecificBuiltinType(clang::BuiltinType::LongDouble) ? "L" : ""),
+                     type);
+  }
+  std::vector<Text> parts;
+  if (constant.isArray()) {
+    const clang::QualType element = context_.getAsArrayType(type)->getElementType();
+    for (unsigned index = 0; index < constant.getArrayInitializedElts(); ++index) {
+      parts.push_back(value(constant.getArrayInitializedElt(index), element));
+    }
+  } else if (constant.isStruct() && constant.getStructNumBases() == 0 &&
+             (style_ == Style::Display || type->getAsCXXRecordDecl()->isAggregate())) {
+    for (const clang::FieldDecl* field : type->getAsCXXRecordDecl()->fields()) {
+      parts.push_back(value(constant.getStructField(field->getFieldIndex()), field->getType()));
+    }
+  } else {
+    return unspeakable();
+  }
+  return joined("{", parts, "}");
+}
+
+Speller::Text Speller::converted(const std::string& literal, clang::QualType type) {
+  if (style_ == Style::Display) return literal;
+  const Text target = this->type(type.getUnqualifiedType());
+  return target ? Text(fmt::format("static_cast<{}>({})", *target, literal)) : std::nullopt;
 }
 
 Speller::Text Speller::integer(const llvm::APSInt& value, clang::QualType type) {
@@ -261,8 +301,7 @@ Speller::Text Speller::integer(const llvm::APSInt& value, clang::QualType type) 
   if (type->isSpecificBuiltinType(clang::BuiltinType::Int) && !value.isMinSignedValue()) return digits;
   // The cast gives an `auto` parameter its type, and brings the largest and smallest values into range.
   if (value.isUnsigned() ? value.getActiveBits() > 63 : value.getSignificantBits() > 63) digits += "ULL";
-  const Text target = this->type(type.getUnqualifiedType());
-  return target ? Text(fmt::format("static_cast<{}>({})", *target, digits)) : std::nullopt;
+  return converted(digits, type);
 }
 
 std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments) {

@@ -32,6 +32,8 @@ class Speller {
   Text arguments(llvm::ArrayRef<clang::TemplateArgument> arguments);
   Text argument(const clang::TemplateArgument& argument);
   Text integer(const llvm::APSInt& value, clang::QualType type);
+  /// A number, or the braced members of an aggregate.
+  Text value(const clang::APValue& constant, clang::QualType type);
 
   /// Remembers an alias as a way to name its type, should that be private or unnamed.
   void offer(const clang::TypedefNameDecl& alias);
@@ -42,6 +44,8 @@ class Speller {
   Text declare(clang::QualType type, const std::string& declarator);
   Text declareFunction(const clang::FunctionProtoType& function, const std::string& declarator);
   Text leaf(const clang::Type& type);
+  Text converted(const std::string& literal, clang::QualType type);
+  [[nodiscard]] Text unspeakable() const { return style_ == Style::Display ? Text("...") : std::nullopt; }
   Text tagName(const clang::TagDecl& tag);
   Text ownName(const clang::TagDecl& tag);
   Text aliasName(const clang::TagDecl& tag);

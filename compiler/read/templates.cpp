@@ -65,7 +65,7 @@ Templates::Templates(Catalog& catalog, const std::vector<Instantiation>& instant
 }
 
 void Templates::reachRequested() {
-  for (const Wanted& wanted : wanted_) {
+  for (Wanted& wanted : wanted_) {
     const llvm::StringRef name = wanted.instantiation.name;
     std::vector<const clang::NamedDecl*> found;
     lookUp(*catalog_.context().getTranslationUnitDecl(), name, found);
@@ -85,8 +85,11 @@ void Templates::reachRequested() {
     std::string ignored;
     const auto [scope, member] = name.rsplit("::");
     if (!found.empty() || member.empty()) continue;
-    if (const clang::QualType type = catalog_.unit().parseType("::" + scope.str(), ignored); !type.isNull()) {
-      if (!type->isUndeducedType()) readType(catalog_, type);
+    const clang::QualType type = catalog_.unit().parseType("::" + scope.str(), ignored);
+    const api::Record* owner = type.isNull() || !type->isRecordType() ? nullptr : readType(catalog_, type).record;
+    // The class may have been named through an alias.
+    if (owner != nullptr && owner->qualifiedName != scope) {
+      wantedByName_[owner->qualifiedName + "::" + member.str()].push_back(&wanted);
     }
   }
 }
@@ -147,15 +150,15 @@ void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern,
   }
   if (!isFirstTime(pattern, *callable.via)) return;
 
+  std::string reason = "it is a function template; ";
   if (needsNoArguments(pattern)) {
     callable.function = instantiateFunction(catalog_.unit(), *pattern.getMostRecentDecl(), {});
     callable.arguments = nullptr;
     if (callable.function != nullptr) readOnce(callable, into);
     hasInstance |= callable.function != nullptr;
+    reason = "it is a function template that is disabled for its default arguments; for others, ";
   }
-  if (!hasInstance) {
-    catalog_.skip(declaration, "template", "it is a function template; " + howToInstantiate(declaration.qualifiedName));
-  }
+  if (!hasInstance) catalog_.skip(declaration, "template", reason + howToInstantiate(declaration.qualifiedName));
 }
 
 void Templates::readOther(const clang::TemplateDecl& pattern, const clang::NamedDecl* via) {

@@ -16,6 +16,8 @@ constexpr const char* mainFile = "/sunda-headers";
 /// A function template's name takes any argument list unchecked, which is the way to have one parsed by itself.
 constexpr const char* argumentHolder = "sundaTemplateArguments";
 
+constexpr std::size_t spareEnds = 8;
+
 class InclusionRecorder : public clang::PPCallbacks {
  public:
   InclusionRecorder(const clang::SourceManager& sources, std::vector<Inclusion>& inclusions)
@@ -129,10 +131,17 @@ void TranslationUnit::push(std::vector<clang::Token> tokens, bool expandsMacros)
   last.startToken();
   last.setKind(clang::tok::eof);
   last.setLocation(end());
+  // Recovering from an error, the parser may look or step past the first end.
+  tokens.insert(tokens.end(), spareEnds, last);
+  last.setEofData(this);
   tokens.push_back(last);
   // The preprocessor looks at a stream once more after its last token, so the tokens must outlive this call.
   const llvm::ArrayRef<clang::Token> kept = llvm::ArrayRef(tokens).copy(preprocessor().getPreprocessorAllocator());
   preprocessor().EnterTokenStream(kept, !expandsMacros, /*IsReinject=*/false);
+}
+
+bool TranslationUnit::isLast(const clang::Token& token) const {
+  return token.is(clang::tok::eof) && token.getEofData() == this;
 }
 
 std::vector<clang::Token> TranslationUnit::expand(const std::string& text) {
@@ -149,6 +158,7 @@ std::vector<clang::Token> TranslationUnit::expand(const std::string& text) {
   push(std::move(written), /*expandsMacros=*/true);
   std::vector<clang::Token> expanded;
   for (preprocessor().Lex(token); token.isNot(clang::tok::eof); preprocessor().Lex(token)) expanded.push_back(token);
+  while (!isLast(token)) preprocessor().Lex(token);
   return expanded;
 }
 
@@ -163,7 +173,7 @@ bool TranslationUnit::parse(const std::string& text, std::string& error, llvm::f
                                                            clang::Sema::ExpressionEvaluationContext::ConstantEvaluated);
     production();
     isWhole = parser_->getCurToken().is(clang::tok::eof);
-    while (parser_->getCurToken().isNot(clang::tok::eof)) parser_->ConsumeAnyToken();
+    while (!isLast(parser_->getCurToken())) parser_->ConsumeAnyToken();
   });
   error = failure.value_or(isWhole ? "" : "unexpected or missing tokens");
   return error.empty();

@@ -66,6 +66,7 @@ class TranslationUnit {
   void configure(const std::vector<std::string>& command, const std::string& text, Language language);
   std::vector<clang::Token> expand(const std::string& text);
   void push(std::vector<clang::Token> tokens, bool expandsMacros);
+  [[nodiscard]] bool isLast(const clang::Token& token) const;
   bool parse(const std::string& text, std::string& error, llvm::function_ref<void()> production);
 
   ErrorLog log_;

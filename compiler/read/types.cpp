@@ -83,8 +83,10 @@ class TypeReader {
       node = inner;
     }
 
-    api::Type result = readStructure(*node, sugar);
     const clang::QualType canonical = type.getCanonicalType();
+    // The `const` of an array is its elements' too, wherever it was written.
+    if (node->isArrayType()) node = context_.getAsArrayType(clang::QualType(node, canonical.getCVRQualifiers()));
+    api::Type result = readStructure(*node, sugar);
     result.isConst = canonical.isConstQualified();
     result.written = type.getAsString(writtenPolicy(context_));
     result.alias = std::move(sugar.alias);
@@ -114,6 +116,8 @@ class TypeReader {
       }
     } else if (const auto* parameter = dyn_cast<clang::SubstTemplateTypeParmType>(&node)) {
       learnSubstitution(*parameter, sugar);
+    } else if (const auto* tag = dyn_cast<clang::TagType>(&node)) {
+      reachOwner(*tag, sugar);
     } else if (const auto* decayed = dyn_cast<clang::DecayedType>(&node)) {
       if (const auto* array = context_.getAsConstantArrayType(decayed->getOriginalType())) {
         sugar.decayedLength = array->getZExtSize();
@@ -133,6 +137,16 @@ class TypeReader {
     if (qualifier.getKind() != clang::NestedNameSpecifier::Kind::Type) return;
     if (const auto* instance = qualifier.getAsType()->getAsNonAliasTemplateSpecializationType()) {
       learnArguments(*instance, sugar.substituted);
+    }
+  }
+
+  /// `Box<size_t>::Lid` reaches its box in any case, but only here with the arguments as they were spelled.
+  void reachOwner(const clang::TagType& type, const Sugar& sugar) {
+    const clang::NestedNameSpecifier qualifier = type.getQualifier();
+    if (qualifier.getKind() != clang::NestedNameSpecifier::Kind::Type) return;
+    const auto* owner = dyn_cast<clang::ClassTemplateSpecializationDecl>(type.getDecl()->getDeclContext());
+    if (owner != nullptr && clang::declaresSameEntity(owner, qualifier.getAsRecordDecl())) {
+      read(clang::QualType(qualifier.getAsType(), 0), {.substituted = sugar.substituted});
     }
   }
 

@@ -134,4 +134,14 @@ void readMacros(Catalog& catalog) {
   for (const auto& [name, macro] : macros) readMacro(catalog, *name, *macro);
 }
 
+std::string unmaskNames(const Catalog& catalog) {
+  std::set<std::string> names = catalog.maskedNames();
+  for (const api::Variable& variable : catalog.api().variables) {
+    if (variable.isMacro) names.erase(variable.name);
+  }
+  std::string lines;
+  for (const std::string& name : names) lines += "#undef " + name + "\n";
+  return lines;
+}
+
 }  // namespace sunda::read

@@ -13,4 +13,7 @@ void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api
 /// Reads the macros that the root headers leave defined.
 void readMacros(Catalog& catalog);
 
+/// `#undef` lines for the macros that would rewrite a thunk, as `gzgetc(file)` and `si_pid` would.
+std::string unmaskNames(const Catalog& catalog);
+
 }  // namespace sunda::read
