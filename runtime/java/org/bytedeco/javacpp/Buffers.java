@@ -43,14 +43,22 @@ final class Buffers {
     return buffer instanceof IntBuffer || buffer instanceof FloatBuffer ? 4 : 8;
   }
 
-  /** Returns a buffer from the position to the limit, cut off at the most that one can hold. */
+  /**
+   * Returns a buffer with the pointer's position and limit, in bytes. Where those do not fit an
+   * {@code int}, it starts at the position and holds as much as a buffer can.
+   */
   @SuppressWarnings("restricted")
   static ByteBuffer over(Pointer p) {
     long bytes = Math.min(Bounds.remainingBytes(p), MAX_BYTES);
-    MemorySegment memory = Memory.segment(Bounds.atPosition(p, bytes, "this"), bytes);
+    long start = Bounds.atPosition(p, bytes, "this");
+    long before = start - p.address;
+    if (before < 0 || before + bytes > MAX_BYTES) {
+      before = 0;
+    }
+    MemorySegment memory = Memory.segment(start - before, before + bytes);
     if (p.owner != null) {
       memory = memory.reinterpret(Arena.ofAuto(), new Attachment(p.owner));
     }
-    return memory.asByteBuffer().order(ByteOrder.nativeOrder());
+    return memory.asByteBuffer().order(ByteOrder.nativeOrder()).position((int) before);
   }
 }

@@ -42,7 +42,7 @@ final class CStrings {
     };
   }
 
-  /** Writes an array and a terminating zero at the position, and sets the limit to its end. */
+  /** Writes an array and a terminating zero at the position, and sets the limit to its length. */
   static void put(Pointer p, MemorySegment array, int unit) {
     long bytes = array.byteSize();
     // The limit is the old string's length, which does not bound the new one.
@@ -56,7 +56,7 @@ final class CStrings {
     }
     Memory.segment(start, bytes).copyFrom(array);
     Memory.segment(start + bytes, unit).fill((byte) 0);
-    p.limit = p.position + bytes / unit;
+    p.limit = bytes / unit;
     Reference.reachabilityFence(p);
   }
 

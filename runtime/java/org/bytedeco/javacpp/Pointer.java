@@ -438,17 +438,18 @@ public class Pointer implements AutoCloseable {
     return offsetof(getClass(), member);
   }
 
-  /** Returns the size in bytes of one element. A plain {@code Pointer} counts in bytes. */
+  /** Returns the size in bytes of one element. */
   public static int sizeof(Class<? extends Pointer> type) {
-    return type == Pointer.class ? 1 : Sizes.sizeOf(Sizes.initialized(type));
+    return Sizes.sizeOf(Sizes.initialized(type));
   }
 
+  /** Returns the size in bytes of one element. A plain {@code Pointer} counts in bytes. */
   public int sizeof() {
     return getClass() == Pointer.class ? 1 : Sizes.sizeOf(getClass());
   }
 
   /**
-   * Returns the bytes from the position to the limit, or of one element if the limit is unknown.
+   * Returns a buffer with this position and limit, or with one element if the limit is unknown.
    * The buffer keeps the memory from being collected, but must not be used after a close.
    */
   public ByteBuffer asByteBuffer() {

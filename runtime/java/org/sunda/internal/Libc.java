@@ -9,6 +9,7 @@ public enum Libc {
   CALLOC("calloc"),
   REALLOC("realloc"),
   FREE("free"),
+  DLSYM("dlsym"),
   GETEUID("geteuid"),
   MEMCHR("memchr"),
   MEMCMP("memcmp"),

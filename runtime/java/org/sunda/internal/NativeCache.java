@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 
@@ -28,6 +30,8 @@ public final class NativeCache {
   private static final String ADVICE =
       ". Set -D" + Settings.PREFIX + "cachedir to a directory of your own with free space.";
 
+  private static final Map<String, String> LIBRARY_BY_PACKAGE = new ConcurrentHashMap<>();
+
   private NativeCache() {}
 
   /**
@@ -43,12 +47,23 @@ public final class NativeCache {
               + ". Add the jar that holds the native library for this platform.");
     }
     try {
-      return unpack(url, resource.substring(resource.lastIndexOf('/') + 1));
+      Path library = unpack(url, resource.substring(resource.lastIndexOf('/') + 1));
+      LIBRARY_BY_PACKAGE.put(anchor.getPackageName(), library.toString());
+      return library;
     } catch (IOException e) {
       UnsatisfiedLinkError error = new UnsatisfiedLinkError(e.getMessage());
       error.initCause(e);
       throw error;
     }
+  }
+
+  /** Returns the library last unpacked for the package of {@code type} or one above, or null. */
+  public static String libraryOf(Class<?> type) {
+    String name = type.getPackageName();
+    while (!LIBRARY_BY_PACKAGE.containsKey(name) && name.contains(".")) {
+      name = name.substring(0, name.lastIndexOf('.'));
+    }
+    return LIBRARY_BY_PACKAGE.get(name);
   }
 
   /** Returns an intact copy of what {@code url} holds, as a file called {@code name}. */
