@@ -41,10 +41,6 @@ final class Bounds {
     return (end(p, unit) - scale(p.position, unit)) / unit;
   }
 
-  static boolean isKnown(Pointer p) {
-    return p.inBlock || declared(p) > 0;
-  }
-
   /** Returns the bytes from the position to the limit, or of one element if that is unknown. */
   static long remainingBytes(Pointer p) {
     if (p.limit > 0 && p.limit < p.position) {
@@ -91,10 +87,10 @@ final class Bounds {
             : size == unit && offset % unit == 0
                 ? "Element " + offset / unit
                 : "An access of " + size + " bytes at byte " + offset;
-    String extent = isKnown(p) ? ", which has " + Math.max(0, end(p, unit) / unit) : "";
+    String extent = ", which has " + Math.max(0, end(p, unit) / unit) + " elements";
     return new IndexOutOfBoundsException(
         (access + " is outside " + name + " (" + p.getClass().getSimpleName() + ")")
-            + (extent.isEmpty() ? "" : extent + " elements")
+            + (p.inBlock || declared(p) > 0 ? extent : "")
             + (p.position == 0 ? "" : "; its position is " + p.position));
   }
 }

@@ -18,7 +18,8 @@ final class CStrings {
   static int length(Pointer p, int unit) {
     long length = p.limit > p.position ? p.limit - p.position : scan(p, unit, Long.MAX_VALUE);
     if (length > Integer.MAX_VALUE - 8) {
-      throw new IllegalArgumentException("A string of " + length + " elements is too long for Java");
+      throw new IllegalArgumentException(
+          "A string of " + length + " elements is too long for Java");
     }
     return (int) length;
   }

@@ -34,7 +34,8 @@ public class Loader {
 
   /** Calls {@link #load(Class)} for the calling class. */
   public static String load() {
-    return load(StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass());
+    return load(
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass());
   }
 
   /**

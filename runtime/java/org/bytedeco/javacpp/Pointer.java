@@ -449,8 +449,8 @@ public class Pointer implements AutoCloseable {
   }
 
   /**
-   * Returns a buffer with this position and limit, or with one element if the limit is unknown.
-   * The buffer keeps the memory from being collected, but must not be used after a close.
+   * Returns a buffer with this position and limit, or with one element if the limit is unknown. The
+   * buffer keeps the memory from being collected, but must not be used after a close.
    */
   public ByteBuffer asByteBuffer() {
     return Wrappers.baseOrNull(this, "this") == 0 ? null : Buffers.over(this);

@@ -65,9 +65,4 @@ final class PointerInternals extends PointerAccess {
       long bytes) {
     return wrapper.own(address, count, holding, deleter, handle, bytes);
   }
-
-  @Override
-  protected long checkedAddress(Pointer wrapper, long offset, long bytes, int unit) {
-    return Bounds.bytes(wrapper, offset, bytes, unit, "the pointer");
-  }
 }

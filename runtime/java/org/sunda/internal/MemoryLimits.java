@@ -48,9 +48,12 @@ public final class MemoryLimits {
 
   /** Collects until the limits hold. If they never do, frees {@code newest} and throws. */
   static void enforce(Owner newest, long bytes) {
+    if (Collector.QUEUE == null) {
+      return;
+    }
     int retries = MAX_BYTES > 0 && bytes > MAX_BYTES ? 0 : MAX_RETRIES;
     for (; !isWithinLimits(); retries--) {
-      if (retries <= 0 || Collector.QUEUE == null) {
+      if (retries <= 0) {
         OutOfMemoryError error = new OutOfMemoryError(describe(bytes));
         newest.close();
         throw error;

@@ -259,7 +259,7 @@ public final class Owner {
 
   /** Keeps {@code object} reachable, and unfreed by the collector, until this record is freed. */
   public void keep(Object object) {
-    if (object != null && object != this) {
+    if (object != null && object != this && (state & CLOSED) == 0) {
       links().keep(cleanup(), object);
       Reference.reachabilityFence(this);
     }
@@ -267,8 +267,10 @@ public final class Owner {
 
   /** Like {@link #keep(Object)}, but lets go of what {@code slot} held. Null empties the slot. */
   public void keep(long slot, Object object) {
-    links().keep(cleanup(), slot, object);
-    Reference.reachabilityFence(this);
+    if ((state & CLOSED) == 0) {
+      links().keep(cleanup(), slot, object);
+      Reference.reachabilityFence(this);
+    }
   }
 
   /** Returns what {@code slot} holds, or null. */
@@ -282,7 +284,7 @@ public final class Owner {
    * first, as its destructor may use the root.
    */
   public void borrowFrom(Owner root) {
-    if (root == null || root.dependsOn(this)) {
+    if (root == null || hasEnded() || root.dependsOn(this)) {
       keep(root);
       return;
     }

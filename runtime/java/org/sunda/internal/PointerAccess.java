@@ -58,6 +58,4 @@ public abstract class PointerAccess {
       long deleter,
       long handle,
       long bytes);
-
-  protected abstract long checkedAddress(Pointer wrapper, long offset, long bytes, int unit);
 }

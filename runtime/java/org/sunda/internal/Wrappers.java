@@ -105,12 +105,4 @@ public final class Wrappers {
   public static long capacity(Object wrapper) {
     return ACCESS.capacity((Pointer) wrapper);
   }
-
-  /**
-   * Returns the address {@code offset} bytes from the base, having checked that the wrapper is live
-   * and that {@code bytes} bytes there are within its known bounds, counted in {@code unit} bytes.
-   */
-  public static long checkedAddress(Object wrapper, long offset, long bytes, int unit) {
-    return ACCESS.checkedAddress((Pointer) wrapper, offset, bytes, unit);
-  }
 }

@@ -34,7 +34,11 @@ public abstract class Indexer implements AutoCloseable {
   protected static final long checkIndex(long i, long size) {
     if (i < 0 || i >= size) {
       throw new IndexOutOfBoundsException(
-          "Element " + i + " is outside the indexer's " + size + " elements"
+          "Element "
+              + i
+              + " is outside the indexer's "
+              + size
+              + " elements"
               + (size == 0 ? ". Does its pointer have a limit?" : ""));
     }
     return i;
