@@ -1,0 +1,44 @@
+#include "binding/runtime_classes.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <array>
+#include <map>
+
+namespace sunda::binding {
+namespace {
+
+struct Package {
+  std::string_view name;
+  std::string_view classes;
+};
+
+constexpr std::array kPackages{
+    Package{"java.lang", "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override String"},
+    Package{"java.lang.ref", "Reference"},
+    Package{"java.nio", "ByteBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer"},
+    Package{"org.bytedeco.javacpp",
+            "BoolPointer BytePointer CharPointer CLongPointer DoublePointer FloatPointer FunctionPointer IntPointer "
+            "LongPointer Pointer PointerPointer ShortPointer SizeTPointer"},
+    Package{"org.bytedeco.javacpp.annotation",
+            "ByRef ByVal Cast Const Name Namespace NoOffset Opaque Properties SharedPtr StdString UniquePtr"},
+    Package{"org.sunda.internal", "Memory"},
+    Package{"org.sunda.internal.call", "Args Casts Enums Library Links Ownership Results Scratch Shared Words"},
+    Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},
+};
+
+}  // namespace
+
+std::string_view packageOfRuntimeClass(std::string_view simpleName) {
+  static const auto packages = [] {
+    std::map<std::string_view, std::string_view> byClass;
+    for (const Package& package : kPackages) {
+      for (const llvm::StringRef name : llvm::split(package.classes, ' ')) byClass[name] = package.name;
+    }
+    return byClass;
+  }();
+  const auto found = packages.find(simpleName);
+  return found == packages.end() ? std::string_view() : found->second;
+}
+
+}  // namespace sunda::binding

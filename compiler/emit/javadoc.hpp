@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "binding/binding.hpp"
+
+namespace sunda::emit {
+
+/// The lines of a Javadoc comment, or none. The user's text stays text, whatever it holds.
+std::vector<std::string> javadoc(const binding::Doc& doc, const binding::Method* method = nullptr);
+
+}  // namespace sunda::emit

@@ -1,0 +1,253 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "binding/text.hpp"
+#include "plan/calls.hpp"
+#include "types/family.hpp"
+#include "types/object.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using binding::fill;
+using types::Argument;
+using Link = types::Result::Link;
+
+bool mentionsTwice(const std::string& pattern, const std::string& key) { return pattern.find(key) != pattern.rfind(key); }
+
+/// Writes one Java method: check and convert the arguments, call, link what must stay alive, convert the result.
+class BodyWriter {
+ public:
+  BodyWriter(const Call& call, const Variant& variant, types::Context& context)
+      : call_(call), callable_(call.callable), variant_(variant), context_(context) {
+    for (std::size_t i = 0; i < count(); ++i) {
+      const bool hasTemporary = call.arguments[i].makesTemporary || form(i).isCopied;
+      resultNeedsTemporaries_ |= hasTemporary && call.isSource(i) && !variant.result.isCopy;
+      receiverNeedsTemporaries_ |= hasTemporary && call.isStored(i);
+      usesScratch_ |= form(i).usesScratch;
+    }
+  }
+
+  std::vector<std::string> write() {
+    const std::string word = makeCall();
+    const std::string value = finish(word);
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (form(i).isObject) lines_.push_back(fence(call_.names[i]));
+    }
+    if (call_.hasReceiver()) lines_.push_back(fence("this"));
+    if (!value.empty()) addReturn(value);
+
+    if (usesScratch_ || isLasting()) {
+      for (std::string& line : lines_) line.insert(0, "  ");
+      lines_.insert(lines_.begin(), fmt::format("try (`Scratch` scratch$ = `Scratch`.{}) {{", isLasting() ? "lasting(LIB$)" : "open()"));
+      lines_.emplace_back("}");
+    }
+    if (call_.isConstructor()) lines_.insert(lines_.begin(), "super((`Pointer`) null);");
+    return std::move(lines_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t count() const { return call_.arguments.size(); }
+  [[nodiscard]] const types::ArgumentForm& form(std::size_t i) const { return variant_.arguments[i]; }
+  [[nodiscard]] bool isLasting() const { return call_.keepsTemporaries || resultNeedsTemporaries_ || receiverNeedsTemporaries_; }
+  [[nodiscard]] std::string receiver() const { return callable_.kind == binding::Method::Kind::Static ? "null" : "this"; }
+  static std::string fence(const std::string& name) { return "`Reference`.reachabilityFence(" + name + ");"; }
+
+  /// With nothing between them, `int result$ = x; return result$;` is `return x;`.
+  void addReturn(const std::string& value) {
+    const std::string declaration = variant_.result.type + " " + value + " = ";
+    if (!lines_.empty() && lines_.back().starts_with(declaration)) {
+      lines_.back().replace(0, declaration.size(), "return ");
+    } else {
+      lines_.push_back("return " + value + ";");
+    }
+  }
+
+  static std::string named(const std::string& pattern, const std::string& name) {
+    return fill(pattern, {{"0", name}, {"name", "\"" + name + "\""}});
+  }
+
+  std::string inLocal(const std::string& name, const std::string& word) {
+    lines_.push_back(fmt::format("long {}$ = {};", name, word));
+    return name + "$";
+  }
+
+  /// Whether the result may be this very wrapper's object, and so should be that wrapper.
+  [[nodiscard]] bool mayReturn(const std::string& type) const {
+    return call_.result.isObjectView && type == variant_.result.type && callable_.inJava.empty();
+  }
+  [[nodiscard]] bool mayReturnThis() const { return call_.hasReceiver() && mayReturn(call_.owner.marker()); }
+  [[nodiscard]] bool mayReturnArgument(std::size_t i) const {
+    return call_.arguments[i].lends == Argument::Lends::Object && mayReturn(form(i).type);
+  }
+
+  [[nodiscard]] bool pinsReceiver() const {
+    return call_.hasReceiver() && call_.owner.record != nullptr && !variant_.result.isCopy &&
+           (call_.result.link == Link::View || call_.result.link == Link::Borrower) &&
+           context_.traits(*call_.owner.record).isHandle;
+  }
+
+  std::string receiverWord() {
+    if (!callable_.receiverWord.empty()) return callable_.receiverWord;
+    return named(types::objectWord(*call_.owner.record, false, context_), "this");
+  }
+
+  /// Returns the Java expression for the result's word.
+  std::string makeCall() {
+    // Nothing may be given away, or registered, until every argument has passed its checks.
+    const bool commits = std::ranges::any_of(variant_.arguments, [](const auto& form) { return !form.commit.empty(); });
+    std::vector<std::string> words;
+    binding::Substitutions values;
+    if (call_.hasReceiver()) {
+      self_ = commits || mayReturnThis() || pinsReceiver() ? inLocal("self", receiverWord()) : receiverWord();
+      words.push_back(variant_.isOverridable ? "`Peers`.receiver(this, " + self_ + ")" : self_);
+      values.emplace_back("self", self_);
+    }
+    for (std::size_t i = 0; i < count(); ++i) {
+      const std::string& nullable = call_.arguments[i].nullableWord;
+      const bool isNullable = callable_.parameters[i].hasDefault && !nullable.empty();
+      const std::string word = named(isNullable ? nullable : form(i).word, call_.names[i]);
+      words.push_back(commits || mayReturnArgument(i) ? inLocal(call_.names[i] + "Word", word) : word);
+      values.emplace_back(std::to_string(i), words.back());
+    }
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (!form(i).commit.empty()) lines_.push_back(named(form(i).commit, call_.names[i]));
+    }
+    if (!call_.slot) return fill(callable_.inJava, values);
+    if (call_.keepsTemporaries) words.emplace_back("scratch$.temporaries()");
+    if (!callable_.extraWord.empty()) words.push_back(callable_.extraWord);
+    usesScratch_ |= callable_.usesScratch || words.size() > kMostWords;
+    if (words.size() > kMostWords) words = {"scratch$.words(" + binding::join(words) + ")"};
+    return binding::callOf(*call_.slot, words);
+  }
+
+  /// Adds the statements between the call and the fences. Returns what the method returns, if anything.
+  std::string finish(std::string word) {
+    const types::ResultForm& result = variant_.result;
+    if (result.type == "void") {
+      lines_.push_back(word + ";");
+      lines_.insert(lines_.end(), callable_.after.begin(), callable_.after.end());
+      addStores();
+      return callable_.returnsThis ? "this" : "";
+    }
+    const std::string same = sameWrapper();
+    if (!result.isCopy || !callable_.after.empty() || mentionsTwice(result.value, "$0")) word = inLocal("r", word);
+    lines_.insert(lines_.end(), callable_.after.begin(), callable_.after.end());
+    std::string value = linked(word);
+    if (!result.finish.empty()) value = fill(result.finish, value);
+    lines_.push_back(call_.isConstructor() ? value + ";" : fmt::format("{} result$ = {}{};", result.type, same, value));
+    addStores();
+    return call_.isConstructor() ? "" : "result$";
+  }
+
+  [[nodiscard]] std::string sameWrapper() const {
+    std::string choices = mayReturnThis() ? "r$ == self$ ? this : " : "";
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (mayReturnArgument(i)) choices += fmt::format("r$ == {0}Word$ && r$ != 0 ? {0} : ", call_.names[i]);
+    }
+    return choices;
+  }
+
+  std::string receiverAsSource(const std::string& word) {
+    if (!pinsReceiver()) return "this";
+    const api::Record& record = *call_.owner.record;
+    const auto copy = context_.thunk(call_.owner.path(), 1, {fmt::format("return sunda::from(sunda::copyOf(sunda::to<const {}*>(a0)));", record.type.cpp)}, {});
+    return fmt::format("LIB$.pin(this, self$, {}, {}, {})", word, binding::indexOf(context_.slot({copy})),
+                       binding::indexOf(types::ownership(record, context_)));
+  }
+
+  /// The result, tied to what it may point into. Only a source that it surely needs makes it throw once closed.
+  std::string linked(const std::string& word) {
+    const Link link = variant_.result.isCopy ? Link::None : call_.result.link;
+    std::vector<std::string> sure;
+    std::vector<std::string> possible;
+    for (std::size_t i = 0; link != Link::None && i < count(); ++i) {
+      if (!call_.isSource(i) || !form(i).isObject || call_.arguments[i].makesTemporary) continue;
+      (callable_.parameters[i].isLifetimeBound ? sure : possible).push_back(call_.names[i]);
+    }
+    if (link != Link::None && call_.hasReceiver()) {
+      const bool isSure = sure.empty() || callable_.lifetimes.isResultBound;
+      (isSure ? sure : possible).insert((isSure ? sure : possible).begin(), receiverAsSource(word));
+    } else if (sure.empty() && (possible.size() == 1 || (link == Link::View && !possible.empty()))) {
+      sure.push_back(possible.front());
+      possible.erase(possible.begin());
+    }
+
+    std::string source = "null";
+    if (link == Link::View && !sure.empty()) {
+      source = sure.front();
+      sure.erase(sure.begin());
+    }
+    std::string value = fill(variant_.result.value, {{"0", word}, {"source", source}});
+    const auto wrap = [&](const char* method, const std::string& other) { value = fmt::format("`Links`.{}({}, {})", method, value, other); };
+    for (const std::string& other : sure) wrap(link == Link::Keeper ? "keep" : "borrow", other);
+    for (const std::string& other : possible) wrap(link == Link::View ? "viewOrKeep" : "keep", other);
+    for (std::size_t i = 0; (link == Link::Borrower || link == Link::Keeper) && i < count(); ++i) {
+      // What a by-value borrower points into, the result may too.
+      const api::Type& type = callable_.parameters[i].type;
+      const bool borrows = type.is(api::Type::Kind::Record) && types::linkOf(*type.record, context_) != Link::None;
+      if (borrows && form(i).isObject && !call_.isSource(i)) wrap("inherit", call_.names[i]);
+    }
+    if (resultNeedsTemporaries_) wrap("keep", "scratch$.release()");
+    return value;
+  }
+
+  void addStore(const std::string& kept) {
+    if (!callable_.lifetimes.replacesStored) {
+      lines_.push_back(fmt::format("`Links`.store(LIB$, {}, {});", receiver(), kept));
+      return;
+    }
+    // The place that is overwritten: this setter, and for an array the element.
+    std::string place = binding::javaString(call_.owner.name + "." + callable_.name) + ".hashCode()";
+    for (std::size_t i = 0; i + 1 < count(); ++i) place = fmt::format("`Links`.place({}, {})", place, call_.names[i]);
+    lines_.push_back(fmt::format("`Links`.replace(LIB$, {}, {}, {});", receiver(), place, kept));
+  }
+
+  void addStores() {
+    const types::Lifetimes& lifetimes = callable_.lifetimes;
+    if (receiverNeedsTemporaries_) addStore("scratch$.release()");
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (!form(i).isObject || call_.arguments[i].makesTemporary) continue;
+      const std::string& name = call_.names[i];
+      const auto isIn = [&](const std::vector<std::size_t>& indices) { return std::ranges::count(indices, i) > 0; };
+      if (call_.isStored(i) && call_.arguments[i].lends != Argument::Lends::Nothing) {
+        addStore(name);
+      } else if (isIn(lifetimes.storedIfJava)) {
+        addStore("`Peers`.ifJava(" + name + ")");
+      } else if (call_.arguments[i].takesObject) {
+        lines_.push_back(fmt::format("`Links`.adopt(LIB$, {}, {});", receiver(), name));
+      } else if (isIn(lifetimes.copied) && receiver() == "this") {
+        lines_.push_back(fmt::format("`Links`.inheritKept(this, {});", name));
+      }
+      if (call_.arguments[i].givesObject && form(i).usesScratch) linkOutParameter(name);
+    }
+  }
+
+  /// An object that comes back through a parameter may point at the others.
+  void linkOutParameter(const std::string& name) {
+    lines_.emplace_back("scratch$.writeBack();");
+    if (call_.hasReceiver()) lines_.push_back(fmt::format("`Links`.keep({}, this);", name));
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (call_.arguments[i].lends == Argument::Lends::Object) lines_.push_back(fmt::format("`Links`.keep({}, {});", name, call_.names[i]));
+    }
+  }
+
+  const Call& call_;
+  const types::Callable& callable_;
+  const Variant& variant_;
+  types::Context& context_;
+  std::vector<std::string> lines_;
+  std::string self_;
+  bool usesScratch_ = false;
+  bool resultNeedsTemporaries_ = false;
+  bool receiverNeedsTemporaries_ = false;
+};
+
+}  // namespace
+
+std::vector<std::string> bodyOf(const Call& call, const Variant& variant, types::Context& context) {
+  return BodyWriter(call, variant, context).write();
+}
+
+}  // namespace sunda::plan

@@ -1,0 +1,123 @@
+#include <fmt/format.h>
+
+#include "binding/text.hpp"
+#include "plan/java_names.hpp"
+#include "plan/lifetimes.hpp"
+#include "plan/passes.hpp"
+#include "types/family.hpp"
+#include "types/object.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using binding::Method;
+using Kind = api::Type::Kind;
+
+/// A getter and a chaining setter for each field, with one index for each dimension of an array.
+class FieldPlanner {
+ public:
+  FieldPlanner(const api::Field& field, binding::Class& owner, Planner& planner)
+      : field_(field), owner_(owner), planner_(planner) {}
+
+  void plan() {
+    const config::Rule rule = planner_.rules.of(field_);
+    const binding::SubjectId subject = planner_.subject(field_, "field");
+    if (planner_.isSkipped(rule, subject)) return;
+    access_ = {.name = methodName(rule.rename.value_or(field_.name)),
+               .method = {.subject = subject, .doc = docOf(field_, field_.type.written + " " + field_.path)}};
+    access_.lifetimes.returns = rule.returns;
+    place_ = "$self." + field_.path;
+    if (field_.hasOffset) address_ = "$self + " + binding::valueOf(planner_.number(static_cast<std::int64_t>(field_.offset)));
+
+    const api::Type* type = &field_.type.value();
+    if (type->is(Kind::Array)) addWholeArray(*type);
+    bool isConst = type->isConst;
+    for (; type->is(Kind::Array); type = &type->target()) {
+      addIndex(*type);
+      isConst |= type->target().isConst;
+    }
+    addGetter(*type);
+    if (!isConst) addSetter(*type);
+  }
+
+ private:
+  void addWholeArray(const api::Type& array) {
+    types::Callable getter = access_;
+    getter.result = types::pointerTo(array.target());
+    // A last field of one element is C's old way to write a flexible array.
+    getter.result.length = isOpenEnded(array) ? 0 : array.length;
+    getter.expressions = {place_};
+    getter.inJava = address_;
+    getter.isExact = true;
+    planner_.bind(owner_, getter);
+  }
+
+  [[nodiscard]] bool isOpenEnded(const api::Type& array) const {
+    return array.length == 0 || (array.length == 1 && &field_ == &owner_.record->fields.back() && access_.parameters.empty());
+  }
+
+  void addIndex(const api::Type& array) {
+    const std::size_t dimension = access_.parameters.size();
+    const std::string name = dimension < 3 ? std::string(1, "ijk"[dimension]) : fmt::format("i{}", dimension);
+    const std::string length = isOpenEnded(array) ? "" : ", " + binding::valueOf(planner_.number(static_cast<std::int64_t>(array.length)));
+    types::Argument index = types::argumentFor(types::intType(), {}, planner_);
+    index.forms[0].word = "`Args`.index($0" + length + ", $name)";
+    access_.parameters.push_back(types::parameter(name, types::intType()));
+    access_.argumentConversions.emplace_back(std::move(index));
+    place_ += fmt::format("[${}]", dimension);
+    if (!address_.empty()) {
+      address_ += fmt::format(" + ${} * {}", dimension, binding::valueOf(planner_.number(static_cast<std::int64_t>(array.target().size))));
+    }
+  }
+
+  /// How memory holds a value of this type, if Java can read it there: `Int`, `Long`...
+  std::string carrierOf(const api::Type& type) {
+    try {
+      return address_.empty() ? "" : types::resultFor(type, {.name = field_.name}, planner_).carrier;
+    } catch (const types::Unsupported&) {
+      return "";
+    }
+  }
+
+  void addGetter(const api::Type& type) {
+    types::Callable getter = access_;
+    getter.result = type.is(Kind::Record) ? types::referenceTo(type) : type;
+    getter.expressions = {place_};
+    getter.isExact = type.is(Kind::Record) && !field_.type.isReference();
+    if (const std::string carrier = carrierOf(type); !carrier.empty()) {
+      getter.inJava = "`Words`.load" + carrier + "(" + address_ + ")";
+    } else if (type.is(Kind::Record) && planner_.classes.contains(type.record) && !access_.lifetimes.returns) {
+      getter.inJava = address_;
+    }
+    planner_.bind(owner_, getter);
+  }
+
+  void addSetter(const api::Type& type) {
+    types::Callable setter = access_;
+    const std::size_t index = setter.parameters.size();
+    setter.parameters.push_back(types::parameter("value", type));
+    setter.result = types::voidType();
+    setter.returnsThis = true;
+    setter.expressions = {fmt::format("{} = ${}", place_, index)};
+    setter.lifetimes = lifetimesOfSetter(type, index);
+    if (const std::string carrier = carrierOf(type); !carrier.empty()) {
+      setter.inJava = fmt::format("`Words`.store{}({}, ${})", carrier, address_, index);
+    }
+    planner_.bind(owner_, setter);
+  }
+
+  const api::Field& field_;
+  binding::Class& owner_;
+  Planner& planner_;
+  types::Callable access_;  ///< What all of the field's methods share.
+  std::string place_;       ///< The field in C++.
+  std::string address_;     ///< Its address in Java, if that is known.
+};
+
+}  // namespace
+
+void planFields(binding::Class& owner, Planner& planner) {
+  for (const api::Field& field : owner.record->fields) FieldPlanner(field, owner, planner).plan();
+}
+
+}  // namespace sunda::plan

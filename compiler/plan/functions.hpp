@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "plan/planner.hpp"
+
+namespace sunda::plan {
+
+/// A function as Java would call it, with a new entry in the report. Nothing if a rule skips it or it has no Java name.
+std::optional<types::Callable> callableFor(const api::Function& function, Planner& planner);
+
+/// The Java name of a function. Empty if it has none.
+std::string javaNameOf(const api::Function& function, const config::Rule& rule, Planner& planner);
+
+/// Binds a method, a static method or a hidden friend of a class.
+void planMember(const api::Function& function, binding::Class& owner, Planner& planner);
+
+}  // namespace sunda::plan

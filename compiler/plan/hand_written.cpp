@@ -1,0 +1,45 @@
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+#include "plan/passes.hpp"
+#include "support/error.hpp"
+
+namespace sunda::plan {
+namespace {
+
+/// Drops the white space and comments at the start of Java source.
+llvm::StringRef skipTrivia(llvm::StringRef source) {
+  while (true) {
+    source = source.ltrim();
+    if (source.starts_with("//")) {
+      source = source.split('\n').second;
+    } else if (source.starts_with("/*")) {
+      source = source.drop_front(2).split("*/").second;
+    } else {
+      return source;
+    }
+  }
+}
+
+}  // namespace
+
+void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
+  const auto buffer = llvm::MemoryBuffer::getFile(file.string());
+  if (!buffer) throw InputError(file.string() + ": " + buffer.getError().message() + ". Correct `java-members` in sunda.toml.");
+  llvm::StringRef source = (*buffer)->getBuffer();
+  source.consume_front("\xEF\xBB\xBF");
+  for (source = skipTrivia(source); source.starts_with("import ") || source.starts_with("package ");) {
+    const auto [statement, rest] = source.split(';');
+    if (source.starts_with("import ")) owner.handWrittenImports.push_back(statement.str() + ";");
+    source = skipTrivia(rest);
+  }
+  const std::size_t open = source.find('{', source.find("class "));
+  const std::size_t close = source.rfind('}');
+  if (open == llvm::StringRef::npos || close == llvm::StringRef::npos || close < open) {
+    throw InputError(file.string() + ": there is no class here. A `java-members` file holds one class, whose members are copied.");
+  }
+  owner.handWrittenMembers = source.slice(open + 1, close).trim("\r\n").str();
+  std::erase(owner.handWrittenMembers, '\r');
+}
+
+}  // namespace sunda::plan

@@ -1,0 +1,90 @@
+#include "plan/lifetimes.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <array>
+
+#include "types/family.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using Function = api::Function;
+using Kind = api::Type::Kind;
+
+bool startsWithVerb(llvm::StringRef name, std::string_view verb) {
+  return name.starts_with_insensitive(verb) && (name.size() == verb.size() || !llvm::isLower(name[verb.size()]));
+}
+
+/// All that there is to go by when the body is in a library.
+bool isNamedForStoring(const std::string& name) {
+  constexpr std::array<std::string_view, 10> verbs{"add",     "append", "attach",   "bind", "connect",
+                                                   "install", "push",   "register", "set",  "subscribe"};
+  return std::ranges::any_of(verbs, [&](std::string_view verb) { return startsWithVerb(name, verb); });
+}
+
+bool canHoldAddresses(const api::Record* record) {
+  return record != nullptr && (record->hasPointerMember || record->hasReferenceMember || record->isView);
+}
+
+bool isStored(const Function& function, const api::Parameter& parameter) {
+  const api::Type& type = parameter.type;
+  if (!type.is(Kind::Pointer) && !type.is(Kind::Reference)) return false;
+  // An abstract class says nothing of the data that its implementations have.
+  if (!canHoldAddresses(function.parent) && !function.isPure) return false;
+  if (function.kind == Function::Kind::Constructor) {
+    return type.is(Kind::Pointer) || (types::recordBehind(type) != function.parent && (!type.target().isConst || function.hasBody));
+  }
+  if (function.kind != Function::Kind::Method || function.isConst) return false;
+  if (type.is(Kind::Reference)) return !type.target().isConst && isNamedForStoring(function.name);
+  // Text is nearly always copied, and keeping each string that a setter was ever given would be a leak.
+  if (type.target().is(api::Primitive::Char) && !function.hasBody) return false;
+  return function.hasBody || isNamedForStoring(function.name);
+}
+
+bool mayBeJava(const api::Type& type) {
+  if (type.isIndirect() && type.target().is(Kind::Function)) return true;
+  return type.is(Kind::Pointer) && type.target().is(Kind::Record) && type.target().record->isPolymorphic;
+}
+
+bool isNamed(const std::vector<std::string>& names, const api::Parameter& parameter, std::size_t index) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return name == "*" || name == parameter.name || name == "arg" + std::to_string(index);
+  });
+}
+
+}  // namespace
+
+types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule) {
+  types::Lifetimes lifetimes{.returns = rule.returns, .isResultBound = function.isLifetimeBound};
+  const bool isCopying = function.kind == Function::Kind::Constructor || function.operatorSymbol == "=";
+  for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+    const api::Parameter& parameter = function.parameters[i];
+    if (isNamed(rule.takes, parameter, i)) {
+      lifetimes.taken.push_back(i);
+    } else if (isNamed(rule.keeps, parameter, i) || (!parameter.isProvenTransient && isStored(function, parameter))) {
+      lifetimes.stored.push_back(i);
+    } else if (!parameter.isProvenTransient && mayBeJava(parameter.type)) {
+      lifetimes.storedIfJava.push_back(i);
+    } else if (isCopying && canHoldAddresses(function.parent) && canHoldAddresses(types::recordBehind(parameter.type))) {
+      lifetimes.copied.push_back(i);
+    }
+  }
+  lifetimes.replacesStored = function.kind == Function::Kind::Method && function.parameters.size() == 1 &&
+                             startsWithVerb(function.name, "set");
+  return lifetimes;
+}
+
+types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index) {
+  types::Lifetimes lifetimes{.replacesStored = true};
+  const api::Record* record = type.is(Kind::Record) ? type.record : nullptr;
+  if (type.is(Kind::Pointer) || (record != nullptr && record->isStandard && record->isView)) {
+    lifetimes.stored = {index};
+  } else if (canHoldAddresses(record)) {
+    lifetimes.copied = {index};
+  }
+  return lifetimes;
+}
+
+}  // namespace sunda::plan

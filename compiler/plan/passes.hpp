@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "plan/planner.hpp"
+
+/// The passes of planBinding, and what they lend one another.
+namespace sunda::plan {
+
+// select.cpp
+void selectTypes(Planner& planner);
+/// False for a standard base such as `enable_shared_from_this`, which would be a superclass with nothing in it.
+bool isUsefulBase(const api::Record& record, Planner& planner);
+
+// type_names.cpp
+void nameTypes(Planner& planner);
+std::string composedWord(const api::Type& type, Planner& planner);
+/// Adds `name` to `taken`, with the lowest number after it that makes it new.
+std::string claimName(const std::string& name, std::set<std::string>& taken);
+
+// hierarchy.cpp
+void planHierarchy(Planner& planner);
+
+// enums.cpp
+void planEnums(Planner& planner);
+
+// classes.cpp
+void planClasses(Planner& planner);
+
+// fields.cpp
+void planFields(binding::Class& owner, Planner& planner);
+
+// variables.cpp
+void planVariables(const std::vector<api::Variable>& variables, binding::Class& owner, Planner& planner);
+
+// hand_written.cpp
+void addJavaMembers(binding::Class& owner, const std::filesystem::path& file);
+
+// functions.cpp
+void planFreeFunctions(Planner& planner);
+
+}  // namespace sunda::plan

@@ -1,0 +1,92 @@
+#include "plan/rules.hpp"
+
+#include <algorithm>
+
+#include "binding/text.hpp"
+#include "config/pattern.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using config::Rule;
+
+template <auto... Members>
+void overlay(Rule& merged, const Rule& rule) {
+  ((rule.*Members ? void(merged.*Members = rule.*Members) : void()), ...);
+}
+
+void merge(Rule& merged, const Rule& rule) {
+  overlay<&Rule::skip, &Rule::rename, &Rule::enumAsInt, &Rule::returns, &Rule::borrows, &Rule::handle,
+          &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
+  if (!rule.instantiate.empty()) merged.instantiate = rule.instantiate;
+  if (!rule.takes.empty()) merged.takes = rule.takes;
+  if (!rule.keeps.empty()) merged.keeps = rule.keeps;
+  // Messages cite the rule that skips, or else the last one.
+  if (rule.skip || !merged.skip.value_or(false)) merged.place = rule.place;
+}
+
+/// `api::twice` for `api::twice<int>`.
+std::string withoutTemplateArguments(const api::Function& function) {
+  const std::size_t name = function.qualifiedName.rfind(function.name + "<");
+  return function.qualifiedName.substr(0, name == std::string::npos ? name : name + function.name.size());
+}
+
+}  // namespace
+
+Rules::Rules(const std::vector<Rule>& rules) : rules_(rules) {
+  for (const Rule& rule : rules) matched_.emplace_back(rule.match.size(), false);
+}
+
+Rule Rules::of(const api::Declaration& declaration) { return merged({declaration.qualifiedName}); }
+
+Rule Rules::of(const api::Skip& skip) { return merged({skip.qualifiedName}); }
+
+Rule Rules::of(const api::Function& function) {
+  if (rules_.empty()) return {};
+  std::vector<std::string> types;
+  types.reserve(function.parameters.size());
+  for (const api::Parameter& parameter : function.parameters) types.push_back(parameter.type.written);
+  std::vector<std::string> names{function.qualifiedName, function.qualifiedName + "(" + binding::join(types) + ")"};
+  if (!function.templateArguments.empty()) names.push_back(withoutTemplateArguments(function));
+  if (function.parent != nullptr && !function.parent->templateName.empty()) {
+    names.push_back(function.parent->templateName + "::" + function.name);
+  }
+  return merged(names);
+}
+
+const Rule& Rules::of(const api::Record& record) {
+  if (const auto found = records_.find(&record); found != records_.end()) return found->second;
+  std::vector<std::string> names{record.qualifiedName};
+  if (!record.templateName.empty()) names.push_back(record.templateName);
+  for (const api::Declaration& alias : record.aliases) names.push_back(alias.qualifiedName);
+  return records_[&record] = merged(names);
+}
+
+Rule Rules::merged(const std::vector<std::string>& names) {
+  Rule result;
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    bool applies = false;
+    for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
+      const auto isMatch = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
+      if (std::ranges::any_of(names, isMatch)) applies = matched_[i][j] = true;
+    }
+    if (applies) merge(result, rules_[i]);
+  }
+  return result;
+}
+
+std::vector<std::string> Rules::unmatched() const {
+  std::vector<std::string> messages;
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
+      if (matched_[i][j]) continue;
+      messages.push_back(rules_[i].place + ": '" + rules_[i].match[j] +
+                         "' matches nothing. Give the name with its namespaces, as report.json has it, or remove it.");
+    }
+  }
+  return messages;
+}
+
+std::string skippedBy(const Rule& rule) { return "The rule at " + rule.place + " skips it. Remove that rule to bind it."; }
+
+}  // namespace sunda::plan

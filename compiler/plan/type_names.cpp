@@ -1,0 +1,206 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "binding/text.hpp"
+#include "plan/java_names.hpp"
+#include "plan/passes.hpp"
+#include "types/family.hpp"
+#include "types/primitive.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using binding::Class;
+using Kind = api::Type::Kind;
+
+/// More constants than this overflow the static initialiser of a Java enum.
+constexpr std::size_t kMostEnumConstants = 2000;
+/// File systems allow 255 bytes, and a nested class adds its own name to its file's.
+constexpr std::size_t kLongestName = 150;
+
+const api::Declaration* namingAlias(const api::Record& record) {
+  if (record.templateName.empty()) return nullptr;
+  const auto found = std::ranges::find(record.aliases, nullptr, &api::Declaration::parent);
+  return found == record.aliases.end() ? nullptr : &*found;
+}
+
+/// Type arguments go before the template's name, and numbers after it: `Matrix<float, 3, 4>` is `FloatMatrix3_4`.
+std::string instanceName(const api::Record& record, Planner& planner) {
+  std::string types;
+  std::vector<std::string> numbers;
+  for (std::size_t i = 0; i < record.significantArguments; ++i) {
+    const api::Type& argument = record.templateArguments[i];
+    if (argument.is(Kind::Constant)) {
+      numbers.push_back(planner.wordFor(argument));
+    } else {
+      types += planner.wordFor(argument);
+    }
+  }
+  const std::string own = record.isStandard ? binding::camelCase(record.name) : record.name;
+  return types + (types.empty() ? own : binding::capitalised(own)) + binding::join(numbers, "_");
+}
+
+/// The name that a record gets if nothing else wants it.
+std::string wantedName(const api::Record& record, Planner& planner) {
+  if (const auto& rename = planner.rules.of(record).rename) return *rename;
+  const types::Family* family = types::familyOf(record, planner);
+  const api::Declaration* alias = namingAlias(record);
+  std::string name = record.name;
+  if (alias != nullptr && (family == nullptr || family->hasClass(record))) {
+    name = alias->name;
+  } else if (family != nullptr) {
+    name = family->word(record, planner);
+  } else if (record.isStandard) {
+    name = "Std" + binding::camelCase(instanceName(record, planner));
+  } else if (!record.templateName.empty()) {
+    name = instanceName(record, planner);
+  }
+  return name.size() > kLongestName ? name.substr(0, kLongestName) + digestOf(name).substr(0, 6) : name;
+}
+
+/// A type that wants a name in some scope.
+struct Claim {
+  const api::Declaration* declaration;
+  std::string name;
+  /// Lower comes first: a renamed type, then declared names, then composed ones.
+  int precedence;
+  std::string* result;
+};
+
+std::string withNamespaces(const Claim& claim, const std::set<std::string>& taken) {
+  std::string name = binding::capitalised(claim.name);
+  const std::vector<std::string>& namespaces = claim.declaration->namespaces;
+  for (auto scope = namespaces.rbegin(); scope != namespaces.rend(); ++scope) {
+    name.insert(0, binding::camelCase(*scope));
+    if (!taken.contains(name)) return name;
+  }
+  return claim.name;
+}
+
+void award(std::vector<Claim>& claims, std::set<std::string>& taken) {
+  std::ranges::stable_sort(claims, {}, [](const Claim& claim) {
+    return std::tuple(claim.precedence, claim.declaration->namespaces.size(), claim.declaration->order);
+  });
+  std::vector<const Claim*> losers;
+  for (const Claim& claim : claims) {
+    *claim.result = claim.name;
+    if (!taken.insert(claim.name).second) losers.push_back(&claim);
+  }
+  for (const Claim* claim : losers) {
+    const bool isTopLevel = claim->declaration->parent == nullptr;
+    const std::string name = claim->precedence > 1 ? claim->name : isTopLevel ? withNamespaces(*claim, taken) : "_" + claim->name;
+    *claim->result = claimName(name, taken);
+  }
+}
+
+Class& addClass(const std::string& qualifiedName, Planner& planner) {
+  const std::size_t dot = qualifiedName.rfind('.');
+  return planner.binding().classes.emplace_back(
+      Class{.package = qualifiedName.substr(0, dot), .name = qualifiedName.substr(dot + 1)});
+}
+
+void addGlobalClasses(Planner& planner) {
+  binding::Binding& binding = planner.binding();
+  const config::Config& config = planner.config;
+  binding.package = config.package;
+  binding.global = &addClass(config.globalClass, planner);
+  binding.libraryName = binding.global->name;
+  if (binding.global->package == config.package) planner.topLevelNames.insert(binding.global->name);
+}
+
+/// A class named like the first part of the package hides it, so that the preset could not be named in full.
+void addPresetClass(Planner& planner) {
+  binding::Binding& binding = planner.binding();
+  const std::string root = binding.package.substr(0, binding.package.find('.'));
+  const std::string& name = binding.global->name;
+  const bool isHidden = name == root || planner.topLevelNames.contains(name) || planner.topLevelNames.contains(root);
+  Class& preset = addClass(binding.package + ".presets." + name + (isHidden ? "_preset" : ""), planner);
+  preset.annotations = fmt::format("@`Properties`(target = {}, global = {}) ", binding::javaString(binding.package),
+                                   binding::javaString(planner.config.globalClass));
+  preset.doc.note = "Loads the native library.";
+  preset.initializer = {"LIB$.ensureLoaded();"};
+  binding.preset = &preset;
+  binding.global->base = &preset;
+  binding.global->doc.note = "The library's functions, variables, constants and enums that belong to no class.";
+}
+
+}  // namespace
+
+void nameTypes(Planner& planner) {
+  addGlobalClasses(planner);
+  for (const api::Record* record : planner.records) {
+    planner.classes[record] = &planner.binding().classes.emplace_back(Class{.package = planner.config.package, .record = record});
+  }
+  // Enums of the global class share the package's names, as programs import both with a star.
+  std::map<const Class*, std::vector<Claim>> scopes;
+  for (const api::Record* record : planner.records) {
+    Class& type = *planner.classes[record];
+    Class& scope = scopeOf(*record, planner);
+    const bool isComposed = (!record->templateName.empty() && namingAlias(*record) == nullptr) || record->isStandard;
+    if (&scope != planner.binding().global && record->templateName.empty() && !record->isStandard) {
+      type.outer = &scope;
+      scope.nested.push_back(&type);
+    }
+    const int precedence = planner.rules.of(*record).rename ? 0 : isComposed ? 2 : 1;
+    scopes[type.outer].push_back({record, className(wantedName(*record, planner)), precedence, &type.name});
+  }
+  for (const api::Enum* enumeration : planner.enums) {
+    const config::Rule rule = planner.rules.of(*enumeration);
+    if (enumeration->name.empty() || rule.skip.value_or(false) || rule.enumAsInt.value_or(false) ||
+        enumeration->enumerators.size() > kMostEnumConstants) {
+      continue;
+    }
+    const Class* scope = &scopeOf(*enumeration, planner);
+    scopes[scope == planner.binding().global ? nullptr : scope].push_back(
+        {enumeration, className(rule.rename.value_or(enumeration->name)), rule.rename ? 0 : 1, &planner.enumNames[enumeration]});
+  }
+
+  // Outer names first: Java does not let a class have the name of one that encloses it.
+  const std::function<void(const Class&)> awardWithin = [&](const Class& scope) {
+    std::set<std::string> taken;
+    for (const Class* outer = &scope; outer != nullptr; outer = outer->outer) taken.insert(outer->name);
+    award(scopes[&scope], taken);
+    for (const Class* nested : scope.nested) awardWithin(*nested);
+  };
+  award(scopes[nullptr], planner.topLevelNames);
+  for (auto& [enumeration, name] : planner.enumNames) {
+    if (&scopeOf(*enumeration, planner) == planner.binding().global && name == planner.binding().global->name) {
+      name = claimName("_" + name, planner.topLevelNames);
+    }
+  }
+  for (const api::Record* record : planner.records) {
+    if (planner.classes[record]->outer == nullptr) awardWithin(*planner.classes[record]);
+  }
+  addPresetClass(planner);
+}
+
+std::string composedWord(const api::Type& type, Planner& planner) {
+  switch (type.kind) {
+    case Kind::Void: return "Void";
+    case Kind::Primitive: return std::string(types::formsOf(type.primitive).word);
+    case Kind::Enum: return binding::capitalised(type.enumeration->name);
+    case Kind::Record: return binding::capitalised(wantedName(*type.record, planner));
+    case Kind::Reference:
+    case Kind::RvalueReference: return composedWord(type.target(), planner);
+    case Kind::Array: return composedWord(type.target(), planner) + "Array";
+    case Kind::Function: return "Function";
+    case Kind::Constant: {
+      const auto value = static_cast<std::int64_t>(type.length);
+      return value < 0 ? fmt::format("Minus{}", -type.length) : std::to_string(value);
+    }
+    case Kind::Pointer:
+      if (type.target().is(Kind::Record) || type.target().is(Kind::Function)) return composedWord(type.target(), planner);
+      return (type.target().is(Kind::Void) ? "" : composedWord(type.target(), planner)) + "Pointer";
+    default: return "";
+  }
+}
+
+std::string claimName(const std::string& name, std::set<std::string>& taken) {
+  std::string free = name;
+  for (int number = 2; !taken.insert(free).second; ++number) free = fmt::format("{}_{}", name, number);
+  return free;
+}
+
+}  // namespace sunda::plan

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "types/family.hpp"
+
+namespace sunda::types {
+
+const Family& primitiveFamily();
+const Family& enumFamily();
+const Family& memoryFamily();
+const Family& pointerPointerFamily();
+const Family& opaqueFamily();
+const Family& objectFamily();
+const Family& stringFamily();
+const Family& smartPointerFamily();
+const Family& callbackFamily();
+
+}  // namespace sunda::types

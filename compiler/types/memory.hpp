@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "types/conversion.hpp"
+
+namespace sunda::types {
+
+/// The C++ halves for a pointer or reference that crosses as its address.
+Argument addressArgument(const api::Type& type);
+Result addressResult(const api::Type& type);
+
+/// A form that passes the address of any wrapper of this Java type, with room for `count` elements.
+ArgumentForm pointerForm(const std::string& java, const api::Type& type, std::uint64_t count = 0);
+
+/// A wrapper of this Java type that points at nothing yet.
+std::string blank(const std::string& java);
+
+/// A pointer or reference result as a view of the Java type, with `count` elements if that is known.
+Result viewResult(const std::string& java, const api::Type& type, const Use& use, std::uint64_t count = 0);
+
+}  // namespace sunda::types

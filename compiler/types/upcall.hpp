@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "types/context.hpp"
+
+namespace sunda::types {
+
+/// Both halves of a call from C++ into Java. Arguments cross as results do, and the result as an argument does.
+struct UpcallPlan {
+  binding::Upcall java;
+  /// C++ statements that pass `p0`, `p1`... through the sunda::Peer `$peer` as method `$index`, and return the result.
+  std::string cpp;
+  /// Where the result is kept, if it is a reference to a temporary: the type of a member called `$kept`.
+  std::string keptType;
+  std::vector<api::Snippet> snippets;
+  /// The signature for a C function pointer, such as `I:JD`. Empty if a value needs C++ to convert it.
+  std::string cSignature;
+};
+
+/// Throws Unsupported. `group` is the class that the upcall belongs to.
+UpcallPlan planUpcall(const api::Type& result, const std::vector<api::Type>& parameters, bool isNoexcept,
+                      const std::string& group, Context& context);
+
+/// `sunda::Id<A> p0, sunda::Id<B> p1`
+std::string cppParameters(const std::vector<api::Type>& parameters);
+/// Passes parameter `index` on as it was received.
+std::string cppForwarded(std::size_t index);
+
+}  // namespace sunda::types
