@@ -14,7 +14,7 @@ add_link_options(-fuse-ld=lld)
 include_directories(.)
 
 # One library per folder, so that a stage builds and tests by itself.
-set(stages api support config read types plan emit build cli)
+set(stages api support binding config read types plan emit build cli)
 foreach(stage IN LISTS stages)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${stage}/*.cpp")
   if(sources)

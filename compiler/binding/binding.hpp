@@ -147,7 +147,9 @@ struct Class {
   std::string handWrittenMembers;
 
   /// `demo.Outer/Inner`
-  [[nodiscard]] std::string path() const { return outer != nullptr ? outer->path() + "/" + name : package + "." + name; }
+  [[nodiscard]] std::string path() const {
+    return outer != nullptr ? outer->path() + "/" + name : package + "." + name;
+  }
   /// How Java text refers to it.
   [[nodiscard]] std::string marker() const { return "`" + path() + "`"; }
 };
@@ -161,7 +163,7 @@ struct Binding {
 
   std::vector<api::Thunk> thunks;
   std::vector<std::size_t> thunkWords;  ///< How many arguments each takes.
-  std::vector<api::Verdict> verdicts;  ///< One for each thunk, once they are judged.
+  std::vector<api::Verdict> verdicts;   ///< One for each thunk, once they are judged.
   std::vector<Slot> slots;
   std::vector<Subject> subjects;
   std::vector<std::string> warnings;

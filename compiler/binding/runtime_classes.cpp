@@ -14,7 +14,8 @@ struct Package {
 };
 
 constexpr std::array kPackages{
-    Package{"java.lang", "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override String"},
+    Package{"java.lang",
+            "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override String"},
     Package{"java.lang.ref", "Reference"},
     Package{"java.nio", "ByteBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer"},
     Package{"org.bytedeco.javacpp",
@@ -23,7 +24,7 @@ constexpr std::array kPackages{
     Package{"org.bytedeco.javacpp.annotation",
             "ByRef ByVal Cast Const Name Namespace NoOffset Opaque Properties SharedPtr StdString UniquePtr"},
     Package{"org.sunda.internal", "Memory"},
-    Package{"org.sunda.internal.call", "Args Casts Enums Library Links Ownership Results Scratch Shared Words"},
+    Package{"org.sunda.internal.call", "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},
 };
 

@@ -44,7 +44,8 @@ std::string camelCase(std::string_view words) { return llvm::convertToCamelFromS
 
 std::string javaString(std::string_view text) {
   llvm::SmallVector<llvm::UTF16> units;
-  if (!llvm::convertUTF8ToUTF16String(text, units)) units.assign(llvm::StringRef(text).bytes_begin(), llvm::StringRef(text).bytes_end());
+  if (!llvm::convertUTF8ToUTF16String(text, units))
+    units.assign(llvm::StringRef(text).bytes_begin(), llvm::StringRef(text).bytes_end());
   std::string literal = "\"";
   for (const unsigned unit : units) {
     if (unit == '"' || unit == '\\') {

@@ -36,7 +36,8 @@ api::Products print(const binding::Binding& binding) {
   for (const binding::Class& type : binding.classes) {
     if (type.outer == nullptr && type.package == binding.package) packageClasses.insert(type.name);
   }
-  api::Products products{.libraryResource = libraryResource(binding), .report = reportOf(binding), .warnings = binding.warnings};
+  api::Products products{
+      .libraryResource = libraryResource(binding), .report = reportOf(binding), .warnings = binding.warnings};
   Table table(binding);
   for (const binding::Class& type : binding.classes) {
     if (type.outer == nullptr) products.java.push_back(printJavaFile(type, binding, packageClasses, table));

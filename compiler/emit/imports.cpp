@@ -8,11 +8,13 @@
 
 namespace sunda::emit {
 
-Imports::Imports(const binding::Class& type, const binding::Binding& binding, const std::set<std::string>& packageClasses)
+Imports::Imports(const binding::Class& type, const binding::Binding& binding,
+                 const std::set<std::string>& packageClasses)
     : binding_(binding), packageClasses_(packageClasses), package_(type.package) {
   meanings_[type.name] = type.path();
   if (!type.runtimeBase.empty()) {
-    for (const char* name : {"CustomDeallocator", "Deallocator", "NativeDeallocator", "ReferenceCounter"}) meanings_[name] = "";
+    for (const char* name : {"CustomDeallocator", "Deallocator", "NativeDeallocator", "ReferenceCounter"})
+      meanings_[name] = "";
   }
   addMembers(type);
 }
@@ -38,7 +40,8 @@ std::string Imports::nameOf(std::string_view marker) {
   }
   // The global class's enums are imported themselves; other nested types go by their top-level class.
   std::size_t end = text.find('/');
-  if (end != std::string::npos && text.substr(0, end) == binding_.global->path()) return use(text.substr(0, end), text.substr(end + 1));
+  if (end != std::string::npos && text.substr(0, end) == binding_.global->path())
+    return use(text.substr(0, end), text.substr(end + 1));
   end = std::min(end, text.size());
   const std::size_t dot = text.rfind('.', end);
   std::string nested = text.substr(end);

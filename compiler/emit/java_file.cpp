@@ -76,7 +76,8 @@ class Printer {
 
   void printClass(const Class& type) {
     introduce(type.doc, (type.isInterface ? "@`FunctionalInterface` " : "") + type.annotations);
-    std::string head = fmt::format("public {}{} {}", type.outer != nullptr ? "static " : "", type.isInterface ? "interface" : "class", type.name);
+    std::string head = fmt::format("public {}{} {}", type.outer != nullptr ? "static " : "",
+                                   type.isInterface ? "interface" : "class", type.name);
     const std::string base = type.base != nullptr ? type.base->marker() : type.runtimeBase;
     if (!base.empty()) head += " extends " + base;
     if (!type.interfaces.empty()) head += " implements " + binding::join(type.interfaces);
@@ -119,7 +120,8 @@ class Printer {
     introduce(method.doc, method.annotations, &method);
     std::vector<std::string> parameters;
     for (const binding::Parameter& parameter : method.parameters) {
-      const std::string java = parameter.isVarargs ? parameter.type.substr(0, parameter.type.size() - 2) + "..." : parameter.type;
+      const std::string java =
+          parameter.isVarargs ? parameter.type.substr(0, parameter.type.size() - 2) + "..." : parameter.type;
       parameters.push_back(parameter.annotations + java + " " + parameter.name);
     }
     const std::string name = method.kind == Method::Kind::Constructor ? type.name : method.result + " " + method.name;
@@ -128,7 +130,9 @@ class Printer {
       line(head + ";");
       return;
     }
-    block(fmt::format("{} {}{}", method.isProtected ? "protected" : "public", method.kind == Method::Kind::Static ? "static " : "", head), method.body);
+    block(fmt::format("{} {}{}", method.isProtected ? "protected" : "public",
+                      method.kind == Method::Kind::Static ? "static " : "", head),
+          method.body);
   }
 
   void printUpcalls(const Class& type) {
@@ -141,7 +145,8 @@ class Printer {
     for (const binding::Upcall& upcall : type.upcalls) {
       std::string overridable = "new `Overridable`(\"" + upcall.method + "\"";
       for (const std::string& parameter : upcall.parameterTypes) overridable += ", " + parameter + ".class";
-      line("    " + (upcall.method.empty() ? "(`Overridable`) null" : overridable + ")") + (&upcall == &type.upcalls.back() ? ");" : ","));
+      line("    " + (upcall.method.empty() ? "(`Overridable`) null" : overridable + ")") +
+           (&upcall == &type.upcalls.back() ? ");" : ","));
     }
     close();
     introduce({}, "@`Override`");
@@ -173,7 +178,8 @@ class Printer {
 
 }  // namespace
 
-api::SourceFile printJavaFile(const Class& type, const binding::Binding& binding, const std::set<std::string>& packageClasses, Table& table) {
+api::SourceFile printJavaFile(const Class& type, const binding::Binding& binding,
+                              const std::set<std::string>& packageClasses, Table& table) {
   return {pathOf(type.package, type.name), Printer(type, binding, packageClasses, table).print()};
 }
 
@@ -190,7 +196,8 @@ public final class Natives$ {{
   private Natives$() {{}}
 }}
 )",
-                      kBanner, binding.internalPackage(), binding::javaString("libsunda_" + binding.libraryName + ".so"), kRuntimeInterface, fingerprint)};
+                      kBanner, binding.internalPackage(),
+                      binding::javaString("libsunda_" + binding.libraryName + ".so"), kRuntimeInterface, fingerprint)};
 }
 
 }  // namespace sunda::emit

@@ -32,9 +32,11 @@ std::string escaped(StringRef text) {
 /// Takes a Doxygen command, written with `@` or `\`, from the start of a line.
 bool consumeCommand(StringRef& line, StringRef command) {
   const StringRef text = line.ltrim();
-  if (!(text.starts_with("@") || text.starts_with("\\")) || text.drop_front().take_while(llvm::isAlpha) != command) return false;
+  if (!(text.starts_with("@") || text.starts_with("\\")) || text.drop_front().take_while(llvm::isAlpha) != command)
+    return false;
   line = text.drop_front(1 + command.size());
-  if (line.starts_with("[") || line.starts_with("{")) line = line.drop_until([](char c) { return c == ']' || c == '}'; }).substr(1);
+  if (line.starts_with("[") || line.starts_with("{"))
+    line = line.drop_until([](char c) { return c == ']' || c == '}'; }).substr(1);
   line = line.ltrim();
   return true;
 }
@@ -76,7 +78,9 @@ class Converter {
     std::string opening = isAtBreak_ && !text.empty() ? "<p>" : "";
     if (method_ != nullptr && consumeCommand(line, "param")) {
       const StringRef name = line.take_until(llvm::isSpace);
-      const auto isIt = [&](const binding::Parameter& parameter) { return parameter.name == name || parameter.name == "_" + name.str(); };
+      const auto isIt = [&](const binding::Parameter& parameter) {
+        return parameter.name == name || parameter.name == "_" + name.str();
+      };
       const auto parameter = std::ranges::find_if(method_->parameters, isIt);
       // This overload may leave the parameter out.
       target_ = parameter == method_->parameters.end() ? &dropped_ : &tags;

@@ -14,7 +14,9 @@ using binding::fill;
 using types::Argument;
 using Link = types::Result::Link;
 
-bool mentionsTwice(const std::string& pattern, const std::string& key) { return pattern.find(key) != pattern.rfind(key); }
+bool mentionsTwice(const std::string& pattern, const std::string& key) {
+  return pattern.find(key) != pattern.rfind(key);
+}
 
 /// Writes one Java method: check and convert the arguments, call, link what must stay alive, convert the result.
 class BodyWriter {
@@ -40,7 +42,8 @@ class BodyWriter {
 
     if (usesScratch_ || isLasting()) {
       for (std::string& line : lines_) line.insert(0, "  ");
-      lines_.insert(lines_.begin(), fmt::format("try (`Scratch` scratch$ = `Scratch`.{}) {{", isLasting() ? "lasting(LIB$)" : "open()"));
+      lines_.insert(lines_.begin(), fmt::format("try (`Scratch` scratch$ = `Scratch`.{}) {{",
+                                                isLasting() ? "lasting(LIB$)" : "open()"));
       lines_.emplace_back("}");
     }
     if (call_.isConstructor()) lines_.insert(lines_.begin(), "super((`Pointer`) null);");
@@ -50,8 +53,12 @@ class BodyWriter {
  private:
   [[nodiscard]] std::size_t count() const { return call_.arguments.size(); }
   [[nodiscard]] const types::ArgumentForm& form(std::size_t i) const { return variant_.arguments[i]; }
-  [[nodiscard]] bool isLasting() const { return call_.keepsTemporaries || resultNeedsTemporaries_ || receiverNeedsTemporaries_; }
-  [[nodiscard]] std::string receiver() const { return callable_.kind == binding::Method::Kind::Static ? "null" : "this"; }
+  [[nodiscard]] bool isLasting() const {
+    return call_.keepsTemporaries || resultNeedsTemporaries_ || receiverNeedsTemporaries_;
+  }
+  [[nodiscard]] std::string receiver() const {
+    return callable_.kind == binding::Method::Kind::Static ? "null" : "this";
+  }
   static std::string fence(const std::string& name) { return "`Reference`.reachabilityFence(" + name + ");"; }
 
   /// With nothing between them, `int result$ = x; return result$;` is `return x;`.
@@ -152,7 +159,9 @@ class BodyWriter {
   std::string receiverAsSource(const std::string& word) {
     if (!pinsReceiver()) return "this";
     const api::Record& record = *call_.owner.record;
-    const auto copy = context_.thunk(call_.owner.path(), 1, {fmt::format("return sunda::from(sunda::copyOf(sunda::to<const {}*>(a0)));", record.type.cpp)}, {});
+    const auto copy = context_.thunk(
+        call_.owner.path(), 1,
+        {fmt::format("return sunda::from(sunda::copyOf(sunda::to<const {}*>(a0)));", record.type.cpp)}, {});
     return fmt::format("LIB$.pin(this, self$, {}, {}, {})", word, binding::indexOf(context_.slot({copy})),
                        binding::indexOf(types::ownership(record, context_)));
   }
@@ -180,7 +189,9 @@ class BodyWriter {
       sure.erase(sure.begin());
     }
     std::string value = fill(variant_.result.value, {{"0", word}, {"source", source}});
-    const auto wrap = [&](const char* method, const std::string& other) { value = fmt::format("`Links`.{}({}, {})", method, value, other); };
+    const auto wrap = [&](const char* method, const std::string& other) {
+      value = fmt::format("`Lifetimes`.{}({}, {})", method, value, other);
+    };
     for (const std::string& other : sure) wrap(link == Link::Keeper ? "keep" : "borrow", other);
     for (const std::string& other : possible) wrap(link == Link::View ? "viewOrKeep" : "keep", other);
     for (std::size_t i = 0; (link == Link::Borrower || link == Link::Keeper) && i < count(); ++i) {
@@ -195,13 +206,13 @@ class BodyWriter {
 
   void addStore(const std::string& kept) {
     if (!callable_.lifetimes.replacesStored) {
-      lines_.push_back(fmt::format("`Links`.store(LIB$, {}, {});", receiver(), kept));
+      lines_.push_back(fmt::format("`Lifetimes`.store(LIB$, {}, {});", receiver(), kept));
       return;
     }
     // The place that is overwritten: this setter, and for an array the element.
     std::string place = binding::javaString(call_.owner.name + "." + callable_.name) + ".hashCode()";
-    for (std::size_t i = 0; i + 1 < count(); ++i) place = fmt::format("`Links`.place({}, {})", place, call_.names[i]);
-    lines_.push_back(fmt::format("`Links`.replace(LIB$, {}, {}, {});", receiver(), place, kept));
+    for (std::size_t i = 0; i + 1 < count(); ++i) place = fmt::format("`Lifetimes`.place({}, {})", place, call_.names[i]);
+    lines_.push_back(fmt::format("`Lifetimes`.replace(LIB$, {}, {}, {});", receiver(), place, kept));
   }
 
   void addStores() {
@@ -216,9 +227,9 @@ class BodyWriter {
       } else if (isIn(lifetimes.storedIfJava)) {
         addStore("`Peers`.ifJava(" + name + ")");
       } else if (call_.arguments[i].takesObject) {
-        lines_.push_back(fmt::format("`Links`.adopt(LIB$, {}, {});", receiver(), name));
+        lines_.push_back(fmt::format("`Lifetimes`.adopt(LIB$, {}, {});", receiver(), name));
       } else if (isIn(lifetimes.copied) && receiver() == "this") {
-        lines_.push_back(fmt::format("`Links`.inheritKept(this, {});", name));
+        lines_.push_back(fmt::format("`Lifetimes`.inheritKept(this, {});", name));
       }
       if (call_.arguments[i].givesObject && form(i).usesScratch) linkOutParameter(name);
     }
@@ -227,9 +238,10 @@ class BodyWriter {
   /// An object that comes back through a parameter may point at the others.
   void linkOutParameter(const std::string& name) {
     lines_.emplace_back("scratch$.writeBack();");
-    if (call_.hasReceiver()) lines_.push_back(fmt::format("`Links`.keep({}, this);", name));
+    if (call_.hasReceiver()) lines_.push_back(fmt::format("`Lifetimes`.keep({}, this);", name));
     for (std::size_t i = 0; i < count(); ++i) {
-      if (call_.arguments[i].lends == Argument::Lends::Object) lines_.push_back(fmt::format("`Links`.keep({}, {});", name, call_.names[i]));
+      if (call_.arguments[i].lends == Argument::Lends::Object)
+        lines_.push_back(fmt::format("`Lifetimes`.keep({}, {});", name, call_.names[i]));
     }
   }
 

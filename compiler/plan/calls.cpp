@@ -45,11 +45,13 @@ class ThunkWriter {
     std::vector<std::string> bodies;
     for (const Attempt& attempt : attempts()) bodies.push_back(body(attempt));
     std::vector<api::Snippet> snippets = call_.result.snippets;
-    for (const Argument& argument : call_.arguments) snippets.insert(snippets.end(), argument.snippets.begin(), argument.snippets.end());
+    for (const Argument& argument : call_.arguments)
+      snippets.insert(snippets.end(), argument.snippets.begin(), argument.snippets.end());
     snippets.insert(snippets.end(), callable_.snippets.begin(), callable_.snippets.end());
     // The global class is spread over the shards by function name.
     const bool isGlobal = &call_.owner == context.binding().global;
-    return context.slot({context.thunk(isGlobal ? callable_.name : call_.owner.path(), words_ > kMostWords ? 1 : words_, bodies, snippets)});
+    return context.slot({context.thunk(isGlobal ? callable_.name : call_.owner.path(), words_ > kMostWords ? 1 : words_,
+                                       bodies, snippets)});
   }
 
  private:
@@ -89,7 +91,8 @@ class ThunkWriter {
     }
     if (hasNullDefault(index)) {
       if (attempt.reprintsDefaults && !parameter.defaultCpp.empty()) {
-        return fmt::format("({0} != 0 ? static_cast<{1}>({2}) : static_cast<{1}>({3}))", own, parameter.type.cpp, cpp, parameter.defaultCpp);
+        return fmt::format("({0} != 0 ? static_cast<{1}>({2}) : static_cast<{1}>({3}))", own, parameter.type.cpp, cpp,
+                           parameter.defaultCpp);
       }
       return fmt::format("(sunda::needDefault({}, {}), {})", own, binding::cppString(call_.names[index]), cpp);
     }
@@ -134,18 +137,21 @@ std::vector<Variant> variantsOf(const Call& call) {
     Variant& variant = variants.emplace_back();
     bool takesAlternative = false;
     for (const Argument& argument : call.arguments) {
-      variant.arguments.push_back(isLeading && argument.leadingForm ? *argument.leadingForm : argument.forms[step % argument.forms.size()]);
+      variant.arguments.push_back(isLeading && argument.leadingForm ? *argument.leadingForm
+                                                                    : argument.forms[step % argument.forms.size()]);
       takesAlternative |= variant.arguments.back().isAlternative;
     }
     variant.result = call.result.forms[step % call.result.forms.size()];
     // An enum comes back as an integer only to those who passed one.
     if (variant.result.isAlternative && !takesAlternative) variant.result = call.result.forms.front();
   };
-  if (std::ranges::any_of(call.arguments, [](const Argument& argument) { return argument.leadingForm.has_value(); })) add(0, true);
+  if (std::ranges::any_of(call.arguments, [](const Argument& argument) { return argument.leadingForm.has_value(); }))
+    add(0, true);
   std::size_t steps = 1;
   for (const Argument& argument : call.arguments) steps = std::lcm(steps, argument.forms.size());
   for (std::size_t step = 0; step < steps; ++step) add(step, false);
-  variants.front().isOverridable = call.callable.method.virtualFamily && call.arguments.size() == call.callable.parameters.size();
+  variants.front().isOverridable =
+      call.callable.method.virtualFamily && call.arguments.size() == call.callable.parameters.size();
   return variants;
 }
 
@@ -180,7 +186,8 @@ Method methodOf(const Call& call, const Variant& variant, types::Context& contex
   if (!call.isConstructor()) method.annotations += call.result.annotations;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const types::ArgumentForm& form = variant.arguments[i];
-    method.parameters.push_back({call.arguments[i].annotations, form.type, call.names[i], form.isVarargs && i + 1 == call.arguments.size()});
+    method.parameters.push_back(
+        {call.arguments[i].annotations, form.type, call.names[i], form.isVarargs && i + 1 == call.arguments.size()});
   }
   method.body = bodyOf(call, variant, context);
   method.rank = rankOf(call, variant);
@@ -194,13 +201,16 @@ std::vector<Argument> argumentsOf(const Callable& callable, Planner& planner) {
   try {
     for (const api::Parameter& parameter : callable.parameters) {
       const std::size_t i = arguments.size();
-      if (i == kMostParameters) throw types::Unsupported("more parameters than a Java method can have. Group them in a struct.");
+      if (i == kMostParameters)
+        throw types::Unsupported("more parameters than a Java method can have. Group them in a struct.");
       const bool isGiven = i < callable.argumentConversions.size() && callable.argumentConversions[i];
       // A setter's callback class is named after its field.
-      const types::Use use{.name = callable.lifetimes.replacesStored && parameter.name == "value" ? callable.name : parameter.name,
-                           .returns = callable.lifetimes.returns,
-                           .isTaken = contains(callable.lifetimes.taken, i)};
-      arguments.push_back(isGiven ? callable.argumentConversions[i].value() : types::argumentFor(parameter.type, use, planner));
+      const types::Use use{
+          .name = callable.lifetimes.replacesStored && parameter.name == "value" ? callable.name : parameter.name,
+          .returns = callable.lifetimes.returns,
+          .isTaken = contains(callable.lifetimes.taken, i)};
+      arguments.push_back(isGiven ? callable.argumentConversions[i].value()
+                                  : types::argumentFor(parameter.type, use, planner));
     }
   } catch (const types::Unsupported& unsupported) {
     planner.leaveOut(callable.method.subject, fmt::format("It uses {}", unsupported.what()));
@@ -212,7 +222,8 @@ std::vector<std::string> namesOf(const Callable& callable) {
   std::vector<std::string> names;
   std::set<std::string> taken;
   for (const api::Parameter& parameter : callable.parameters) {
-    names.push_back(claimName(parameter.name.empty() ? fmt::format("arg{}", names.size()) : parameterName(parameter.name), taken));
+    names.push_back(
+        claimName(parameter.name.empty() ? fmt::format("arg{}", names.size()) : parameterName(parameter.name), taken));
   }
   return names;
 }
@@ -237,8 +248,9 @@ std::optional<binding::SlotId> bindCallable(binding::Class& owner, const Callabl
   types::Result result;
   try {
     const types::Use use{.name = callable.name, .returns = callable.lifetimes.returns, .isExact = callable.isExact};
-    result = callable.resultConversion ? *callable.resultConversion
-                                       : types::resultFor(callable.returnsThis ? types::voidType() : callable.result, use, planner);
+    result = callable.resultConversion
+                 ? *callable.resultConversion
+                 : types::resultFor(callable.returnsThis ? types::voidType() : callable.result, use, planner);
   } catch (const types::Unsupported& unsupported) {
     planner.leaveOut(callable.method.subject, fmt::format("It returns {}", unsupported.what()));
     return std::nullopt;
@@ -246,12 +258,18 @@ std::optional<binding::SlotId> bindCallable(binding::Class& owner, const Callabl
   const bool isBound = callable.lifetimes.isResultBound || callable.lifetimes.returns == config::Returns::Borrowed ||
                        std::ranges::any_of(callable.parameters, &api::Parameter::isLifetimeBound);
   const bool isOwnedObject = callable.kind == Method::Kind::Constructor || callable.result.is(Kind::Record);
-  if (isBound && isOwnedObject && planner.classes.contains(callable.kind == Method::Kind::Constructor ? owner.record : callable.result.record)) {
+  if (isBound && isOwnedObject &&
+      planner.classes.contains(callable.kind == Method::Kind::Constructor ? owner.record : callable.result.record)) {
     result.link = types::Result::Link::Borrower;
   }
 
-  Call call{.owner = owner, .callable = callable, .result = result, .arguments = argumentsOf(callable, planner), .names = namesOf(callable)};
-  const auto required = static_cast<std::size_t>(std::ranges::count(callable.parameters, false, &api::Parameter::hasDefault));
+  Call call{.owner = owner,
+            .callable = callable,
+            .result = result,
+            .arguments = argumentsOf(callable, planner),
+            .names = namesOf(callable)};
+  const auto required =
+      static_cast<std::size_t>(std::ranges::count(callable.parameters, false, &api::Parameter::hasDefault));
   std::optional<binding::SlotId> longest;
   while (call.arguments.size() >= required) {
     call.keepsTemporaries = false;

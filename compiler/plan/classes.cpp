@@ -18,7 +18,8 @@ bool hasNoOffsets(const api::Record& record) {
   const auto isWrittenConstructor = [](const api::Function& function) {
     return function.kind == api::Function::Kind::Constructor && !function.isImplicit;
   };
-  return record.type.size > inherited && (!record.bases.empty() || std::ranges::any_of(record.functions, isWrittenConstructor));
+  return record.type.size > inherited &&
+         (!record.bases.empty() || std::ranges::any_of(record.functions, isWrittenConstructor));
 }
 
 std::string annotationsOf(const binding::Class& type, Planner& planner) {
@@ -27,16 +28,18 @@ std::string annotationsOf(const binding::Class& type, Planner& planner) {
                                                      : "@`Name`(" + binding::javaString(record.qualifiedName) + ") ";
   if (!record.isComplete) annotations += "@`Opaque` ";
   if (hasNoOffsets(record)) annotations += "@`NoOffset` ";
-  if (type.outer == nullptr) annotations += "@`Properties`(inherit = " + planner.binding().preset->marker() + ".class) ";
+  if (type.outer == nullptr)
+    annotations += "@`Properties`(inherit = " + planner.binding().preset->marker() + ".class) ";
   return annotations;
 }
 
 void addCastConstructor(binding::Class& type) {
-  type.methods.insert(type.methods.begin(), {.kind = Method::Kind::Constructor,
-                                             .parameters = {{.type = "`Pointer`", .name = "p"}},
-                                             .body = {"super(p);"},
-                                             .rank = binding::Rank::Fixed,
-                                             .doc = {.note = "Pointer cast constructor: the same object, as this class."}});
+  type.methods.insert(type.methods.begin(),
+                      {.kind = Method::Kind::Constructor,
+                       .parameters = {{.type = "`Pointer`", .name = "p"}},
+                       .body = {"super(p);"},
+                       .rank = binding::Rank::Fixed,
+                       .doc = {.note = "Pointer cast constructor: the same object, as this class."}});
 }
 
 void addEmptyConstructor(binding::Class& type) {

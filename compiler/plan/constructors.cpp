@@ -30,7 +30,8 @@ Callable forSubclass(Callable callable, const binding::Class& owner, const Subcl
   callable.expressions = {"new " + subclass.cpp + "(sunda::Peer($extra)$moreargs)"};
   callable.snippets = subclass.snippets;
   callable.extraWord = "`Peers`.subclassing(this, " + owner.marker() + ".class, Upcalls$.INSTANCE)";
-  types::Result result = types::newObjectResult(record, "this", types::ownership(record, subclass.cpp, subclass.snippets, planner), planner);
+  types::Result result = types::newObjectResult(
+      record, "this", types::ownership(record, subclass.cpp, subclass.snippets, planner), planner);
   result.forms[0].value = "`Peers`.constructed(" + result.forms[0].value + ")";
   callable.resultConversion = std::move(result);
   callable.method.isProtected = true;
@@ -51,7 +52,8 @@ Method merged(const Method& plain, const Method& subclassing, const binding::Cla
   return method;
 }
 
-void planConstructor(const Function& function, binding::Class& owner, const std::optional<Subclass>& subclass, Planner& planner) {
+void planConstructor(const Function& function, binding::Class& owner, const std::optional<Subclass>& subclass,
+                     Planner& planner) {
   const api::Record& record = *owner.record;
   const bool isDirect = function.access == api::Access::Public && !record.isAbstract;
   if (!isDirect && (!subclass || function.access == api::Access::Private)) return;
@@ -62,13 +64,15 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
 
   std::vector<Method> plain = isDirect ? methodsFor(owner, *callable, planner) : std::vector<Method>();
   if (subclass) {
-    const std::vector<Method> subclassing = methodsFor(owner, forSubclass(*callable, owner, *subclass, planner), planner);
+    const std::vector<Method> subclassing =
+        methodsFor(owner, forSubclass(*callable, owner, *subclass, planner), planner);
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
       owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);
     }
     // The plain ones stand by in case the C++ subclass does not build, and must not then ignore overrides.
     for (Method& method : plain) {
-      method.body.insert(method.body.begin() + 1, "`Peers`.refuseOverrides(this, " + owner.marker() + ".class, Upcalls$.INSTANCE);");
+      method.body.insert(method.body.begin() + 1,
+                         "`Peers`.refuseOverrides(this, " + owner.marker() + ".class, Upcalls$.INSTANCE);");
     }
   }
   owner.methods.insert(owner.methods.end(), plain.begin(), plain.end());
@@ -89,20 +93,26 @@ bool takesOneNumber(const Method& method) {
 void addArrayAllocator(binding::Class& owner, Planner& planner) {
   const api::Record& record = *owner.record;
   if (record.isAbstract || record.sharesFromThis || !record.hasPublicDestructor ||
-      std::ranges::none_of(record.functions, isDefaultConstructor) || std::ranges::any_of(owner.methods, takesOneNumber)) {
+      std::ranges::none_of(record.functions, isDefaultConstructor) ||
+      std::ranges::any_of(owner.methods, takesOneNumber)) {
     return;
   }
   const std::string& cpp = record.type.cpp;
   const auto make = planner.slot({planner.thunk(owner.path(), 1, {"return sunda::from(new " + cpp + "[a0]());"}, {})});
-  const auto ownership = planner.slot({planner.thunk(owner.path(), 1, {"return sunda::destroyArray<" + cpp + ">(a0);"}, {}),
-                                       static_cast<std::int64_t>(record.type.size), std::int64_t{0}});
-  owner.methods.push_back({.kind = Method::Kind::Constructor,
-                           .parameters = {{.type = "long", .name = "size"}},
-                           .body = {"super((`Pointer`) null);",
-                                    fmt::format("LIB$.ownArray(this, size, {}, {});", binding::indexOf(make), binding::indexOf(ownership))},
-                           .rank = binding::Rank::Addition,
-                           .doc = {.note = "Native array allocator. Reach the elements with {@link #getPointer(long)}."}});
-  const Method covariant{.result = owner.marker(), .rank = binding::Rank::Fixed, .annotations = "@`Override` ", .overridesInherited = true};
+  const auto ownership =
+      planner.slot({planner.thunk(owner.path(), 1, {"return sunda::destroyArray<" + cpp + ">(a0);"}, {}),
+                    static_cast<std::int64_t>(record.type.size), std::int64_t{0}});
+  owner.methods.push_back(
+      {.kind = Method::Kind::Constructor,
+       .parameters = {{.type = "long", .name = "size"}},
+       .body = {"super((`Pointer`) null);",
+                fmt::format("LIB$.ownArray(this, size, {}, {});", binding::indexOf(make), binding::indexOf(ownership))},
+       .rank = binding::Rank::Addition,
+       .doc = {.note = "Native array allocator. Reach the elements with {@link #getPointer(long)}."}});
+  const Method covariant{.result = owner.marker(),
+                         .rank = binding::Rank::Fixed,
+                         .annotations = "@`Override` ",
+                         .overridesInherited = true};
   Method& position = owner.methods.emplace_back(covariant);
   position.name = "position";
   position.parameters = {{.type = "long", .name = "position"}};

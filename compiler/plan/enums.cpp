@@ -7,7 +7,9 @@ namespace sunda::plan {
 namespace {
 
 std::string valueTypeOf(const api::Enum& enumeration) {
-  return enumeration.underlying.is(api::Primitive::WChar) ? "char" : std::string(types::formsOf(enumeration.underlying.primitive).java);
+  return enumeration.underlying.is(api::Primitive::WChar)
+             ? "char"
+             : std::string(types::formsOf(enumeration.underlying.primitive).java);
 }
 
 binding::Doc docOf(const api::Enumerator& enumerator) {
@@ -22,7 +24,8 @@ void addJavaEnum(const api::Enum& enumeration, binding::SubjectId subject, Plann
   std::set<std::string> taken{"value"};
   for (const api::Enumerator& enumerator : enumeration.enumerators) {
     const std::string name = enumerator.name == "value" ? "_value" : fieldName(enumerator.name);
-    java.values.push_back({claimName(name, taken), types::integerLiteral(java.valueType, enumerator.value), docOf(enumerator)});
+    java.values.push_back(
+        {claimName(name, taken), types::integerLiteral(java.valueType, enumerator.value), docOf(enumerator)});
   }
   scopeOf(enumeration, planner).enums.push_back(std::move(java));
   planner.binding()[subject].java = {binding::readable(planner.enumOf(enumeration))};

@@ -27,7 +27,8 @@ class FieldPlanner {
                .method = {.subject = subject, .doc = docOf(field_, field_.type.written + " " + field_.path)}};
     access_.lifetimes.returns = rule.returns;
     place_ = "$self." + field_.path;
-    if (field_.hasOffset) address_ = "$self + " + binding::valueOf(planner_.number(static_cast<std::int64_t>(field_.offset)));
+    if (field_.hasOffset)
+      address_ = "$self + " + binding::valueOf(planner_.number(static_cast<std::int64_t>(field_.offset)));
 
     const api::Type* type = &field_.type.value();
     if (type->is(Kind::Array)) addWholeArray(*type);
@@ -53,20 +54,23 @@ class FieldPlanner {
   }
 
   [[nodiscard]] bool isOpenEnded(const api::Type& array) const {
-    return array.length == 0 || (array.length == 1 && &field_ == &owner_.record->fields.back() && access_.parameters.empty());
+    return array.length == 0 ||
+           (array.length == 1 && &field_ == &owner_.record->fields.back() && access_.parameters.empty());
   }
 
   void addIndex(const api::Type& array) {
     const std::size_t dimension = access_.parameters.size();
     const std::string name = dimension < 3 ? std::string(1, "ijk"[dimension]) : fmt::format("i{}", dimension);
-    const std::string length = isOpenEnded(array) ? "" : ", " + binding::valueOf(planner_.number(static_cast<std::int64_t>(array.length)));
+    const std::string length =
+        isOpenEnded(array) ? "" : ", " + binding::valueOf(planner_.number(static_cast<std::int64_t>(array.length)));
     types::Argument index = types::argumentFor(types::intType(), {}, planner_);
     index.forms[0].word = "`Args`.index($0" + length + ", $name)";
     access_.parameters.push_back(types::parameter(name, types::intType()));
     access_.argumentConversions.emplace_back(std::move(index));
     place_ += fmt::format("[${}]", dimension);
     if (!address_.empty()) {
-      address_ += fmt::format(" + ${} * {}", dimension, binding::valueOf(planner_.number(static_cast<std::int64_t>(array.target().size))));
+      address_ += fmt::format(" + ${} * {}", dimension,
+                              binding::valueOf(planner_.number(static_cast<std::int64_t>(array.target().size))));
     }
   }
 

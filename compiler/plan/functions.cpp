@@ -43,10 +43,12 @@ std::vector<std::string> expressionsFor(const Function& function) {
   if (function.kind == Function::Kind::Friend) return {function.name + "($args)"};
   if (function.kind == Function::Kind::Constructor) return {"new " + function.parent->type.cpp + "($args)"};
   if (!isInstanceMethod(function)) {
-    return {"(" + function.cpp + ")($args)", fmt::format("static_cast<{}>(&{})($args)", pointerType(function), function.cpp)};
+    return {"(" + function.cpp + ")($args)",
+            fmt::format("static_cast<{}>(&{})($args)", pointerType(function), function.cpp)};
   }
-  return {"($self." + function.cpp + ")($args)", fmt::format("($self.*static_cast<{}>(&sunda::Id<{}>::{}))($args)", pointerType(function),
-                                                             function.parent->type.cpp, function.cpp)};
+  return {"($self." + function.cpp + ")($args)",
+          fmt::format("($self.*static_cast<{}>(&sunda::Id<{}>::{}))($args)", pointerType(function),
+                      function.parent->type.cpp, function.cpp)};
 }
 
 std::string conversionName(const Function& function, Planner& planner) {
@@ -65,16 +67,23 @@ bool isStream(const api::Type& type) {
 
 /// A class's `operator<<` to a stream is its `toString`.
 void addToString(const Function& function, const Callable& callable, Planner& planner) {
-  if (function.operatorSymbol != "<<" || function.parameters.size() != 2 || !isStream(function.parameters[0].type)) return;
+  if (function.operatorSymbol != "<<" || function.parameters.size() != 2 || !isStream(function.parameters[0].type))
+    return;
   const api::Type& printed = function.parameters[1].type.value();
   if (!printed.is(Kind::Record) || !planner.classes.contains(printed.record)) return;
   const std::string print = binding::fill(callable.expressions.front(), {{"args", "out, $self"}});
-  planner.bind(planner.classOf(*printed.record),
-               {.name = "toString",
-                .expressions = {"sunda::print([&](std::ostream& out) { " + print + "; })"},
-                .snippets = {types::include("print.hpp")},
-                .resultConversion = types::Result{.cpp = "$0", .forms = {{.type = "`String`", .value = "LIB$.takeString($0)", .isCopy = true}}},
-                .method = {.rank = binding::Rank::Addition, .subject = callable.method.subject, .annotations = "@`Override` ", .doc = callable.method.doc, .overridesInherited = true}});
+  planner.bind(
+      planner.classOf(*printed.record),
+      {.name = "toString",
+       .expressions = {"sunda::print([&](std::ostream& out) { " + print + "; })"},
+       .snippets = {types::include("print.hpp")},
+       .resultConversion =
+           types::Result{.cpp = "$0", .forms = {{.type = "`String`", .value = "LIB$.takeString($0)", .isCopy = true}}},
+       .method = {.rank = binding::Rank::Addition,
+                  .subject = callable.method.subject,
+                  .annotations = "@`Override` ",
+                  .doc = callable.method.doc,
+                  .overridesInherited = true}});
 }
 
 /// `operator<=>` is `compareTo`, whose result is negative, zero or positive.
@@ -94,8 +103,8 @@ void fitObjectMethods(Callable& callable, Planner& planner) {
     const auto isString = [](const types::ResultForm& form) { return form.type == "`String`"; };
     if (callable.name == "clone") {
       callable.method.overridesInherited = result.forms.front().type.starts_with('`');
-    } else if (const auto form = std::ranges::find_if(result.forms, isString); form != result.forms.end() &&
-               std::ranges::all_of(callable.parameters, &api::Parameter::hasDefault)) {
+    } else if (const auto form = std::ranges::find_if(result.forms, isString);
+               form != result.forms.end() && std::ranges::all_of(callable.parameters, &api::Parameter::hasDefault)) {
       result.forms = {types::ResultForm(*form)};
       callable.resultConversion = std::move(result);
       callable.method.overridesInherited = true;
@@ -113,7 +122,9 @@ void finishAndBind(const Function& function, Callable callable, binding::Class& 
 
 /// Makes a free function a method of the class, with its first operand of that class as `this`.
 bool bindAsMethod(const Function& function, Callable callable, binding::Class& owner, Planner& planner) {
-  const auto isOwn = [&](const api::Parameter& parameter) { return types::recordBehind(parameter.type) == owner.record; };
+  const auto isOwn = [&](const api::Parameter& parameter) {
+    return types::recordBehind(parameter.type) == owner.record;
+  };
   const auto receiver = std::ranges::find_if(function.parameters, isOwn);
   if (receiver == function.parameters.end()) return false;
   const auto index = static_cast<std::size_t>(receiver - function.parameters.begin());
@@ -142,10 +153,13 @@ bool bindAsMethod(const Function& function, Callable callable, binding::Class& o
 
 /// The class that a hand-written function is a member of, by the `cpp-members` rule that names its file.
 binding::Class* handWrittenOwner(const Function& function, Planner& planner) {
-  const auto namesFile = [&](const std::optional<std::filesystem::path>& file) { return file && *file == function.location.file; };
+  const auto namesFile = [&](const std::optional<std::filesystem::path>& file) {
+    return file && *file == function.location.file;
+  };
   if (std::ranges::none_of(planner.config.rules, namesFile, &config::Rule::cppMembers)) return nullptr;
   const api::Record* first = function.parameters.empty() ? nullptr : types::recordBehind(function.parameters[0].type);
-  if (planner.classes.contains(first) && namesFile(planner.rules.of(*first).cppMembers)) return &planner.classOf(*first);
+  if (planner.classes.contains(first) && namesFile(planner.rules.of(*first).cppMembers))
+    return &planner.classOf(*first);
   const auto isOwner = [&](const api::Record* record) { return namesFile(planner.rules.of(*record).cppMembers); };
   const auto owner = std::ranges::find_if(planner.records, isOwner);
   return owner == planner.records.end() ? nullptr : &planner.classOf(**owner);
@@ -156,7 +170,8 @@ void planFreeFunction(const Function& function, Planner& planner) {
   if (!callable) return;
   addToString(function, *callable, planner);
   if (binding::Class* owner = handWrittenOwner(function, planner)) {
-    const bool hasReceiver = !function.parameters.empty() && types::recordBehind(function.parameters[0].type) == owner->record;
+    const bool hasReceiver =
+        !function.parameters.empty() && types::recordBehind(function.parameters[0].type) == owner->record;
     if (hasReceiver) {
       bindAsMethod(function, *callable, *owner, planner);
     } else {
@@ -213,7 +228,9 @@ std::optional<Callable> callableFor(const Function& function, Planner& planner) 
                     .expressions = expressionsFor(function),
                     .isConst = function.isConst,
                     .lifetimes = lifetimesOf(function, rule),
-                    .method = {.subject = subject, .annotations = namespaceAnnotation(function), .doc = docOf(function, function.signature)}};
+                    .method = {.subject = subject,
+                               .annotations = namespaceAnnotation(function),
+                               .doc = docOf(function, function.signature)}};
   if (function.kind == Function::Kind::Constructor) {
     callable.kind = Method::Kind::Constructor;
     return callable;
@@ -235,7 +252,8 @@ void planMember(const Function& function, binding::Class& owner, Planner& planne
   if (!callable) return;
   if (function.kind == Function::Kind::Friend) {
     addToString(function, *callable, planner);
-    if (!bindAsMethod(function, *callable, owner, planner)) finishAndBind(function, *callable, *planner.binding().global, planner);
+    if (!bindAsMethod(function, *callable, owner, planner))
+      finishAndBind(function, *callable, *planner.binding().global, planner);
     return;
   }
   callable->method.virtualFamily = overridableFamily(function, *owner.record);

@@ -25,7 +25,8 @@ llvm::StringRef skipTrivia(llvm::StringRef source) {
 
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   const auto buffer = llvm::MemoryBuffer::getFile(file.string());
-  if (!buffer) throw InputError(file.string() + ": " + buffer.getError().message() + ". Correct `java-members` in sunda.toml.");
+  if (!buffer)
+    throw InputError(file.string() + ": " + buffer.getError().message() + ". Correct `java-members` in sunda.toml.");
   llvm::StringRef source = (*buffer)->getBuffer();
   source.consume_front("\xEF\xBB\xBF");
   for (source = skipTrivia(source); source.starts_with("import ") || source.starts_with("package ");) {
@@ -36,7 +37,8 @@ void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   const std::size_t open = source.find('{', source.find("class "));
   const std::size_t close = source.rfind('}');
   if (open == llvm::StringRef::npos || close == llvm::StringRef::npos || close < open) {
-    throw InputError(file.string() + ": there is no class here. A `java-members` file holds one class, whose members are copied.");
+    throw InputError(file.string() +
+                     ": there is no class here. A `java-members` file holds one class, whose members are copied.");
   }
   owner.handWrittenMembers = source.slice(open + 1, close).trim("\r\n").str();
   std::erase(owner.handWrittenMembers, '\r');

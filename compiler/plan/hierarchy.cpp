@@ -69,8 +69,9 @@ std::vector<Cell> describe(const Class& type, const Descriptors& descriptors, co
   for (const api::Field& field : record.fields) {
     if (field.hasOffset) offsets += fmt::format("{}={} ", field.name, field.offset);
   }
-  std::vector<Cell> cells{static_cast<std::int64_t>(record.type.size), binaryName(type), offsets,
-                          record.isPolymorphic ? optionalThunk(0, "return sunda::typeOf<" + record.type.cpp + ">();") : none};
+  std::vector<Cell> cells{
+      static_cast<std::int64_t>(record.type.size), binaryName(type), offsets,
+      record.isPolymorphic ? optionalThunk(0, "return sunda::typeOf<" + record.type.cpp + ">();") : none};
   const std::vector<Ancestor> ancestors = planner.ancestorsOf(record);
   cells.emplace_back(static_cast<std::int64_t>(ancestors.size()));
   for (const Ancestor& ancestor : ancestors) {
@@ -94,7 +95,8 @@ void planHierarchy(Planner& planner) {
     Class& type = planner.classOf(*record);
     chooseSuperclass(type, planner);
     descriptors[record] = planner.binding().add(binding::Slot{});
-    if (type.base != nullptr && type.base->record->isPolymorphic) subclasses[type.base].emplace_back(descriptors[record]);
+    if (type.base != nullptr && type.base->record->isPolymorphic)
+      subclasses[type.base].emplace_back(descriptors[record]);
   }
   for (const api::Record* record : planner.records) {
     Class& type = planner.classOf(*record);
@@ -102,7 +104,8 @@ void planHierarchy(Planner& planner) {
     addBaseCasts(type, planner);
     std::vector<Cell> cells = describe(type, descriptors, subclasses[&type], planner);
     planner.binding()[descriptors[record]].cells = std::move(cells);
-    type.initializer.push_back(fmt::format("LIB$.register({}.class, {});", type.marker(), binding::indexOf(descriptors[record])));
+    type.initializer.push_back(
+        fmt::format("LIB$.register({}.class, {});", type.marker(), binding::indexOf(descriptors[record])));
   }
 }
 

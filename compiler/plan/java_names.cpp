@@ -30,7 +30,8 @@ bool isKeyword(std::string_view name) {
 /// Renamed whatever their parameters are, as in JavaCPP.
 bool isReservedMethod(std::string_view name) {
   static const auto reserved = words(
-      "getClass hashCode notify notifyAll wait address allocate capacity close deallocate fill free limit position zero");
+      "getClass hashCode notify notifyAll wait address allocate capacity close deallocate fill free limit position "
+      "zero");
   return reserved.contains(name);
 }
 
@@ -61,16 +62,45 @@ std::string className(std::string_view name) {
 
 std::string_view operatorName(std::string_view symbol) {
   static const std::map<std::string_view, std::string_view> names{
-      {"->", "access"},        {"()", "apply"},          {"[]", "get"},         {"=", "put"},
-      {"+", "add"},            {"-", "subtract"},        {"*", "multiply"},     {"/", "divide"},
-      {"%", "mod"},            {"++", "increment"},      {"--", "decrement"},   {"==", "equals"},
-      {"!=", "notEquals"},     {"<", "lessThan"},        {">", "greaterThan"},  {"<=", "lessThanEquals"},
-      {">=", "greaterThanEquals"}, {"!", "not"},         {"~", "not"},          {"&&", "and"},
-      {"&", "and"},            {"||", "or"},             {"|", "or"},           {"^", "xor"},
-      {"<<", "shiftLeft"},     {">>", "shiftRight"},     {"+=", "addPut"},      {"-=", "subtractPut"},
-      {"*=", "multiplyPut"},   {"/=", "dividePut"},      {"%=", "modPut"},      {"&=", "andPut"},
-      {"|=", "orPut"},         {"^=", "xorPut"},         {"<<=", "shiftLeftPut"}, {">>=", "shiftRightPut"},
-      {"new", "_new"},         {"delete", "_delete"},    {"<=>", "compareTo"},
+      {"->", "access"},
+      {"()", "apply"},
+      {"[]", "get"},
+      {"=", "put"},
+      {"+", "add"},
+      {"-", "subtract"},
+      {"*", "multiply"},
+      {"/", "divide"},
+      {"%", "mod"},
+      {"++", "increment"},
+      {"--", "decrement"},
+      {"==", "equals"},
+      {"!=", "notEquals"},
+      {"<", "lessThan"},
+      {">", "greaterThan"},
+      {"<=", "lessThanEquals"},
+      {">=", "greaterThanEquals"},
+      {"!", "not"},
+      {"~", "not"},
+      {"&&", "and"},
+      {"&", "and"},
+      {"||", "or"},
+      {"|", "or"},
+      {"^", "xor"},
+      {"<<", "shiftLeft"},
+      {">>", "shiftRight"},
+      {"+=", "addPut"},
+      {"-=", "subtractPut"},
+      {"*=", "multiplyPut"},
+      {"/=", "dividePut"},
+      {"%=", "modPut"},
+      {"&=", "andPut"},
+      {"|=", "orPut"},
+      {"^=", "xorPut"},
+      {"<<=", "shiftLeftPut"},
+      {">>=", "shiftRightPut"},
+      {"new", "_new"},
+      {"delete", "_delete"},
+      {"<=>", "compareTo"},
   };
   const auto found = names.find(symbol);
   return found == names.end() ? std::string_view() : found->second;

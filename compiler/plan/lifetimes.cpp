@@ -34,7 +34,8 @@ bool isStored(const Function& function, const api::Parameter& parameter) {
   // An abstract class says nothing of the data that its implementations have.
   if (!canHoldAddresses(function.parent) && !function.isPure) return false;
   if (function.kind == Function::Kind::Constructor) {
-    return type.is(Kind::Pointer) || (types::recordBehind(type) != function.parent && (!type.target().isConst || function.hasBody));
+    return type.is(Kind::Pointer) ||
+           (types::recordBehind(type) != function.parent && (!type.target().isConst || function.hasBody));
   }
   if (function.kind != Function::Kind::Method || function.isConst) return false;
   if (type.is(Kind::Reference)) return !type.target().isConst && isNamedForStoring(function.name);
@@ -67,7 +68,8 @@ types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule)
       lifetimes.stored.push_back(i);
     } else if (!parameter.isProvenTransient && mayBeJava(parameter.type)) {
       lifetimes.storedIfJava.push_back(i);
-    } else if (isCopying && canHoldAddresses(function.parent) && canHoldAddresses(types::recordBehind(parameter.type))) {
+    } else if (isCopying && canHoldAddresses(function.parent) &&
+               canHoldAddresses(types::recordBehind(parameter.type))) {
       lifetimes.copied.push_back(i);
     }
   }

@@ -87,6 +87,8 @@ std::vector<std::string> Rules::unmatched() const {
   return messages;
 }
 
-std::string skippedBy(const Rule& rule) { return "The rule at " + rule.place + " skips it. Remove that rule to bind it."; }
+std::string skippedBy(const Rule& rule) {
+  return "The rule at " + rule.place + " skips it. Remove that rule to bind it.";
+}
 
 }  // namespace sunda::plan

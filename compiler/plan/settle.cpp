@@ -32,7 +32,8 @@ class Settler {
     for (const Method& method : type.methods) signatures[signatureOf(method)] = &method;
     settleConstants(type);
     for (binding::Upcall& upcall : type.upcalls) settleUpcall(upcall, type);
-    std::erase_if(type.initializer, [&](const std::string& line) { return worst(binding::slotsIn({line})) != nullptr; });
+    std::erase_if(type.initializer,
+                  [&](const std::string& line) { return worst(binding::slotsIn({line})) != nullptr; });
   }
 
  private:
@@ -85,7 +86,8 @@ class Settler {
       const std::string signature = signatureOf(method);
       const bool isBuiltIn = isObjectMethod(signature) || (&type != binding_.global && isPointerMethod(signature));
       const Method* hidden = inherited(type.base, signature);
-      const bool fits = hidden == nullptr || (hidden->kind == method.kind && isAssignable(method.result, hidden->result));
+      const bool fits =
+          hidden == nullptr || (hidden->kind == method.kind && isAssignable(method.result, hidden->result));
       if (fits && (!isBuiltIn || method.overridesInherited)) {
         if (hidden != nullptr && !hidden->isProtected) method.isProtected = false;
         return;
@@ -96,7 +98,9 @@ class Settler {
 
   /// A class cannot implement a generic interface with other arguments than its superclass does.
   static bool inheritsInterface(const Class& type, const std::string& interface) {
-    const auto isSame = [raw = interface.substr(0, interface.find('<'))](const std::string& other) { return other.starts_with(raw); };
+    const auto isSame = [raw = interface.substr(0, interface.find('<'))](const std::string& other) {
+      return other.starts_with(raw);
+    };
     for (const Class* base = &type; base != nullptr; base = base->base) {
       if (std::ranges::any_of(base->interfaces, isSame)) return true;
     }
@@ -109,8 +113,10 @@ class Settler {
       const api::ReportEntry& entry = binding_[*holder.subject].entry;
       other = fmt::format("'{}' at {}", entry.signature.empty() ? entry.name : entry.signature, entry.location);
     }
-    return fmt::format("Its Java signature, {}, belongs to {}. Give one of them another name with `rename` in a [[rule]] of sunda.toml.",
-                       signature, other);
+    return fmt::format(
+        "Its Java signature, {}, belongs to {}. Give one of them another name with `rename` in a [[rule]] of "
+        "sunda.toml.",
+        signature, other);
   }
 
   void settleMethods(Class& type) {
@@ -143,7 +149,8 @@ class Settler {
     for (std::size_t i = 0; i < methods.size(); ++i) {
       if (!survives[i]) continue;
       const Method& method = survivors.emplace_back(std::move(methods[i]));
-      if (!method.implements.empty() && !inheritsInterface(type, method.implements)) type.interfaces.push_back(method.implements);
+      if (!method.implements.empty() && !inheritsInterface(type, method.implements))
+        type.interfaces.push_back(method.implements);
       if (method.subject) binding_[*method.subject].java.push_back(describe(method, type));
     }
     methods = std::move(survivors);
@@ -152,8 +159,8 @@ class Settler {
   static std::string describe(const Method& method, const Class& type) {
     const std::string owner = binding::readable(type.marker());
     if (method.kind == Method::Kind::Constructor) return "new " + owner + signatureOf(method);
-    return fmt::format("{}{} {}.{}", method.kind == Method::Kind::Static ? "static " : "", binding::readable(method.result), owner,
-                       signatureOf(method));
+    return fmt::format("{}{} {}.{}", method.kind == Method::Kind::Static ? "static " : "",
+                       binding::readable(method.result), owner, signatureOf(method));
   }
 
   void settleConstants(Class& type) {
@@ -162,8 +169,9 @@ class Settler {
       if (worst(constant.needs) != nullptr) return true;
       const bool isNew = names.insert(constant.name).second;
       if (!isNew) {
-        leaveOut(constant.subject, "An earlier constant is also called " + constant.name +
-                                       " in Java. Give one of them another name with `rename` in a [[rule]] of sunda.toml.");
+        leaveOut(constant.subject,
+                 "An earlier constant is also called " + constant.name +
+                     " in Java. Give one of them another name with `rename` in a [[rule]] of sunda.toml.");
       } else if (constant.subject) {
         binding_[*constant.subject].java.push_back(binding::readable(type.marker()) + "." + constant.name);
       }
@@ -180,7 +188,8 @@ class Settler {
     if (type.record == nullptr) upcall.method = wanted.name;
     for (int underscores = 0; underscores < 2 && upcall.method.empty(); ++underscores, wanted.name.insert(0, "_")) {
       const Method* method = inherited(&type, signatureOf(wanted));
-      if (method != nullptr && method->virtualFamily && isAssignable(method->result, upcall.result)) upcall.method = wanted.name;
+      if (method != nullptr && method->virtualFamily && isAssignable(method->result, upcall.result))
+        upcall.method = wanted.name;
     }
   }
 

@@ -32,7 +32,8 @@ int pathsTo(const api::Record& record, const api::Record* base, std::set<const a
   if (&record == base) return 1;
   int paths = 0;
   for (const api::Base& direct : record.bases) {
-    if (!direct.isVirtual || virtualBases.insert(direct.record).second) paths += pathsTo(*direct.record, base, virtualBases);
+    if (!direct.isVirtual || virtualBases.insert(direct.record).second)
+      paths += pathsTo(*direct.record, base, virtualBases);
   }
   return paths;
 }
@@ -46,24 +47,31 @@ bool isReachable(const Function& method, const api::Record& record) {
 class SubclassPlanner {
  public:
   SubclassPlanner(binding::Class& owner, Planner& planner)
-      : owner_(owner), record_(*owner.record), planner_(planner), name_("SundaSubclass_" + digestOf(record_.type.cpp)) {}
+      : owner_(owner),
+        record_(*owner.record),
+        planner_(planner),
+        name_("SundaSubclass_" + digestOf(record_.type.cpp)) {}
 
   Subclass plan() {
     owner_.upcallTarget = owner_.marker();
     std::vector<const api::Overridable*> overridden;
     for (const api::Overridable& overridable : record_.virtuals) {
-      const auto isSame = [&](const api::Overridable* other) { return hasSameSignature(other->method, overridable.method); };
-      const auto namesakes = std::ranges::count_if(record_.virtuals, [&](const api::Overridable& other) { return isSame(&other); });
+      const auto isSame = [&](const api::Overridable* other) {
+        return hasSameSignature(other->method, overridable.method);
+      };
+      const auto namesakes =
+          std::ranges::count_if(record_.virtuals, [&](const api::Overridable& other) { return isSame(&other); });
       // One C++ override would replace the methods of two bases, and Java's default could only be one of them.
       if (namesakes > 1 && (!overridable.method.isPure || std::ranges::any_of(overridden, isSame))) continue;
       if (addOverride(overridable)) overridden.push_back(&overridable);
     }
-    snippets_.push_back({name_, fmt::format("struct {0} final : {1} {{\n"
-                                            "  template <class... A>\n"
-                                            "  {0}(sunda::Peer&& peer, A&&... a) : sunda::Id<{1}>(sunda::forward<A>(a)...), "
-                                            "sundaPeer(sunda::forward<sunda::Peer>(peer)) {{}}\n"
-                                            "  sunda::Peer sundaPeer;\n{2}}};\n",
-                                            name_, record_.type.cpp, members_)});
+    snippets_.push_back(
+        {name_, fmt::format("struct {0} final : {1} {{\n"
+                            "  template <class... A>\n"
+                            "  {0}(sunda::Peer&& peer, A&&... a) : sunda::Id<{1}>(sunda::forward<A>(a)...), "
+                            "sundaPeer(sunda::forward<sunda::Peer>(peer)) {{}}\n"
+                            "  sunda::Peer sundaPeer;\n{2}}};\n",
+                            name_, record_.type.cpp, members_)});
     for (const api::Overridable* overridable : overridden) addJavaMethod(*overridable);
     return {name_, snippets_};
   }
@@ -77,8 +85,8 @@ class SubclassPlanner {
 
   static std::string overrideHead(const Function& method) {
     if (method.kind != Function::Kind::Conversion) return head(method, method.cpp) + " override";
-    return fmt::format("operator sunda::Id<{}>(){}{} override", types::spelling(method.result), method.isConst ? " const" : "",
-                       method.isNoexcept ? " noexcept" : "");
+    return fmt::format("operator sunda::Id<{}>(){}{} override", types::spelling(method.result),
+                       method.isConst ? " const" : "", method.isNoexcept ? " noexcept" : "");
   }
 
   /// What the method does when Java does not override it.
@@ -87,7 +95,8 @@ class SubclassPlanner {
     std::vector<std::string> arguments;
     arguments.reserve(method.parameters.size());
     for (std::size_t i = 0; i < method.parameters.size(); ++i) arguments.push_back(types::cppForwarded(i));
-    return fmt::format("return (this->sunda::Id<{}>::{})({});", method.parent->type.cpp, method.cpp, binding::join(arguments));
+    return fmt::format("return (this->sunda::Id<{}>::{})({});", method.parent->type.cpp, method.cpp,
+                       binding::join(arguments));
   }
 
   /// Returns whether Java can override it.
@@ -110,9 +119,10 @@ class SubclassPlanner {
     const std::size_t index = owner_.upcalls.size();
     const std::string kept = fmt::format("sundaResult{}", index);
     if (!upcall->keptType.empty()) members_ += fmt::format("  mutable {} {};\n", upcall->keptType, kept);
-    members_ += fmt::format("  {} {{\n    if (!sundaPeer.overrides({}, {})) {}\n    {}\n  }}\n", overrideHead(method), index,
-                            overridable.family, inherited(method),
-                            binding::fill(upcall->cpp, {{"peer", "sundaPeer"}, {"index", std::to_string(index)}, {"kept", kept}}));
+    members_ += fmt::format(
+        "  {} {{\n    if (!sundaPeer.overrides({}, {})) {}\n    {}\n  }}\n", overrideHead(method), index,
+        overridable.family, inherited(method),
+        binding::fill(upcall->cpp, {{"peer", "sundaPeer"}, {"index", std::to_string(index)}, {"kept", kept}}));
     if (method.access != Access::Public) {
       members_ += fmt::format("  {} {{ {} }}\n", head(method, superName(overridable)), inherited(method));
     }
@@ -122,7 +132,9 @@ class SubclassPlanner {
     return true;
   }
 
-  static std::string superName(const api::Overridable& overridable) { return fmt::format("sundaSuper{}", overridable.family); }
+  static std::string superName(const api::Overridable& overridable) {
+    return fmt::format("sundaSuper{}", overridable.family);
+  }
 
   /// Whether the Java class already has the method, as its own or from its superclasses.
   [[nodiscard]] bool isDeclaredInJava(const Function& method) const {
@@ -147,7 +159,8 @@ class SubclassPlanner {
       callable->snippets = snippets_;
       for (api::Parameter& parameter : callable->parameters) parameter.hasDefault = false;
     } else {
-      callable->expressions = {fmt::format("(static_cast<{}{}&>($self).{})($args)", method.isConst ? "const " : "", method.parent->type.cpp, method.cpp)};
+      callable->expressions = {fmt::format("(static_cast<{}{}&>($self).{})($args)", method.isConst ? "const " : "",
+                                           method.parent->type.cpp, method.cpp)};
     }
     planner_.bind(owner_, *callable);
   }
@@ -167,7 +180,8 @@ std::optional<Subclass> planSubclass(binding::Class& owner, Planner& planner) {
   const auto isUsableConstructor = [](const Function& function) {
     return function.kind == Function::Kind::Constructor && function.access != Access::Private;
   };
-  if (!record.isPolymorphic || record.isFinal || std::ranges::none_of(record.functions, isUsableConstructor)) return std::nullopt;
+  if (!record.isPolymorphic || record.isFinal || std::ranges::none_of(record.functions, isUsableConstructor))
+    return std::nullopt;
   return SubclassPlanner(owner, planner).plan();
 }
 

@@ -90,7 +90,9 @@ void award(std::vector<Claim>& claims, std::set<std::string>& taken) {
   }
   for (const Claim* claim : losers) {
     const bool isTopLevel = claim->declaration->parent == nullptr;
-    const std::string name = claim->precedence > 1 ? claim->name : isTopLevel ? withNamespaces(*claim, taken) : "_" + claim->name;
+    const std::string name = claim->precedence > 1 ? claim->name
+                             : isTopLevel          ? withNamespaces(*claim, taken)
+                                                   : "_" + claim->name;
     *claim->result = claimName(name, taken);
   }
 }
@@ -131,7 +133,8 @@ void addPresetClass(Planner& planner) {
 void nameTypes(Planner& planner) {
   addGlobalClasses(planner);
   for (const api::Record* record : planner.records) {
-    planner.classes[record] = &planner.binding().classes.emplace_back(Class{.package = planner.config.package, .record = record});
+    planner.classes[record] =
+        &planner.binding().classes.emplace_back(Class{.package = planner.config.package, .record = record});
   }
   // Enums of the global class share the package's names, as programs import both with a star.
   std::map<const Class*, std::vector<Claim>> scopes;
@@ -154,7 +157,8 @@ void nameTypes(Planner& planner) {
     }
     const Class* scope = &scopeOf(*enumeration, planner);
     scopes[scope == planner.binding().global ? nullptr : scope].push_back(
-        {enumeration, className(rule.rename.value_or(enumeration->name)), rule.rename ? 0 : 1, &planner.enumNames[enumeration]});
+        {enumeration, className(rule.rename.value_or(enumeration->name)), rule.rename ? 0 : 1,
+         &planner.enumNames[enumeration]});
   }
 
   // Outer names first: Java does not let a class have the name of one that encloses it.
@@ -191,7 +195,8 @@ std::string composedWord(const api::Type& type, Planner& planner) {
       return value < 0 ? fmt::format("Minus{}", -type.length) : std::to_string(value);
     }
     case Kind::Pointer:
-      if (type.target().is(Kind::Record) || type.target().is(Kind::Function)) return composedWord(type.target(), planner);
+      if (type.target().is(Kind::Record) || type.target().is(Kind::Function))
+        return composedWord(type.target(), planner);
       return (type.target().is(Kind::Void) ? "" : composedWord(type.target(), planner)) + "Pointer";
     default: return "";
   }

@@ -66,12 +66,14 @@ void planVariable(const api::Variable& variable, binding::Class& owner, Planner&
   const binding::SubjectId subject = planner.subject(variable, variable.isMacro ? "macro" : "variable");
   if (planner.isSkipped(rule, subject)) return;
   const std::string name = rule.rename.value_or(variable.name);
-  const binding::Doc doc = docOf(variable, variable.isMacro ? "" : variable.type.written + " " + variable.qualifiedName);
+  const binding::Doc doc =
+      docOf(variable, variable.isMacro ? "" : variable.type.written + " " + variable.qualifiedName);
   const Method shape{.subject = subject, .annotations = namespaceAnnotation(variable), .doc = doc};
 
   const std::optional<Literal> literal = literalOf(variable);
   if (literal) {
-    owner.constants.push_back({.type = literal->type, .name = fieldName(name), .value = literal->text, .subject = subject, .doc = doc});
+    owner.constants.push_back(
+        {.type = literal->type, .name = fieldName(name), .value = literal->text, .subject = subject, .doc = doc});
     if (variable.isMacro) return;
   }
   if (literal && literal->type != "`String`") {

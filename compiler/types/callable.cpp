@@ -10,7 +10,8 @@ api::Type primitive(api::Primitive which, const std::string& name, std::uint64_t
 }
 
 api::Type indirect(Kind kind, api::Type target, const char* symbol) {
-  api::Type type{.kind = kind, .size = sizeof(void*), .cpp = spelling(target) + symbol, .written = target.written + symbol};
+  api::Type type{
+      .kind = kind, .size = sizeof(void*), .cpp = spelling(target) + symbol, .written = target.written + symbol};
   type.parts.push_back(std::move(target));
   return type;
 }

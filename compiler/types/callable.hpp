@@ -39,7 +39,7 @@ struct Callable {
   std::string inJava;
 
   bool isConst = false;
-  bool isExact = false;  ///< The result's dynamic type is its declared type.
+  bool isExact = false;      ///< The result's dynamic type is its declared type.
   bool returnsThis = false;  ///< The C++ result is dropped, and the Java method returns its receiver.
   Lifetimes lifetimes;
   /// These take the place of the conversions that the types would have.

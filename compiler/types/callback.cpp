@@ -21,7 +21,9 @@ struct Callback {
   const api::Record* function = nullptr;  ///< Null for a C function pointer.
   std::string alias;
 
-  [[nodiscard]] std::vector<api::Type> parameters() const { return {signature->parts.begin() + 1, signature->parts.end()}; }
+  [[nodiscard]] std::vector<api::Type> parameters() const {
+    return {signature->parts.begin() + 1, signature->parts.end()};
+  }
   [[nodiscard]] std::string cpp() const { return function != nullptr ? function->type.cpp : pointerTo(*signature).cpp; }
 };
 
@@ -75,10 +77,11 @@ class ClassMaker {
     try {
       addJavaSide();
     } catch (const Unsupported& unsupported) {
-      context_.binding().add({.name = owner_.doc.cpp,
-                              .kind = "callback",
-                              .reason = fmt::format("Java can pass and call this function, but not implement it: it uses {}",
-                                                    unsupported.what())});
+      context_.binding().add(
+          {.name = owner_.doc.cpp,
+           .kind = "callback",
+           .reason = fmt::format("Java can pass and call this function, but not implement it: it uses {}",
+                                 unsupported.what())});
     }
   }
 
@@ -91,11 +94,12 @@ class ClassMaker {
   }
 
   void addCall() {
-    Callable call{.name = "call",
-                  .result = callback_.signature->target(),
-                  .expressions = {"$self($args)"},
-                  .receiverCpp = fmt::format("sunda::{}<{}>($0)", callback_.function != nullptr ? "ref" : "to", callback_.cpp()),
-                  .receiverWord = "`Callbacks`.self(this)"};
+    Callable call{
+        .name = "call",
+        .result = callback_.signature->target(),
+        .expressions = {"$self($args)"},
+        .receiverCpp = fmt::format("sunda::{}<{}>($0)", callback_.function != nullptr ? "ref" : "to", callback_.cpp()),
+        .receiverWord = "`Callbacks`.self(this)"};
     for (const api::Type& type : callback_.parameters()) call.parameters.push_back(parameter("", type));
     call.lifetimes.returns = config::Returns::Independent;
     context_.bind(owner_, call);
@@ -107,13 +111,15 @@ class ClassMaker {
     UpcallPlan upcall = planUpcall(signature.target(), callback_.parameters(), false, owner_.path(), context_);
     if (!upcall.keptType.empty()) throw Unsupported("a result that refers to a temporary. Return it by value.");
     if (callback_.function == nullptr && upcall.cSignature.empty()) {
-      throw Unsupported("a C function pointer with an object or string by value. Pass a pointer, or use std::function.");
+      throw Unsupported(
+          "a C function pointer with an object or string by value. Pass a pointer, or use std::function.");
     }
     addInterface(upcall.java);
     const std::string lambda = owner_.interfaces.front();
     const std::string how = callback_.function != nullptr ? "LIB$, " + binding::indexOf(functionSlot(upcall))
                                                           : binding::javaString(upcall.cSignature);
-    owner_.initializer.push_back(fmt::format("`Callbacks`.register({}.class, new Upcalls$(), {});", owner_.marker(), how));
+    owner_.initializer.push_back(
+        fmt::format("`Callbacks`.register({}.class, new Upcalls$(), {});", owner_.marker(), how));
     owner_.upcallTarget = lambda;
     upcall.java.method = "call";
     owner_.upcalls = {std::move(upcall.java)};
@@ -148,9 +154,9 @@ class ClassMaker {
   /// Thunks that make a std::function for a Java object, and free one.
   binding::SlotId functionSlot(const UpcallPlan& upcall) {
     const std::string body = binding::fill(upcall.cpp, {{"peer", "(*peer)"}, {"index", "0"}});
-    const std::string make = fmt::format(
-        "return sunda::from(new {}([peer = sunda::sharePeer(a0)]({}) -> sunda::Id<{}> {{\n{}\n}}));", callback_.cpp(),
-        cppParameters(callback_.parameters()), callback_.signature->target().cpp, body);
+    const std::string make =
+        fmt::format("return sunda::from(new {}([peer = sunda::sharePeer(a0)]({}) -> sunda::Id<{}> {{\n{}\n}}));",
+                    callback_.cpp(), cppParameters(callback_.parameters()), callback_.signature->target().cpp, body);
     std::vector<api::Snippet> snippets = upcall.snippets;
     snippets.push_back(include("shared.hpp"));
     return context_.slot({binding::OptionalThunk{context_.thunk(owner_.path(), 1, {make}, snippets)},
@@ -200,7 +206,8 @@ class CallbackFamily final : public Family {
       form.word = "`Callbacks`.address($0, " + owner.marker() + ".class, $name)";
       if (type.isReference()) form.word = binding::fill(form.word, "`Args`.present($0, $name)");
     } else {
-      argument.cpp = fmt::format("sunda::function<{}>($0){}", callback->cpp(), type.is(Kind::Pointer) ? ".pointer()" : "");
+      argument.cpp =
+          fmt::format("sunda::function<{}>($0){}", callback->cpp(), type.is(Kind::Pointer) ? ".pointer()" : "");
       if (!type.is(Kind::Pointer)) argument.cpp += isPassedAsValue(type) ? ".take()" : ".reference()";
       argument.makesTemporary = type.is(Kind::Reference) && type.target().isConst;
       argument.snippets = {include("function.hpp")};
@@ -221,15 +228,17 @@ class CallbackFamily final : public Family {
     const auto callback = callbackIn(type);
     if (!callback) return std::nullopt;
     const Class& owner = classFor(*callback, use, context);
-    if (callback->function == nullptr) return viewResult(owner.marker(), type, {.returns = config::Returns::Independent});
+    if (callback->function == nullptr)
+      return viewResult(owner.marker(), type, {.returns = config::Returns::Independent});
     const auto ownership = context.slot({ClassMaker::destroyThunk(*callback, owner, context),
                                          static_cast<std::int64_t>(callback->function->type.size), std::int64_t{0}});
-    return Result{.cpp = type.is(Kind::Pointer) ? "sunda::copyFunctionAt($0)" : "sunda::copyFunction($0)",
-                  .forms = {{.type = owner.marker(),
-                             .value = fmt::format("LIB$.own({}, $0, {})", blank(owner.marker()), binding::indexOf(ownership))}},
-                  // It may have captured `this`.
-                  .link = Result::Link::Keeper,
-                  .snippets = {include("function.hpp")}};
+    return Result{
+        .cpp = type.is(Kind::Pointer) ? "sunda::copyFunctionAt($0)" : "sunda::copyFunction($0)",
+        .forms = {{.type = owner.marker(),
+                   .value = fmt::format("LIB$.own({}, $0, {})", blank(owner.marker()), binding::indexOf(ownership))}},
+        // It may have captured `this`.
+        .link = Result::Link::Keeper,
+        .snippets = {include("function.hpp")}};
   }
 };
 

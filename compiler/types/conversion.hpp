@@ -22,9 +22,9 @@ class Unsupported : public std::runtime_error {
 struct Use {
   std::string name;  ///< Of the parameter or field, to name a callback class by.
   std::optional<config::Returns> returns;
-  bool isTaken = false;     ///< C++ will free the object that this parameter points at.
-  bool isExact = false;     ///< The result's dynamic type is its declared type.
-  bool isUpcall = false;    ///< C++ passes this value to Java, or Java returns it to C++.
+  bool isTaken = false;   ///< C++ will free the object that this parameter points at.
+  bool isExact = false;   ///< The result's dynamic type is its declared type.
+  bool isUpcall = false;  ///< C++ passes this value to Java, or Java returns it to C++.
 };
 
 /// One Java type for an argument. In the patterns, `$0` is the value and `$name` is its name as a literal.

@@ -100,9 +100,8 @@ Result addressResult(const api::Type& type) {
 
 ArgumentForm pointerForm(const std::string& java, const api::Type& type, std::uint64_t count) {
   const char* method = type.isReference() ? "address" : "addressOrNull";
-  const std::string value = count > 1 || (count == 1 && java != "`Pointer`")
-                                ? fmt::format("`Args`.atLeast($0, {}, $name)", count)
-                                : "$0";
+  const std::string value =
+      count > 1 || (count == 1 && java != "`Pointer`") ? fmt::format("`Args`.atLeast($0, {}, $name)", count) : "$0";
   return {.type = java, .word = fmt::format("`Args`.{}({}, $name)", method, value), .isObject = true};
 }
 
@@ -116,9 +115,9 @@ Result viewResult(const std::string& java, const api::Type& type, const Use& use
   }
   const bool isIndependent = use.returns == config::Returns::Independent;
   result.link = isIndependent ? Result::Link::None : Result::Link::View;
-  result.forms = {{.type = java,
-                   .value = fmt::format("`Results`.view({}, $0, {}, {})", blank(java), count,
-                                        isIndependent ? "null" : "$source")}};
+  result.forms = {
+      {.type = java,
+       .value = fmt::format("`Results`.view({}, $0, {}, {})", blank(java), count, isIndependent ? "null" : "$source")}};
   return result;
 }
 

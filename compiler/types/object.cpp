@@ -105,9 +105,10 @@ class ObjectFamily final : public Family {
     result.isObjectView = true;
     // A reference may be to the first of many, so it has no limit.
     const std::uint64_t count = countIn(type) > 1 ? countIn(type) : 0;
-    result.forms = {{.type = context.classOf(record).marker(),
-                     .value = fmt::format("`Results`.view({}, $0, {}, {})", wrapperFor(record, "$0", use.isExact, context),
-                                          count, isIndependent ? "null" : "$source")}};
+    result.forms = {
+        {.type = context.classOf(record).marker(),
+         .value = fmt::format("`Results`.view({}, $0, {}, {})", wrapperFor(record, "$0", use.isExact, context), count,
+                              isIndependent ? "null" : "$source")}};
     return result;
   }
 };
@@ -127,7 +128,7 @@ std::string objectWord(const api::Record& record, bool mayBeNull, Context& conte
 std::string wrapperFor(const api::Record& record, const std::string& address, bool isExact, Context& context) {
   const std::string java = context.classOf(record).marker();
   if (isExact || !context.mayBeDerived(record)) return blank(java);
-  return fmt::format("`Casts`.mostDerived({}.class, {})", java, address);
+  return fmt::format("`Downcasts`.mostDerived({}.class, {})", java, address);
 }
 
 binding::SlotId ownership(const api::Record& record, Context& context) {
@@ -156,7 +157,8 @@ Result newObjectResult(const api::Record& record, const std::string& wrapper, bi
 }
 
 Result::Link linkOf(const api::Record& record, Context& context) {
-  if (const auto borrows = context.traits(record).borrows) return *borrows ? Result::Link::Borrower : Result::Link::None;
+  if (const auto borrows = context.traits(record).borrows)
+    return *borrows ? Result::Link::Borrower : Result::Link::None;
   if (record.isView || record.hasReferenceMember) return Result::Link::Borrower;
   // With no destructor to run, it cannot own what it points at.
   return record.hasPointerMember && record.hasTrivialDestructor ? Result::Link::Keeper : Result::Link::None;

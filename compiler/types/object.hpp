@@ -19,7 +19,8 @@ binding::SlotId ownership(const api::Record& record, const std::string& cpp, con
                           Context& context);
 
 /// Both halves of handing Java an object that `$0` has just made with `new`. The Java half fills in `wrapper`.
-Result newObjectResult(const api::Record& record, const std::string& wrapper, binding::SlotId ownership, Context& context);
+Result newObjectResult(const api::Record& record, const std::string& wrapper, binding::SlotId ownership,
+                       Context& context);
 
 /// How a new object of this class depends on what it was made from.
 Result::Link linkOf(const api::Record& record, Context& context);

@@ -10,10 +10,10 @@ namespace {
 using Kind = api::Type::Kind;
 
 constexpr std::array<std::string_view, 14> kOpaqueRecords{
-    "std::basic_filebuf",       "std::basic_fstream",  "std::basic_ifstream",      "std::basic_ios",
-    "std::basic_iostream",      "std::basic_istream",  "std::basic_istringstream", "std::basic_ofstream",
-    "std::basic_ostream",       "std::basic_streambuf", "std::basic_ostringstream", "std::basic_stringstream",
-    "std::exception",           "std::ios_base",
+    "std::basic_filebuf",  "std::basic_fstream",   "std::basic_ifstream",      "std::basic_ios",
+    "std::basic_iostream", "std::basic_istream",   "std::basic_istringstream", "std::basic_ofstream",
+    "std::basic_ostream",  "std::basic_streambuf", "std::basic_ostringstream", "std::basic_stringstream",
+    "std::exception",      "std::ios_base",
 };
 
 /// What Java only holds by address, as a plain Pointer: `void*`, `FILE*`, streams.

@@ -55,7 +55,8 @@ class PrimitiveFamily final : public Family {
   }
 
   std::optional<Result> result(const api::Type& type, const Use&, Context&) const override {
-    if (type.is(Kind::Void)) return Result{.forms = {{.type = "void", .value = "$0", .isCopy = true}}, .carrier = "Void"};
+    if (type.is(Kind::Void))
+      return Result{.forms = {{.type = "void", .value = "$0", .isCopy = true}}, .carrier = "Void"};
     const api::Type& value = type.value();
     if (!value.is(Kind::Primitive) || !isPassedAsValue(type)) return std::nullopt;
     const std::string java(formsOf(value.primitive).java);

@@ -42,14 +42,16 @@ class SmartPointerFamily final : public Family {
       return argument;
     }
     const std::string address = objectWord(*element.record, true, context);
-    const auto share = context.slot({context.thunk("sunda", 2, {"return sunda::shareAlone(a0, a1);"}, {include("shared.hpp")})});
-    return Argument{.cpp = "sunda::shared<" + spelling(element) + ">($0)",
-                    .forms = {{.type = context.classOf(*element.record).marker(),
-                               .word = fmt::format("`Shared`.pass(scratch$, $0, {}, LIB$, {})", address, binding::indexOf(share)),
-                               .usesScratch = true,
-                               .isObject = true}},
-                    .annotations = "@`SharedPtr` ",
-                    .snippets = {include("shared.hpp")}};
+    const auto share =
+        context.slot({context.thunk("sunda", 2, {"return sunda::shareAlone(a0, a1);"}, {include("shared.hpp")})});
+    return Argument{
+        .cpp = "sunda::shared<" + spelling(element) + ">($0)",
+        .forms = {{.type = context.classOf(*element.record).marker(),
+                   .word = fmt::format("`Shared`.pass(scratch$, $0, {}, LIB$, {})", address, binding::indexOf(share)),
+                   .usesScratch = true,
+                   .isObject = true}},
+        .annotations = "@`SharedPtr` ",
+        .snippets = {include("shared.hpp")}};
   }
 
   std::optional<Result> result(const api::Type& type, const Use&, Context& context) const override {
@@ -58,14 +60,16 @@ class SmartPointerFamily final : public Family {
     const api::Type& element = pointer->templateArguments.front();
     if (pointer->templateName == "std::unique_ptr") {
       const bool isOwned = !type.is(Kind::Reference);
-      Result result = resultFor(pointerTo(element), {.returns = isOwned ? config::Returns::Owned : config::Returns::Borrowed}, context);
+      Result result = resultFor(pointerTo(element),
+                                {.returns = isOwned ? config::Returns::Owned : config::Returns::Borrowed}, context);
       result.cpp = binding::fill(result.cpp, isOwned ? "($0).release()" : "($0).get()");
       if (isOwned) result.link = linkOf(*element.record, context);
       result.carrier.clear();
       result.annotations = "@`UniquePtr` ";
       return result;
     }
-    Result result = sharedResult(*element.record, wrapperFor(*element.record, "`Shared`.address($0)", false, context), context);
+    Result result =
+        sharedResult(*element.record, wrapperFor(*element.record, "`Shared`.address($0)", false, context), context);
     if (pointer->templateName == "std::weak_ptr") result.cpp = binding::fill(result.cpp, "($0).lock()");
     return result;
   }

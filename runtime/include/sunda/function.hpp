@@ -1,0 +1,38 @@
+// std::function arguments and results.
+#pragma once
+
+#include "thunk.hpp"
+
+namespace sunda {
+
+/// The word is the function's address, or zero for an empty one. Its low bit says that it was made for this call.
+template <class Function>
+class FunctionArgument {
+ public:
+  explicit FunctionArgument(word argument) : argument_(argument) {}
+
+  Function* pointer() { return to<Function*>(argument_ & ~word{1}); }
+  Function& reference() { return argument_ == 0 ? empty_ : *pointer(); }
+  Function take() { return (argument_ & 1) != 0 ? static_cast<Function&&>(reference()) : Function(reference()); }
+
+ private:
+  word argument_;
+  Function empty_;
+};
+
+template <class Function>
+FunctionArgument<Function> function(word argument) {
+  return FunctionArgument<Function>(argument);
+}
+
+template <class Function>
+word copyFunction(Function&& function) {
+  return function ? from(new std::decay_t<Function>(forward<Function>(function))) : 0;
+}
+
+template <class Function>
+word copyFunctionAt(const Function* function) {
+  return function == nullptr ? 0 : copyFunction(*function);
+}
+
+}  // namespace sunda

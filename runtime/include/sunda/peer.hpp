@@ -1,0 +1,114 @@
+// Calls from C++ into Java.
+#pragma once
+
+#include "thunk.hpp"
+
+namespace sunda {
+
+/// One call into Java. Frame.java has the same layout.
+struct Frame {
+  const word* arguments;
+  void* result;
+  word thrown;  ///< The id of the exception that Java threw, or zero.
+  char message[232];
+};
+
+// Defined in table.hpp.
+SUNDA_HIDDEN word upcall(word id, word method, bool canUnwind, void* result, const word* arguments);
+SUNDA_HIDDEN void release(word id) noexcept;
+
+/// C++'s hold on a Java object, which tells Java when it ends.
+class Peer {
+ public:
+  /// Java offers an id, and takes it back after the call unless this has zeroed it.
+  explicit Peer(word offer) noexcept : id_(wordAt(offer, 0)), overridden_(to<const bool*>(wordAt(offer, 1))) { ref<word>(offer) = 0; }
+  Peer(Peer&& other) noexcept : id_(other.id_), overridden_(other.overridden_) { other.id_ = 0; }
+  Peer(const Peer&) = delete;
+  Peer& operator=(const Peer&) = delete;
+  Peer& operator=(Peer&&) = delete;
+  ~Peer() {
+    if (id_ != 0) release(id_);
+  }
+
+  /// Whether this call of a virtual method is for Java.
+  [[nodiscard]] bool overrides(std::size_t method, unsigned family) const noexcept {
+    unsigned& bypassed = bypassedFamily();
+    if (bypassed != family + 1) return overridden_[method];
+    bypassed = 0;
+    return false;
+  }
+
+  template <class... Words>
+  word call(word method, bool canUnwind, void* result, Words... words) const {
+    const word arguments[] = {words..., 0};
+    return upcall(id_, method, canUnwind, result, arguments);
+  }
+
+ private:
+  word id_;
+  const bool* overridden_;
+};
+
+[[noreturn]] inline void notImplemented(const char* method) {
+  raise(Fault::Unsupported, "%s is pure virtual. Override it in the Java subclass.", method);
+}
+
+/// Where Java puts a result that is more than a word. It stays empty if Java could not be called or could not throw.
+template <class T>
+class Returned {
+ public:
+  Returned() noexcept {}  // NOLINT(modernize-use-equals-default): the union deletes the default.
+  Returned(const Returned&) = delete;
+  Returned& operator=(const Returned&) = delete;
+  ~Returned() { reset(); }
+
+  template <class Value>
+  void set(Value&& value) {
+    reset();
+    ::new (static_cast<void*>(__builtin_addressof(value_))) T(forward<Value>(value));
+    isSet_ = true;
+  }
+
+  T take() {
+    if (isSet_) return static_cast<T&&>(value_);
+    if constexpr (__is_constructible(T)) {
+      return T();
+    } else {
+      raise(Fault::IllegalState, "Java gave no result, and the C++ type has no default.");
+    }
+  }
+
+  /// Keeps a value for as long as the reference to it must last.
+  T& replace(T&& value) {
+    if (isSet_) return value_ = forward<T>(value);
+    set(forward<T>(value));
+    return value_;
+  }
+
+ private:
+  void reset() {
+    if (isSet_) value_.~T();
+    isSet_ = false;
+  }
+
+  union {
+    T value_;
+  };
+  bool isSet_ = false;
+};
+
+template <class T>
+class Returned<T&> {
+ public:
+  void set(T& value) { value_ = __builtin_addressof(value); }
+
+  T& take() {
+    if (value_ == nullptr) raise(Fault::IllegalState, "Java gave no result, and a C++ reference has no default.");
+    return *value_;
+  }
+
+ private:
+  T* value_ = nullptr;
+};
+
+}  // namespace sunda

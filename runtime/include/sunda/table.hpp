@@ -1,0 +1,41 @@
+// The one symbol that a binding's library exports, and what its thunks share. Only the table's file includes this.
+#pragma once
+
+#include "table/casts.hpp"
+#include "table/failures.hpp"
+#include "table/temporaries.hpp"
+#include "table/upcalls.hpp"
+
+namespace sunda {
+
+union Cell {
+  // NOLINTBEGIN(google-explicit-constructor): the table is a plain list of values.
+  constexpr Cell(word value) : number(value) {}
+  constexpr Cell(const char* value) : text(value) {}
+  constexpr Cell(void (*value)()) : thunk(value) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  word number;
+  const char* text;
+  void (*thunk)();
+};
+
+/// Library.java reads this by position. Add to its end, and never change what is there.
+struct Table {
+  unsigned long fingerprint;
+  const Cell* cells;
+  word size;
+  word (*takeFailure)() = &sunda::takeFailure;
+  word (*dropFailure)(word) = &destroy<Failure>;
+  word (*free)(word) = &freeBlock;
+  word (*newTemporary)(word, word) = &sunda::newTemporary;
+  word (*dropTemporaries)(word) = &sunda::dropTemporaries;
+  word (*dynamicCast)(word, word, word) = &sunda::dynamicCast;
+  word (*connect)(word) = &sunda::connect;
+  word (*isStackLow)() = &sunda::isStackLow;
+};
+
+}  // namespace sunda
+
+#define SUNDA_TABLE(fingerprint, cells, size) \
+  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table { fingerprint, cells, size }

@@ -1,0 +1,123 @@
+// Strings, string views and paths, which cross as a pointer and a length.
+#pragma once
+
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+
+#include "thunk.hpp"
+
+namespace sunda {
+
+/// What Java passes for a string. Texts.java has the same layout.
+struct Text {
+  word data;
+  word length;
+  /// For a string that C++ may change: the copy of its new value, or the function through which Java changes it.
+  word change;
+};
+
+template <class T, class = void>
+struct UnitOf {
+  using Type = char;
+};
+
+template <class T>
+struct UnitOf<T, std::void_t<typename T::value_type>> {
+  using Type = typename T::value_type;
+};
+
+template <class T>
+T text(word data, word length) {
+  const auto* units = to<const typename UnitOf<T>::Type*>(data);
+  if constexpr (__is_constructible(T, decltype(units), std::size_t)) {
+    return T(units, static_cast<std::size_t>(length));
+  } else {
+    return T(units, units + length);
+  }
+}
+
+template <class T>
+T text(word address) {
+  return text<T>(ref<Text>(address).data, ref<Text>(address).length);
+}
+
+/// A path's characters are those of its native string.
+template <class T>
+auto charactersOf(const T& path, int) -> decltype(path.native()) {
+  return path.native();
+}
+
+template <class T>
+const T& charactersOf(const T& string, long) {
+  return string;
+}
+
+/// A block from `malloc`: the length, the characters, and a zero.
+template <class T>
+word copyText(const T& value) {
+  const auto& string = charactersOf(value, 0);
+  constexpr std::size_t unit = sizeof(*string.data());
+  const std::size_t bytes = string.size() * unit;
+  auto* block = static_cast<char*>(std::malloc(sizeof(word) + bytes + unit));
+  if (block == nullptr) throw std::bad_alloc();
+  ::new (block) word(static_cast<word>(string.size()));
+  if (bytes != 0) std::memcpy(block + sizeof(word), string.data(), bytes);
+  std::memset(block + sizeof(word) + bytes, 0, unit);
+  return from(block);
+}
+
+template <class T>
+word copyTextAt(const T* value) {
+  return value == nullptr ? 0 : copyText(*value);
+}
+
+/// A string that C++ may change during a call from Java.
+template <class T>
+class TextSlot {
+ public:
+  explicit TextSlot(word address) : text_(to<Text*>(address)), value_(address == 0 ? T() : text<T>(address)) {}
+  TextSlot(const TextSlot&) = delete;
+  TextSlot& operator=(const TextSlot&) = delete;
+  ~TextSlot() noexcept(false) {
+    if (text_ != nullptr && (text_->data == 0 || !isUnchanged())) text_->change = copyText(value_);
+  }
+
+  T* get() { return text_ == nullptr ? nullptr : &value_; }
+
+ private:
+  [[nodiscard]] bool isUnchanged() const {
+    const auto& string = charactersOf(value_, 0);
+    return static_cast<word>(string.size()) == text_->length &&
+           (text_->length == 0 || std::memcmp(string.data(), to<void*>(text_->data), string.size() * sizeof(*string.data())) == 0);
+  }
+
+  Text* text_;
+  T value_;
+};
+
+/// A string that Java may change during a call from C++.
+template <class T>
+class TextLoan {
+ public:
+  explicit TextLoan(T* value) : value_(value) {
+    if (value == nullptr) return;
+    const auto& string = charactersOf(*value, 0);
+    text_ = {from(string.data()), static_cast<word>(string.size()), from(&assign)};
+  }
+
+  word get() { return value_ == nullptr ? 0 : from(this); }
+
+ private:
+  static word assign(word self, word data, word length) noexcept try {
+    *ref<TextLoan>(self).value_ = text<T>(data, length);
+    return 0;
+  } catch (...) {
+    return fail();
+  }
+
+  Text text_{};
+  T* value_;
+};
+
+}  // namespace sunda

@@ -1,0 +1,179 @@
+package org.sunda.internal.call;
+
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.Owner;
+import org.sunda.internal.Wrappers;
+import org.sunda.internal.upcall.Peers;
+
+/**
+ * Ties the life of one object to that of another. A source is a wrapper, an owner record, a lambda
+ * or null. An object made from one of its own class takes over that one's ties in place of a tie
+ * to it, so that a loop such as {@code it = it.next()} grows no chain.
+ */
+public final class Lifetimes {
+  private static final long MIX = 0x9E37_79B9_7F4A_7C15L;
+
+  private Lifetimes() {}
+
+  static Owner recordOf(Object source) {
+    return source instanceof Owner owner ? owner : Wrappers.owner(source);
+  }
+
+  /** Returns what to hold in order to keep {@code source} usable; null if nothing helps. */
+  private static Object keepable(Object source) {
+    return source instanceof Pointer ? Wrappers.owner(source) : source;
+  }
+
+  /** Makes {@code result} keep {@code source} alive, and throw once that is closed. */
+  public static <T> T borrow(T result, Object source) {
+    return tie(result, source, true);
+  }
+
+  /** Makes {@code result} keep {@code source} alive. */
+  public static <T> T keep(T result, Object source) {
+    return tie(result, source, false);
+  }
+
+  private static <T> T tie(T result, Object source, boolean isChecked) {
+    if (isSibling(result, source)) {
+      return inherit(result, source);
+    }
+    Owner root = recordOf(source);
+    if (result != null && root != null && root != Wrappers.owner(result)) {
+      link(ownRecord(result), root, isChecked);
+    }
+    return result;
+  }
+
+  /** Makes a view one of {@code source} if it lies in its bytes, and else keeps {@code source}. */
+  public static <T> T viewOrKeep(T view, Object source) {
+    if (view == null || Wrappers.owner(source) == null || Wrappers.isOwning(view)) {
+      return view;
+    }
+    long address = ((Pointer) view).address();
+    Pointer candidate = (Pointer) source;
+    long bytes = Math.max(1, Wrappers.capacity(source)) * candidate.sizeof();
+    if (address >= candidate.address() && address < candidate.address() + bytes) {
+      Wrappers.view(view, address, Wrappers.capacity(view), Wrappers.owner(source));
+      return view;
+    }
+    return keep(view, source);
+  }
+
+  /** Gives {@code result} the ties of {@code source}. */
+  public static <T> T inherit(T result, Object source) {
+    Owner from = recordOf(source);
+    if (result != null && from != null) {
+      Owner record = ownRecord(result);
+      if (!Wrappers.isOwning(source)) {
+        // What a view points at can only be known to last as long as its root.
+        link(record, from, false);
+        return result;
+      }
+      for (Owner root : from.roots()) {
+        record.borrowFrom(root);
+      }
+      inheritKept(record, from);
+    }
+    return result;
+  }
+
+  /** Makes a copy keep alive what its original does. */
+  public static void inheritKept(Object copy, Object original) {
+    Owner from = recordOf(original);
+    Owner to = recordOf(copy);
+    if (from != null && to != null && from != to) {
+      for (Object kept : from.everythingKept()) {
+        to.keep(kept);
+      }
+    }
+  }
+
+  private static boolean isSibling(Object result, Object source) {
+    return Wrappers.isOwning(result) && Wrappers.isOwning(source) && result.getClass() == source.getClass();
+  }
+
+  /** A view shares its root's record, so it needs one of its own before it can have other ties. */
+  private static Owner ownRecord(Object wrapper) {
+    Owner shared = Wrappers.owner(wrapper);
+    if (Wrappers.isOwning(wrapper)) {
+      return shared;
+    }
+    Owner record = Owner.unowned();
+    if (shared != null) {
+      link(record, shared, true);
+    }
+    Wrappers.view(wrapper, ((Pointer) wrapper).address(), Wrappers.capacity(wrapper), record);
+    return record;
+  }
+
+  /** Links through a record that only has ties, to what is behind it. */
+  private static void link(Owner record, Owner target, boolean isChecked) {
+    if (target.isOnlyTies()) {
+      for (Owner root : target.roots()) {
+        link(record, root, isChecked);
+      }
+      inheritKept(record, target);
+    } else if (isChecked) {
+      record.borrowFrom(target);
+    } else {
+      record.keep(target);
+    }
+  }
+
+  /**
+   * Returns the record that lasts as long as the receiver's object does, or null if Java cannot
+   * tell: there is no receiver, or C++ owns it.
+   */
+  private static Owner keeperOf(Object receiver) {
+    Owner record = Wrappers.owner(receiver);
+    while (record != null && record.ownsNothing()) {
+      record = record.roots().isEmpty() ? null : record.roots().getFirst();
+    }
+    return record;
+  }
+
+  /** Keeps {@code stored} for as long as the receiver, whose C++ object now has its address. */
+  public static void store(Library library, Object receiver, Object stored) {
+    Object kept = keepable(stored);
+    Owner keeper = keeperOf(receiver);
+    if (kept == null) {
+      return;
+    } else if (keeper != null) {
+      keeper.keep(kept);
+    } else if (receiver == null || Peers.ifJava(stored) != null) {
+      library.statics().keep(kept);
+    } else {
+      Wrappers.ensureOwner(receiver).keep(kept);
+    }
+  }
+
+  /** Like {@link #store}, and lets go of what the receiver had in that place. */
+  public static void replace(Library library, Object receiver, long place, Object stored) {
+    long key = receiver == null ? place : place(Args.address(receiver, "this"), place);
+    Owner keeper = keeperOf(receiver);
+    if (keeper != null) {
+      keeper.keep(key, keepable(stored));
+    } else {
+      library.statics().keep(key, keepable(stored));
+    }
+  }
+
+  /** Returns the place of one element of an array. */
+  public static long place(long array, long index) {
+    return array * MIX + index;
+  }
+
+  /** Keeps what {@code moved} kept, now that the receiver's C++ object owns it. */
+  public static void adopt(Library library, Object receiver, Object moved) {
+    Owner record = Wrappers.owner(moved);
+    if (record != null) {
+      for (Object kept : record.everythingKept()) {
+        store(library, receiver, kept);
+      }
+      for (Owner root : record.roots()) {
+        store(library, receiver, root);
+      }
+    }
+  }
+}

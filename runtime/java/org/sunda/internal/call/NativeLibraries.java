@@ -1,0 +1,56 @@
+package org.sunda.internal.call;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.SymbolLookup;
+import java.nio.file.Path;
+import org.bytedeco.javacpp.Loader;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.NativeCache;
+
+/** Loads a binding's native library, and refuses one that does not match. */
+final class NativeLibraries {
+  /** The newest interface to generated code that this runtime has. It has all older ones too. */
+  private static final int VERSION = 1;
+
+  private NativeLibraries() {}
+
+  @SuppressWarnings("restricted")
+  static Services open(Class<?> anchor, String file, int version, long fingerprint) {
+    if (version > VERSION) {
+      throw new UnsatisfiedLinkError(
+          anchor.getPackageName()
+              + " was made by a newer Sunda than this runtime. Use the runtime jar that came with it.");
+    }
+    Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
+    long table;
+    try {
+      table = SymbolLookup.libraryLookup(path, Arena.global()).findOrThrow("sunda_table").address();
+    } catch (IllegalArgumentException e) {
+      throw explain(path, e);
+    }
+    Services services = new Services(table, anchor.getClassLoader());
+    if (services.fingerprint() != fingerprint) {
+      throw new UnsatisfiedLinkError(
+          file
+              + " does not come from the same build as the classes of "
+              + anchor.getPackageName()
+              + ". Keep one version of this binding on the class path.");
+    }
+    // Linking this call later, between a failed thunk and its fetch, could block.
+    Failures.throwIfAny(Downcalls.call(services.takeFailure()), services);
+    return services;
+  }
+
+  /** The lookup does not say why it failed, but {@code System.load} has the loader's own words. */
+  @SuppressWarnings("restricted")
+  private static UnsatisfiedLinkError explain(Path path, RuntimeException failure) {
+    String cause = failure.getMessage();
+    try {
+      System.load(path.toString());
+    } catch (UnsatisfiedLinkError e) {
+      cause = e.getMessage();
+    }
+    return new UnsatisfiedLinkError(
+        cause + ". Install the library that it names, or put its folder on LD_LIBRARY_PATH.");
+  }
+}

@@ -1,0 +1,257 @@
+package org.sunda.internal.call;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.concurrent.ArrayBlockingQueue;
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Memory;
+import org.sunda.internal.Owner;
+import org.sunda.internal.Wrappers;
+
+/**
+ * Native copies of one call's strings and arrays, and what must be done once it returns. Each
+ * method gives the word for an argument.
+ */
+public final class Scratch implements AutoCloseable {
+  /** Something to do after the call, whether or not it threw. */
+  public interface After {
+    void run();
+  }
+
+  private static final ThreadLocal<Scratch> OF_THREAD = new ThreadLocal<>();
+  // Virtual threads are too many to have one each.
+  private static final ArrayBlockingQueue<Scratch> POOL = new ArrayBlockingQueue<>(64);
+
+  private final ScratchMemory memory = new ScratchMemory();
+  private final ArrayList<After> afterwards = new ArrayList<>();
+  // Passed with no copy, so they must last as long as the copies do.
+  private final ArrayList<Buffer> directBuffers = new ArrayList<>();
+  private final boolean isPooled;
+  private boolean isOpen;
+  // For a call made by a callback, while this one is open.
+  private Scratch inner;
+
+  // Set if copies may outlive the call: they are then in a list that the library frees.
+  private Services services;
+  private long temporaries;
+  private Owner released;
+
+  private Scratch(boolean isPooled) {
+    this.isPooled = isPooled;
+  }
+
+  public static Scratch open() {
+    Scratch scratch = Thread.currentThread().isVirtual() ? POOL.poll() : ofThisThread();
+    if (scratch == null) {
+      scratch = new Scratch(true);
+    }
+    scratch.isOpen = true;
+    return scratch;
+  }
+
+  private static Scratch ofThisThread() {
+    Scratch scratch = OF_THREAD.get();
+    if (scratch == null) {
+      scratch = new Scratch(false);
+      OF_THREAD.set(scratch);
+    }
+    for (; scratch.isOpen; scratch = scratch.inner) {
+      if (scratch.inner == null) {
+        scratch.inner = new Scratch(false);
+      }
+    }
+    return scratch;
+  }
+
+  /** Opens one whose copies can be {@linkplain #release released} to outlive the call. */
+  public static Scratch lasting(Library library) {
+    Scratch scratch = open();
+    scratch.temporaries = scratch.word(0);
+    scratch.services = library.services();
+    return scratch;
+  }
+
+  /** Returns the list that {@code sunda::keep} adds to. */
+  public long temporaries() {
+    return temporaries;
+  }
+
+  /** Returns the record that frees the copies from now on, or null if there are none. */
+  public Owner release() {
+    long head = Memory.getLong(temporaries);
+    if (released == null && (head != 0 || !directBuffers.isEmpty())) {
+      Memory.putLong(temporaries, 0);
+      released = Owner.create(Owner.Holding.FOREIGN, services.dropTemporaries(), head, null, 0, false);
+      for (Buffer buffer : directBuffers) {
+        released.keep(buffer);
+      }
+    }
+    return released;
+  }
+
+  private long allocateCopy(long bytes) {
+    if (services == null) {
+      return memory.allocate(bytes);
+    }
+    long address = Downcalls.call(services.newTemporary(), temporaries, bytes);
+    if (address == 0) {
+      throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes for an argument");
+    }
+    return address;
+  }
+
+  public void after(After action) {
+    afterwards.add(action);
+  }
+
+  private long word(long value) {
+    long address = memory.allocate(Long.BYTES);
+    Memory.putLong(address, value);
+    return address;
+  }
+
+  public long words(long... values) {
+    long address = memory.allocate((long) values.length * Long.BYTES);
+    for (int i = 0; i < values.length; i++) {
+      Memory.putLong(address + (long) i * Long.BYTES, values[i]);
+    }
+    return address;
+  }
+
+  public long cString(String value) {
+    return value == null ? 0 : terminated(value.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private long terminated(byte[] bytes) {
+    long address = allocateCopy(bytes.length + 1L);
+    PrimitiveArrays.copyOut(bytes, address);
+    Memory.putByte(address + bytes.length, (byte) 0);
+    return address;
+  }
+
+  /** For a {@code sunda::Text}, from a String or a typed pointer. */
+  public long text(Object value, String name) {
+    if (value instanceof String string) {
+      byte[] bytes = string.getBytes(StandardCharsets.UTF_8);
+      return words(terminated(bytes), bytes.length, 0);
+    }
+    if (value == null) {
+      return 0;
+    }
+    long data = Args.addressOrNull(value, name);
+    return words(data, Texts.lengthOf((Pointer) value, data), 0);
+  }
+
+  /** For a string that C++ may change. If it does, the pointer owns the new value. */
+  public long textSlot(Pointer value, Library library, String name) {
+    long text = text(value, name);
+    if (text != 0) {
+      after(() -> library.ownText(value, Texts.change(text)));
+    }
+    return text;
+  }
+
+  /** For a buffer or array that C++ reads at least {@code count} elements of. */
+  public long in(Object data, long count, String name) {
+    return elements(data, count, name, false);
+  }
+
+  public long inOut(Object data, long count, String name) {
+    return elements(data, count, name, true);
+  }
+
+  private long elements(Object data, long count, String name, boolean isWritten) {
+    if (data == null) {
+      return 0;
+    }
+    if (data instanceof Buffer buffer) {
+      Args.requireRoom(buffer.remaining(), count, name);
+      return elements(buffer, isWritten);
+    }
+    Args.requireRoom(Array.getLength(data), count, name);
+    long bytes = PrimitiveArrays.bytes(data);
+    // With a zero after them, bytes can serve as a C string.
+    long address = allocateCopy(bytes + 1);
+    Memory.putByte(address + bytes, (byte) 0);
+    PrimitiveArrays.copyOut(data, address);
+    if (isWritten) {
+      after(() -> PrimitiveArrays.copyIn(address, data));
+    }
+    return address;
+  }
+
+  private long elements(Buffer buffer, boolean isWritten) {
+    MemorySegment segment = MemorySegment.ofBuffer(buffer);
+    if (buffer.isDirect()) {
+      directBuffers.add(buffer);
+      return segment.address();
+    }
+    MemorySegment copy = Memory.segment(allocateCopy(segment.byteSize()), segment.byteSize());
+    copy.copyFrom(segment);
+    if (isWritten && !buffer.isReadOnly()) {
+      after(() -> segment.copyFrom(copy));
+    }
+    return copy.address();
+  }
+
+  /** For a {@code T**} that starts at {@code address}. The wrapper follows where C++ points it. */
+  public long pointing(Object wrapper, long address) {
+    if (wrapper == null) {
+      return 0;
+    }
+    long cell = word(address);
+    after(
+        () -> {
+          if (Memory.getLong(cell) != address) {
+            Wrappers.view(wrapper, Memory.getLong(cell), 0, null);
+          }
+        });
+    return cell;
+  }
+
+  /** For a {@code T**} through which C++ hands over a new object. */
+  public long owning(Object wrapper, Library library, int slot, String name) {
+    Args.present(wrapper, name);
+    long cell = word(0);
+    after(
+        () -> {
+          Wrappers.view(wrapper, 0, 0, null);
+          library.own(wrapper, Memory.getLong(cell), slot);
+        });
+    return cell;
+  }
+
+  /** Does now what {@link #close} would do for the arguments. */
+  public void writeBack() {
+    try {
+      for (int i = 0; i < afterwards.size(); i++) {
+        afterwards.get(i).run();
+      }
+    } finally {
+      afterwards.clear();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      writeBack();
+    } finally {
+      if (services != null) {
+        Downcalls.call(services.dropTemporaries(), Memory.getLong(temporaries));
+        services = null;
+        released = null;
+      }
+      directBuffers.clear();
+      memory.reset();
+      isOpen = false;
+      if (isPooled) {
+        POOL.offer(this);
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package org.sunda.internal.call;
+
+import java.lang.foreign.ValueLayout;
+import org.sunda.internal.Memory;
+
+/** The fixed part of a native library's table, {@code sunda::Table}: mostly function addresses. */
+public record Services(long table, long takeFailure, ClassLoader loader) {
+  Services(long table, ClassLoader loader) {
+    this(table, Memory.getLong(table + 3 * Long.BYTES), loader);
+  }
+
+  private long word(int index) {
+    return Memory.getLong(table + (long) index * Long.BYTES);
+  }
+
+  long fingerprint() {
+    return word(0);
+  }
+
+  long[] cells() {
+    return Memory.segment(word(1), word(2) * Long.BYTES).toArray(ValueLayout.JAVA_LONG);
+  }
+
+  long dropFailure() {
+    return word(4);
+  }
+
+  long free() {
+    return word(5);
+  }
+
+  long newTemporary() {
+    return word(6);
+  }
+
+  long dropTemporaries() {
+    return word(7);
+  }
+
+  long dynamicCast() {
+    return word(8);
+  }
+
+  public long connect() {
+    return word(9);
+  }
+
+  public long isStackLow() {
+    return word(10);
+  }
+}

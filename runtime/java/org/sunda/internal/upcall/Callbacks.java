@@ -1,0 +1,169 @@
+package org.sunda.internal.upcall;
+
+import java.lang.ref.WeakReference;
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Owner;
+import org.sunda.internal.Owner.Holding;
+import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Args;
+import org.sunda.internal.call.Library;
+import org.sunda.internal.call.Scratch;
+
+/** Lambdas and {@code FunctionPointer} subclasses, as C function pointers and std::functions. */
+public final class Callbacks {
+  /** What a generated FunctionPointer class registers: either its stubs or its slot. */
+  private static final class Kind {
+    Dispatcher dispatcher;
+    Stubs stubs;
+    // The thunks that make and free a std::function.
+    int slot;
+  }
+
+  /** The tag of the owner record of a FunctionPointer that Java implements. */
+  private record Implementation(Object target) {}
+
+  /** A FunctionPointer's own std::function must not keep it alive. */
+  private static final class Weak extends WeakReference<Object> implements Hold {
+    private final Dispatcher dispatcher;
+
+    Weak(Object target, Dispatcher dispatcher) {
+      super(target);
+      this.dispatcher = dispatcher;
+    }
+
+    @Override
+    public Object target() {
+      return get();
+    }
+
+    @Override
+    public Dispatcher dispatcher() {
+      return dispatcher;
+    }
+
+    @Override
+    public void released() {
+      clear();
+    }
+  }
+
+  private static final ClassValue<Kind> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          return new Kind();
+        }
+      };
+
+  private Callbacks() {}
+
+  /** Registers the class of a C function pointer. */
+  public static void register(Class<?> type, Dispatcher dispatcher, String signature) {
+    Kind kind = KINDS.get(type);
+    synchronized (kind) {
+      kind.stubs = new Stubs(dispatcher, signature);
+      kind.dispatcher = dispatcher;
+    }
+  }
+
+  /** Registers the class of a std::function. */
+  public static void register(Class<?> type, Dispatcher dispatcher, int slot) {
+    Kind kind = KINDS.get(type);
+    synchronized (kind) {
+      kind.slot = slot;
+      kind.dispatcher = dispatcher;
+    }
+  }
+
+  private static Kind kindOf(Class<?> type) {
+    Kind kind = KINDS.get(type);
+    synchronized (kind) {
+      if (kind.dispatcher != null) {
+        return kind;
+      }
+    }
+    // A class literal does not run the initialiser that registers the class.
+    try {
+      Class.forName(type.getName(), true, type.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
+    if (kind.dispatcher == null) {
+      throw notImplementable(type);
+    }
+    return kind;
+  }
+
+  private static UnsupportedOperationException notImplementable(Class<?> type) {
+    return new UnsupportedOperationException(
+        "Java cannot implement " + type.getName() + ": its parameters or its result cannot be copied or moved");
+  }
+
+  /** Gives a new FunctionPointer the native function that calls {@code target}. */
+  public static void implement(Object wrapper, Class<?> type, Object target) {
+    Kind kind = kindOf(type);
+    Args.present(target, "function");
+    Owner owner;
+    if (kind.stubs != null) {
+      owner = Wrappers.own(wrapper, kind.stubs.addressFor(target), 1, Holding.FOREIGN, 0, 0, 0);
+    } else {
+      long function;
+      try (Scratch scratch = Scratch.open()) {
+        function = newFunction(scratch, type, kind, new Weak(target, kind.dispatcher));
+      }
+      long deleter = kind.dispatcher.library().at(kind.slot + 1);
+      owner = Wrappers.own(wrapper, function, 1, Holding.FOREIGN, deleter, function, 0);
+    }
+    owner.tag(new Implementation(target));
+  }
+
+  private static long newFunction(Scratch scratch, Class<?> type, Kind kind, Hold hold) {
+    Library library = kind.dispatcher.library();
+    if (library.at(kind.slot) == 0) {
+      hold.released();
+      throw notImplementable(type);
+    }
+    Bridge.connect(library);
+    return library.call(kind.slot, Holds.offer(scratch, hold, 0));
+  }
+
+  /** Returns the word for a C function pointer. */
+  public static long address(Object callback, Class<?> type, String name) {
+    if (callback == null || callback instanceof Pointer) {
+      return Args.addressOrNull(callback, name);
+    }
+    return kindOf(type).stubs.addressFor(callback);
+  }
+
+  /** Returns the word for {@code sunda::function}. One that calls Java keeps its target alive. */
+  public static long function(Scratch scratch, Object callback, Class<?> type, String name) {
+    Object target = callback;
+    Owner owner = Wrappers.owner(callback);
+    if (callback == null || callback instanceof Pointer) {
+      long address = Args.addressOrNull(callback, name);
+      if (owner == null || !(owner.tag() instanceof Implementation implementation)) {
+        return address;
+      }
+      target = implementation.target();
+    }
+    Kind kind = kindOf(type);
+    long function = newFunction(scratch, type, kind, new Holds.Strong(target, kind.dispatcher, owner));
+    scratch.after(() -> Downcalls.call(kind.dispatcher.library().at(kind.slot + 1), function));
+    return function | 1;
+  }
+
+  /** Returns the word for the receiver of {@code call}, which must not lead back to itself. */
+  public static long self(Object wrapper) {
+    Owner owner = Wrappers.owner(wrapper);
+    if (owner != null && owner.tag() instanceof Implementation implementation && implementation.target() == wrapper) {
+      throw notCallable(wrapper);
+    }
+    return Args.address(wrapper, "this");
+  }
+
+  public static UnsupportedOperationException notCallable(Object wrapper) {
+    return new UnsupportedOperationException(
+        wrapper.getClass().getName() + " has no C++ function to call. Override call() in it.");
+  }
+}
