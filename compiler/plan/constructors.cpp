@@ -29,11 +29,10 @@ Callable forSubclass(Callable callable, const binding::Class& owner, const Subcl
   const api::Record& record = *owner.record;
   callable.expressions = {"new " + subclass.cpp + "(sunda::Peer($extra)$moreargs)"};
   callable.snippets = subclass.snippets;
-  callable.extraWord = "`Peers`.subclassing(this, " + owner.marker() + ".class, Upcalls$.INSTANCE)";
-  types::Result result = types::newObjectResult(
-      record, "this", types::ownership(record, subclass.cpp, subclass.snippets, planner), planner);
-  result.forms[0].value = "`Peers`.constructed(" + result.forms[0].value + ")";
-  callable.resultConversion = std::move(result);
+  callable.extraWord = "`Peers`.subclassing(scratch$, this, " + owner.marker() + ".class, Upcalls$.INSTANCE)";
+  callable.usesScratch = true;
+  const auto ownership = types::ownership(record, subclass.cpp, subclass.snippets, planner);
+  callable.resultConversion = types::newObjectResult(record, "this", ownership, planner);
   callable.method.isProtected = true;
   return callable;
 }

@@ -77,7 +77,7 @@ class FieldPlanner {
   /// How memory holds a value of this type, if Java can read it there: `Int`, `Long`...
   std::string carrierOf(const api::Type& type) {
     try {
-      return address_.empty() ? "" : types::resultFor(type, {.name = field_.name}, planner_).carrier;
+      return address_.empty() ? "" : types::widthOf(types::resultFor(type, {.name = field_.name}, planner_).carrier);
     } catch (const types::Unsupported&) {
       return "";
     }

@@ -190,7 +190,7 @@ void planFreeFunction(const Function& function, Planner& planner) {
 /// A getter that only returns a field is a memory access.
 void readInJava(const Function& function, Callable& callable, const binding::Class& owner, Planner& planner) {
   if (!function.returnedFieldOffset || function.parent != owner.record) return;
-  const std::string carrier = types::resultFor(function.result, {}, planner).carrier;
+  const std::string carrier = types::widthOf(types::resultFor(function.result, {}, planner).carrier);
   if (carrier.empty()) return;
   const auto offset = planner.number(static_cast<std::int64_t>(*function.returnedFieldOffset));
   callable.inJava = fmt::format("`Words`.load{}($self + {})", carrier, binding::valueOf(offset));

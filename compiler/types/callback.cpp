@@ -116,10 +116,10 @@ class ClassMaker {
     }
     addInterface(upcall.java);
     const std::string lambda = owner_.interfaces.front();
-    const std::string how = callback_.function != nullptr ? "LIB$, " + binding::indexOf(functionSlot(upcall))
+    const std::string how = callback_.function != nullptr ? binding::indexOf(functionSlot(upcall))
                                                           : binding::javaString(upcall.cSignature);
     owner_.initializer.push_back(
-        fmt::format("`Callbacks`.register({}.class, new Upcalls$(), {});", owner_.marker(), how));
+        fmt::format("`Callbacks`.register({}.class, Upcalls$.INSTANCE, {});", owner_.marker(), how));
     owner_.upcallTarget = lambda;
     upcall.java.method = "call";
     owner_.upcalls = {std::move(upcall.java)};

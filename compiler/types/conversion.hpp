@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/products.hpp"
+#include "api/type.hpp"
 #include "config/config.hpp"
 
 /// How values cross between Java and C++. Each crosses as one 64-bit word, and both halves are decided together.
@@ -93,6 +94,14 @@ struct Result {
   std::string writeBack;
   std::vector<api::Snippet> snippets;
 };
+
+/// The suffix of the Words methods that load and store a carrier.
+inline std::string widthOf(const std::string& carrier) {
+  if (carrier == "Boolean") return "Byte";
+  if (carrier == "Char") return "Short";
+  if (carrier == "Float") return "Int";
+  return carrier == "Double" ? "Long" : carrier;
+}
 
 /// A snippet that includes one of the runtime's headers.
 inline api::Snippet include(const std::string& header) { return {header, "#include <sunda/" + header + ">"}; }

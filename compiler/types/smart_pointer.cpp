@@ -47,7 +47,7 @@ class SmartPointerFamily final : public Family {
     return Argument{
         .cpp = "sunda::shared<" + spelling(element) + ">($0)",
         .forms = {{.type = context.classOf(*element.record).marker(),
-                   .word = fmt::format("`Shared`.pass(scratch$, $0, {}, LIB$, {})", address, binding::indexOf(share)),
+                   .word = fmt::format("`Shared`.{}(scratch$, $0, {}, LIB$, {})", pointer->templateName == "std::weak_ptr" ? "passWeakly" : "pass", address, binding::indexOf(share)),
                    .usesScratch = true,
                    .isObject = true}},
         .annotations = "@`SharedPtr` ",

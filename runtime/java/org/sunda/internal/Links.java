@@ -103,6 +103,18 @@ final class Links {
     return slots == null ? null : slots.get(slot);
   }
 
+  synchronized List<Object> everythingKept() {
+    List<Object> all = kept == null ? new ArrayList<>() : new ArrayList<>(kept);
+    if (slots != null) {
+      all.addAll(slots.values());
+    }
+    return all;
+  }
+
+  boolean isGuarded() {
+    return guard != null;
+  }
+
   synchronized void dropKept() {
     kept = null;
     slots = null;

@@ -147,6 +147,10 @@ public final class Owner {
     return (state & (CLOSED | MOVED)) != 0;
   }
 
+  public boolean isClosed() {
+    return (state & CLOSED) != 0;
+  }
+
   /** Returns null while live; otherwise what happened, as a phrase to follow a name. */
   public String whyDead() {
     int now = state;
@@ -292,6 +296,28 @@ public final class Owner {
     setFlag(BORROWS);
   }
 
+  /** Returns all that {@link #keep} was given and still holds. */
+  public List<Object> everythingKept() {
+    Links known = linksOrNull();
+    return known == null ? List.of() : known.everythingKept();
+  }
+
+  /** Whether this record keeps or borrows from anything. */
+  public boolean hasTies() {
+    return !roots().isEmpty() || !everythingKept().isEmpty();
+  }
+
+  /** Whether this record has no object of its own, as one from {@link #unowned} has not. */
+  public boolean ownsNothing() {
+    return ledger == null;
+  }
+
+  /** Whether this record is no more than what it keeps and borrows from. */
+  public boolean isOnlyTies() {
+    Links known = linksOrNull();
+    return ownsNothing() && !hasEnded() && (known == null || !known.isGuarded());
+  }
+
   /** Returns the records that this one borrows from. */
   public List<Owner> roots() {
     return (state & BORROWS) == 0 ? List.of() : links.roots();
@@ -334,6 +360,12 @@ public final class Owner {
     if (now - PIN < PIN && (now & CLOSE_WHEN_UNPINNED) != 0 && isClosableHere()) {
       close();
     }
+  }
+
+  /** Unpins, and forgets a close that was put off: the object has a new owner in Java. */
+  public void unpinAndReopen() {
+    STATE.updateAndGet(this, now -> now & ~CLOSE_WHEN_UNPINNED);
+    unpin();
   }
 
   /** Whether a close on this thread would take effect at once. */
