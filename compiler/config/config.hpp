@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,6 +63,9 @@ struct Config {
   std::filesystem::path output;
 
   std::vector<Rule> rules;
+
+  /// Where `sunda.toml` names each header, library and package, for errors.
+  std::map<std::string, std::string> places;
 };
 
 }  // namespace sunda::config

@@ -25,7 +25,19 @@ bool endsWithOperatorKeyword(std::string_view text) {
   return text.empty() || (std::isalnum(static_cast<unsigned char>(text.back())) == 0 && text.back() != '_');
 }
 
+bool isWildcardAt(std::string_view pattern, std::size_t at) {
+  const std::string_view before = pattern.substr(0, at);
+  return pattern[at] == '*' && !before.ends_with('\\') && !endsWithOperatorKeyword(before);
+}
+
 }  // namespace
+
+bool hasWildcard(std::string_view pattern) {
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    if (isWildcardAt(pattern, at)) return true;
+  }
+  return false;
+}
 
 // Works in place, since every rule is tried on every declaration.
 bool matches(std::string_view pattern, std::string_view qualifiedName) {
@@ -37,7 +49,7 @@ bool matches(std::string_view pattern, std::string_view qualifiedName) {
 
   while (inPattern < pattern.size() || inName < qualifiedName.size()) {
     if (inPattern < pattern.size()) {
-      if (pattern[inPattern] == '*' && !endsWithOperatorKeyword(pattern.substr(0, inPattern))) {
+      if (isWildcardAt(pattern, inPattern)) {
         inPattern = afterWildcard = skipSpace(pattern, inPattern + 1);
         wildcardEnd = inName;
         continue;

@@ -1,0 +1,284 @@
+#include "config/load.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "config/pattern.hpp"
+#include "config/values.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/nearest.hpp"
+
+namespace sunda::config {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t newestFormat = 1;
+
+template <class T>
+using Choices = std::vector<std::pair<std::string, T>>;
+
+template <class T>
+std::vector<std::string> namesOf(const Choices<T>& choices) {
+  std::vector<std::string> names;
+  names.reserve(choices.size());
+  for (const auto& choice : choices) names.push_back(choice.first);
+  return names;
+}
+
+template <class T>
+const T* choose(const Choices<T>& choices, std::string_view name) {
+  for (const auto& choice : choices) {
+    if (choice.first == name) return &choice.second;
+  }
+  return nullptr;
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& valid) {
+  const std::vector<std::string> nearest = nearestWords(word, valid, 1);
+  if (nearest.empty()) return fmt::format("Use one of: {}.", fmt::join(valid, ", "));
+  return fmt::format("Did you mean '{}'?", nearest.front());
+}
+
+/// One key's value, read as the type that the key needs.
+struct Value {
+  const fs::path& file;
+  std::string_view key;
+  const toml::node& node;
+
+  std::string place() const { return fmt::format("{}:{}", displayPath(file), node.source().begin.line); }
+
+  [[noreturn]] void fail(std::string_view message) const { throw InputError(fmt::format("{}: {}", place(), message)); }
+
+  bool flag() const {
+    if (!node.is_boolean()) fail(fmt::format("'{0}' must be true or false. Write it without quotes: {0} = true", key));
+    return node.as_boolean()->get();
+  }
+
+  std::string text(Problem (*check)(std::string_view) = nullptr) const {
+    if (!node.is_string()) fail(fmt::format("'{}' must be a string. Write one value, in quotes.", key));
+    std::string text = expandVariables(node.as_string()->get());
+    if (text.empty()) fail(fmt::format("'{}' has an empty string. Give it a value, or remove it.", key));
+    if (const Problem problem = check == nullptr ? std::nullopt : check(text)) fail(*problem);
+    return text;
+  }
+
+  fs::path path() const { return resolvePath(file.parent_path(), text()); }
+
+  fs::path existingFile() const {
+    fs::path found = path();
+    if (!fs::is_regular_file(found)) {
+      fail(fmt::format("there is no file {}. Give its path from the folder of {}.", found.string(),
+                       file.filename().string()));
+    }
+    return found;
+  }
+
+  template <class T>
+  T choice(const Choices<T>& choices) const {
+    const std::string name = text();
+    if (const T* chosen = choose(choices, name)) return *chosen;
+    fail(fmt::format("'{}' cannot be '{}'. {}", key, name, suggest(name, namesOf(choices))));
+  }
+
+  /// A single string stands for a list of one.
+  template <class Read>
+  auto list(const Read& read) const {
+    std::vector<std::decay_t<decltype(read(*this))>> elements;
+    const auto add = [&](const Value& element) {
+      if (!element.node.is_string()) {
+        element.fail(fmt::format(R"('{0}' must be a list of strings. Write it like {0} = ["a", "b"])", key));
+      }
+      elements.push_back(read(element));
+    };
+    if (const toml::array* array = node.as_array()) {
+      for (const toml::node& element : *array) add({file, key, element});
+    } else {
+      add(*this);
+    }
+    return elements;
+  }
+
+  std::vector<std::string> texts(Problem (*check)(std::string_view) = nullptr) const {
+    return list([&](const Value& element) { return element.text(check); });
+  }
+
+  std::vector<fs::path> paths() const {
+    return list([](const Value& element) { return element.path(); });
+  }
+
+  std::string expandVariables(std::string_view text) const {
+    std::string expanded;
+    for (std::size_t start = text.find("${"); start != std::string_view::npos; start = text.find("${")) {
+      const std::size_t end = text.find('}', start);
+      if (end == std::string_view::npos) fail("'${' is never closed. Write a variable as ${NAME}.");
+      const std::string name(text.substr(start + 2, end - start - 2));
+      const char* value = std::getenv(name.c_str());
+      if (value == nullptr) fail(fmt::format("the environment variable {} is not set. Export it first.", name));
+      expanded.append(text.substr(0, start)).append(value);
+      text.remove_prefix(end + 1);
+    }
+    return expanded.append(text);
+  }
+};
+
+template <class Target>
+using Keys = Choices<void (*)(Target&, const Value&)>;
+
+const Keys<Rule>& ruleKeys() {
+  static const Choices<bool> enumForms = {{"enum", false}, {"int", true}};
+  static const Choices<Returns> returns = {{"owned", Returns::Owned},
+                                           {"borrowed", Returns::Borrowed},
+                                           {"independent", Returns::Independent},
+                                           {"copy", Returns::Copy}};
+  static const Choices<Family> families = {{"unique-pointer", Family::UniquePointer},
+                                           {"shared-pointer", Family::SharedPointer},
+                                           {"intrusive-pointer", Family::IntrusivePointer},
+                                           {"span", Family::Span},
+                                           {"optional", Family::Optional},
+                                           {"string-view", Family::StringView},
+                                           {"vector", Family::Vector},
+                                           {"map", Family::Map},
+                                           {"set", Family::Set}};
+  static const Keys<Rule> keys = {
+      {"match", [](Rule& rule, const Value& value) { rule.match = value.texts(); }},
+      {"skip", [](Rule& rule, const Value& value) { rule.skip = value.flag(); }},
+      {"rename", [](Rule& rule, const Value& value) { rule.rename = value.text(checkJavaIdentifier); }},
+      {"instantiate", [](Rule& rule, const Value& value) { rule.instantiate = value.texts(); }},
+      {"enum", [](Rule& rule, const Value& value) { rule.enumAsInt = value.choice(enumForms); }},
+      {"returns", [](Rule& rule, const Value& value) { rule.returns = value.choice(returns); }},
+      {"takes", [](Rule& rule, const Value& value) { rule.takes = value.texts(); }},
+      {"keeps", [](Rule& rule, const Value& value) { rule.keeps = value.texts(); }},
+      {"borrows", [](Rule& rule, const Value& value) { rule.borrows = value.flag(); }},
+      {"handle", [](Rule& rule, const Value& value) { rule.handle = value.flag(); }},
+      {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},
+      {"family", [](Rule& rule, const Value& value) { rule.family = value.choice(families); }},
+      {"cpp-members", [](Rule& rule, const Value& value) { rule.cppMembers = value.existingFile(); }},
+      {"java-members", [](Rule& rule, const Value& value) { rule.javaMembers = value.existingFile(); }},
+  };
+  return keys;
+}
+
+/// A key that belongs among `misplaced` gets `moveIt` as its fix.
+template <class Target>
+void readTable(const fs::path& file, const toml::table& table, const Keys<Target>& keys, Target& target,
+               const std::vector<std::string>& misplaced, std::string_view moveIt) {
+  std::vector<Value> values;
+  for (const auto& [key, node] : table) values.push_back({file, key.str(), node});
+  std::vector<const Value*> inFileOrder;
+  inFileOrder.reserve(values.size());
+  for (const Value& value : values) inFileOrder.push_back(&value);
+  std::ranges::sort(inFileOrder, {}, [](const Value* value) { return value->node.source().begin.line; });
+
+  for (const Value* value : inFileOrder) {
+    if (const auto* read = choose(keys, value->key)) {
+      (*read)(target, *value);
+    } else if (std::ranges::find(misplaced, value->key) != misplaced.end()) {
+      value->fail(fmt::format("'{}' does not belong here. {}", value->key, moveIt));
+    } else {
+      value->fail(fmt::format("unknown key '{}'. {}", value->key, suggest(value->key, namesOf(keys))));
+    }
+  }
+}
+
+const Keys<Config>& topKeys();
+
+Rule readRule(const Value& value) {
+  const toml::table& table = *value.node.as_table();
+  Rule rule{.place = value.place()};
+  readTable(value.file, table, ruleKeys(), rule, namesOf(topKeys()), "Move it above the first [[rule]].");
+  if (rule.match.empty()) value.fail(R"(this rule matches nothing. Add the C++ names: match = "api::Name")");
+  if (table.size() == 1) value.fail("this rule sets nothing. Add a key such as skip or rename, or remove the rule.");
+  if (!rule.instantiate.empty() && std::ranges::any_of(rule.match, hasWildcard)) {
+    value.fail("'instantiate' cannot be used with a '*' in 'match'. Name each template in full.");
+  }
+  return rule;
+}
+
+void readRules(Config& config, const Value& value) {
+  const toml::array* rules = value.node.as_array();
+  if (rules == nullptr || !(rules->empty() || rules->is_array_of_tables())) {
+    value.fail("'rule' must be a list of tables. Start each rule with [[rule]], in double brackets.");
+  }
+  for (const toml::node& rule : *rules) config.rules.push_back(readRule({value.file, value.key, rule}));
+}
+
+/// For names that are only found to be missing later, by a tool.
+std::vector<std::string> placedTexts(Config& config, const Value& value) {
+  return value.list([&](const Value& element) {
+    std::string text = element.text();
+    config.places.emplace(text, element.place());
+    return text;
+  });
+}
+
+void readHeaders(Config& config, const Value& value) {
+  config.headers = placedTexts(config, value);
+  for (std::string& header : config.headers) header = resolveHeader(value.file.parent_path(), header);
+}
+
+void checkFormat(const Value& value) {
+  const std::int64_t format = value.node.is_integer() ? value.node.as_integer()->get() : 0;
+  if (format < 1) value.fail(fmt::format("'format' must be a positive number. Write format = {}", newestFormat));
+  if (format > newestFormat) {
+    value.fail(
+        fmt::format("this file has format {}, and this Sunda reads up to {}. Upgrade Sunda.", format, newestFormat));
+  }
+}
+
+const Keys<Config>& topKeys() {
+  static const Keys<Config> keys = {
+      {"format", [](Config& /*config*/, const Value& value) { checkFormat(value); }},
+      {"package", [](Config& config, const Value& value) { config.package = value.text(checkJavaPackage); }},
+      {"global", [](Config& config, const Value& value) { config.globalClass = value.text(checkJavaClass); }},
+      {"headers", readHeaders},
+      {"include-dirs", [](Config& config, const Value& value) { config.includeDirs = value.paths(); }},
+      {"defines", [](Config& config, const Value& value) { config.defines = value.texts(checkDefine); }},
+      {"library-dirs", [](Config& config, const Value& value) { config.libraryDirs = value.paths(); }},
+      {"libraries", [](Config& config, const Value& value) { config.libraries = placedTexts(config, value); }},
+      {"pkg-config", [](Config& config, const Value& value) { config.pkgConfig = placedTexts(config, value); }},
+      {"sources",
+       [](Config& config, const Value& value) {
+         config.sources = value.list([](const Value& element) { return element.existingFile(); });
+       }},
+      {"std", [](Config& config, const Value& value) { config.standard = value.text(checkStandard); }},
+      {"output", [](Config& config, const Value& value) { config.output = value.path(); }},
+      {"rule", readRules},
+  };
+  return keys;
+}
+
+toml::table parse(const fs::path& file) {
+  const std::string text = readFile(file);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}:{}: {}. Correct the TOML, and save the file as UTF-8.", displayPath(file),
+                                 error.source().begin.line, error.description()));
+  }
+}
+
+}  // namespace
+
+Config loadConfig(const fs::path& file) {
+  const fs::path path = resolvePath({}, file);
+  const toml::table table = parse(path);
+  // A newer format may have keys that are unknown here, so it is checked before them.
+  if (const toml::node* format = table.get("format")) checkFormat({path, "format", *format});
+
+  Config config{.output = path.parent_path() / defaultOutput};
+  readTable(path, table, topKeys(), config, namesOf(ruleKeys()), "Put it under a [[rule]].");
+
+  const Value whole{path, "", table};
+  if (config.package.empty()) whole.fail(R"('package' is missing. Add the Java package: package = "com.example")");
+  if (config.headers.empty()) whole.fail(R"('headers' is missing. Add the headers to bind: headers = ["api.hpp"])");
+  if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
+  return config;
+}
+
+}  // namespace sunda::config
