@@ -1,0 +1,111 @@
+#include "build/build.hpp"
+
+#include <algorithm>
+
+#include "build/context.hpp"
+#include "build/jar.hpp"
+#include "build/javac.hpp"
+#include "build/judge/judge.hpp"
+#include "build/link/linker.hpp"
+#include "build/publish.hpp"
+#include "build/report.hpp"
+#include "build/request.hpp"
+#include "build/sources.hpp"
+#include "generate.hpp"
+#include "support/archive.hpp"
+#include "support/digest.hpp"
+#include "support/files.hpp"
+#include "support/threads.hpp"
+
+namespace sunda::build {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Result {
+  FileTree files;
+  Summary summary;
+
+  static auto fields(auto& self) { return std::tie(self.files, self.summary); }
+};
+
+// The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
+std::string digestRule(const config::Rule& rule) {
+  const auto& [place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, borrows, handle, threadBound,
+               family, cppMembers, javaMembers] = rule;
+  return digestValues(place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, borrows, handle,
+                      threadBound, family, cppMembers, javaMembers, javaMembers ? digestFile(*javaMembers) : "");
+}
+
+std::string resultKey(const Context& context) {
+  const auto& [package, globalClass, headers, includeDirs, defines, libraryDirs, libraries, pkgConfig, sources,
+               standard, output, rules, places] = context.config;
+  const Installation& sunda = context.installation;
+  std::vector<std::string> digests;
+  std::ranges::transform(rules, std::back_inserter(digests), digestRule);
+  std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
+  return digestValues("result", package, globalClass, headers, sources, context.toolchain.identity, digests,
+                      digestFile(sunda.executable()), digestFile(sunda.worker()), digestFile(sunda.runtimeJar()));
+}
+
+Result assemble(const Context& context, api::Products products, std::string jar) {
+  Result result;
+  result.files["lib/" + context.config.package + ".jar"] = std::move(jar);
+  result.files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
+  result.files[std::string(reportName)] = printReport(products.report);
+  for (api::SourceFile& source : products.java) result.files["src/" + source.path] = std::move(source.text);
+  result.summary.bound = std::ranges::count_if(products.report, &api::ReportEntry::isBound);
+  result.summary.skipped = products.report.size() - result.summary.bound;
+  result.summary.warnings = std::move(products.warnings);
+  return result;
+}
+
+/// The whole way from headers to jar.
+Result compile(const Context& context) {
+  Linker linker(context, compileSources(context));
+
+  context.progress("Reading the headers");
+  const api::Api api = read::readApi(makeRequest(context.config, context.toolchain.parse,
+                                                 [&](std::string_view symbol) { return linker.defines(symbol); }));
+  context.cache.addInputs(api.files);
+
+  context.progress("Planning the bindings");
+  ThunkJudge judge(context, api.includes, linker);
+  api::Products products = generate(api, context.config, std::ref(judge));
+
+  context.progress("Linking, and compiling the Java");
+  FileTree contents;
+  std::string library;
+  runInParallel(2, [&](std::size_t task) {
+    if (task == 0) library = linker.link(products.table, products.warnings);
+    if (task == 1) contents = compileJava(context, products.java);
+  });
+  contents[products.libraryResource] = std::move(library);
+
+  context.progress("Writing the jar");
+  return assemble(context, std::move(products), makeJar(contents, context.config.package));
+}
+
+Result cachedOrCompiled(const Context& context) {
+  const std::string key = resultKey(context);
+  if (const auto cached = context.cache.find(key)) return archive::unpack<Result>(readFile(cached->file));
+
+  Result result;
+  runOnLargeStack([&] { result = compile(context); });
+  const fs::path packed = context.cache.scratchPath("result");
+  writeFile(packed, archive::pack(result));
+  context.cache.store(key, packed, context.cache.allInputs());
+  return result;
+}
+
+}  // namespace
+
+Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
+  const Toolchain toolchain = resolveToolchain(installation, config);
+  Cache cache(Cache::defaultFolder());
+  Result result = cachedOrCompiled({config, installation, toolchain, cache, progress});
+  result.summary.wasUpToDate = !publish(result.files, config.output);
+  return result.summary;
+}
+
+}  // namespace sunda::build

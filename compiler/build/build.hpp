@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "build/installation.hpp"
+#include "build/progress.hpp"
+#include "config/config.hpp"
+
+namespace sunda::build {
+
+struct Summary {
+  std::size_t bound = 0;
+  std::size_t skipped = 0;
+  std::vector<std::string> warnings;
+  bool wasUpToDate = false;  ///< The output folder already held the result.
+
+  static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.warnings); }
+};
+
+/// Builds the bindings into `config.output`. If it throws, that folder is as it was.
+Summary build(const config::Config& config, const Installation& installation, const Progress& progress);
+
+}  // namespace sunda::build

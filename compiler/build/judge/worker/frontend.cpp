@@ -1,0 +1,150 @@
+#include "build/judge/worker/frontend.hpp"
+
+#include <clang/CodeGen/BackendUtil.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include <set>
+
+#include "build/judge/worker/blame.hpp"
+#include "build/judge/worker/globals.hpp"
+#include "build/judge/worker/leaf.hpp"
+#include "support/files.hpp"
+
+namespace sunda::build {
+namespace {
+
+// These exist only in memory, so that no scratch folder's name gets into the code.
+constexpr const char* headerName = "/sunda/headers.hpp";
+constexpr const char* shardName = "/sunda/thunks.cpp";
+
+std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const std::string& text, Blame& blame) {
+  std::vector<const char*> arguments;
+  for (const std::string& argument : job.command) arguments.push_back(argument.c_str());
+  const char* name = job.precompiles ? headerName : shardName;
+  arguments.insert(arguments.end(),
+                   {"-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics", "-fpch-instantiate-templates",
+                    "-fregister-global-dtors-with-atexit", "-x", job.precompiles ? "c++-header" : "c++", name});
+
+  clang::DiagnosticOptions options;
+  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(
+      arguments,
+      {.Diags = clang::CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(), options, &blame, false)});
+  if (!invocation) return nullptr;
+
+  clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
+  preprocessor.addRemappedFile(name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+  if (job.precompiles) {
+    invocation->getFrontendOpts().OutputFile = job.precompiledHeader;
+    invocation->getFrontendOpts().IncludeTimestamps = false;
+  } else {
+    preprocessor.ImplicitPCHInclude = job.precompiledHeader;
+    // The cache has checked the headers by content, where Clang would go by their dates.
+    preprocessor.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
+  }
+  invocation->getCodeGenOpts().ClearASTBeforeBackend = false;
+  invocation->getCodeGenOpts().DebugCompilationDir = "/sunda";
+
+  auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+  compiler->createVirtualFileSystem();
+  compiler->createDiagnostics(&blame, /*ShouldOwnClient=*/false);
+  return compiler;
+}
+
+std::vector<std::string> includedFiles(const clang::SourceManager& sources) {
+  std::set<std::string> files;
+  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i) {
+    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(i);
+    if (!entry.isFile()) continue;
+    const clang::SrcMgr::ContentCache& content = entry.getFile().getContentCache();
+    if (content.OrigEntry && !content.BufferOverridden)
+      files.insert(resolvePath({}, content.OrigEntry->getName().str()));
+  }
+  return {files.begin(), files.end()};
+}
+
+/// Makes unoptimised IR. If there are errors, it finds the parts that reach them while the AST is still there.
+class ShardAction : public clang::EmitLLVMOnlyAction {
+ public:
+  ShardAction(const Job& job, Blame& blame) : job_(job), blame_(blame) {}
+
+ protected:
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    compiler.createSema(getTranslationUnitKind(), nullptr);
+    blame_.watch(compiler.getSema());
+    EmitLLVMOnlyAction::ExecuteAction();
+    if (blame_.firstError().empty()) return;
+    for (std::size_t part = 0; part < job_.parts.size(); ++part) blame_.addThunk(part, job_.parts[part].symbol);
+    blame_.spread();
+  }
+
+ private:
+  const Job& job_;
+  Blame& blame_;
+};
+
+void emitObject(clang::CompilerInstance& compiler, llvm::Module& module, const Job& job, Outcome& outcome) {
+  std::set<std::string> thunks;
+  for (std::size_t part = 0; part < job.parts.size(); ++part) {
+    const std::string& symbol = job.parts[part].symbol;
+    if (symbol.empty()) continue;
+    llvm::Function* thunk = module.getFunction(symbol);
+    if (thunk == nullptr || !thunk->hasExactDefinition() || thunk->hasLocalLinkage()) {
+      outcome.firstError = outcome.errors[part] = "the code does not define the C function " + symbol;
+      continue;
+    }
+    thunk->setVisibility(llvm::GlobalValue::HiddenVisibility);
+    thunks.insert(symbol);
+  }
+  if (!outcome.firstError.empty()) return;
+
+  shareDefinitions(module, thunks);
+  outcome.initializers = extractInitializers(module);
+
+  llvm::SmallString<0> object;
+  compiler.getCodeGenOpts().DisableLLVMPasses = false;
+  clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
+                           clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(),
+                           std::make_unique<llvm::raw_svector_ostream>(object));
+  outcome.object = std::string(object);
+  for (const std::string& symbol : thunks) {
+    if (isLeaf(*module.getFunction(symbol))) outcome.leaves.push_back(symbol);
+  }
+}
+
+}  // namespace
+
+Outcome runJob(const Job& job) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetAsmParser();
+
+  std::string text;
+  std::vector<std::size_t> partEnds;
+  for (const Part& part : job.parts) partEnds.push_back(text.append(part.text).append("\n").size());
+  Blame blame(std::move(partEnds));
+  // Freeing the compiler and its module would only cost time, in a process that is about to end.
+  clang::CompilerInstance* compiler = createCompiler(job, text, blame).release();
+  if (compiler == nullptr) return {.firstError = blame.firstError().empty() ? "unusable flags" : blame.firstError()};
+
+  Outcome outcome;
+  if (job.precompiles) {
+    clang::GeneratePCHAction action;
+    compiler->ExecuteAction(action);
+  } else {
+    compiler->getCodeGenOpts().DisableLLVMPasses = true;
+    auto* action = new ShardAction(job, blame);
+    if (compiler->ExecuteAction(*action)) emitObject(*compiler, *action->takeModule().release(), job, outcome);
+  }
+  if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
+  if (compiler->hasSourceManager()) outcome.inputs = includedFiles(compiler->getSourceManager());
+  return outcome;
+}
+
+}  // namespace sunda::build

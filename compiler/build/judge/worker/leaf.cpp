@@ -1,0 +1,35 @@
+#include "build/judge/worker/leaf.hpp"
+
+#include <llvm/Analysis/CFG.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace sunda::build {
+namespace {
+
+bool isTrivial(const llvm::IntrinsicInst& call) {
+  // The first use of a thread-local in a loaded library allocates, under the loader's lock.
+  if (call.getIntrinsicID() == llvm::Intrinsic::threadlocal_address) return false;
+  if (const auto* memory = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) {
+    constexpr std::uint64_t shortCopy = 256;
+    const auto* length = llvm::dyn_cast<llvm::ConstantInt>(memory->getLength());
+    return length != nullptr && length->getZExtValue() <= shortCopy && !memory->isVolatile();
+  }
+  return call.isAssumeLikeIntrinsic() || (call.doesNotAccessMemory() && call.willReturn());
+}
+
+bool canTakeLong(const llvm::Instruction& instruction) {
+  if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction)) return !isTrivial(*intrinsic);
+  // Volatile memory may be a device's. An atomic operation can only wait in a loop.
+  return llvm::isa<llvm::CallBase>(instruction) || instruction.isVolatile() || instruction.mayThrow();
+}
+
+}  // namespace
+
+bool isLeaf(const llvm::Function& function) {
+  llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> loops;
+  llvm::FindFunctionBackedges(function, loops);
+  return loops.empty() && llvm::none_of(llvm::instructions(function), canTakeLong);
+}
+
+}  // namespace sunda::build

@@ -1,0 +1,163 @@
+#include "build/link/linker.hpp"
+
+#include <fmt/format.h>
+#include <llvm/Demangle/Demangle.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace sunda::build {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A library built without RTTI, or with it hidden, exports none. libstdc++ compares types by name, so a class
+/// with the same name and no bases can stand in.
+std::string printTypeInfoStandIns(const std::vector<std::string>& symbols) {
+  std::string text = R"(
+extern const void* const sundaClassTypeInfoTable[] __asm__("_ZTVN10__cxxabiv117__class_type_infoE");
+)";
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    text += fmt::format(R"(extern const void* const sundaTypeInfo{0}[2] __asm__("{1}");
+const void* const sundaTypeInfo{0}[2] = {{sundaClassTypeInfoTable + 2, "{2}"}};
+)",
+                        i, symbols[i], symbols[i].substr(std::string_view("_ZTI").size()));
+  }
+  return text;
+}
+
+std::string printInitializerCalls(const std::vector<std::string>& symbols) {
+  std::string declarations;
+  std::string calls;
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    declarations += fmt::format("void sundaInitializer{}() __asm__(\"{}\");\n", i, symbols[i]);
+    calls += fmt::format("  sundaInitializer{}();\n", i);
+  }
+  return fmt::format("{}[[gnu::constructor]] static void sundaInitialize() {{\n{}}}\n", declarations, calls);
+}
+
+}  // namespace
+
+Linker::Linker(const Context& context, const std::vector<fs::path>& sources) : context_(context), libraries_(context) {
+  for (const fs::path& source : sources) {
+    for (const elf::Object::Symbol& symbol : addObject(readFile(source)).symbols) {
+      if (symbol.piece) definedBySources_.insert(symbol.name);
+    }
+  }
+}
+
+bool Linker::defines(std::string_view symbol) const {
+  return graph_.defines(symbol) || libraries_.find(symbol) != nullptr;
+}
+
+void Linker::addThunks(std::string object, const std::vector<Initializer>& initializers) {
+  addObject(std::move(object));
+  for (const Initializer& initializer : initializers) {
+    const std::string& variable = initializer.variable;
+    // Whoever else defines the variable also initialises it.
+    if (!variable.empty() && (!graph_.defines(variable) || definedBySources_.contains(variable))) continue;
+    if (!initializerSymbols_.insert(initializer.symbol).second) continue;
+    initializers_.push_back(initializer);
+    if (!variable.empty()) graph_.addNeed(variable, initializer.symbol);
+  }
+}
+
+std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std::string>& symbols) {
+  std::map<std::string, std::string> reasons = graph_.findMissing(symbols);
+  for (auto& [symbol, missing] : reasons) {
+    missing = fmt::format(
+        "needs the symbol '{}', which no linked library defines. Link the library that has it (-l), or compile its "
+        "source file (--source).",
+        llvm::demangle(missing));
+  }
+  return reasons;
+}
+
+std::string Linker::link(const std::string& table, std::vector<std::string>& warnings) {
+  const std::vector<std::string> initializers = runnableInitializers(warnings);
+  const std::vector<std::string> undefined = graph_.undefinedSymbols();
+  std::vector<std::string> missingTypes;
+  std::ranges::copy_if(undefined, std::back_inserter(missingTypes),
+                       [&](const std::string& symbol) { return isTypeInfo(symbol) && !defines(symbol); });
+  const fs::path tableObject =
+      compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
+
+  const fs::path exports = context_.cache.scratchPath("exports");
+  writeFile(exports, "{ global: sunda_table; local: *; };\n");
+  const fs::path library = context_.cache.scratchPath("library.so");
+  const bool keepsDebugInfo = std::ranges::count(context_.toolchain.link, "-g") != 0;
+  const ProcessResult result =
+      runProcess(context_.toolchain.link + objects_ +
+                 Command{tableObject, "-o", library, "-Xlinker", "--version-script=" + exports.string(),
+                         "-Wl,--gc-sections,--icf=safe,-z,defs,--enable-new-dtags,-O2"} +
+                 (keepsDebugInfo ? Command{} : Command{"-s"}) + libraryFlags(undefined));
+  if (result.status != 0) {
+    throw InputError(fmt::format(
+        "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
+        "build static libraries with -fPIC.",
+        result.errors));
+  }
+  return readFile(library);
+}
+
+elf::Object Linker::addObject(std::string bytes) {
+  // Inline statics, vtables and RTTI must be one with a shared library's. Using its copies achieves that without
+  // exporting ours, and also when that library was loaded first.
+  elf::importSharedData(bytes, [&](std::string_view symbol) {
+    const Libraries::Provider* provider = libraries_.find(symbol);
+    return provider != nullptr && provider->isShared;
+  });
+  writeFile(objects_.emplace_back(context_.cache.scratchPath("object.o")), bytes);
+  elf::Object object = elf::readObject(bytes).value_or(elf::Object());
+  graph_.addObject(object);
+  return object;
+}
+
+std::vector<std::string> Linker::runnableInitializers(std::vector<std::string>& warnings) {
+  std::ranges::stable_sort(initializers_, {}, &Initializer::priority);
+  const auto unlinkable = findUnlinkable({initializerSymbols_.begin(), initializerSymbols_.end()});
+  std::vector<std::string> runnable;
+  for (const Initializer& initializer : initializers_) {
+    if (const auto reason = unlinkable.find(initializer.symbol); reason != unlinkable.end()) {
+      const std::string subject = initializer.variable.empty() ? "a header" : llvm::demangle(initializer.variable);
+      warnings.push_back(fmt::format("the initialiser of {} is left out: it {}", subject, reason->second));
+    } else {
+      runnable.push_back(initializer.symbol);
+    }
+  }
+  return runnable;
+}
+
+fs::path Linker::compileTable(const std::string& source) const {
+  const fs::path file = context_.cache.scratchFolder() / "table.cpp";
+  writeFile(file, source);
+  fs::path object = context_.cache.scratchPath("table.o");
+  // Sanitizers and debug information record the file's name, which differs from build to build.
+  const ProcessResult result =
+      runProcess(context_.toolchain.compile + Command{"-fno-sanitize=all", "-g0", "-c", file, "-o", object});
+  if (result.status != 0) throw std::runtime_error("the table of thunks does not compile:\n" + result.errors);
+  return object;
+}
+
+Command Linker::libraryFlags(const std::vector<std::string>& undefined) const {
+  std::set<fs::path> indirect;
+  for (const std::string& symbol : undefined) {
+    const Libraries::Provider* provider = libraries_.find(symbol);
+    if (provider != nullptr && provider->isIndirect) indirect.insert(*provider->file);
+  }
+  Command flags = context_.toolchain.libraryFlags + Command{"-Wl,--push-state,--as-needed"} +
+                  Command(indirect.begin(), indirect.end()) + Command{"-Wl,--pop-state"};
+
+  std::vector<fs::path> runPath = context_.toolchain.runPath;
+  for (const fs::path& file : indirect) runPath.push_back(file.parent_path());
+  runPath.insert(runPath.end(), libraries_.runtimeFolders().begin(), libraries_.runtimeFolders().end());
+  std::set<fs::path> listed;
+  for (const fs::path& folder : runPath) {
+    if (listed.insert(folder).second) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};
+  }
+  return flags;
+}
+
+}  // namespace sunda::build

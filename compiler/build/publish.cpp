@@ -1,0 +1,112 @@
+#include "build/publish.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace sunda::build {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Names = std::set<std::string>;
+
+/// Makes builds into one folder take turns. The system lets go when a process dies.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+/// The files that Sunda wrote, which are the only ones that it may replace or remove.
+Names readOwnedFiles(const fs::path& list) {
+  Names names;
+  const std::string text = tryReadFile(list).value_or("");
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+    if (!line.empty() && !line.starts_with("/") && !line.contains("..")) names.emplace(line);
+  }
+  return names;
+}
+
+void writeOwnedFiles(const fs::path& list, const fs::path& staging, const Names& names) {
+  writeFile(staging / "files", llvm::join(names, "\n") + '\n');
+  fs::rename(staging / "files", list);
+}
+
+void removeWithEmptyFolders(const fs::path& folder, const fs::path& name) {
+  std::error_code ignored;
+  fs::remove(folder / name, ignored);
+  for (fs::path parent = name.parent_path(); !parent.empty(); parent = parent.parent_path()) {
+    if (rmdir((folder / parent).c_str()) != 0) break;
+  }
+}
+
+bool update(const FileTree& files, const fs::path& folder) {
+  const fs::path list = folder / ".sunda/files";
+  const fs::path staging = folder / ".sunda/staging";
+  const Names owned = readOwnedFiles(list);
+  Names names;
+  std::vector<std::string> changed;
+  for (const auto& [name, bytes] : files) {
+    names.insert(name);
+    if (tryReadFile(folder / name) == bytes) continue;
+    if (!owned.contains(name) && fs::exists(fs::symlink_status(folder / name))) {
+      throw InputError(
+          fmt::format("{}: Sunda did not write this file, and will not replace it. Move it away, or "
+                      "choose another output folder with -o.",
+                      displayPath(folder / name)));
+    }
+    changed.push_back(name);
+  }
+  if (changed.empty() && names == owned) return false;
+
+  // Whatever can fail or take time comes before the first change that a user could see.
+  const llvm::scope_exit removeStaging([&] {
+    std::error_code ignored;
+    fs::remove_all(staging, ignored);
+  });
+  for (const std::string& name : changed) writeFile(staging / name, files.at(name));
+  for (const std::string& name : changed) fs::create_directories((folder / name).parent_path());
+  Names oldAndNew = owned;
+  oldAndNew.insert(names.begin(), names.end());
+  writeOwnedFiles(list, staging, oldAndNew);
+
+  for (const std::string& name : changed) fs::rename(staging / name, folder / name);
+  for (const std::string& name : owned) {
+    if (!names.contains(name)) removeWithEmptyFolders(folder, name);
+  }
+  writeOwnedFiles(list, staging, names);
+  return true;
+}
+
+}  // namespace
+
+bool publish(const FileTree& files, const fs::path& folder) {
+  try {
+    fs::create_directories(folder);
+    const FolderLock lock(folder);
+    return update(files, folder);
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("{}: cannot be written: {}. Choose another output folder with -o.",
+                                 displayPath(error.path2().empty() ? error.path1() : error.path2()),
+                                 error.code().message()));
+  }
+}
+
+}  // namespace sunda::build

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "build/installation.hpp"
+#include "config/config.hpp"
+#include "support/process.hpp"
+
+namespace sunda::build {
+
+/// How one build compiles and links. The commands have no input or output.
+struct Toolchain {
+  Command parse;    ///< Sees the headers as the user's own compiler would.
+  Command compile;  ///< The same, and makes code fit for the native library.
+  Command link;
+  Command libraryFlags;  ///< These follow the objects.
+  std::vector<std::filesystem::path> runPath;
+  /// A digest of all this, and of whatever else changes what the commands do.
+  std::string identity;
+};
+
+/// Throws InputError if pkg-config does not know a package.
+Toolchain resolveToolchain(const Installation& installation, const config::Config& config);
+
+/// The prerequisites in a Make rule, as Clang and lld write them.
+std::vector<std::string> readDependencyFile(const std::filesystem::path& file);
+
+}  // namespace sunda::build

@@ -1,0 +1,159 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "config/load.hpp"
+#include "config/values.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/nearest.hpp"
+
+namespace sunda::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* settingsGroup = "Settings, in place of sunda.toml";
+
+constexpr const char* examples = R"(Examples:
+  sunda build api.hpp --package demo -o out
+  sunda build sqlite3.h --package sqlite --pkg-config sqlite3
+  sunda build path/to/sunda.toml
+  sunda explain Pen::ink -o out
+
+Exit status: 0 done, 1 bad input, 2 bad usage.)";
+
+struct BuildFlags {
+  std::vector<std::string> inputs;
+  std::vector<std::string> includeDirs;
+  std::vector<std::string> libraryDirs;
+  std::vector<std::string> sources;
+  config::Config config;
+};
+
+auto checked(config::Problem (*check)(std::string_view)) {
+  return [check](const std::string& value) { return check(value).value_or(""); };
+}
+
+config::Problem checkNotEmpty(std::string_view value) {
+  return value.empty() ? config::Problem("the value is empty.") : std::nullopt;
+}
+
+void addBuildOptions(CLI::App& build, BuildFlags& flags) {
+  build.add_option("inputs", flags.inputs, "Headers (paths, or names on the include path), or one .toml file")
+      ->type_name("FILE")
+      ->check(checked(checkNotEmpty));
+  const auto add = [&](const char* name, auto& value, const char* placeholder, const char* description,
+                       config::Problem (*check)(std::string_view) = checkNotEmpty) {
+    build.add_option(name, value, description)
+        ->group(settingsGroup)
+        ->type_name(placeholder)
+        ->allow_extra_args(false)
+        ->check(checked(check));
+  };
+  config::Config& config = flags.config;
+  add("--package", config.package, "NAME", "Java package of the bindings", config::checkJavaPackage);
+  add("--global", config.globalClass, "CLASS", "Class for free functions and constants (default: PACKAGE.global.LAST)",
+      config::checkJavaClass);
+  add("-I", flags.includeDirs, "DIR", "Search DIR for headers");
+  add("-D", config.defines, "X=Y", "Define a macro", config::checkDefine);
+  add("-L", flags.libraryDirs, "DIR", "Search DIR for libraries, now and at run time");
+  add("-l", config.libraries, "LIB", "Link a library");
+  add("--pkg-config", config.pkgConfig, "NAME", "Take flags from a pkg-config package");
+  add("--source", flags.sources, "FILE", "Compile a C or C++ file into the bindings");
+  add("--std", config.standard, "STD", "C++ standard (default: c++20)", config::checkStandard);
+}
+
+std::vector<fs::path> resolveAll(const std::vector<std::string>& paths) {
+  std::vector<fs::path> resolved;
+  resolved.reserve(paths.size());
+  for (const std::string& path : paths) resolved.push_back(resolvePath({}, path));
+  return resolved;
+}
+
+config::Config configFromFlags(BuildFlags flags) {
+  config::Config config = std::move(flags.config);
+  if (config.package.empty()) throw UsageError("headers need a Java package. Add one, such as --package demo.");
+  if (config.globalClass.empty()) config.globalClass = config::defaultGlobalClass(config.package);
+  for (const std::string& header : flags.inputs) config.headers.push_back(config::resolveHeader({}, header));
+  config.includeDirs = resolveAll(flags.includeDirs);
+  config.libraryDirs = resolveAll(flags.libraryDirs);
+  config.sources = resolveAll(flags.sources);
+  config.output = resolvePath({}, config::defaultOutput);
+  return config;
+}
+
+config::Config configFor(const CLI::App& build, BuildFlags flags) {
+  const auto isToml = [](const fs::path& input) { return input.extension() == ".toml"; };
+  if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml)) return configFromFlags(std::move(flags));
+
+  if (flags.inputs.size() > 1) throw UsageError("a .toml file must be the only input. List the headers in it.");
+  for (const CLI::Option* option : build.get_options()) {
+    if (option->get_group() == settingsGroup && option->count() > 0) {
+      throw UsageError(option->get_name() +
+                       " needs headers on the command line. Name them, or use only the .toml file.");
+    }
+  }
+  if (flags.inputs.empty() && !fs::exists(config::defaultFile)) {
+    throw InputError("there is no sunda.toml here. Name one, or name headers: sunda build api.hpp --package demo");
+  }
+  return config::loadConfig(flags.inputs.empty() ? config::defaultFile : flags.inputs.front());
+}
+
+fs::path lastOutput() {
+  if (fs::exists(config::defaultFile)) return config::loadConfig(config::defaultFile).output;
+  return resolvePath({}, config::defaultOutput);
+}
+
+void requireKnownCommand(std::string_view word) {
+  const std::vector<std::string> commands = {"build", "explain"};
+  if (word.starts_with('-') || std::ranges::count(commands, word) != 0) return;
+  const std::vector<std::string> nearest = nearestWords(word, commands, 1);
+  throw UsageError("'" + std::string(word) + "' is not a command. " +
+                   (nearest.empty() ? "Use build or explain." : "Did you mean '" + nearest.front() + "'?"));
+}
+
+}  // namespace
+
+Invocation parseArguments(int argc, const char* const* argv) {
+  CLI::App app("Sunda compiles C++ headers into Java bindings.", "sunda");
+  app.set_version_flag("--version", "sunda " SUNDA_VERSION, "Print the version and exit");
+  app.footer(examples);
+  app.get_formatter()->enable_footer_formatting(false);
+  app.require_subcommand(0, 1);
+
+  std::string output;
+  const auto addOutput = [&](CLI::App& command) {
+    command.add_option("-o,--output", output, "Output folder (default: that of sunda.toml, or build/sunda)")
+        ->type_name("DIR")
+        ->check(checked(checkNotEmpty));
+  };
+  BuildFlags flags;
+  CLI::App& build = *app.add_subcommand("build", "Bind headers, or what a sunda.toml describes");
+  addOutput(build);
+  addBuildOptions(build, flags);
+
+  std::string name;
+  CLI::App& explain = *app.add_subcommand("explain", "Say what a declaration became, or why it was left out");
+  explain.add_option("name", name, "A C++ or Java name, qualified or not")->type_name("NAME")->required();
+  addOutput(explain);
+
+  if (argc > 1) requireKnownCommand(argv[1]);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return Print{app.help()};
+  } catch (const CLI::CallForVersion&) {
+    return Print{app.version() + '\n'};
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+
+  if (explain.parsed()) return Explain{name, output.empty() ? lastOutput() : resolvePath({}, output)};
+  if (!build.parsed()) throw UsageError("no command was given. Use build or explain.");
+  config::Config config = configFor(build, std::move(flags));
+  if (!output.empty()) config.output = resolvePath({}, output);
+  return config;
+}
+
+}  // namespace sunda::cli

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "build/build.hpp"
+#include "build/report.hpp"
+#include "cli/arguments.hpp"
+#include "cli/explain.hpp"
+#include "cli/terminal.hpp"
+#include "support/files.hpp"
+
+namespace sunda::cli {
+namespace {
+
+constexpr int badInput = 1;
+constexpr int badUsage = 2;
+
+build::Summary buildWithProgress(const config::Config& config) {
+  ProgressLine progress;
+  return build::build(config, build::findInstallation(), [&](const std::string& status) { progress.show(status); });
+}
+
+void run(const config::Config& config) {
+  const auto start = std::chrono::steady_clock::now();
+  const build::Summary summary = buildWithProgress(config);
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+
+  for (const std::string& warning : summary.warnings) printWarning(warning);
+  fmt::print("{} {} declarations bound, {} left out.\n",
+             summary.wasUpToDate ? "Up to date:" : fmt::format("Built in {:.1f} s:", elapsed.count()), summary.bound,
+             summary.skipped);
+  fmt::print("Class path: {}\n", displayPath(config.output / "lib/*"));
+  if (summary.skipped > 0) {
+    fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / build::reportName));
+  }
+}
+
+void run(const Explain& request) { fmt::print("{}", explain(build::loadReport(request.output), request.name)); }
+
+void run(const Print& request) { fmt::print("{}", request.text); }
+
+}  // namespace
+}  // namespace sunda::cli
+
+int main(int argc, char** argv) {
+  using namespace sunda::cli;
+  try {
+    std::visit([](const auto& request) { run(request); }, parseArguments(argc, argv));
+    return 0;
+  } catch (const UsageError& error) {
+    printError(fmt::format("{}\nRun sunda --help for the commands and flags.", error.what()));
+    return badUsage;
+  } catch (const std::logic_error& error) {
+    printError(fmt::format("a fault in Sunda itself: {}", error.what()));
+    return badInput;
+  } catch (const std::exception& error) {
+    printError(error.what());
+    return badInput;
+  }
+}
