@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Builds into build/stage. Sourced by ./dev, which sets $root, and $toolchain through activate_toolchain.
+
+configure() {
+  local folder=${root:?}/build/cmake
+  # A new toolchain, or a moved checkout, needs a fresh start: CMake remembers the paths.
+  [ -e "$folder/build.ninja" ] && [ "$(cat "$folder/configured-for" 2>/dev/null)" = "${toolchain:?} $root" ] && return
+  rm -rf "$folder"
+  # These variables are for the bindings that Sunda builds, and not for Sunda.
+  env -u CFLAGS -u CXXFLAGS -u LDFLAGS cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING \
+    -DCMAKE_PREFIX_PATH="$toolchain" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache && echo "$toolchain $root" >"$folder/configured-for"
+}
+
+# Builds Ninja's targets, one build at a time. It leaves standard input and output to the caller's command.
+build() {
+  mkdir -p "$root/build"
+  (flock 9 && configure && ninja -C "$root/build/cmake" -j "$(nproc)" "$@") </dev/null >&2 9>"$root/build/.lock"
+}
+
+# Runs a command after a build that is silent unless it has to start from nothing, or fails.
+build_then() {
+  local log
+  [ -e "$root/build/stage/bin/sunda" ] || say "building Sunda, which takes a few minutes the first time"
+  log=$(build 2>&1) || die "the build failed:"$'\n'"$log"
+  "$@"
+}

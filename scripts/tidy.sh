@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Usage, from the project's root: tidy.sh CACHE_FOLDER FILE
+# Runs clang-tidy on a file, unless it has passed before with the same text, headers and settings.
+set -euo pipefail
+cache=$1 file=$2
+flags=(-x c++ -std=c++20 -Icompiler -Iruntime/include)
+
+# The toolchain's path stands for its headers, which are pinned, so only the project's own are listed.
+key=$(
+  {
+    command -v clang-tidy
+    clang++ --no-default-config -nostdinc -w -MM -MG "${flags[@]}" "$file" | tr -s ' \\\n' '\n' |
+      grep -E '^(compiler|runtime)/' | xargs cat .clang-tidy compiler/CMakeLists.txt "$0"
+  } | sha256sum | cut -c1-32
+)
+[ -e "$cache/$key" ] && exit
+
+case $file in
+  *.cpp) arguments=(-p build/cmake "$file") ;;
+  *) arguments=("$file" -- "${flags[@]}") ;;
+esac
+if ! report=$(clang-tidy --quiet "${arguments[@]}" 2>&1); then
+  printf '%s\n' "$report" >&2
+  exit 1
+fi
+mkdir -p "$cache"
+touch "$cache/$key"
