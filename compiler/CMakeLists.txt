@@ -10,7 +10,7 @@ find_library(CLANG_LIBRARY clang-cpp REQUIRED)
 
 # Designated initialisers are how the plain data types are filled, so leaving a field out is normal.
 add_compile_options(-O1 -Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
-add_link_options(-fuse-ld=lld)
+add_link_options(-fuse-ld=lld -pthread)
 include_directories(.)
 
 # One library per folder, so that a stage builds and tests by itself.
@@ -38,13 +38,10 @@ add_executable(compile-thunks ${sources})
 target_link_libraries(compile-thunks PRIVATE sunda_support)
 set_target_properties(compile-thunks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/libexec/sunda")
 
-file(GLOB sources CONFIGURE_DEPENDS generate.cpp)
-if(sources)
 add_executable(sunda cli/main.cpp generate.cpp)
 target_link_libraries(sunda PRIVATE ${libraries})
 add_dependencies(sunda compile-thunks)
 set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/bin")
-endif()
 
 # Every program in a folder of test/ is a GoogleTest suite. The target `tests` builds them, and CTest runs them.
 find_package(GTest REQUIRED CONFIG)
