@@ -132,7 +132,8 @@ void Catalog::spellArguments(Reached& reached, const WrittenArguments& written) 
   if (instance == nullptr) return;
   reached.isSpelled = !written.list.empty();
   api::Record& record = *reached.record;
-  record.templateArguments = readArguments(*this, flatten(instance->getTemplateArgs().asArray()), written);
+  record.templateArguments = readArguments(*this, *instance->getSpecializedTemplate(),
+                                           flatten(instance->getTemplateArgs().asArray()), written);
   record.significantArguments = std::min(countSignificant(*instance, written), record.templateArguments.size());
 }
 

@@ -28,6 +28,7 @@ struct LongSpelling {
 struct WrittenArguments {
   std::vector<clang::TemplateArgument> list;
   LongSpelling substituted;  ///< Of the template parameters that they mention.
+  LongSpelling unwritten;    ///< Of the arguments that the list leaves out.
 };
 
 /// A class that has been reached.

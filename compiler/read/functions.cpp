@@ -136,6 +136,26 @@ void readMethodTraits(const clang::CXXMethodDecl& method, bool isInherited, api:
   if (!isInherited) result.returnedFieldOffset = returnedFieldOffset(method);
 }
 
+/// Lists the arguments that were asked for, and returns how those and the defaults are spelled.
+LongSpelling readTemplateArguments(Catalog& catalog, const Callable& callable, api::Function& result) {
+  const clang::FunctionTemplateDecl* pattern = callable.function->getPrimaryTemplate();
+  if (pattern == nullptr) return {};
+  const WrittenArguments written = callable.arguments != nullptr ? *callable.arguments : WrittenArguments{};
+  std::vector<clang::TemplateArgument> arguments =
+      flatten(callable.function->getTemplateSpecializationArgs()->asArray());
+  // A default is no reason to reach a class.
+  for (clang::TemplateArgument& each : llvm::drop_begin(arguments, std::min(written.list.size(), arguments.size()))) {
+    if (each.getKind() != clang::TemplateArgument::Type || !each.getAsType()->isBuiltinType()) {
+      each = clang::TemplateArgument(catalog.context().VoidTy);
+    }
+  }
+  result.templateArguments = readArguments(catalog, *pattern, arguments, written);
+  LongSpelling spelling;
+  for (const api::Type& argument : result.templateArguments) spelling.learn(argument);
+  result.templateArguments.resize(std::min(written.list.size(), arguments.size()));
+  return spelling;
+}
+
 std::string argumentList(Speller& speller, const Callable& callable) {
   if (callable.arguments == nullptr) return "";
   std::vector<clang::TemplateArgument> all = flatten(callable.function->getTemplateSpecializationArgs()->asArray());
@@ -228,13 +248,7 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
     readMethodTraits(*method, isa<clang::UsingShadowDecl>(callable.via), result);
   }
 
-  LongSpelling substituted;
-  if (callable.arguments != nullptr) {
-    const auto all = flatten(function.getTemplateSpecializationArgs()->asArray());
-    result.templateArguments =
-        readArguments(catalog, llvm::ArrayRef(all).take_front(callable.arguments->list.size()), *callable.arguments);
-    for (const api::Type& argument : result.templateArguments) substituted.learn(argument);
-  }
+  const LongSpelling substituted = readTemplateArguments(catalog, callable, result);
   const auto declarations = declarationsOf(function);
   result.result = readType(catalog, declarations.front()->getReturnType(), substituted);
   const unsigned receivers = function.hasCXXExplicitFunctionObjectParameter() ? 1 : 0;

@@ -261,7 +261,7 @@ class TypeReader {
               .enumeration = &result,
               .size = result.underlying.size};
     }
-    WrittenArguments written{.substituted = sugar.substituted};
+    WrittenArguments written{.substituted = sugar.substituted, .unwritten = sugar.spelling};
     if (sugar.instance != nullptr) written.list = flatten(sugar.instance->template_arguments());
     std::string problem;
     const api::Record* record = catalog_.record(llvm::cast<clang::CXXRecordDecl>(tag), problem, written);
@@ -284,6 +284,20 @@ class TypeReader {
   Catalog& catalog_;
   clang::ASTContext& context_;
 };
+
+/// The type that was written for a template argument, or else as its default. It may be null.
+clang::QualType spelledArgument(const clang::TemplateDecl& pattern, const WrittenArguments& written,
+                                std::size_t index) {
+  if (index < written.list.size()) {
+    const clang::TemplateArgument& argument = written.list[index];
+    return argument.getKind() == clang::TemplateArgument::Type ? argument.getAsType() : clang::QualType();
+  }
+  const auto& parameters = *llvm::cast<clang::TemplateDecl>(pattern.getMostRecentDecl())->getTemplateParameters();
+  const auto* parameter =
+      index < parameters.size() ? dyn_cast<clang::TemplateTypeParmDecl>(parameters.getParam(index)) : nullptr;
+  if (parameter == nullptr || !parameter->hasDefaultArgument()) return {};
+  return parameter->getDefaultArgument().getArgument().getAsType();
+}
 
 api::Type readValueArgument(Catalog& catalog, const clang::TemplateArgument& argument) {
   api::Type result{.cpp = catalog.source().argument(argument).value_or(""),
@@ -316,16 +330,19 @@ api::Type readType(Catalog& catalog, clang::QualType type, const LongSpelling& s
   return TypeReader(catalog).read(type, {.substituted = substituted});
 }
 
-std::vector<api::Type> readArguments(Catalog& catalog, llvm::ArrayRef<clang::TemplateArgument> arguments,
+std::vector<api::Type> readArguments(Catalog& catalog, const clang::TemplateDecl& pattern,
+                                     llvm::ArrayRef<clang::TemplateArgument> arguments,
                                      const WrittenArguments& written) {
   std::vector<api::Type> types;
-  LongSpelling earlier;
+  LongSpelling earlier = written.unwritten;
   for (const auto& [index, argument] : llvm::enumerate(arguments)) {
     if (argument.getKind() != clang::TemplateArgument::Type) {
       types.push_back(readValueArgument(catalog, argument));
-    } else if (index < written.list.size() && written.list[index].getKind() == clang::TemplateArgument::Type &&
-               catalog.context().hasSameType(written.list[index].getAsType(), argument.getAsType())) {
-      types.push_back(readType(catalog, written.list[index].getAsType(), written.substituted));
+      continue;
+    }
+    const clang::QualType spelled = spelledArgument(pattern, written, index);
+    if (!spelled.isNull() && catalog.context().hasSameType(spelled, argument.getAsType())) {
+      types.push_back(readType(catalog, spelled, written.substituted));
     } else {
       // A default, as in `template <class K, class V = K>`, is spelled like the arguments that it is made from.
       types.push_back(TypeReader(catalog).read(argument.getAsType(), {.spelling = earlier}));

@@ -11,7 +11,8 @@ namespace sunda::read {
 api::Type readType(Catalog& catalog, clang::QualType type, const LongSpelling& substituted = {});
 
 /// Reads flattened template arguments as they were written.
-std::vector<api::Type> readArguments(Catalog& catalog, llvm::ArrayRef<clang::TemplateArgument> arguments,
+std::vector<api::Type> readArguments(Catalog& catalog, const clang::TemplateDecl& pattern,
+                                     llvm::ArrayRef<clang::TemplateArgument> arguments,
                                      const WrittenArguments& written);
 
 /// The low 64 bits, sign- or zero-extended.

@@ -1,0 +1,149 @@
+#include "test/read/reading.hpp"
+
+namespace sunda::read {
+namespace {
+
+class Instances : public Reading {
+ protected:
+  /// The distinct problems of the results that are past a limit.
+  [[nodiscard]] std::string problems() const {
+    std::string all;
+    for (const api::Record& each : api.records) {
+      for (const api::Function& member : each.functions) all += member.result.problem;
+    }
+    return all;
+  }
+};
+
+TEST_F(Instances, AreFoundFromSignaturesBasesAndAliases) {
+  read(R"(
+    namespace api {
+    template <class T, int N = 2> struct Box { T get(); static constexpr auto size = N; };
+    template <class T> struct Unused {};
+    Box<int> make();
+    struct Crate : Box<char, 3> {};
+    using Floats = Box<float>;
+    })");
+  EXPECT_EQ(qualifiedNamesOf(api.records),
+            (Names{"api::Box<int>", "api::Box<float>", "api::Box<char, 3>", "api::Crate"}));
+  EXPECT_EQ(record("api::Box<int>").templateName, "api::Box");
+  EXPECT_EQ(record("api::Box<int>").name, "Box");
+  EXPECT_EQ(record("api::Box<int>").significantArguments, 1U);
+  EXPECT_EQ(namesOf(record("api::Box<float>").aliases), Names{"Floats"});
+  EXPECT_TRUE(function("api::Box<float>::get").result.is(api::Primitive::Float));
+  EXPECT_EQ(variable("api::Box<char, 3>::size").value, api::Constant(3));
+  EXPECT_EQ(qualifiedNamesOf(api.skips), Names{"api::Unused"});
+}
+
+TEST_F(Instances, HaveTheMembersThatApplyToTheirArguments) {
+  read(R"(
+    #include <type_traits>
+    template <class T> struct Box {
+      T value;
+      void small() requires(sizeof(T) == 1);
+      void large() requires(sizeof(T) > 1);
+      template <class U = T, std::enable_if_t<std::is_integral_v<U>, int> = 0> U whole();
+      template <class U = T, std::enable_if_t<!std::is_integral_v<U>, int> = 0> U real();
+      auto doubled() const { return value * 2.0; }
+      auto broken() const { return value.size(); }
+      void brokenLater() { value.clear(); }
+    };
+    using Ints = Box<int>;)");
+  EXPECT_EQ(namesOf(record("Box<int>").functions), (Names{"large", "whole", "doubled", "brokenLater", "Box"}));
+  EXPECT_TRUE(function("Box<int>::doubled").result.is(api::Primitive::Double));
+  EXPECT_TRUE(mentions(skip("Box<int>::small").reason, "requires"));
+  EXPECT_TRUE(mentions(skip("Box<int>::real").reason, "disabled"));
+  EXPECT_TRUE(mentions(skip("Box<int>::broken").reason, "is not a structure"));
+}
+
+TEST_F(Instances, ABrokenOneIsIncompleteAndHarmsNoOther) {
+  read(R"(
+    template <class T> struct Picky { static_assert(sizeof(T) == 1, "too big"); };
+    template <class T> struct First { Picky<T> picky; };
+    template <class T> struct Second { Picky<T> picky; };
+    template <class T> struct Endless { Endless<Endless<T>> inner; };
+    void f(First<int>*, Second<int>*, Endless<int>*, First<char>*);)");
+  for (const char* name : {"First<int>", "Second<int>", "Endless<int>"}) {
+    EXPECT_FALSE(record(name).isComplete) << name;
+    EXPECT_TRUE(mentions(skip(name).reason, "does not compile"));
+  }
+  EXPECT_TRUE(mentions(skip("First<int>").reason, "too big"));
+  EXPECT_EQ(namesOf(record("First<char>").fields), Names{"picky"});
+}
+
+TEST_F(Instances, AChainStopsAtItsLimit) {
+  read("template <int N> struct Vec { Vec<N + 1> grow(); }; Vec<0> start();");
+  EXPECT_EQ(api.records.size(), 7U);
+  EXPECT_TRUE(function("Vec<6>::grow").result.is(Kind::Unsupported));
+  EXPECT_TRUE(mentions(problems(), "`Vec<7>` is past the limit of 6 "));
+}
+
+TEST_F(Instances, NestingStopsAtItsLimit) {
+  read("template <class T> struct Box { Box<Box<Box<T>>> wrap(); }; Box<int> start();");
+  EXPECT_TRUE(mentions(problems(), "limit of 8 levels"));
+}
+
+TEST_F(Instances, ABranchingFamilyStopsWithoutStarvingOthers) {
+  read(R"(
+    template <int N> struct Tree { Tree<N * 9> a(); Tree<N * 9 + 1> b(); Tree<N * 9 + 2> c(); Tree<N * 9 + 3> d(); };
+    template <class T> struct Cursor {};
+    template <class T> struct List { Cursor<T> begin(); };
+    Tree<1> tree();
+    List<int> list();)");
+  EXPECT_EQ(api.records.size(), 203U);
+  EXPECT_TRUE(mentions(problems(), "limit of 200 "));
+  EXPECT_TRUE(function("List<int>::begin").result.is(Kind::Record));
+}
+
+TEST_F(Instances, AreMadeOnRequest) {
+  request.instantiations = {{"api::twice", "int64_t", "a:1"},
+                            {"api::Tensor::item", "float", "a:2"},
+                            {"api::Box", "api::Tensor, 1 + 2", "a:3"},
+                            {"api::Box::as", "char", "a:4"},
+                            {"api::Tensor::Tensor", "short", "a:5"}};
+  read(R"(
+    #include <cstdint>
+    namespace api {
+    template <class T> T twice(T);
+    template <class T> T twice(T, T);
+    template <int N> int twice(char);
+    struct Tensor { template <class T> Tensor(T); template <class T> T item() const; };
+    template <class T, int N> struct Box { template <class U> U as(); };
+    })");
+  ASSERT_EQ(api.functions.size(), 2U);
+  EXPECT_EQ(api.functions[1].cpp, "::api::twice<long>");
+  EXPECT_TRUE(api.functions[1].result.is(api::Primitive::Int64));
+  EXPECT_TRUE(api.functions[1].templateArguments.at(0).is(api::Primitive::Int64));
+  EXPECT_EQ(function("api::Tensor::item").cpp, "item<float>");
+  EXPECT_TRUE(parameterTypes("api::Tensor::Tensor").at(0).is(api::Primitive::Int16));
+  EXPECT_EQ(function("api::Box<api::Tensor, 3>::as").cpp, "as<char>");
+  EXPECT_EQ(qualifiedNamesOf(api.skips), Names{"api::twice"});
+}
+
+TEST_F(Instances, ARequestReachesOutsideTheRoots) {
+  write("base/base.hpp", R"(namespace base {
+    template <class T> T zero();
+    template <class T> struct Box { template <class U> U as(); };
+    using Ints = Box<int>; })");
+  request.headers = {write("api/api.hpp", "#include \"../base/base.hpp\"")};
+  request.instantiations = {{"base::zero", "int", "a:1"}, {"base::Ints::as", "bool", "a:2"}};
+  readRequest();
+  EXPECT_EQ(function("base::zero").cpp, "::base::zero<int>");
+  EXPECT_EQ(function("base::Box<int>::as").cpp, "as<bool>");
+}
+
+TEST_F(Instances, ABadRequestIsRefusedWithItsPlace) {
+  const std::string header = "template <class T> T twice(T); template <class T> struct Box {};";
+  const auto refusalOf = [&](const char* name, const char* arguments) {
+    request.instantiations = {{name, arguments, "sunda.toml:7"}};
+    return refusal(header);
+  };
+  EXPECT_TRUE(mentions(refusalOf("thrice", "int"), "sunda.toml:7: the headers declare no public"));
+  EXPECT_TRUE(mentions(refusalOf("twice", "Widget"), "sunda.toml:7: `Widget` is not a list"));
+  EXPECT_TRUE(mentions(refusalOf("twice", "int}; ("), "sunda.toml:7: `int}; (` is not a list"));
+  EXPECT_TRUE(mentions(refusalOf("twice", "3"), "sunda.toml:7: twice does not accept <3>"));
+  EXPECT_TRUE(mentions(refusalOf("Box", "int, int"), "too many template arguments"));
+}
+
+}  // namespace
+}  // namespace sunda::read
