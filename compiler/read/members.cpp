@@ -2,6 +2,7 @@
 
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/RecordLayout.h>
+#include <clang/Basic/SourceManager.h>
 
 #include "read/functions.hpp"
 #include "read/semantics.hpp"
