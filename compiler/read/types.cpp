@@ -1,5 +1,6 @@
 #include "read/types.hpp"
 
+#include <clang/AST/NestedNameSpecifier.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringSwitch.h>
 
