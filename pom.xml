@@ -93,6 +93,10 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <properties>
+            <!-- Only for the classes that ask for it with @Execution. -->
+            <configurationParameters>junit.jupiter.execution.parallel.enabled = true</configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <sunda.root>${project.basedir}</sunda.root>
           </systemPropertyVariables>

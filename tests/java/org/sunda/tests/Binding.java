@@ -1,0 +1,50 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** The output folder of one {@code sunda build}, and programs that run on it. */
+record Binding(Path output) {
+  /** Builds a folder's {@code sunda.toml}, or else its {@code api.hpp} with no configuration. */
+  static Command building(Path folder, Path output) {
+    Command build = Command.sunda(folder).with("build", "-o", output);
+    return Files.exists(folder.resolve("sunda.toml"))
+        ? build
+        : build.with("api.hpp", "--package", "demo", "--global", "demo.global.api");
+  }
+
+  static Binding of(Path folder, Path output) throws IOException, InterruptedException {
+    building(folder, output).run().succeeded();
+    return new Binding(output);
+  }
+
+  String classPath() throws IOException {
+    try (Stream<Path> jars = Files.list(output.resolve("lib"))) {
+      return jars.sorted().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    }
+  }
+
+  /** Compiles a program with a {@code Main} class, and returns the command that runs it. */
+  Command program(Path source, String... options) throws IOException {
+    Path classes = Files.createDirectories(output.resolve("program"));
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    String[] arguments = {"-proc:none", "-cp", classPath(), "-d", classes.toString(), source.toString()};
+    int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
+    assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
+    String main = source.getFileName().toString().replace(".java", "");
+    return Command.java(output).with((Object[]) options).with("-cp", classPath() + File.pathSeparator + classes, main);
+  }
+
+  String explain(String name) throws IOException, InterruptedException {
+    return Command.sunda(output).with("explain", name, "-o", output).run().succeeded().out();
+  }
+}

@@ -1,0 +1,76 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A child process of a test. */
+final class Command {
+  static final Path ROOT = Path.of(System.getProperty("sunda.root"));
+
+  /** Only so that a hang fails the test instead of the whole run. */
+  private static final int PATIENCE_MINUTES = 10;
+
+  record Result(int status, String out, String err) {
+    Result succeeded() {
+      assertEquals(0, status, out + err);
+      return this;
+    }
+  }
+
+  private final Path directory;
+  private final List<String> words = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
+
+  Command(Path directory, Object program) {
+    this.directory = directory;
+    words.add(program.toString());
+  }
+
+  static Command sunda(Path directory) {
+    return new Command(directory, ROOT.resolve("build/stage/bin/sunda"));
+  }
+
+  static Command java(Path directory) {
+    return new Command(directory, Path.of(System.getProperty("java.home"), "bin", "java"))
+        .with("--enable-native-access=ALL-UNNAMED", "-Dstdout.encoding=UTF-8");
+  }
+
+  Command with(Object... arguments) {
+    for (Object argument : arguments) {
+      words.add(argument.toString());
+    }
+    return this;
+  }
+
+  Command setting(String variable, Object value) {
+    environment.put(variable, value.toString());
+    return this;
+  }
+
+  Result run() throws IOException, InterruptedException {
+    Path out = Files.createTempFile("sunda-test", ".out");
+    Path err = Files.createTempFile("sunda-test", ".err");
+    try {
+      ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
+      builder.environment().putAll(environment);
+      Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+      if (!process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)) {
+        process.destroyForcibly();
+        fail(words + " hangs:\n" + Files.readString(out) + Files.readString(err));
+      }
+      return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
+    } finally {
+      Files.delete(out);
+      Files.delete(err);
+    }
+  }
+}
