@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <llvm/Support/JSON.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -62,6 +63,9 @@ struct Value {
 
   std::string text(Problem (*check)(std::string_view) = nullptr) const {
     if (!node.is_string()) fail(fmt::format("'{}' must be a string. Write one value, in quotes.", key));
+    if (node.as_string()->get().find("\uFFFD") != std::string::npos) {
+      fail(fmt::format("'{}' is not UTF-8. Save the file as UTF-8.", key));
+    }
     std::string text = expandVariables(node.as_string()->get());
     if (text.empty()) fail(fmt::format("'{}' has an empty string. Give it a value, or remove it.", key));
     if (const Problem problem = check == nullptr ? std::nullopt : check(text)) fail(*problem);
@@ -254,7 +258,9 @@ const Keys<Config>& topKeys() {
 }
 
 toml::table parse(const fs::path& file) {
-  const std::string text = readFile(file);
+  std::string text = readFile(file);
+  // Comments may be in any encoding. A value that this damages is refused where it is read.
+  if (!llvm::json::isUTF8(text)) text = llvm::json::fixUTF8(text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -57,7 +57,8 @@ void Linker::addThunks(std::string object, const std::vector<Initializer>& initi
   for (const Initializer& initializer : initializers) {
     const std::string& variable = initializer.variable;
     // Whoever else defines the variable also initialises it.
-    if (!variable.empty() && (!graph_.defines(variable) || definedBySources_.contains(variable))) continue;
+    const bool isImported = !graph_.defines(variable) && libraries_.find(variable) != nullptr;
+    if (isImported || definedBySources_.contains(variable)) continue;
     if (!initializerSymbols_.insert(initializer.symbol).second) continue;
     initializers_.push_back(initializer);
     if (!variable.empty()) graph_.addNeed(variable, initializer.symbol);

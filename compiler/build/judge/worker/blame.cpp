@@ -41,17 +41,24 @@ std::string describe(const clang::Diagnostic& diagnostic) {
 
 }  // namespace
 
-/// Code that needs a broken class often leaves no trace of that in the AST, so it is caught in the act.
+/// Makes the second use of a broken instance as visible as the first.
 class Blame::ReuseWatcher : public clang::TemplateInstantiationCallback {
  public:
   explicit ReuseWatcher(Blame& blame) : blame_(blame) {}
 
+  /// Code that needs a broken class often leaves no trace of that in the AST, so it is caught in the act.
   void atTemplateBegin(const clang::Sema& /*sema*/, const Work& work) override {
     if (work.Kind != Work::Memoization || work.Entity == nullptr || blame_.brokenDeclarations_.empty()) return;
     const auto broken = blame_.brokenDeclarations_.find(work.Entity->getCanonicalDecl());
     if (broken != blame_.brokenDeclarations_.end()) blame_.blameCurrentWork(work.PointOfInstantiation, broken->second);
   }
-  void atTemplateEnd(const clang::Sema& /*sema*/, const Work& /*work*/) override {}
+
+  /// Clang drops calls to a function that it has marked invalid, so without the mark they can be traced.
+  void atTemplateEnd(const clang::Sema& /*sema*/, const Work& work) override {
+    auto* function = llvm::dyn_cast_if_present<clang::FunctionDecl>(work.Entity);
+    if (function != nullptr && blame_.brokenDeclarations_.contains(productOf(work))) function->setInvalidDecl(false);
+  }
+
   void initialize(const clang::Sema& /*sema*/) override {}
   void finalize(const clang::Sema& /*sema*/) override {}
 
@@ -64,22 +71,20 @@ void Blame::watch(clang::Sema& sema) {
   sema.TemplateInstCallbacks.push_back(std::make_unique<ReuseWatcher>(*this));
 }
 
-void Blame::addThunk(std::size_t part, const std::string& symbol) {
-  if (symbol.empty()) return;
-  clang::ASTContext& ast = sema_->getASTContext();
-  const auto found = ast.getTranslationUnitDecl()->lookup(&ast.Idents.get(symbol));
-  if (!found.empty()) thunks_.emplace(part, found.front()->getCanonicalDecl());
-}
-
-void Blame::spread() {
+void Blame::spreadToThunks(const std::vector<Part>& parts) {
   if (brokenDeclarations_.empty()) return;
-  std::vector<const clang::Decl*> roots;
-  roots.reserve(thunks_.size());
-  for (const auto& [part, thunk] : thunks_) roots.push_back(thunk);
-  const auto faults = findReachedFaults(roots, declarationsUsedBy, [&](const clang::Decl* declaration) {
-    return brokenDeclarations_.contains(declaration);
-  });
-  for (const auto& [part, thunk] : thunks_) {
+  clang::ASTContext& ast = sema_->getASTContext();
+  std::vector<const clang::Decl*> thunks;
+  std::vector<std::size_t> thunkParts;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const auto found = ast.getTranslationUnitDecl()->lookup(&ast.Idents.get(parts[part].symbol));
+    if (found.empty()) continue;
+    thunks.push_back(found.front()->getCanonicalDecl());
+    thunkParts.push_back(part);
+  }
+  const auto isBroken = [&](const clang::Decl* declaration) { return brokenDeclarations_.contains(declaration); };
+  const auto faults = findReachedFaults(thunks, declarationsUsedBy, isBroken);
+  for (const auto [thunk, part] : llvm::zip(thunks, thunkParts)) {
     if (const auto fault = faults.find(thunk); fault != faults.end()) {
       errorsByPart_.emplace(part, brokenDeclarations_.at(fault->second));
     }

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "build/judge/protocol.hpp"
+
 namespace clang {
 class Decl;
 class Sema;
@@ -24,9 +26,8 @@ class Blame : public clang::DiagnosticConsumer {
 
   /// Call this before parsing.
   void watch(clang::Sema& sema);
-  /// Call these after parsing, to blame the thunks that use something broken.
-  void addThunk(std::size_t part, const std::string& symbol);
-  void spread();
+  /// Call this after parsing, to blame the thunks that use something broken.
+  void spreadToThunks(const std::vector<Part>& parts);
 
   const std::string& firstError() const { return firstError_; }
   const std::map<std::size_t, std::string>& errorsByPart() const { return errorsByPart_; }
@@ -44,7 +45,6 @@ class Blame : public clang::DiagnosticConsumer {
   std::string firstError_;
   std::map<std::size_t, std::string> errorsByPart_;
   std::unordered_map<const clang::Decl*, std::string> brokenDeclarations_;
-  std::map<std::size_t, const clang::Decl*> thunks_;
 };
 
 }  // namespace sunda::build

@@ -2,6 +2,7 @@
 
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/CodeGenAction.h>
+#include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -9,6 +10,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include <algorithm>
 #include <set>
 
 #include "build/judge/worker/blame.hpp"
@@ -68,55 +70,79 @@ std::vector<std::string> includedFiles(const clang::SourceManager& sources) {
   return {files.begin(), files.end()};
 }
 
-/// Makes unoptimised IR. If there are errors, it finds the parts that reach them while the AST is still there.
+/// Makes unoptimised IR, then finishes the job while the AST is still there.
 class ShardAction : public clang::EmitLLVMOnlyAction {
  public:
-  ShardAction(const Job& job, Blame& blame) : job_(job), blame_(blame) {}
+  ShardAction(const Job& job, Blame& blame, Outcome& outcome) : job_(job), blame_(blame), outcome_(outcome) {}
 
  protected:
   void ExecuteAction() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     compiler.createSema(getTranslationUnitKind(), nullptr);
     blame_.watch(compiler.getSema());
+    compiler.getCodeGenOpts().DisableLLVMPasses = true;
     EmitLLVMOnlyAction::ExecuteAction();
-    if (blame_.firstError().empty()) return;
-    for (std::size_t part = 0; part < job_.parts.size(); ++part) blame_.addThunk(part, job_.parts[part].symbol);
-    blame_.spread();
+    compiler.getCodeGenOpts().DisableLLVMPasses = false;
+
+    if (!blame_.firstError().empty()) {
+      blame_.spreadToThunks(job_.parts);
+      return;
+    }
+    llvm::Module& module = *getCodeGenerator()->GetModule();
+    const std::set<std::string> thunks = hideThunks(module);
+    if (!outcome_.firstError.empty()) return;
+    shareDefinitions(module, thunks);
+    outcome_.initializers = inSourceOrder(extractInitializers(module));
+    outcome_.object = optimiseAndEmit(module);
+    std::ranges::copy_if(thunks, std::back_inserter(outcome_.leaves),
+                         [&](const std::string& symbol) { return isLeaf(*module.getFunction(symbol)); });
   }
 
  private:
+  /// Returns their symbols.
+  std::set<std::string> hideThunks(llvm::Module& module) {
+    std::set<std::string> thunks;
+    for (std::size_t part = 0; part < job_.parts.size(); ++part) {
+      const std::string& symbol = job_.parts[part].symbol;
+      if (symbol.empty()) continue;
+      llvm::Function* thunk = module.getFunction(symbol);
+      if (thunk == nullptr || !thunk->hasExactDefinition() || thunk->hasLocalLinkage()) {
+        outcome_.firstError = outcome_.errors[part] = "the code does not define the C function " + symbol;
+        continue;
+      }
+      thunk->setVisibility(llvm::GlobalValue::HiddenVisibility);
+      thunks.insert(symbol);
+    }
+    return thunks;
+  }
+
+  /// A precompiled header yields the variables inside namespaces later than those outside.
+  std::vector<Initializer> inSourceOrder(std::vector<Initializer> initializers) const {
+    const clang::SourceManager& sources = getCompilerInstance().getSourceManager();
+    const auto placeOf = [&](const Initializer& initializer) {
+      const clang::Decl* variable = getCodeGenerator()->GetDeclForMangledName(initializer.variable);
+      return variable == nullptr ? clang::SourceLocation() : variable->getLocation();
+    };
+    const auto isBefore = [&](clang::SourceLocation first, clang::SourceLocation second) {
+      return second.isValid() && (first.isInvalid() || sources.isBeforeInTranslationUnit(first, second));
+    };
+    std::ranges::stable_sort(initializers, isBefore, placeOf);
+    return initializers;
+  }
+
+  std::string optimiseAndEmit(llvm::Module& module) const {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    llvm::SmallString<0> object;
+    clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
+                             clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(),
+                             std::make_unique<llvm::raw_svector_ostream>(object));
+    return std::string(object);
+  }
+
   const Job& job_;
   Blame& blame_;
+  Outcome& outcome_;
 };
-
-void emitObject(clang::CompilerInstance& compiler, llvm::Module& module, const Job& job, Outcome& outcome) {
-  std::set<std::string> thunks;
-  for (std::size_t part = 0; part < job.parts.size(); ++part) {
-    const std::string& symbol = job.parts[part].symbol;
-    if (symbol.empty()) continue;
-    llvm::Function* thunk = module.getFunction(symbol);
-    if (thunk == nullptr || !thunk->hasExactDefinition() || thunk->hasLocalLinkage()) {
-      outcome.firstError = outcome.errors[part] = "the code does not define the C function " + symbol;
-      continue;
-    }
-    thunk->setVisibility(llvm::GlobalValue::HiddenVisibility);
-    thunks.insert(symbol);
-  }
-  if (!outcome.firstError.empty()) return;
-
-  shareDefinitions(module, thunks);
-  outcome.initializers = extractInitializers(module);
-
-  llvm::SmallString<0> object;
-  compiler.getCodeGenOpts().DisableLLVMPasses = false;
-  clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
-                           clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(),
-                           std::make_unique<llvm::raw_svector_ostream>(object));
-  outcome.object = std::string(object);
-  for (const std::string& symbol : thunks) {
-    if (isLeaf(*module.getFunction(symbol))) outcome.leaves.push_back(symbol);
-  }
-}
 
 }  // namespace
 
@@ -138,9 +164,7 @@ Outcome runJob(const Job& job) {
     clang::GeneratePCHAction action;
     compiler->ExecuteAction(action);
   } else {
-    compiler->getCodeGenOpts().DisableLLVMPasses = true;
-    auto* action = new ShardAction(job, blame);
-    if (compiler->ExecuteAction(*action)) emitObject(*compiler, *action->takeModule().release(), job, outcome);
+    compiler->ExecuteAction(*new ShardAction(job, blame, outcome));
   }
   if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
   if (compiler->hasSourceManager()) outcome.inputs = includedFiles(compiler->getSourceManager());

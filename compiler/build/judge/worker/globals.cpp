@@ -30,21 +30,28 @@ bool isSharableStatic(const llvm::GlobalVariable& variable) {
   return variable.getParent()->getNamedValue(("_ZTH" + name.drop_front(2)).str()) == nullptr;
 }
 
+const llvm::GlobalVariable* writableVariableAt(const llvm::Value* address) {
+  const auto* variable = dyn_cast<llvm::GlobalVariable>(address->stripInBoundsConstantOffsets());
+  return variable == nullptr || variable->isDeclaration() || variable->isConstant() ? nullptr : variable;
+}
+
+const llvm::GlobalVariable* variableWrittenBy(const llvm::Instruction& instruction) {
+  if (const auto* store = dyn_cast<llvm::StoreInst>(&instruction))
+    return writableVariableAt(store->getPointerOperand());
+  if (const auto* call = dyn_cast<llvm::CallBase>(&instruction)) {
+    // The object that a call constructs comes before its arguments.
+    for (const llvm::Value* argument : call->args()) {
+      if (const llvm::GlobalVariable* variable = writableVariableAt(argument)) return variable;
+    }
+  }
+  return nullptr;
+}
+
 /// The variable that the function writes last, which is how an initialiser ends.
 std::string variableInitializedBy(const llvm::Function& function) {
   std::string name;
   for (const llvm::Instruction& instruction : llvm::instructions(function)) {
-    const auto isTarget = [&](const llvm::Value* operand) {
-      const auto* variable = dyn_cast<llvm::GlobalVariable>(operand->stripInBoundsConstantOffsets());
-      if (variable == nullptr || variable->isDeclaration() || variable->isConstant()) return false;
-      name = variable->getName();
-      return true;
-    };
-    if (const auto* store = dyn_cast<llvm::StoreInst>(&instruction)) {
-      isTarget(store->getPointerOperand());
-    } else if (const auto* call = dyn_cast<llvm::CallBase>(&instruction)) {
-      llvm::any_of(call->args(), isTarget);
-    }
+    if (const llvm::GlobalVariable* variable = variableWrittenBy(instruction)) name = variable->getName();
   }
   return name;
 }
