@@ -1,4 +1,4 @@
-# The runtime jar, and the headers that thunks include.
+# The runtime jar, and the C++ that goes into every binding's library.
 find_package(Java 25 REQUIRED COMPONENTS Development)
 
 set(share "${SUNDA_STAGE}/share/sunda")
@@ -6,7 +6,7 @@ set(jar "${share}/sunda-runtime.jar")
 set(work "${CMAKE_CURRENT_BINARY_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS java/*.java)
 file(GLOB templates CONFIGURE_DEPENDS templates/*.java.in)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/*)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* native/*)
 
 file(CONFIGURE OUTPUT manifest.txt CONTENT "Automatic-Module-Name: org.bytedeco.javacpp
 Implementation-Title: Sunda runtime

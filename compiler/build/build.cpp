@@ -44,6 +44,7 @@ std::string resultKey(const Context& context) {
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
+  std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
   return digestValues("result", package, globalClass, headers, sources, context.toolchain.identity, digests,
                       digestFile(sunda.executable()), digestFile(sunda.worker()), digestFile(sunda.runtimeJar()));
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -41,7 +43,10 @@ fs::path compileSource(const Context& context, const fs::path& source) {
 }  // namespace
 
 std::vector<fs::path> compileSources(const Context& context) {
-  const std::vector<fs::path>& sources = context.config.sources;
+  std::vector<fs::path> sources = context.config.sources;
+  if (const fs::path runtime = context.installation.nativeDir(); fs::exists(runtime)) {
+    std::ranges::copy(filesUnder(runtime), std::back_inserter(sources));
+  }
   std::vector<fs::path> objects(sources.size());
   runInParallel(sources.size(), [&](std::size_t i) { objects[i] = compileSource(context, sources[i]); });
   return objects;

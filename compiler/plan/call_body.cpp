@@ -206,7 +206,10 @@ class BodyWriter {
 
   void addStore(const std::string& kept) {
     if (!callable_.lifetimes.replacesStored) {
-      lines_.push_back(fmt::format("`Lifetimes`.store(LIB$, {}, {});", receiver(), kept));
+      // With no receiver, it is the new object that has the address, if there is one.
+      const bool makesKeeper = receiver() == "null" && !variant_.result.isCopy && variant_.result.finish.empty() &&
+                               callable_.result.is(api::Type::Kind::Record) && callable_.lifetimes.storedIfJava.empty();
+      lines_.push_back(fmt::format("`Lifetimes`.store(LIB$, {}, {});", makesKeeper ? "result$" : receiver(), kept));
       return;
     }
     // The place that is overwritten: this setter, and for an array the element.

@@ -42,6 +42,17 @@ llvm::SmallVector<const clang::FunctionDecl*, 2> declarationsOf(const clang::Fun
   return all;
 }
 
+std::vector<const api::Record*> befriendersOf(Catalog& catalog, const clang::FunctionDecl& function) {
+  std::vector<const api::Record*> records;
+  for (const clang::FunctionDecl* declaration : declarationsOf(function)) {
+    const auto* befriender = dyn_cast<clang::CXXRecordDecl>(declaration->getLexicalDeclContext());
+    if (befriender == nullptr || befriender->isDependentContext()) continue;
+    std::string problem;
+    if (const api::Record* record = catalog.record(*befriender, problem)) records.push_back(record);
+  }
+  return records;
+}
+
 std::string writtenDefault(const clang::ParmVarDecl& parameter) {
   const clang::ASTContext& context = parameter.getASTContext();
   const clang::SourceManager& sources = context.getSourceManager();
@@ -243,6 +254,9 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
     result.access = accessOf(result.kind == Kind::Constructor ? function : *callable.via);
   }
   result.isVariadic = function.isVariadic();
+  const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+  result.hasBody = (pattern != nullptr ? pattern : &function)->hasBody();
+  if (result.kind == Kind::Free) result.friendOf = befriendersOf(catalog, function);
   result.isNoexcept = isNoexcept(catalog.unit(), function);
   if (const auto* method = dyn_cast<clang::CXXMethodDecl>(&function)) {
     readMethodTraits(*method, isa<clang::UsingShadowDecl>(callable.via), result);

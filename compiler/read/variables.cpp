@@ -97,6 +97,7 @@ void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang:
   const clang::QualType type = expression->getType();
   result.type = readType(catalog, type->isArrayType() ? context.getArrayDecayedType(type) : type.getUnqualifiedType());
   result.value = valueOf(*expression, context);
+  result.hasSideEffects = !expression->isEvaluatable(context);
   result.comment = commentOnMacro(context, {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
   catalog.api().variables.push_back(std::move(result));
 }

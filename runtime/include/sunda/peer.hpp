@@ -13,7 +13,7 @@ struct Frame {
   char message[232];
 };
 
-// Defined in table.hpp.
+// Defined in native/.
 SUNDA_HIDDEN word upcall(word id, word method, bool canUnwind, void* result, const word* arguments);
 SUNDA_HIDDEN void release(word id) noexcept;
 

@@ -1,19 +1,14 @@
-// The one symbol that a binding's library exports, and what its thunks share. Only the table's file includes this.
+// The one symbol that a binding's library exports.
 #pragma once
 
-#include "table/casts.hpp"
-#include "table/failures.hpp"
-#include "table/temporaries.hpp"
-#include "table/upcalls.hpp"
+#include "services.hpp"
 
 namespace sunda {
 
 union Cell {
-  // NOLINTBEGIN(google-explicit-constructor): the table is a plain list of values.
   constexpr Cell(word value) : number(value) {}
   constexpr Cell(const char* value) : text(value) {}
   constexpr Cell(void (*value)()) : thunk(value) {}
-  // NOLINTEND(google-explicit-constructor)
 
   word number;
   const char* text;
@@ -26,7 +21,7 @@ struct Table {
   const Cell* cells;
   word size;
   word (*takeFailure)() = &sunda::takeFailure;
-  word (*dropFailure)(word) = &destroy<Failure>;
+  word (*dropFailure)(word) = &sunda::dropFailure;
   word (*free)(word) = &freeBlock;
   word (*newTemporary)(word, word) = &sunda::newTemporary;
   word (*dropTemporaries)(word) = &sunda::dropTemporaries;

@@ -30,7 +30,7 @@ enum class Fault : unsigned char {
   NoSuchElement,
 };
 
-// Defined in table.hpp, once for each library.
+// Defined in native/.
 
 /// In a handler: stores the exception for Java, and returns the word that tells Java to fetch it.
 SUNDA_HIDDEN word fail() noexcept;

@@ -18,7 +18,7 @@ import org.sunda.internal.upcall.Peers;
  * @param statics keeps what C++ has stored with no receiver
  */
 public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics) {
-  /** What a thunk returns when it has caught an exception; table/failures.hpp has the same word. */
+  /** What a thunk returns when it has caught an exception; native/failures.cpp has the same word. */
   private static final long FAILED = -0x5A17_ED0F_A11E_D5A1L;
 
   /**

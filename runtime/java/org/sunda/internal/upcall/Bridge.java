@@ -13,7 +13,7 @@ import org.sunda.internal.call.Library;
 
 /** The one upcall stub through which C++ reaches every Java object: {@code sunda::Bridge}. */
 final class Bridge {
-  // What a method can be besides an index; table/upcalls.hpp has the same numbers.
+  // What a method can be besides an index; native/upcalls.cpp has the same numbers.
   private static final long RELEASE = -1;
   private static final long OVERFLOW = -2;
   private static final long CANNOT_UNWIND = 1L << 32;

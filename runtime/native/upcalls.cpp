@@ -1,10 +1,9 @@
 // The way into Java, and the checks before it.
-#pragma once
 
 #include <pthread.h>
 
-#include "../peer.hpp"
-#include "failures.hpp"
+#include "sunda/peer.hpp"
+#include "sunda/services.hpp"
 
 namespace sunda {
 
@@ -24,7 +23,7 @@ constexpr word kStackMargin = word{192} * 1024;
 
 static const Bridge* bridge = nullptr;
 
-static word connect(word address) noexcept {
+word connect(word address) noexcept {
   __atomic_store_n(&bridge, to<const Bridge*>(address), __ATOMIC_RELEASE);
   return 0;
 }
@@ -39,7 +38,7 @@ static word findStackEnd() noexcept {
   return from(end);
 }
 
-static word isStackLow() noexcept {
+word isStackLow() noexcept {
   static thread_local const word end = findStackEnd();
   const word left = from(__builtin_frame_address(0)) - end;
   return left >= 0 && left < kStackMargin ? 1 : 0;
@@ -50,7 +49,6 @@ static word enter(word id, word method, Frame* frame) noexcept {
   return way != nullptr && __atomic_load_n(&way->isOpen, __ATOMIC_ACQUIRE) != 0 ? way->enter(id, method, frame) : 0;
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one file in each library includes this.
 unsigned& bypassedFamily() noexcept {
   static thread_local unsigned family = 0;
   return family;
@@ -61,16 +59,15 @@ word upcall(word id, word method, bool canUnwind, void* result, const word* argu
     if (canUnwind) raise(Fault::StackOverflow, "Calls between Java and C++ are nested too deeply.");
     return enter(id, kOverflow, nullptr);
   }
-  Frame frame;  // NOLINT(cppcoreguidelines-pro-type-member-init): the message is written only with an exception.
+  Frame frame;  // The message is written only with an exception.
   frame.arguments = arguments;
   frame.result = result;
   frame.thrown = 0;
   const word value = enter(id, canUnwind ? method : method | kCannotUnwind, &frame);
-  if (frame.thrown != 0) throw Error(Fault::Java, frame.message, frame.thrown);
+  if (frame.thrown != 0) raiseJava(frame.thrown, frame.message);
   return value;
 }
 
 void release(word id) noexcept { enter(id, kRelease, nullptr); }
-// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace sunda

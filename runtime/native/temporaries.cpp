@@ -1,9 +1,8 @@
 // Arguments that outlive their call, because its result or receiver points into them.
-#pragma once
 
 #include <cstdlib>
 
-#include "../thunk.hpp"
+#include "sunda/services.hpp"
 
 namespace sunda {
 
@@ -12,13 +11,12 @@ struct alignas(std::max_align_t) Temporary {
   void (*destroy)(void*);
 };
 
-static word freeBlock(word block) noexcept {
+word freeBlock(word block) noexcept {
   std::free(to<void*>(block));
   return 0;
 }
 
-/// Adds to the list whose head is at `temporaries`. Returns zero if there is no memory.
-static word newTemporary(word temporaries, word bytes) noexcept {
+word newTemporary(word temporaries, word bytes) noexcept {
   void* block = std::malloc(sizeof(Temporary) + bytes);
   if (block == nullptr) return 0;
   auto*& head = ref<Temporary*>(temporaries);
@@ -26,7 +24,7 @@ static word newTemporary(word temporaries, word bytes) noexcept {
   return from(head + 1);
 }
 
-static word dropTemporaries(word head) noexcept {
+word dropTemporaries(word head) noexcept {
   for (auto* temporary = to<Temporary*>(head); temporary != nullptr;) {
     Temporary* next = temporary->next;
     if (temporary->destroy != nullptr) temporary->destroy(temporary + 1);
@@ -36,7 +34,6 @@ static word dropTemporaries(word head) noexcept {
   return 0;
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one file in each library includes this.
 void* allocateTemporary(word temporaries, std::size_t bytes) {
   const word memory = newTemporary(temporaries, static_cast<word>(bytes));
   if (memory == 0) throw std::bad_alloc();
@@ -46,6 +43,5 @@ void* allocateTemporary(word temporaries, std::size_t bytes) {
 void destroyLastTemporaryWith(word temporaries, void (*destroy)(void*)) noexcept {
   ref<Temporary*>(temporaries)->destroy = destroy;
 }
-// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace sunda

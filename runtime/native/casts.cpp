@@ -1,13 +1,10 @@
-#pragma once
-
 #include <cxxabi.h>
 
-#include "../thunk.hpp"
+#include "sunda/services.hpp"
 
 namespace sunda {
 
-/// `dynamic_cast` between two type_infos. Returns -1 for an object from code built without RTTI.
-static word dynamicCast(word object, word source, word target) noexcept {
+word dynamicCast(word object, word source, word target) noexcept {
   const word vtable = wordAt(object, 0);
   if (to<const word*>(vtable)[-1] == 0) return -1;
   using Info = const abi::__class_type_info*;

@@ -1,5 +1,4 @@
 // How a C++ exception reaches Java.
-#pragma once
 
 #include <cxxabi.h>
 
@@ -10,7 +9,8 @@
 #include <exception>
 #include <string>
 
-#include "../peer.hpp"
+#include "sunda/peer.hpp"
+#include "sunda/services.hpp"
 
 namespace sunda {
 
@@ -87,13 +87,12 @@ constexpr word kFailed = -0x5A17'ED0F'A11E'D5A1;
 
 static thread_local Failure* pendingFailure = nullptr;
 
-static word takeFailure() noexcept {
+word takeFailure() noexcept {
   const word failure = from(pendingFailure);
   pendingFailure = nullptr;
   return failure;
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one file in each library includes this.
 word fail() noexcept {
   // A destructor may have thrown with nobody to fetch its exception.
   delete to<Failure*>(takeFailure());
@@ -104,6 +103,10 @@ word fail() noexcept {
   return kFailed;
 }
 
+word dropFailure(word failure) noexcept { return destroy<Failure>(failure); }
+
+void raiseJava(word id, const char* message) { throw Error(Fault::Java, message, id); }
+
 void raise(Fault fault, const char* format, ...) {
   char message[1024];
   va_list arguments;
@@ -112,6 +115,5 @@ void raise(Fault fault, const char* format, ...) {
   va_end(arguments);
   throw Error(fault, message);
 }
-// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace sunda
