@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "build/context.hpp"
+#include "build/headers.hpp"
 #include "build/jar.hpp"
 #include "build/javac.hpp"
 #include "build/judge/judge.hpp"
 #include "build/link/linker.hpp"
 #include "build/publish.hpp"
 #include "build/report.hpp"
-#include "build/request.hpp"
 #include "build/sources.hpp"
 #include "generate.hpp"
 #include "support/archive.hpp"
@@ -66,9 +66,7 @@ Result compile(const Context& context) {
   Linker linker(context, compileSources(context));
 
   context.progress("Reading the headers");
-  const api::Api api = read::readApi(makeRequest(context.config, context.toolchain.parse,
-                                                 [&](std::string_view symbol) { return linker.defines(symbol); }));
-  context.cache.addInputs(api.files);
+  const api::Api api = readHeaders(context, [&](std::string_view symbol) { return linker.defines(symbol); });
 
   context.progress("Planning the bindings");
   ThunkJudge judge(context, api.includes, linker);

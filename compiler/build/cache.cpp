@@ -37,6 +37,18 @@ bool linkOrCopy(const fs::path& from, const fs::path& to) {
   return !error || fs::copy_file(from, to, error);
 }
 
+fs::path createScratchFolder(const fs::path& parent) {
+  llvm::SmallString<128> folder;
+  // Entries end up in programs, so nobody else may write them.
+  std::error_code error = llvm::sys::fs::create_directories(parent.string(), true, llvm::sys::fs::owner_all);
+  if (!error) error = llvm::sys::fs::createUniqueDirectory((parent / "build").string(), folder);
+  if (error) {
+    throw InputError(fmt::format("{}: the cache cannot be written: {}. Set SUNDA_CACHE to a writable folder.",
+                                 parent.string(), error.message()));
+  }
+  return std::string(folder);
+}
+
 void markUsed(const fs::path& file) { utimensat(AT_FDCWD, file.c_str(), nullptr, 0); }
 
 }  // namespace
@@ -54,18 +66,8 @@ fs::path Cache::defaultFolder() {
 Cache::Cache(const fs::path& folder)
     : entries_(folder / "builds"),
       sizeLimit_(sizeLimit()),
-      keepsScratch_(!environmentVariable("SUNDA_KEEP_SCRATCH").empty()) {
-  llvm::SmallString<128> scratch;
-  // Entries end up in programs, so nobody else may write them.
-  std::error_code error =
-      llvm::sys::fs::create_directories((entries_ / "scratch").string(), true, llvm::sys::fs::owner_all);
-  if (!error) error = llvm::sys::fs::createUniqueDirectory((entries_ / "scratch/build").string(), scratch);
-  if (error) {
-    throw InputError(fmt::format("{}: the cache cannot be written: {}. Set SUNDA_CACHE to a writable folder.",
-                                 folder.string(), error.message()));
-  }
-  scratch_ = std::string(scratch);
-}
+      scratch_(createScratchFolder(entries_ / "scratch")),
+      keepsScratch_(!environmentVariable("SUNDA_KEEP_SCRATCH").empty()) {}
 
 Cache::~Cache() {
   std::error_code ignored;
@@ -147,13 +149,14 @@ bool Cache::changedDuringBuild(const std::string& file) const {
 }
 
 void Cache::evict() const {
-  using std::chrono::days;
-  llvm::pruneCache(entries_.string(),
-                   {.Interval = std::chrono::seconds(0), .Expiration = days(30), .MaxSizeBytes = sizeLimit_});
+  llvm::pruneCache(
+      entries_.string(),
+      {.Interval = std::chrono::seconds(0), .Expiration = std::chrono::days(30), .MaxSizeBytes = sizeLimit_});
   // Builds that were killed leave their scratch folders behind.
   std::error_code ignored;
   for (const auto& folder : fs::directory_iterator(scratch_.parent_path(), ignored)) {
-    if (folder.last_write_time(ignored) < start_ - days(1)) fs::remove_all(folder.path(), ignored);
+    const bool isOld = folder.last_write_time(ignored) < start_ - std::chrono::hours(1);
+    if (isOld && FolderLock(folder, FolderLock::IfTaken::GiveUp).isHeld()) fs::remove_all(folder, ignored);
   }
 }
 

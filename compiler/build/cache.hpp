@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/folder_lock.hpp"
+
 namespace sunda::build {
 
 /// Files that earlier builds made, and a scratch folder for this one. Threads and processes can share it.
@@ -42,7 +44,7 @@ class Cache {
   /// An unused path in the scratch folder that ends with `name`.
   std::filesystem::path scratchPath(std::string_view name);
   const std::filesystem::path& scratchFolder() const { return scratch_; }
-  /// Leaves the scratch folder for a day, for a person to look at.
+  /// Leaves the scratch folder for an hour, for a person to look at.
   void keepScratch() { keepsScratch_ = true; }
 
  private:
@@ -52,8 +54,9 @@ class Cache {
   void evict() const;
 
   std::filesystem::path entries_;
-  std::filesystem::path scratch_;
   std::uint64_t sizeLimit_;
+  std::filesystem::path scratch_;
+  FolderLock scratchLock_{scratch_};
   std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
   std::atomic<unsigned> scratchCount_ = 0;
   std::atomic<bool> keepsScratch_;

@@ -1,10 +1,8 @@
 #include "build/publish.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +10,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/folder_lock.hpp"
 
 namespace sunda::build {
 namespace {
@@ -19,20 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Names = std::set<std::string>;
-
-/// Makes builds into one folder take turns. The system lets go when a process dies.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
 
 /// The files that Sunda wrote, which are the only ones that it may replace or remove.
 Names readOwnedFiles(const fs::path& list) {

@@ -1,9 +1,11 @@
-#include "build/request.hpp"
+#include "build/headers.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "config/pattern.hpp"
+#include "config/values.hpp"
+#include "support/error.hpp"
 
 namespace sunda::build {
 namespace {
@@ -16,13 +18,8 @@ bool isSkipped(const config::Config& config, std::string_view name) {
   return false;
 }
 
-}  // namespace
-
-read::Request makeRequest(const config::Config& config, std::vector<std::string> command,
-                          std::function<bool(std::string_view)> isDefined) {
-  read::Request request{.command = std::move(command),
-                        .headers = config.headers,
-                        .isDefined = std::move(isDefined),
+read::Request requestFor(const config::Config& config) {
+  read::Request request{.headers = config.headers,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); }};
   for (const config::Rule& rule : config.rules) {
     if (rule.cppMembers && std::ranges::count(request.extraHeaders, rule.cppMembers->string()) == 0) {
@@ -36,6 +33,27 @@ read::Request makeRequest(const config::Config& config, std::vector<std::string>
     }
   }
   return request;
+}
+
+}  // namespace
+
+api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
+  read::Request request = requestFor(context.config);
+  request.command = context.toolchain.parse;
+  request.isDefined = std::move(isDefined);
+  try {
+    api::Api api = read::readApi(request);
+    context.cache.addInputs(api.files);
+    return api;
+  } catch (const InputError& error) {
+    // The reader starts with the name of a header that it cannot find, as it knows no place for it.
+    for (const std::string& header : context.config.headers) {
+      if (std::string_view(error.what()).starts_with("'" + header + "'")) {
+        throw InputError(config::placePrefix(context.config, header) + error.what());
+      }
+    }
+    throw;
+  }
 }
 
 }  // namespace sunda::build
