@@ -14,7 +14,7 @@ check() {
 check clang-format xargs -0 clang-format --dry-run --Werror < <(cpp_sources)
 check shellcheck xargs -0 shellcheck < <(sources 'dev|\.ci/run|.*\.sh')
 check Java scripts/lint-java.sh
-check clang-tidy xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh "$1" < <(sources 'compiler/.*\.cpp|runtime/(include|native)/.*\.[ch]pp')
+check clang-tidy xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh "$1" < <(sources 'compiler/.*\.cpp|runtime/.*\.(cpp|hpp)')
 
 if [ ${#failed[@]} -gt 0 ]; then
   echo "lint: failed: ${failed[*]}. ./dev format mends the formatting." >&2

@@ -16,7 +16,7 @@ key=$(
 [ -e "$cache/$key" ] && exit
 
 case $file in
-  *.cpp) arguments=(-p build/cmake "$file") ;;
+  compiler/*) arguments=(-p build/cmake "$file") ;;
   *) arguments=("$file" -- "${flags[@]}") ;;
 esac
 if ! report=$(clang-tidy --quiet "${arguments[@]}" 2>&1); then

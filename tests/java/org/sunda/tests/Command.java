@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 /** A child process of a test. */
 final class Command {
   static final Path ROOT = Path.of(System.getProperty("sunda.root"));
+  static final Path SUNDA = ROOT.resolve("build/stage/bin/sunda");
 
   /** Only so that a hang fails the test instead of the whole run. */
   private static final int PATIENCE_MINUTES = 10;
@@ -36,7 +37,7 @@ final class Command {
   }
 
   static Command sunda(Path directory) {
-    return new Command(directory, ROOT.resolve("build/stage/bin/sunda"));
+    return new Command(directory, SUNDA);
   }
 
   static Command java(Path directory) {
