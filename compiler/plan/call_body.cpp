@@ -214,7 +214,8 @@ class BodyWriter {
     }
     // The place that is overwritten: this setter, and for an array the element.
     std::string place = binding::javaString(call_.owner.name + "." + callable_.name) + ".hashCode()";
-    for (std::size_t i = 0; i + 1 < count(); ++i) place = fmt::format("`Lifetimes`.place({}, {})", place, call_.names[i]);
+    for (std::size_t i = 0; i + 1 < count(); ++i)
+      place = fmt::format("`Lifetimes`.place({}, {})", place, call_.names[i]);
     lines_.push_back(fmt::format("`Lifetimes`.replace(LIB$, {}, {}, {});", receiver(), place, kept));
   }
 

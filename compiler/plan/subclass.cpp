@@ -15,13 +15,6 @@ namespace {
 using api::Access;
 using api::Function;
 
-std::vector<api::Type> parameterTypes(const Function& function) {
-  std::vector<api::Type> types;
-  types.reserve(function.parameters.size());
-  for (const api::Parameter& parameter : function.parameters) types.push_back(parameter.type);
-  return types;
-}
-
 bool hasSameSignature(const Function& a, const Function& b) {
   const auto cpp = [](const api::Parameter& parameter) -> const std::string& { return parameter.type.cpp; };
   return a.name == b.name && a.isConst == b.isConst && std::ranges::equal(a.parameters, b.parameters, {}, cpp, cpp);
@@ -79,7 +72,7 @@ class SubclassPlanner {
  private:
   static std::string head(const Function& method, const std::string& name) {
     return fmt::format("sunda::Id<{}> ({})({}){}{}{}", types::spelling(method.result), name,
-                       types::cppParameters(parameterTypes(method)), method.isConst ? " const" : "",
+                       types::cppParameters(method.parameters), method.isConst ? " const" : "",
                        method.isLvalueQualified ? " &" : "", method.isNoexcept ? " noexcept" : "");
   }
 
@@ -107,7 +100,7 @@ class SubclassPlanner {
     std::optional<types::UpcallPlan> upcall;
     try {
       if (!rule.skip.value_or(false)) {
-        upcall = types::planUpcall(method.result, parameterTypes(method), method.isNoexcept, owner_.path(), planner_);
+        upcall = types::planUpcall(method, owner_.path(), planner_);
       }
     } catch (const types::Unsupported&) {
       upcall.reset();  // The method itself is left out for the same cause, and reports it.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "binding/text.hpp"
 #include "types/families.hpp"
@@ -21,8 +22,10 @@ struct Callback {
   const api::Record* function = nullptr;  ///< Null for a C function pointer.
   std::string alias;
 
-  [[nodiscard]] std::vector<api::Type> parameters() const {
-    return {signature->parts.begin() + 1, signature->parts.end()};
+  [[nodiscard]] std::vector<api::Parameter> parameters() const {
+    std::vector<api::Parameter> all;
+    for (const api::Type& type : signature->parts | std::views::drop(1)) all.push_back(parameter("", type));
+    return all;
   }
   [[nodiscard]] std::string cpp() const { return function != nullptr ? function->type.cpp : pointerTo(*signature).cpp; }
 };
@@ -59,7 +62,7 @@ std::string composedName(const Callback& callback, const Use& use, Context& cont
   const bool isNamed = !use.name.empty() && callback.function == nullptr;
   std::string name = isNamed ? binding::capitalised(use.name) : result + "Function";
   if (isNamed && callback.parameters().empty()) name = result + "_" + name;
-  for (const api::Type& parameter : callback.parameters()) name += "_" + javaName(parameter);
+  for (const api::Parameter& parameter : callback.parameters()) name += "_" + javaName(parameter.type);
   return name;
 }
 
@@ -96,11 +99,12 @@ class ClassMaker {
   void addCall() {
     Callable call{
         .name = "call",
+        .parameters = callback_.parameters(),
         .result = callback_.signature->target(),
         .expressions = {"$self($args)"},
         .receiverCpp = fmt::format("sunda::{}<{}>($0)", callback_.function != nullptr ? "ref" : "to", callback_.cpp()),
         .receiverWord = "`Callbacks`.self(this)"};
-    for (const api::Type& type : callback_.parameters()) call.parameters.push_back(parameter("", type));
+
     call.lifetimes.returns = config::Returns::Independent;
     context_.bind(owner_, call);
   }
@@ -108,7 +112,9 @@ class ClassMaker {
   void addJavaSide() {
     const api::Type& signature = *callback_.signature;
     if (signature.isVariadic) throw Unsupported("C's variable arguments.");
-    UpcallPlan upcall = planUpcall(signature.target(), callback_.parameters(), false, owner_.path(), context_);
+    api::Function call{.result = signature.target(), .parameters = callback_.parameters()};
+    call.name = "call";
+    UpcallPlan upcall = planUpcall(call, owner_.path(), context_);
     if (!upcall.keptType.empty()) throw Unsupported("a result that refers to a temporary. Return it by value.");
     if (callback_.function == nullptr && upcall.cSignature.empty()) {
       throw Unsupported(
@@ -116,8 +122,8 @@ class ClassMaker {
     }
     addInterface(upcall.java);
     const std::string lambda = owner_.interfaces.front();
-    const std::string how = callback_.function != nullptr ? binding::indexOf(functionSlot(upcall))
-                                                          : binding::javaString(upcall.cSignature);
+    const std::string how =
+        callback_.function != nullptr ? binding::indexOf(functionSlot(upcall)) : binding::javaString(upcall.cSignature);
     owner_.initializer.push_back(
         fmt::format("`Callbacks`.register({}.class, Upcalls$.INSTANCE, {});", owner_.marker(), how));
     owner_.upcallTarget = lambda;
@@ -134,17 +140,24 @@ class ClassMaker {
     addConstructor({{.type = owner_.marker(), .name = "p"}}, {"super(p);"}).doc.note = "Pointer cast constructor.";
   }
 
+  /// Classes of one C++ type share their interface, so that each fits wherever C++ would take it.
   void addInterface(const binding::Upcall& upcall) {
     Method call{.name = "call", .result = upcall.result};
+    std::string name = binding::capitalised(simpleName(upcall.result)) + "Lambda";
     for (const std::string& type : upcall.parameterTypes) {
       call.parameters.push_back({.type = type, .name = fmt::format("arg{}", call.parameters.size())});
+      name += "_" + simpleName(type);
     }
-    Class& lambda = context_.binding().classes.emplace_back(Class{.package = owner_.package + ".lambda",
-                                                                  .name = owner_.name + "Lambda",
-                                                                  .isInterface = true,
-                                                                  .doc = owner_.doc,
-                                                                  .methods = {call}});
-    owner_.interfaces.push_back(lambda.marker());
+    const std::string key = name + " " + callback_.cpp();
+    Class* lambda = context_.madeFor(key);
+    if (lambda == nullptr) {
+      lambda = &context_.makeFor(key, name);
+      lambda->package += ".lambda";
+      lambda->isInterface = true;
+      lambda->doc = owner_.doc;
+      lambda->methods = {call};
+    }
+    owner_.interfaces.push_back(lambda->marker());
     // For when C++'s own function of this type cannot be called, or has other Java types.
     call.rank = binding::Rank::Addition;
     call.body = {"throw `Callbacks`.notCallable(this);"};

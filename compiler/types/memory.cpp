@@ -63,7 +63,9 @@ class MemoryFamily final : public Family {
     const auto elements = elementsOf(type);
     if (!elements) return std::nullopt;
     const PrimitiveForms& forms = formsOf(elements->type->primitive);
-    Result result = viewResult(marker(forms.pointer), type, use, elements->count);
+    // Text in an array ends at its zero, which a limit would hide.
+    const bool isText = elements->type->is(api::Primitive::Char) && elements->count > 1;
+    Result result = viewResult(marker(forms.pointer), type, use, isText ? 0 : elements->count);
     const std::string value = result.forms[0].value;
     if (!forms.buffer.empty()) {
       result.forms.push_back({.type = marker(forms.buffer), .value = value, .finish = "`Results`.buffer($0)"});

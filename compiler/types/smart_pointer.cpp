@@ -44,14 +44,15 @@ class SmartPointerFamily final : public Family {
     const std::string address = objectWord(*element.record, true, context);
     const auto share =
         context.slot({context.thunk("sunda", 2, {"return sunda::shareAlone(a0, a1);"}, {include("shared.hpp")})});
-    return Argument{
-        .cpp = "sunda::shared<" + spelling(element) + ">($0)",
-        .forms = {{.type = context.classOf(*element.record).marker(),
-                   .word = fmt::format("`Shared`.{}(scratch$, $0, {}, LIB$, {})", pointer->templateName == "std::weak_ptr" ? "passWeakly" : "pass", address, binding::indexOf(share)),
-                   .usesScratch = true,
-                   .isObject = true}},
-        .annotations = "@`SharedPtr` ",
-        .snippets = {include("shared.hpp")}};
+    return Argument{.cpp = "sunda::shared<" + spelling(element) + ">($0)",
+                    .forms = {{.type = context.classOf(*element.record).marker(),
+                               .word = fmt::format("`Shared`.{}(scratch$, $0, {}, LIB$, {})",
+                                                   pointer->templateName == "std::weak_ptr" ? "passWeakly" : "pass",
+                                                   address, binding::indexOf(share)),
+                               .usesScratch = true,
+                               .isObject = true}},
+                    .annotations = "@`SharedPtr` ",
+                    .snippets = {include("shared.hpp")}};
   }
 
   std::optional<Result> result(const api::Type& type, const Use&, Context& context) const override {

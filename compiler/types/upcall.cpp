@@ -22,28 +22,29 @@ class Planner {
  public:
   Planner(const std::string& group, Context& context) : group_(group), context_(context) {}
 
-  UpcallPlan plan(const api::Type& result, const std::vector<api::Type>& parameters, bool isNoexcept) {
-    for (const api::Type& parameter : parameters) addParameter(parameter);
+  UpcallPlan plan(const api::Function& function) {
+    for (const api::Parameter& parameter : function.parameters) addParameter(parameter);
     const std::string call = "self$.$method(" + binding::join(names_) + ")";
     const std::string words = words_.empty() ? "" : ", " + binding::join(words_);
-    const std::string upcall = fmt::format("$peer.call($index, {}, $result{})", !isNoexcept, words);
-    if (result.is(Kind::Void)) {
+    const std::string upcall = fmt::format("$peer.call($index, {}, $result{})", !function.isNoexcept, words);
+    if (function.result.is(Kind::Void)) {
       plan_.java.result = "void";
       addCall(call + ";");
       plan_.java.body.emplace_back("return 0;");
       plan_.cpp = fill(upcall, {{"result", "nullptr"}}) + ";";
       letters_.insert(0, "V:");
     } else {
-      addResult(result, call, upcall);
+      addResult(function, call, upcall);
     }
     if (letters_.find('\0') == std::string::npos) plan_.cSignature = letters_;
     return std::move(plan_);
   }
 
  private:
-  void addParameter(const api::Type& type) {
+  void addParameter(const api::Parameter& parameter) {
+    const api::Type& type = parameter.type;
     const std::size_t index = names_.size();
-    const Result conversion = resultFor(type, {.isUpcall = true}, context_);
+    const Result conversion = resultFor(type, {.name = parameter.name, .isUpcall = true}, context_);
     const ResultForm& form = conversion.forms.front();
     const std::string name = fmt::format("p{}", index);
     const std::string word = fmt::format("frame$.word({})", index);
@@ -66,8 +67,9 @@ class Planner {
     plan_.java.body.insert(plan_.java.body.end(), writeBacks_.begin(), writeBacks_.end());
   }
 
-  void addResult(const api::Type& type, const std::string& call, const std::string& upcall) {
-    const Argument conversion = argumentFor(type, {.isUpcall = true}, context_);
+  void addResult(const api::Function& function, const std::string& call, const std::string& upcall) {
+    const api::Type& type = function.result;
+    const Argument conversion = argumentFor(type, {.name = function.name, .isUpcall = true}, context_);
     const ArgumentForm& form = conversion.leadingForm ? *conversion.leadingForm : conversion.forms.front();
     const binding::Substitutions names{{"0", "r$"}, {"name", "\"the result\""}};
     std::vector<std::string>& body = plan_.java.body;
@@ -118,16 +120,15 @@ class Planner {
 
 }  // namespace
 
-UpcallPlan planUpcall(const api::Type& result, const std::vector<api::Type>& parameters, bool isNoexcept,
-                      const std::string& group, Context& context) {
-  return Planner(group, context).plan(result, parameters, isNoexcept);
+UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context) {
+  return Planner(group, context).plan(function);
 }
 
-std::string cppParameters(const std::vector<api::Type>& parameters) {
+std::string cppParameters(const std::vector<api::Parameter>& parameters) {
   std::vector<std::string> declarations;
   declarations.reserve(parameters.size());
-  for (const api::Type& type : parameters) {
-    declarations.push_back(fmt::format("[[maybe_unused]] sunda::Id<{}> p{}", type.cpp, declarations.size()));
+  for (const api::Parameter& parameter : parameters) {
+    declarations.push_back(fmt::format("[[maybe_unused]] sunda::Id<{}> p{}", parameter.type.cpp, declarations.size()));
   }
   return binding::join(declarations);
 }

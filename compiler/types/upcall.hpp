@@ -20,11 +20,10 @@ struct UpcallPlan {
 };
 
 /// Throws Unsupported. `group` is the class that the upcall belongs to.
-UpcallPlan planUpcall(const api::Type& result, const std::vector<api::Type>& parameters, bool isNoexcept,
-                      const std::string& group, Context& context);
+UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context);
 
 /// `sunda::Id<A> p0, sunda::Id<B> p1`
-std::string cppParameters(const std::vector<api::Type>& parameters);
+std::string cppParameters(const std::vector<api::Parameter>& parameters);
 /// Passes parameter `index` on as it was received.
 std::string cppForwarded(std::size_t index);
 

@@ -23,7 +23,8 @@ public class Catalogue {
       XMLElement spice = catalogue.FirstChildElement("spice");
       for (; spice != null; spice = spice.NextSiblingElement("spice")) {
         int grams = spice.IntAttribute("grams");
-        System.out.printf("%s from %s: %d g%n", spice.Attribute("name"), spice.GetText().getString(), grams);
+        System.out.printf(
+            "%s from %s: %d g%n", spice.Attribute("name"), spice.GetText().getString(), grams);
         spice.SetAttribute("grams", grams + 25);
       }
 

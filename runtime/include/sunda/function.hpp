@@ -27,12 +27,12 @@ FunctionArgument<Function> function(word argument) {
 
 template <class Function>
 word copyFunction(Function&& function) {
-  return function ? from(new std::decay_t<Function>(forward<Function>(function))) : 0;
+  return function ? sunda::from(new std::decay_t<Function>(sunda::forward<Function>(function))) : 0;
 }
 
 template <class Function>
 word copyFunctionAt(const Function* function) {
-  return function == nullptr ? 0 : copyFunction(*function);
+  return function == nullptr ? 0 : sunda::copyFunction(*function);
 }
 
 }  // namespace sunda

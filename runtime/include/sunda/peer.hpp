@@ -21,7 +21,9 @@ SUNDA_HIDDEN void release(word id) noexcept;
 class Peer {
  public:
   /// Java offers an id, and takes it back after the call unless this has zeroed it.
-  explicit Peer(word offer) noexcept : id_(wordAt(offer, 0)), overridden_(to<const bool*>(wordAt(offer, 1))) { ref<word>(offer) = 0; }
+  explicit Peer(word offer) noexcept : id_(wordAt(offer, 0)), overridden_(to<const bool*>(wordAt(offer, 1))) {
+    ref<word>(offer) = 0;
+  }
   Peer(Peer&& other) noexcept : id_(other.id_), overridden_(other.overridden_) { other.id_ = 0; }
   Peer(const Peer&) = delete;
   Peer& operator=(const Peer&) = delete;
@@ -65,7 +67,7 @@ class Returned {
   template <class Value>
   void set(Value&& value) {
     reset();
-    ::new (static_cast<void*>(__builtin_addressof(value_))) T(forward<Value>(value));
+    ::new (static_cast<void*>(__builtin_addressof(value_))) T(sunda::forward<Value>(value));
     isSet_ = true;
   }
 
@@ -80,8 +82,8 @@ class Returned {
 
   /// Keeps a value for as long as the reference to it must last.
   T& replace(T&& value) {
-    if (isSet_) return value_ = forward<T>(value);
-    set(forward<T>(value));
+    if (isSet_) return value_ = sunda::forward<T>(value);
+    set(sunda::forward<T>(value));
     return value_;
   }
 

@@ -11,7 +11,7 @@ template <class Writer>
 word print(Writer write) {
   std::ostringstream out;
   write(out);
-  return copyText(out.str());
+  return sunda::copyText(out.str());
 }
 
 }  // namespace sunda

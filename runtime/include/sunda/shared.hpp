@@ -17,8 +17,8 @@ struct Holder {
 template <class T>
 word hold(std::shared_ptr<T> pointer) {
   if (pointer == nullptr) return 0;
-  const word address = from(pointer.get());
-  return from(new Holder{address, &destroy<Holder>, std::move(pointer)});
+  const word address = sunda::from(pointer.get());
+  return sunda::from(new Holder{address, &destroy<Holder>, std::move(pointer)});
 }
 
 template <class T>
@@ -28,7 +28,8 @@ std::shared_ptr<T> share(T* object) {
 
 /// A holder for an object that Java has so far held alone.
 inline word shareAlone(word deleter, word handle) {
-  return hold(std::shared_ptr<void>(to<void*>(handle), [deleter](void* object) { to<word (*)(word)>(deleter)(from(object)); }));
+  return sunda::hold(std::shared_ptr<void>(
+      to<void*>(handle), [deleter](void* object) { to<word (*)(word)>(deleter)(sunda::from(object)); }));
 }
 
 inline std::shared_ptr<Peer> sharePeer(word offer) { return std::make_shared<Peer>(offer); }
@@ -50,7 +51,7 @@ std::shared_ptr<T> shared(word block) {
   T* object = to<T*>(wordAt(block, 0));
   if (const word holder = wordAt(block, 1)) return std::shared_ptr<T>(ref<Holder>(holder).pointer, object);
   if (const word offer = wordAt(block, 2)) return std::shared_ptr<T>(sharePeer(offer), object);
-  if (const auto owner = ownerOf(object, 0)) return std::shared_ptr<T>(owner, object);
+  if (const auto owner = sunda::ownerOf(object, 0)) return std::shared_ptr<T>(owner, object);
   return std::shared_ptr<T>(std::make_shared<char>(), object);
 }
 

@@ -56,7 +56,7 @@ const T& charactersOf(const T& string, long) {
 /// A block from `malloc`: the length, the characters, and a zero.
 template <class T>
 word copyText(const T& value) {
-  const auto& string = charactersOf(value, 0);
+  const auto& string = sunda::charactersOf(value, 0);
   constexpr std::size_t unit = sizeof(*string.data());
   const std::size_t bytes = string.size() * unit;
   auto* block = static_cast<char*>(std::malloc(sizeof(word) + bytes + unit));
@@ -64,12 +64,12 @@ word copyText(const T& value) {
   ::new (block) word(static_cast<word>(string.size()));
   if (bytes != 0) std::memcpy(block + sizeof(word), string.data(), bytes);
   std::memset(block + sizeof(word) + bytes, 0, unit);
-  return from(block);
+  return sunda::from(block);
 }
 
 template <class T>
 word copyTextAt(const T* value) {
-  return value == nullptr ? 0 : copyText(*value);
+  return value == nullptr ? 0 : sunda::copyText(*value);
 }
 
 /// A string that C++ may change during a call from Java.
@@ -80,16 +80,17 @@ class TextSlot {
   TextSlot(const TextSlot&) = delete;
   TextSlot& operator=(const TextSlot&) = delete;
   ~TextSlot() noexcept(false) {
-    if (text_ != nullptr && (text_->data == 0 || !isUnchanged())) text_->change = copyText(value_);
+    if (text_ != nullptr && (text_->data == 0 || !isUnchanged())) text_->change = sunda::copyText(value_);
   }
 
   T* get() { return text_ == nullptr ? nullptr : &value_; }
 
  private:
   [[nodiscard]] bool isUnchanged() const {
-    const auto& string = charactersOf(value_, 0);
+    const auto& string = sunda::charactersOf(value_, 0);
     return static_cast<word>(string.size()) == text_->length &&
-           (text_->length == 0 || std::memcmp(string.data(), to<void*>(text_->data), string.size() * sizeof(*string.data())) == 0);
+           (text_->length == 0 ||
+            std::memcmp(string.data(), to<void*>(text_->data), string.size() * sizeof(*string.data())) == 0);
   }
 
   Text* text_;
@@ -102,11 +103,11 @@ class TextLoan {
  public:
   explicit TextLoan(T* value) : value_(value) {
     if (value == nullptr) return;
-    const auto& string = charactersOf(*value, 0);
-    text_ = {from(string.data()), static_cast<word>(string.size()), from(&assign)};
+    const auto& string = sunda::charactersOf(*value, 0);
+    text_ = {sunda::from(string.data()), static_cast<word>(string.size()), sunda::from(&assign)};
   }
 
-  word get() { return value_ == nullptr ? 0 : from(this); }
+  word get() { return value_ == nullptr ? 0 : sunda::from(this); }
 
  private:
   static word assign(word self, word data, word length) noexcept try {

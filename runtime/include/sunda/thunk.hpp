@@ -1,4 +1,5 @@
 // What every thunk uses. It is precompiled with the user's headers, under their standard, so it includes little.
+// Calls in these headers are qualified, so that argument-dependent lookup cannot find a library's function instead.
 #pragma once
 
 #include <cstddef>
@@ -130,21 +131,22 @@ word destroyArray(word address) {
 
 template <class T>
 word typeOf() noexcept {
-  return from(&typeid(T));
+  return sunda::from(&typeid(T));
 }
 
 /// Moves a temporary to where it lasts as long as the Java object that may point into it.
 template <class T>
 T& keep(word temporaries, T&& value) {
   static_assert(alignof(T) <= alignof(std::max_align_t));
-  T* kept = ::new (allocateTemporary(temporaries, sizeof(T))) T(forward<T>(value));
+  T* kept = ::new (allocateTemporary(temporaries, sizeof(T))) T(sunda::forward<T>(value));
   destroyLastTemporaryWith(temporaries, [](void* object) { static_cast<T*>(object)->~T(); });
   return *kept;
 }
 
 inline void needDefault(word argument, const char* name) {
   if (argument == 0) {
-    raise(Fault::Null, "%s is null, and its C++ default cannot be named from here. Pass a value, or leave it out.", name);
+    raise(Fault::Null, "%s is null, and its C++ default cannot be named from here. Pass a value, or leave it out.",
+          name);
   }
 }
 

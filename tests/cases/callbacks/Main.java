@@ -6,17 +6,30 @@ import org.bytedeco.javacpp.*;
 
 public class Main {
   public static void main(String[] args) throws Exception {
-    System.out.println(named((name, gust) -> new BytePointer(name.getString() + " " + gust.knots())).getString() + ", " + named(null).getString());
-    Blend subclass = new Blend() {
-      @Override
-      public double call(float a, double b, boolean on, Gust gust) {
-        return on ? a + b + gust.knots() : 0;
-      }
-    };
-    System.out.println("blend " + blended(subclass) + " " + blended((a, b, on, gust) -> b - a) + " " + blended(nativeBlend()) + " " + nativeBlend().call(3, 2, false, null));
+    System.out.println(
+        named((name, gust) -> new BytePointer(name.getString() + " " + gust.knots())).getString()
+            + ", "
+            + named(null).getString());
+    Blend subclass =
+        new Blend() {
+          @Override
+          public double call(float a, double b, boolean on, Gust gust) {
+            return on ? a + b + gust.knots() : 0;
+          }
+        };
+    System.out.println(
+        "blend "
+            + blended(subclass)
+            + " "
+            + blended((a, b, on, gust) -> b - a)
+            + " "
+            + blended(nativeBlend())
+            + " "
+            + nativeBlend().call(3, 2, false, null));
     System.out.println("native function " + adder(5).call(1) + " " + onThread(adder(2)));
     Thread main = Thread.currentThread();
-    System.out.println("thread " + onThread(value -> Thread.currentThread() == main ? -1 : value + 1));
+    System.out.println(
+        "thread " + onThread(value -> Thread.currentThread() == main ? -1 : value + 1));
 
     exceptions();
     lifetimes();
@@ -28,17 +41,40 @@ public class Main {
 
   static void exceptions() {
     RuntimeException jam = new IllegalStateException("jam");
-    System.out.println("C++ saw " + caught(() -> { throw jam; }).getString());
-    System.out.println("same object " + (thrownBy(() -> deeper(0, depth -> { throw jam; })) == jam));
-    Throwable deferred = thrownBy(() -> twice(step -> {
-      if (step == 1) {
-        throw jam;
-      }
-      return adder(1).call(step);
-    }));
+    System.out.println(
+        "C++ saw "
+            + caught(
+                    () -> {
+                      throw jam;
+                    })
+                .getString());
+    System.out.println(
+        "same object "
+            + (thrownBy(
+                    () ->
+                        deeper(
+                            0,
+                            depth -> {
+                              throw jam;
+                            }))
+                == jam));
+    Throwable deferred =
+        thrownBy(
+            () ->
+                twice(
+                    step -> {
+                      if (step == 1) {
+                        throw jam;
+                      }
+                      return adder(1).call(step);
+                    }));
     System.out.println("deferred " + (deferred == jam) + " after C++ got " + calls());
-    Thread.setDefaultUncaughtExceptionHandler((thread, e) -> System.out.println("uncaught " + e.getMessage()));
-    alone(() -> { throw jam; });
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, e) -> System.out.println("uncaught " + e.getMessage()));
+    alone(
+        () -> {
+          throw jam;
+        });
     System.out.println(thrownBy(() -> recurse(0)).getClass().getSimpleName());
   }
 
@@ -53,7 +89,8 @@ public class Main {
     watch(vane, total);
     total = null;
     collect();
-    System.out.println("held " + vane.turn(1) + " " + blended(vane.blend()) + " " + (captured.get() != null));
+    System.out.println(
+        "held " + vane.turn(1) + " " + blended(vane.blend()) + " " + (captured.get() != null));
     vane.close();
     collect();
     System.out.println("collected " + (captured.get() == null));

@@ -51,7 +51,13 @@ public class Main {
   public static void main(String[] args) throws Exception {
     try (Local local = new Local()) {
       System.out.println(describe(local).getString());
-      System.out.println("guide " + local.guide() + " flag " + flagOf(local.asSignal()) + " " + local.asSignal().flag());
+      System.out.println(
+          "guide "
+              + local.guide()
+              + " flag "
+              + flagOf(local.asSignal())
+              + " "
+              + local.asSignal().flag());
       System.out.println("other overload " + local.load(new Cargo(), "rice").tons());
       report(() -> steadiness(local));
       report(() -> unwrittenOf(local));
@@ -60,7 +66,13 @@ public class Main {
     Bridge bridge = new Bridge();
     bridge.hire(new Local());
     collect();
-    System.out.println("held " + bridge.pilot().guide() + " " + ((Local) bridge.pilot()).trips + " retired " + Pilot.retired());
+    System.out.println(
+        "held "
+            + bridge.pilot().guide()
+            + " "
+            + ((Local) bridge.pilot()).trips
+            + " retired "
+            + Pilot.retired());
     Pilot back = bridge.dismiss();
     System.out.println("back " + back.guide());
     bridge.hire(back);

@@ -42,7 +42,16 @@ public class Main {
     Blob blob = new Blob(new IntPointer(7, 8), () -> {});
     new Slice("something else, which would overwrite the others").text();
     collect();
-    System.out.println(ofString.text().getString() + "|" + ofChars.text().getString() + "|" + ofPointer.text().getString() + "|" + title.text().getString() + "|" + blob.first());
+    System.out.println(
+        ofString.text().getString()
+            + "|"
+            + ofChars.text().getString()
+            + "|"
+            + ofPointer.text().getString()
+            + "|"
+            + title.text().getString()
+            + "|"
+            + blob.first());
   }
 
   static void stored() throws InterruptedException {

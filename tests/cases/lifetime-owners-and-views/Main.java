@@ -1,7 +1,6 @@
 import static demo.global.api.*;
 
 import demo.*;
-import java.lang.ref.Reference;
 import java.nio.FloatBuffer;
 import org.bytedeco.javacpp.*;
 import org.bytedeco.javacpp.indexer.FloatIndexer;
@@ -42,7 +41,8 @@ public class Main {
     BytePointer name = new Boat().name();
     alive("three views and a string");
     views[0].close();
-    System.out.println(views[0].area() + views[1].area() + views[2].area() + " " + name.getString());
+    System.out.println(
+        views[0].area() + views[1].area() + views[2].area() + " " + name.getString());
     java.util.Arrays.fill(views, null);
     alive("views dropped");
 
@@ -53,13 +53,28 @@ public class Main {
     Sail own = boat.larger(new Sail().area(1));
     System.out.println("argument returned " + (boat.larger(other) == other));
     new Boat((Pointer) boat).close();
-    System.out.println("dead " + isDead(field::area) + " " + isDead(spare::area) + " " + isDead(own::area) + " " + isDead(boat::name));
+    System.out.println(
+        "dead "
+            + isDead(field::area)
+            + " "
+            + isDead(spare::area)
+            + " "
+            + isDead(own::area)
+            + " "
+            + isDead(boat::name));
   }
 
   static void memory() throws InterruptedException {
-    Object[] held = {new Boat().depths(), new Boat().depths().capacity(2).asBuffer(), FloatIndexer.create(new Boat().depths().capacity(2))};
+    Object[] held = {
+      new Boat().depths(),
+      new Boat().depths().capacity(2).asBuffer(),
+      FloatIndexer.create(new Boat().depths().capacity(2))
+    };
     alive("pointer, buffer and indexer");
-    System.out.println(((FloatPointer) held[0]).get(1) + ((FloatBuffer) held[1]).get(0) + ((FloatIndexer) held[2]).get(1));
+    System.out.println(
+        ((FloatPointer) held[0]).get(1)
+            + ((FloatBuffer) held[1]).get(0)
+            + ((FloatIndexer) held[2]).get(1));
     java.util.Arrays.fill(held, null);
     alive("memory dropped");
   }
@@ -68,8 +83,13 @@ public class Main {
     Craft launched = launch();
     Craft mine = new Junk() {};
     alive("crafts");
-    System.out.println("derived " + ((Junk) launched).battens() + " " + (same(new Craft((Pointer) mine), 0).address() == mine.address()));
-    Reference.reachabilityFence(mine);
+    System.out.println(
+        "derived "
+            + ((Junk) launched).battens()
+            + " "
+            + (same(new Craft((Pointer) mine), 0).address() == mine.address()));
+    // A function with no receiver had its address, so it lives until it is closed.
+    mine.close();
   }
 
   static void collect() throws InterruptedException {

@@ -27,7 +27,8 @@ public class Main {
     Coin copy = vault.newest();
     IntPointer royal = vault.royal();
     vault.close();
-    System.out.println("taken " + isDead(out::cents) + ", copy " + copy.cents() + ", independent " + royal.get());
+    System.out.println(
+        "taken " + isDead(out::cents) + ", copy " + copy.cents() + ", independent " + royal.get());
   }
 
   static void outliving() throws InterruptedException {
@@ -44,13 +45,15 @@ public class Main {
   static void threadBound() throws InterruptedException {
     new Lock();
     Lock lock = new Lock();
-    Thread other = new Thread(() -> {
-      try {
-        lock.close();
-      } catch (IllegalStateException e) {
-        System.out.println("refused on another thread");
-      }
-    });
+    Thread other =
+        new Thread(
+            () -> {
+              try {
+                lock.close();
+              } catch (IllegalStateException e) {
+                System.out.println("refused on another thread");
+              }
+            });
     other.start();
     other.join();
     collect();

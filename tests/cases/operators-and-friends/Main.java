@@ -7,9 +7,15 @@ public class Main {
   public static void main(String[] args) {
     Purse five = new Purse(5);
     Purse nine = new Purse(9);
-    System.out.println(five.add(nine) + ", " + five.subtract() + ", " + five.multiply(3) + ", " + divide(nine, 3));
-    System.out.println("from twenty " + five.subtract(20) + ", count " + count(five) + " " + five.count());
-    System.out.println("same wrapper " + (five.addPut(1).increment() == five) + " " + (richer(five, nine) == nine));
+    System.out.println(
+        five.add(nine) + ", " + five.subtract() + ", " + five.multiply(3) + ", " + divide(nine, 3));
+    System.out.println(
+        "from twenty " + five.subtract(20) + ", count " + count(five) + " " + five.count());
+    System.out.println(
+        "same wrapper "
+            + (five.addPut(1).increment() == five)
+            + " "
+            + (richer(five, nine) == nine));
     System.out.println("postfix " + five.increment(0) + " then " + five);
     five.get(0).put(4);
     System.out.println(five.apply(10, 2) + " " + five.asBoolean() + " " + five.asDouble());

@@ -7,7 +7,12 @@ public class Main {
   public static void main(String[] args) {
     System.out.println("version " + SQLITE_VERSION.equals(sqlite3_libversion().getString()));
     sqlite3 db = open();
-    sqlite3_exec(db, new BytePointer("create table spice(name text, grams real)"), null, null, (PointerPointer<?>) null);
+    sqlite3_exec(
+        db,
+        new BytePointer("create table spice(name text, grams real)"),
+        null,
+        null,
+        (PointerPointer<?>) null);
 
     sqlite3_stmt insert = prepare(db, "insert into spice values (?, ?)");
     String[] names = {"nutmeg", "cl\u00f6ve", "pepper"};
@@ -21,17 +26,24 @@ public class Main {
     sqlite3_close(db);
 
     db = open();
-    sqlite3_stmt query = prepare(db, "select name, grams from spice where grams > 20 order by name");
+    sqlite3_stmt query =
+        prepare(db, "select name, grams from spice where grams > 20 order by name");
     while (sqlite3_step(query) == SQLITE_ROW) {
-      System.out.println(sqlite3_column_text(query, 0).getString() + " " + sqlite3_column_double(query, 1));
+      System.out.println(
+          sqlite3_column_text(query, 0).getString() + " " + sqlite3_column_double(query, 1));
     }
     sqlite3_finalize(query);
 
     BytePointer error = new BytePointer();
-    sqlite3_exec(db, "select count(*) from spice", (user, count, values, columns) -> {
-      System.out.println("count " + values.getString(0));
-      return 0;
-    }, null, error);
+    sqlite3_exec(
+        db,
+        "select count(*) from spice",
+        (user, count, values, columns) -> {
+          System.out.println("count " + values.getString(0));
+          return 0;
+        },
+        null,
+        error);
     int status = sqlite3_exec(db, "select * from tea", null, null, error);
     System.out.println("error " + (status == SQLITE_ERROR) + " " + error.getString());
     sqlite3_free(error);

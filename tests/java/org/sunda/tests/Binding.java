@@ -37,11 +37,15 @@ record Binding(Path output) {
   Command program(Path source, String... options) throws IOException {
     Path classes = Files.createDirectories(output.resolve("program"));
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
-    String[] arguments = {"-proc:none", "-cp", classPath(), "-d", classes.toString(), source.toString()};
+    String[] arguments = {
+      "-proc:none", "-cp", classPath(), "-d", classes.toString(), source.toString()
+    };
     int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
     assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
     String main = source.getFileName().toString().replace(".java", "");
-    return Command.java(output).with((Object[]) options).with("-cp", classPath() + File.pathSeparator + classes, main);
+    return Command.java(output)
+        .with((Object[]) options)
+        .with("-cp", classPath() + File.pathSeparator + classes, main);
   }
 
   String explain(String name) throws IOException, InterruptedException {

@@ -15,9 +15,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Each folder of tests/cases is bound, and its {@code Main.java} must print {@code expected.txt}.
- * A line {@code NAME => TEXT} in {@code explained.txt} says that {@code sunda explain NAME} has
- * that text. {@code -Dcases=REGEX} picks folders.
+ * Each folder of tests/cases is bound, and its {@code Main.java} must print {@code expected.txt}. A
+ * line {@code NAME => TEXT} in {@code explained.txt} says that {@code sunda explain NAME} has that
+ * text. {@code -Dcases=REGEX} picks folders.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
@@ -44,7 +44,8 @@ class CasesTest {
     assertEquals("", result.err(), name);
 
     Path explained = folder.resolve("explained.txt");
-    for (String line : Files.exists(explained) ? Files.readAllLines(explained) : List.<String>of()) {
+    for (String line :
+        Files.exists(explained) ? Files.readAllLines(explained) : List.<String>of()) {
       String[] parts = line.split(" => ", 2);
       String explanation = binding.explain(parts[0]);
       assertTrue(explanation.replaceAll("\\s+", " ").contains(parts[1]), line + "\n" + explanation);

@@ -6,7 +6,8 @@ import org.sunda.internal.Wrappers;
 
 /**
  * Checks arguments, and gives their addresses. {@code name} is what an exception calls one.
- * Parameters are {@code Object} so that verifying a caller loads none of the classes that it passes.
+ * Parameters are {@code Object} so that verifying a caller loads none of the classes that it
+ * passes.
  */
 public final class Args {
   private Args() {}

@@ -74,7 +74,8 @@ public final class Downcasts {
           MethodHandles.publicLookup()
               .findConstructor(best.javaClass(), MethodType.methodType(void.class, Pointer.class));
       return new Choice(
-          constructor.asType(MethodType.methodType(Object.class, Pointer.class)), bestAddress - address);
+          constructor.asType(MethodType.methodType(Object.class, Pointer.class)),
+          bestAddress - address);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(best.javaClass() + " has no cast constructor", e);
     }

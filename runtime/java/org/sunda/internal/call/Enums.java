@@ -51,7 +51,10 @@ public final class Enums {
       Object[] constants = type.getEnumConstants();
       count = constants.length;
       for (Object constant : constants) {
-        long word = valueType == boolean.class ? Words.of(value.getBoolean(constant)) : value.getLong(constant);
+        long word =
+            valueType == boolean.class
+                ? Words.of(value.getBoolean(constant))
+                : value.getLong(constant);
         byValue.putIfAbsent(word, constant);
       }
     }
@@ -71,9 +74,12 @@ public final class Enums {
       try {
         MethodHandle constructor =
             MethodHandles.privateLookupIn(type, MethodHandles.lookup())
-                .findConstructor(type, MethodType.methodType(void.class, String.class, int.class, valueType));
-        MethodType fromWord = MethodType.methodType(Object.class, String.class, int.class, long.class);
-        return MethodHandles.explicitCastArguments(constructor, fromWord).invokeExact(Long.toString(value), count, value);
+                .findConstructor(
+                    type, MethodType.methodType(void.class, String.class, int.class, valueType));
+        MethodType fromWord =
+            MethodType.methodType(Object.class, String.class, int.class, long.class);
+        return MethodHandles.explicitCastArguments(constructor, fromWord)
+            .invokeExact(Long.toString(value), count, value);
       } catch (Error e) {
         throw e;
       } catch (Throwable e) {

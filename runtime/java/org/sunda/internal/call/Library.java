@@ -18,7 +18,9 @@ import org.sunda.internal.upcall.Peers;
  * @param statics keeps what C++ has stored with no receiver
  */
 public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics) {
-  /** What a thunk returns when it has caught an exception; native/failures.cpp has the same word. */
+  /**
+   * What a thunk returns when it has caught an exception; native/failures.cpp has the same word.
+   */
   private static final long FAILED = -0x5A17_ED0F_A11E_D5A1L;
 
   /**
@@ -128,7 +130,8 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     }
     long length = Memory.getLong(block);
     long bytes = length * wrapper.sizeof();
-    Wrappers.own(wrapper, block + Long.BYTES, length, Holding.FOREIGN, services.free(), block, bytes);
+    Wrappers.own(
+        wrapper, block + Long.BYTES, length, Holding.FOREIGN, services.free(), block, bytes);
     return wrapper;
   }
 
@@ -196,23 +199,61 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6));
   }
 
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7) {
+  public long call(
+      int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7) {
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7));
   }
 
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8) {
+  public long call(
+      int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8) {
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8));
   }
 
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8, long a9) {
+  public long call(
+      int slot,
+      long a0,
+      long a1,
+      long a2,
+      long a3,
+      long a4,
+      long a5,
+      long a6,
+      long a7,
+      long a8,
+      long a9) {
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9));
   }
 
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8, long a9, long a10) {
+  public long call(
+      int slot,
+      long a0,
+      long a1,
+      long a2,
+      long a3,
+      long a4,
+      long a5,
+      long a6,
+      long a7,
+      long a8,
+      long a9,
+      long a10) {
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10));
   }
 
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8, long a9, long a10, long a11) {
+  public long call(
+      int slot,
+      long a0,
+      long a1,
+      long a2,
+      long a3,
+      long a4,
+      long a5,
+      long a6,
+      long a7,
+      long a8,
+      long a9,
+      long a10,
+      long a11) {
     return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11));
   }
 

@@ -7,8 +7,8 @@ import org.sunda.internal.upcall.Peers;
 
 /**
  * Ties the life of one object to that of another. A source is a wrapper, an owner record, a lambda
- * or null. An object made from one of its own class takes over that one's ties in place of a tie
- * to it, so that a loop such as {@code it = it.next()} grows no chain.
+ * or null. An object made from one of its own class takes over that one's ties in place of a tie to
+ * it, so that a loop such as {@code it = it.next()} grows no chain.
  */
 public final class Lifetimes {
   private static final long MIX = 0x9E37_79B9_7F4A_7C15L;
@@ -90,7 +90,9 @@ public final class Lifetimes {
   }
 
   private static boolean isSibling(Object result, Object source) {
-    return Wrappers.isOwning(result) && Wrappers.isOwning(source) && result.getClass() == source.getClass();
+    return Wrappers.isOwning(result)
+        && Wrappers.isOwning(source)
+        && result.getClass() == source.getClass();
   }
 
   /** A view shares its root's record, so it needs one of its own before it can have other ties. */

@@ -110,7 +110,8 @@ public final class NativeClass implements Layout {
     if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || from.library != library) {
       return Wrappers.base(source, "the source of the cast");
     }
-    long address = Wrappers.base(source, "the source of the cast") + Wrappers.position(source) * from.size();
+    long address =
+        Wrappers.base(source, "the source of the cast") + Wrappers.position(source) * from.size();
     long base = from.upcast(address, this);
     if (base != 0) {
       return base;

@@ -19,7 +19,8 @@ final class NativeLibraries {
     if (version > VERSION) {
       throw new UnsatisfiedLinkError(
           anchor.getPackageName()
-              + " was made by a newer Sunda than this runtime. Use the runtime jar that came with it.");
+              + " was made by a newer Sunda than this runtime. Use the runtime jar that came with"
+              + " it.");
     }
     Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
     long table;

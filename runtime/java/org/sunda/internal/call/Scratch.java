@@ -85,7 +85,8 @@ public final class Scratch implements AutoCloseable {
     long head = Memory.getLong(temporaries);
     if (released == null && (head != 0 || !directBuffers.isEmpty())) {
       Memory.putLong(temporaries, 0);
-      released = Owner.create(Owner.Holding.FOREIGN, services.dropTemporaries(), head, null, 0, false);
+      released =
+          Owner.create(Owner.Holding.FOREIGN, services.dropTemporaries(), head, null, 0, false);
       for (Buffer buffer : directBuffers) {
         released.keep(buffer);
       }

@@ -37,21 +37,25 @@ public final class Shared {
   }
 
   /**
-   * Returns the word for {@code sunda::shared}. An object that needs Java, as a subclass does or one
-   * that keeps others alive, gets a control block apart from its wrapper's, which roots it.
+   * Returns the word for {@code sunda::shared}. An object that needs Java, as a subclass does or
+   * one that keeps others alive, gets a control block apart from its wrapper's, which roots it.
    *
    * @param sharer the slot of {@code sunda::shareAlone}
    */
-  public static long pass(Scratch scratch, Object wrapper, long address, Library library, int sharer) {
+  public static long pass(
+      Scratch scratch, Object wrapper, long address, Library library, int sharer) {
     Owner owner = Wrappers.owner(wrapper);
-    if (address != 0 && owner != null && (!isShareable(owner) || owner.tag() != null || owner.hasTies())) {
+    if (address != 0
+        && owner != null
+        && (!isShareable(owner) || owner.tag() != null || owner.hasTies())) {
       return scratch.words(address, 0, Holds.offerPinned(scratch, library, owner));
     }
     return passWeakly(scratch, wrapper, address, library, sharer);
   }
 
   /** Like {@link #pass}, always with the wrapper's own control block, as a weak pointer needs. */
-  public static long passWeakly(Scratch scratch, Object wrapper, long address, Library library, int sharer) {
+  public static long passWeakly(
+      Scratch scratch, Object wrapper, long address, Library library, int sharer) {
     Owner owner = Wrappers.owner(wrapper);
     if (address == 0) {
       return 0;
@@ -69,6 +73,7 @@ public final class Shared {
   }
 
   private static boolean isShareable(Owner owner) {
-    return owner.holding() == Holding.SHARED || (owner.holding() == Holding.ALONE && owner.deleter() != 0);
+    return owner.holding() == Holding.SHARED
+        || (owner.holding() == Holding.ALONE && owner.deleter() != 0);
   }
 }

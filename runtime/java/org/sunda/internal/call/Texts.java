@@ -41,7 +41,9 @@ final class Texts {
       return Memory.strlen(address);
     }
     long length = 0;
-    while (unit == 2 ? Memory.getShort(address + 2 * length) != 0 : Memory.getInt(address + 4 * length) != 0) {
+    while (unit == 2
+        ? Memory.getShort(address + 2 * length) != 0
+        : Memory.getInt(address + 4 * length) != 0) {
       length++;
     }
     return length;

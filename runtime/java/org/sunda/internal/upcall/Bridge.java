@@ -35,7 +35,8 @@ final class Bridge {
     MemorySegment bridge = Arena.global().allocateFrom(JAVA_LONG, stub, 1);
     // A static destructor that called into a JVM that has ended would abort the process.
     try {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> bridge.setAtIndex(JAVA_LONG, 1, 0), "sunda-shutdown"));
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> bridge.setAtIndex(JAVA_LONG, 1, 0), "sunda-shutdown"));
     } catch (IllegalStateException alreadyShuttingDown) {
       bridge.setAtIndex(JAVA_LONG, 1, 0);
     }

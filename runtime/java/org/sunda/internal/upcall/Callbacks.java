@@ -97,7 +97,9 @@ public final class Callbacks {
 
   private static UnsupportedOperationException notImplementable(Class<?> type) {
     return new UnsupportedOperationException(
-        "Java cannot implement " + type.getName() + ": its parameters or its result cannot be copied or moved");
+        "Java cannot implement "
+            + type.getName()
+            + ": its parameters or its result cannot be copied or moved");
   }
 
   /** Gives a new FunctionPointer the native function that calls {@code target}. */
@@ -148,7 +150,8 @@ public final class Callbacks {
       target = implementation.target();
     }
     Kind kind = kindOf(type);
-    long function = newFunction(scratch, type, kind, new Holds.Strong(target, kind.dispatcher, owner));
+    long function =
+        newFunction(scratch, type, kind, new Holds.Strong(target, kind.dispatcher, owner));
     scratch.after(() -> Downcalls.call(kind.dispatcher.library().at(kind.slot + 1), function));
     return function | 1;
   }
@@ -156,7 +159,9 @@ public final class Callbacks {
   /** Returns the word for the receiver of {@code call}, which must not lead back to itself. */
   public static long self(Object wrapper) {
     Owner owner = Wrappers.owner(wrapper);
-    if (owner != null && owner.tag() instanceof Implementation implementation && implementation.target() == wrapper) {
+    if (owner != null
+        && owner.tag() instanceof Implementation implementation
+        && implementation.target() == wrapper) {
       throw notCallable(wrapper);
     }
     return Args.address(wrapper, "this");

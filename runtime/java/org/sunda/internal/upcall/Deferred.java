@@ -52,7 +52,9 @@ public final class Deferred {
 
   private static boolean isInsideCall() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(Library.class.getName())));
+        .walk(
+            frames ->
+                frames.anyMatch(frame -> frame.getClassName().equals(Library.class.getName())));
   }
 
   private static Throwable combine(Throwable first, Throwable later) {

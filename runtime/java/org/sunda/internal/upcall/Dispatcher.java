@@ -24,7 +24,8 @@ public abstract class Dispatcher {
   // Null where Java has no such method.
   private final Overridable[] methods;
   private final Map<String, MemorySegment> flagsByPattern = new ConcurrentHashMap<>();
-  private final Map<Class<?>, MemorySegment> flagsByClass = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Class<?>, MemorySegment> flagsByClass =
+      Collections.synchronizedMap(new WeakHashMap<>());
   private final ArrayDeque<Object> lambdaResults = new ArrayDeque<>();
 
   protected Dispatcher(Library library, Overridable... methods) {
@@ -91,12 +92,14 @@ public abstract class Dispatcher {
     }
     byte[] flags = new byte[methods.length];
     for (int i = 0; i < flags.length; i++) {
-      flags[i] = (byte) (methods[i] != null && methods[i].isOverriddenBy(subclass, generated) ? 1 : 0);
+      flags[i] =
+          (byte) (methods[i] != null && methods[i].isOverriddenBy(subclass, generated) ? 1 : 0);
     }
     // C++ may read the flags after the subclass is unloaded, so they are shared and never freed.
     MemorySegment shared =
         flagsByPattern.computeIfAbsent(
-            Arrays.toString(flags), pattern -> Arena.global().allocateFrom(ValueLayout.JAVA_BYTE, flags));
+            Arrays.toString(flags),
+            pattern -> Arena.global().allocateFrom(ValueLayout.JAVA_BYTE, flags));
     flagsByClass.put(subclass, shared);
     return shared;
   }

@@ -70,7 +70,8 @@ public final class Frame implements Owner.Guard {
     Memory.putLong(address + THROWN, Holds.add(new Holds.Strong(thrown, null, null)));
     byte[] message = describe(thrown).getBytes(StandardCharsets.UTF_8);
     int length = Math.min(message.length, MESSAGE_BYTES - 1);
-    MemorySegment.copy(MemorySegment.ofArray(message), 0, Memory.segment(address + MESSAGE, length), 0, length);
+    MemorySegment.copy(
+        MemorySegment.ofArray(message), 0, Memory.segment(address + MESSAGE, length), 0, length);
     Memory.putByte(address + MESSAGE + length, (byte) 0);
   }
 

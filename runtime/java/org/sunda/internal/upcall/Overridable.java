@@ -9,7 +9,8 @@ public record Overridable(String name, Class<?>... parameters) {
   boolean isOverriddenBy(Class<?> subclass, Class<?> generated) {
     for (Class<?> type = subclass; type != generated; type = type.getSuperclass()) {
       for (Method method : type.getDeclaredMethods()) {
-        if (method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), parameters)) {
+        if (method.getName().equals(name)
+            && Arrays.equals(method.getParameterTypes(), parameters)) {
           return true;
         }
       }

@@ -14,7 +14,9 @@ import org.sunda.internal.call.Scratch;
 public final class Peers {
   private static final Map<Long, Peer> BY_ADDRESS = new ConcurrentHashMap<>();
 
-  /** The tag of such an object's owner record, through which whatever keeps that keeps the object. */
+  /**
+   * The tag of such an object's owner record, through which whatever keeps that keeps the object.
+   */
   private record Subclass(Object wrapper, Class<?> generated, Peer peer) {}
 
   /** The C++ object's hold on its Java object: weak, or it would never be collected. */
@@ -68,7 +70,8 @@ public final class Peers {
   private Peers() {}
 
   /** Returns the word from which the C++ constructor makes its {@code sunda::Peer}. */
-  public static long subclassing(Scratch scratch, Object wrapper, Class<?> generated, Dispatcher dispatcher) {
+  public static long subclassing(
+      Scratch scratch, Object wrapper, Class<?> generated, Dispatcher dispatcher) {
     Bridge.connect(dispatcher.library());
     long overridden = dispatcher.overriddenBy(wrapper.getClass(), generated).address();
     Peer peer = new Peer(wrapper, generated, dispatcher);
@@ -78,7 +81,8 @@ public final class Peers {
 
   /** For a class whose C++ subclass could not be built. */
   public static void refuseOverrides(Object wrapper, Class<?> generated, Dispatcher dispatcher) {
-    for (byte flag : dispatcher.overriddenBy(wrapper.getClass(), generated).toArray(ValueLayout.JAVA_BYTE)) {
+    for (byte flag :
+        dispatcher.overriddenBy(wrapper.getClass(), generated).toArray(ValueLayout.JAVA_BYTE)) {
       if (flag != 0) {
         throw new UnsupportedOperationException(
             "C++ would not see the overrides of "
@@ -108,7 +112,9 @@ public final class Peers {
     Subclass subclass = subclassOf(Wrappers.owner(wrapper));
     if (subclass == null || subclass.wrapper() != wrapper || subclass.generated() != generated) {
       throw new UnsupportedOperationException(
-          "This method is protected in C++: only a Java subclass of " + generated.getName() + " can call it");
+          "This method is protected in C++: only a Java subclass of "
+              + generated.getName()
+              + " can call it");
     }
     return address;
   }
@@ -122,12 +128,16 @@ public final class Peers {
   /** Returns {@code argument} if C++ would call into Java through it, and else null. */
   public static Object ifJava(Object argument) {
     if (argument instanceof Pointer) {
-      return Wrappers.isOwning(argument) && Wrappers.owner(argument).tag() != null ? argument : null;
+      return Wrappers.isOwning(argument) && Wrappers.owner(argument).tag() != null
+          ? argument
+          : null;
     }
     return argument instanceof Owner owner && owner.tag() == null ? null : argument;
   }
 
-  /** If {@code owner} is a Java subclass's: keeps it usable until C++ frees it, and returns true. */
+  /**
+   * If {@code owner} is a Java subclass's: keeps it usable until C++ frees it, and returns true.
+   */
   public static boolean give(Owner owner, String name) {
     Subclass subclass = subclassOf(owner);
     if (subclass == null) {

@@ -17,8 +17,8 @@ import org.sunda.internal.Downcalls;
 import org.sunda.internal.call.Words;
 
 /**
- * The C function pointers of one signature. A stub is never freed, so a stale call cannot crash;
- * it serves another Java object once its own has been collected.
+ * The C function pointers of one signature. A stub is never freed, so a stale call cannot crash; it
+ * serves another Java object once its own has been collected.
  */
 final class Stubs {
   private final class Stub {
@@ -49,7 +49,8 @@ final class Stubs {
 
     @Override
     public boolean equals(Object other) {
-      return other == this || (other instanceof Target target && !refersTo(null) && refersTo(target.get()));
+      return other == this
+          || (other instanceof Target target && !refersTo(null) && refersTo(target.get()));
     }
 
     @Override
@@ -92,10 +93,15 @@ final class Stubs {
     }
     char result = signature.charAt(0);
     FunctionDescriptor shape =
-        result == 'V' ? FunctionDescriptor.ofVoid(parameters) : FunctionDescriptor.of(layoutOf(result), parameters);
+        result == 'V'
+            ? FunctionDescriptor.ofVoid(parameters)
+            : FunctionDescriptor.of(layoutOf(result), parameters);
     Stub stub = new Stub();
     try {
-      stub.address = Linker.nativeLinker().upcallStub(entryOf(stub, shape.toMethodType()), shape, Arena.global()).address();
+      stub.address =
+          Linker.nativeLinker()
+              .upcallStub(entryOf(stub, shape.toMethodType()), shape, Arena.global())
+              .address();
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
@@ -103,7 +109,8 @@ final class Stubs {
   }
 
   /** Adapts {@link Stub#enter} to the C signature: each value becomes a word, as for a thunk. */
-  private static MethodHandle entryOf(Stub stub, MethodType type) throws ReflectiveOperationException {
+  private static MethodHandle entryOf(Stub stub, MethodType type)
+      throws ReflectiveOperationException {
     MethodHandles.Lookup lookup = MethodHandles.lookup();
     MethodHandle entry =
         lookup
@@ -112,13 +119,15 @@ final class Stubs {
     for (int i = 0; i < type.parameterCount(); i++) {
       if (isFloating(type.parameterType(i))) {
         MethodType toWord = MethodType.methodType(long.class, type.parameterType(i));
-        entry = MethodHandles.filterArguments(entry, i, lookup.findStatic(Words.class, "of", toWord));
+        entry =
+            MethodHandles.filterArguments(entry, i, lookup.findStatic(Words.class, "of", toWord));
       }
     }
     if (isFloating(type.returnType())) {
       String name = type.returnType() == float.class ? "toFloat" : "toDouble";
       MethodType fromWord = MethodType.methodType(type.returnType(), long.class);
-      entry = MethodHandles.filterReturnValue(entry, lookup.findStatic(Words.class, name, fromWord));
+      entry =
+          MethodHandles.filterReturnValue(entry, lookup.findStatic(Words.class, name, fromWord));
     }
     return MethodHandles.explicitCastArguments(entry, type);
   }
