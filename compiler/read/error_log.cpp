@@ -1,6 +1,7 @@
 #include "read/error_log.hpp"
 
 #include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
 #include <fmt/format.h>
@@ -35,7 +36,8 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const cla
   diagnostic.FormatDiagnostic(message);
   errors_.push_back({.place = placeOf(diagnostic, diagnostic.getLocation()),
                      .message = message.str().str(),
-                     .isMissingFile = diagnostic.getID() == clang::diag::err_pp_file_not_found});
+                     .isMissingFile = diagnostic.getID() == clang::diag::err_pp_file_not_found,
+                     .isUnknownType = diagnostic.getID() == clang::diag::err_unknown_typename});
   if (sema_ == nullptr || sema_->CodeSynthesisContexts.empty()) return;
   errors_.back().origin = placeOf(diagnostic, sema_->CodeSynthesisContexts.front().PointOfInstantiation);
   for (const auto& context : sema_->CodeSynthesisContexts) {

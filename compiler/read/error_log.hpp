@@ -18,6 +18,7 @@ struct Error {
   std::string message;
   std::string origin;  ///< Where the template that it is in was used.
   bool isMissingFile = false;
+  bool isUnknownType = false;
 };
 
 /// Collects Clang's errors instead of printing them.

@@ -181,7 +181,7 @@ std::string callName(Catalog& catalog, const Callable& callable, const api::Func
   if (result.kind == Kind::Constructor) return result.parent->type.cpp;
   if (result.kind == Kind::Conversion) return "operator " + source.simpleType(function.getReturnType()).value_or("");
 
-  const std::string name = function.getNameAsString() + argumentList(source, callable);
+  std::string name = function.getNameAsString() + argumentList(source, callable);
   if (result.kind == Kind::Method || result.kind == Kind::Friend) return name;
   const clang::Decl& member = result.kind == Kind::StaticMethod ? *callable.via : function;
   return source.prefix(*member.getDeclContext(), function.getDeclName()).value_or("") + name;

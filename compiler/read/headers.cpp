@@ -25,7 +25,8 @@ constexpr auto cppOnlyKeywords = std::to_array<std::string_view>(
 
 /// How to include the headers so that C++ understands those written in C.
 struct Adaptation {
-  std::set<std::size_t> cHeaders;  ///< Indices of those to wrap in `extern "C"`.
+  std::vector<std::string> prerequisites;  ///< What they use without including it.
+  std::set<std::size_t> cHeaders;          ///< Indices of those to wrap in `extern "C"`.
   std::map<std::string, std::string> replacements;
   /// What they include from elsewhere, which must not see the replacements.
   std::vector<std::string> dependencies;
@@ -38,6 +39,7 @@ std::string includeLine(const std::string& header) {
 
 std::string includeText(const Request& request, const Adaptation& adaptation) {
   std::string text;
+  for (const std::string& prerequisite : adaptation.prerequisites) text += includeLine(prerequisite);
   for (const std::string& dependency : adaptation.dependencies) text += includeLine(dependency);
   for (const auto& [index, header] : llvm::enumerate(request.headers)) {
     if (!adaptation.cHeaders.contains(index)) {
@@ -68,8 +70,9 @@ void adaptIfC(const Request& request, std::size_t index, Adaptation& adaptation)
     std::string replacement;
   };
   std::vector<Use> uses;
-  // A C header may count on earlier ones, as jpeglib.h does on stdio.h.
+  // A C header may count on earlier ones.
   std::string text;
+  for (const std::string& prerequisite : adaptation.prerequisites) text += includeLine(prerequisite);
   for (const std::size_t earlier : adaptation.cHeaders) text += includeLine(request.headers[earlier]);
   const TranslationUnit unit(request.command, text + includeLine(request.headers[index]), Language::C,
                              [&](const clang::Token& token) {
@@ -147,9 +150,8 @@ ParsedHeaders parse(const Request& request, const Adaptation& adaptation) {
 }
 
 /// For headers that do not compile as they are.
-ParsedHeaders parseAsC(const Request& request, const std::vector<Error>& errors) {
+ParsedHeaders parseAsC(const Request& request, const std::vector<Error>& errors, Adaptation adaptation) {
   if (errors.front().isMissingFile) reject(errors, /*isC=*/false);
-  Adaptation adaptation;
   for (std::size_t index = 0; index < request.headers.size(); ++index) {
     const std::filesystem::path extension = std::filesystem::path(request.headers[index]).extension();
     if (extension == ".h") adaptIfC(request, index, adaptation);
@@ -165,9 +167,15 @@ ParsedHeaders parseAsC(const Request& request, const std::vector<Error>& errors)
 
 ParsedHeaders parseHeaders(const Request& request) {
   ParsedHeaders parsed = parse(request, {});
-  if (!parsed.unit->errors().empty()) return parseAsC(request, parsed.unit->errors());
+  Adaptation adaptation;
+  if (!parsed.unit->errors().empty() && parsed.unit->errors().front().isUnknownType) {
+    // Some C headers leave it to their users to include these first, as jpeglib.h does.
+    adaptation.prerequisites = {"stdarg.h", "stddef.h", "stdint.h", "stdio.h"};
+    parsed = parse(request, adaptation);
+  }
+  if (!parsed.unit->errors().empty()) return parseAsC(request, parsed.unit->errors(), adaptation);
 
-  const Adaptation adaptation{.cHeaders = headersWithCSymbols(request, *parsed.unit)};
+  adaptation.cHeaders = headersWithCSymbols(request, *parsed.unit);
   if (adaptation.cHeaders.empty()) return parsed;
   ParsedHeaders wrapped = parse(request, adaptation);
   // A C++ header can declare a function that happens to share a C function's name.

@@ -20,6 +20,11 @@ std::string around(const std::string& declarator, clang::QualType target) {
                                                            : declarator;
 }
 
+/// Applies a built-in trait. Left bare, one is taken for an expression at the start of a parameter list.
+std::string transformed(const char* trait, const std::string& type) {
+  return fmt::format("__typeof__({}({}))", trait, type);
+}
+
 Speller::Text joined(const char* open, const std::vector<Speller::Text>& parts, const char* close) {
   std::string text = open;
   llvm::ListSeparator separator;
@@ -92,8 +97,9 @@ Speller::Text Speller::declareFunction(const clang::FunctionProtoType& function,
 Speller::Text Speller::leaf(const clang::Type& type) {
   const bool isSource = style_ == Style::Source;
   if (const clang::TagDecl* tag = type.getAsTagDecl()) {
-    if (tag == context_.getVaListTagDecl()) return isSource ? "__remove_extent(__builtin_va_list)" : "va_list";
-    const Text text = tagName(*tag);
+    if (tag == context_.getVaListTagDecl())
+      return isSource ? transformed("__remove_extent", "__builtin_va_list") : "va_list";
+    Text text = tagName(*tag);
     if (text && isSource && &namer(*tag) == tag && isHidden(*tag)) return tag->getKindName().str() + " " + *text;
     return text;
   }
@@ -182,10 +188,10 @@ Speller::Text Speller::aliasName(const clang::TagDecl& tag) {
     if (!text) continue;
     clang::QualType aliased = alias->getUnderlyingType();
     if (aliased->isPointerType()) {
-      text = "__remove_pointer(" + *text + ")";
+      text = transformed("__remove_pointer", *text);
       aliased = aliased->getPointeeType();
     }
-    if (aliased.hasQualifiers()) text = "__remove_cv(" + *text + ")";
+    if (aliased.hasQualifiers()) text = transformed("__remove_cv", *text);
     tags_[tag.getCanonicalDecl()] = {.text = *text, .namer = alias};
     return text;
   }

@@ -70,6 +70,13 @@ TEST_F(Headers, CWordsThatCppLacksOrReservesAreReplaced) {
   EXPECT_TRUE(compiles("#include <vector>\nextern \"C\" bool copy(char*, int, size_t); int n = (new node)->class_;"));
 }
 
+TEST_F(Headers, ACHeaderMayCountOnTheStandardOnes) {
+  request.headers = {write("old.h", "size_t save(FILE* file, uint8_t quality);")};
+  readRequest();
+  EXPECT_EQ(namesOf(api.functions), Names{"save"});
+  EXPECT_TRUE(compiles("size_t written = save(stdout, 9);"));
+}
+
 TEST_F(Headers, CThatNoDefineCanMendIsSaidToBeC) {
   request.headers = {write("old.h", "static inline int* cast(void* p) { return p; }")};
   EXPECT_TRUE(mentions(refusal(), "valid C"));

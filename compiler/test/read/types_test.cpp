@@ -94,7 +94,7 @@ TEST_F(Types, EverySpellingNamesTheSameTypeFromGlobalScope) {
     template <auto V> struct Value {};
     template <template <auto> class T> struct Maker {};
     int global;
-    void f(struct stat2*, Handle, Frozen*, va_list, int (*(*)(int))[2], volatile int* const*, Point Point::*,
+    void f(struct stat2*, Handle, Frozen*, va_list, void (*)(va_list*), void (*)(Frozen (*)[2]), int (*(*)(int))[2], volatile int* const*, Point Point::*,
            bool (Point::*)(int) const& noexcept, decltype(Point::kind), std::map<std::string, Safe::Open>*,
            Value<Green>, Value<-1L>, Value<'c'>, Value<~0ULL>, Value<true>, Value<&global>, Value<nullptr>,
            Value<-2147483647 - 1>, Value<1.1F>, Value<Point{1, "a", Point::A}>, Maker<Value>);
