@@ -22,6 +22,6 @@ build() {
 build_then() {
   local log
   [ -e "$root/build/stage/bin/sunda" ] || say "building Sunda, which takes a few minutes the first time"
-  log=$(build 2>&1) || die "the build failed:"$'\n'"$log"
+  log=$(build all 2>&1) || die "the build failed:"$'\n'"$log"
   "$@"
 }

@@ -1,5 +1,7 @@
 #include "cli/arguments.hpp"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <CLI/CLI.hpp>
 
 #include "config/load.hpp"
@@ -84,7 +86,7 @@ config::Config configFromFlags(BuildFlags flags) {
 }
 
 config::Config configFor(const CLI::App& build, BuildFlags flags) {
-  const auto isToml = [](const fs::path& input) { return input.extension() == ".toml"; };
+  const auto isToml = [](llvm::StringRef input) { return input.ends_with_insensitive(".toml"); };
   if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml)) return configFromFlags(std::move(flags));
 
   if (flags.inputs.size() > 1) throw UsageError("a .toml file must be the only input. List the headers in it.");

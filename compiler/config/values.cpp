@@ -35,12 +35,14 @@ Problem checkJavaIdentifier(std::string_view name) {
 }
 
 Problem checkJavaPackage(std::string_view name) {
+  if (name.empty() || name.starts_with('.') || name.ends_with('.') || llvm::StringRef(name).contains("..")) {
+    return fmt::format("'{}' lacks a part. Write names with single dots between them, like 'com.example'.", name);
+  }
   for (const llvm::StringRef part : llvm::split(name, '.')) {
     if (const Problem problem = checkJavaIdentifier(part)) {
       return part == llvm::StringRef(name) ? *problem : fmt::format("in '{}', {}", name, *problem);
     }
   }
-  if (name.empty() || name.ends_with('.')) return fmt::format("'{}' is incomplete. Write it like 'com.example'.", name);
   if (name == "java" || name.starts_with("java.")) return "Java reserves the package 'java'. Choose another.";
   return std::nullopt;
 }

@@ -45,11 +45,19 @@ std::vector<fs::path> expandRunPath(const std::string& runPath, const fs::path& 
   return folders;
 }
 
+std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::string& name) {
+  std::error_code ignored;
+  for (const fs::path& folder : folders) {
+    if (fs::exists(folder / name, ignored)) return folder / name;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Libraries::Libraries(const Context& context) {
   const std::vector<std::string> linked = findLinkedFiles(context);
-  std::vector<fs::path> folders = context.toolchain.runPath;
+  std::vector<fs::path> folders;
   for (const fs::path file : linked) {
     addFile(file, /*isIndirect=*/false);
     if (std::ranges::count(folders, file.parent_path()) == 0) folders.push_back(file.parent_path());
@@ -57,7 +65,7 @@ Libraries::Libraries(const Context& context) {
       runtimeFolders_.push_back(file.parent_path());
     }
   }
-  addDependencies(folders);
+  addDependencies(context.toolchain.runPath, folders);
   context.cache.addInputs(linked);
   context.cache.addInputs({files_.begin(), files_.end()});
 }
@@ -67,8 +75,8 @@ const Libraries::Provider* Libraries::find(std::string_view symbol) const {
   return found == providers_.end() ? nullptr : &found->second;
 }
 
-void Libraries::addFile(const fs::path& path, bool isIndirect) {
-  if (!realFiles_.insert(fs::weakly_canonical(path)).second) return;
+bool Libraries::addFile(const fs::path& path, bool isIndirect) {
+  if (!realFiles_.insert(fs::weakly_canonical(path)).second) return false;
   const fs::path* file = &files_.emplace_back(path);
   if (const auto library = elf::readSharedLibrary(path)) {
     for (const std::string& symbol : library->exports) {
@@ -88,17 +96,19 @@ void Libraries::addFile(const fs::path& path, bool isIndirect) {
       if (symbol.piece) providers_.try_emplace(symbol.name, Provider{.file = file});
     }
   }
+  return true;
 }
 
-void Libraries::addDependencies(const std::vector<fs::path>& folders) {
+void Libraries::addDependencies(const std::vector<fs::path>& userFolders, const std::vector<fs::path>& systemFolders) {
   for (; !dependencies_.empty(); dependencies_.pop_front()) {
-    Dependency dependency = dependencies_.front();
-    dependency.folders.insert(dependency.folders.end(), folders.begin(), folders.end());
-    const auto home = std::ranges::find_if(dependency.folders, [&](const fs::path& folder) {
-      std::error_code ignored;
-      return fs::exists(folder / dependency.name, ignored);
-    });
-    if (home != dependency.folders.end()) addFile(*home / dependency.name, /*isIndirect=*/true);
+    const auto& [name, ownFolders] = dependencies_.front();
+    if (const auto file = findIn(ownFolders, name)) {
+      addFile(*file, /*isIndirect=*/true);
+    } else if (const auto stray = findIn(userFolders, name)) {
+      if (addFile(*stray, /*isIndirect=*/true)) strayDependencies_.push_back(*stray);
+    } else if (const auto installed = findIn(systemFolders, name)) {
+      addFile(*installed, /*isIndirect=*/true);
+    }
   }
 }
 

@@ -33,14 +33,19 @@ class Libraries {
   /// The folders of the sanitizers' runtimes, which the loader does not search by itself.
   const std::vector<std::filesystem::path>& runtimeFolders() const { return runtimeFolders_; }
 
+  /// Dependencies that only a -L folder has. The loader searches those for the native library's own needs alone.
+  const std::vector<std::filesystem::path>& strayDependencies() const { return strayDependencies_; }
+
  private:
   struct Dependency {
     std::string name;
     std::vector<std::filesystem::path> folders;  ///< Where its user says to look first.
   };
 
-  void addFile(const std::filesystem::path& file, bool isIndirect);
-  void addDependencies(const std::vector<std::filesystem::path>& folders);
+  /// Returns false if the file was added before.
+  bool addFile(const std::filesystem::path& file, bool isIndirect);
+  void addDependencies(const std::vector<std::filesystem::path>& userFolders,
+                       const std::vector<std::filesystem::path>& systemFolders);
 
   llvm::StringMap<Provider> providers_;
   std::set<std::filesystem::path> realFiles_;
@@ -48,6 +53,7 @@ class Libraries {
   std::deque<elf::ArchiveMember> members_;
   std::deque<Dependency> dependencies_;
   std::vector<std::filesystem::path> runtimeFolders_;
+  std::vector<std::filesystem::path> strayDependencies_;
 };
 
 }  // namespace sunda::build

@@ -38,6 +38,15 @@ std::string printInitializerCalls(const std::vector<std::string>& symbols) {
   return fmt::format("{}[[gnu::constructor]] static void sundaInitialize() {{\n{}}}\n", declarations, calls);
 }
 
+/// By name, since a library with no SONAME would otherwise be recorded with its whole path.
+Command flagsToLink(const fs::path& library) {
+  return {"-L" + library.parent_path().string(), "-l:" + library.filename().string()};
+}
+
+bool wantsSymbols(const std::string& flag) {
+  return (flag.starts_with("-g") && flag != "-g0") || flag.starts_with("-fsanitize=");
+}
+
 }  // namespace
 
 Linker::Linker(const Context& context, const std::vector<fs::path>& sources) : context_(context), libraries_(context) {
@@ -88,12 +97,12 @@ std::string Linker::link(const std::string& table, std::vector<std::string>& war
   const fs::path exports = context_.cache.scratchPath("exports");
   writeFile(exports, "{ global: sunda_table; local: *; };\n");
   const fs::path library = context_.cache.scratchPath("library.so");
-  const bool keepsDebugInfo = std::ranges::count(context_.toolchain.link, "-g") != 0;
+  const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
   const ProcessResult result =
       runProcess(context_.toolchain.link + objects_ +
                  Command{tableObject, "-o", library, "-Xlinker", "--version-script=" + exports.string(),
                          "-Wl,--gc-sections,--icf=safe,-z,defs,--enable-new-dtags,-O2"} +
-                 (keepsDebugInfo ? Command{} : Command{"-s"}) + libraryFlags(undefined));
+                 (keepsSymbols ? Command{} : Command{"-s"}) + libraryFlags(undefined));
   if (result.status != 0) {
     throw InputError(fmt::format(
         "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
@@ -148,8 +157,11 @@ Command Linker::libraryFlags(const std::vector<std::string>& undefined) const {
     const Libraries::Provider* provider = libraries_.find(symbol);
     if (provider != nullptr && provider->isIndirect) indirect.insert(*provider->file);
   }
-  Command flags = context_.toolchain.libraryFlags + Command{"-Wl,--push-state,--as-needed"} +
-                  Command(indirect.begin(), indirect.end()) + Command{"-Wl,--pop-state"};
+  Command flags = context_.toolchain.libraryFlags;
+  for (const fs::path& file : libraries_.strayDependencies()) flags = flags + flagsToLink(file);
+  flags.emplace_back("-Wl,--push-state,--as-needed");
+  for (const fs::path& file : indirect) flags = flags + flagsToLink(file);
+  flags.emplace_back("-Wl,--pop-state");
 
   std::vector<fs::path> runPath = context_.toolchain.runPath;
   for (const fs::path& file : indirect) runPath.push_back(file.parent_path());

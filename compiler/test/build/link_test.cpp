@@ -59,12 +59,22 @@ TEST_F(Link, FindsSymbolsInEveryKindOfInput) {
 
 TEST_F(Link, AddsTheDependencyThatHasASymbol) {
   writeHeader("int deep();");
-  makeLibrary("libdeep.so", "int deep() { return 5; }", {"-Wl,-soname,libdeep.so"});
-  makeLibrary("libtop.so", "int deep(); int top() { return deep(); }", {"-ldeep"});
+  makeLibrary("private/libdeep.so", "int deep() { return 5; }");
+  makeLibrary("libtop.so", "int deep(); int top() { return deep(); }",
+              {"-L", folder / "private", "-ldeep", "-Wl,-rpath,$ORIGIN/private"});
   config.libraries = {"top"};
   EXPECT_THAT(judge({thunk("a", "return deep();")}), Each(IsBuilt()));
   EXPECT_THAT(elf::readSharedLibrary(link())->needed, testing::Contains("libdeep.so"));
   EXPECT_EQ(call("a"), 5);
+}
+
+TEST_F(Link, LoadsADependencyThatItsUserCannotFind) {
+  writeHeader("int upper();");
+  makeLibrary("liblower.so", "int lower() { return 6; }");
+  makeLibrary("libupper.so", "int lower(); int upper() { return lower(); }", {"-llower"});
+  config.libraries = {"upper"};
+  judge({thunk("a", "return upper();")});
+  EXPECT_EQ(call("a"), 6);
 }
 
 TEST_F(Link, ExportsOnlyTheTable) {

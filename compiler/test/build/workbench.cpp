@@ -59,8 +59,7 @@ void Workbench::makeLibrary(const std::string& file, const std::string& code, co
     run(compile + Command{"-c", "-o", folder / "member.o"} + flags);
     run({installation_.toolchain / "bin/llvm-ar", "rc", folder / file, folder / "member.o"});
   } else {
-    run(compile + Command{"-shared", "-fuse-ld=lld", "-o", folder / file, "-L", folder.path(), "-Wl,-rpath,$ORIGIN"} +
-        flags);
+    run(compile + Command{"-shared", "-fuse-ld=lld", "-o", folder / file, "-L", folder.path()} + flags);
   }
 }
 
