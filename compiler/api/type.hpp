@@ -41,6 +41,7 @@ struct Type {
     Function,         ///< `parts` is the result, then the parameters.
     MemberPointer,    ///< To `target()`, in `record`.
     Opaque,           ///< `FILE`, `va_list`: only ever handled by address.
+    NullPointer,      ///< `std::nullptr_t`.
     Constant,         ///< An integer template argument, in `length`.
     Unsupported,      ///< `problem` says why.
   };

@@ -23,6 +23,10 @@ constexpr std::array kPackages{
             "LongPointer Pointer PointerPointer ShortPointer SizeTPointer"},
     Package{"org.bytedeco.javacpp.annotation",
             "ByRef ByVal Cast Const Name Namespace NoOffset Opaque Properties SharedPtr StdString UniquePtr"},
+    Package{"org.bytedeco.javacpp.chrono",
+            "Hours Microseconds Milliseconds Minutes Nanoseconds Seconds SecondsDouble SecondsFloat SteadyDuration "
+            "SteadyTime SystemDuration SystemTime"},
+    Package{"org.sunda.internal.call", "Contents"},
     Package{"org.sunda.internal", "Memory"},
     Package{"org.sunda.internal.call", "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},

@@ -189,6 +189,7 @@ std::string composedWord(const api::Type& type, Planner& planner) {
     case Kind::Reference:
     case Kind::RvalueReference: return composedWord(type.target(), planner);
     case Kind::Array: return composedWord(type.target(), planner) + "Array";
+    case Kind::NullPointer: return "Null";
     case Kind::Function: return "Function";
     case Kind::Constant: {
       const auto value = static_cast<std::int64_t>(type.length);

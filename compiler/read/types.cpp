@@ -270,6 +270,7 @@ class TypeReader {
   }
 
   api::Type withoutCounterpart(const clang::Type& type) {
+    if (type.isNullPtrType()) return {.kind = Kind::NullPointer, .size = sizeof(void*)};
     return unsupported(fmt::format("`{}` has no Java counterpart; add an overload or wrapper that uses another type",
                                    catalog_.display().type(clang::QualType(&type, 0)).value_or("")));
   }

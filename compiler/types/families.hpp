@@ -12,6 +12,14 @@ const Family& opaqueFamily();
 const Family& objectFamily();
 const Family& stringFamily();
 const Family& smartPointerFamily();
+const Family& pairFamily();
+const Family& tupleFamily();
+const Family& optionalFamily();
+const Family& variantFamily();
+const Family& tagFamily();
+const Family& referenceWrapperFamily();
+const Family& complexFamily();
+const Family& chronoFamily();
 const Family& callbackFamily();
 
 }  // namespace sunda::types

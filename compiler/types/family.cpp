@@ -10,7 +10,7 @@ namespace {
 /// The particular come before the general: a `std::string*` is a string before it is a pointer to an object.
 auto families() {
   return std::array{
-      &stringFamily(), &smartPointerFamily(), &callbackFamily(), &opaqueFamily(),         &primitiveFamily(),
+      &stringFamily(), &smartPointerFamily(), &pairFamily(), &tupleFamily(), &optionalFamily(), &variantFamily(), &tagFamily(), &referenceWrapperFamily(), &complexFamily(), &chronoFamily(), &callbackFamily(), &opaqueFamily(),         &primitiveFamily(),
       &enumFamily(),   &objectFamily(),       &memoryFamily(),   &pointerPointerFamily(),
   };
 }

@@ -83,6 +83,8 @@ const Family& smartPointerFamily() {
   return family;
 }
 
+bool isUniquePointer(const api::Record& record, Context&) { return record.templateName == "std::unique_ptr"; }
+
 Result sharedResult(const api::Record& record, const std::string& wrapper, Context& context) {
   return {.cpp = "sunda::hold($0)",
           .forms = {{.type = context.classOf(record).marker(), .value = "`Shared`.own(" + wrapper + ", $0)"}},

@@ -19,6 +19,14 @@ public final class Args {
     return value;
   }
 
+  /** For a {@code std::nullptr_t}. */
+  public static long absent(Object wrapper, String name) {
+    if (Wrappers.baseOrNull(wrapper, name) != 0) {
+      throw new IllegalArgumentException(name + " stands for nullptr, so it must be null");
+    }
+    return 0;
+  }
+
   public static long address(Object wrapper, String name) {
     return positioned(wrapper, Wrappers.base(wrapper, name));
   }

@@ -31,6 +31,7 @@ class ApiParityTest {
   @CsvSource({
     "'\\w*Pointer(\\$.*)?|PointerScope', 19",
     "'indexer\\.(?!\\w+(Raw|Array|Buffer)Indexer).*', 20",
+    "'chrono\\..*', 17",
     "'annotation\\..*', 39"
   })
   void offersEveryMember(String pattern, int expectedClasses) throws Exception {

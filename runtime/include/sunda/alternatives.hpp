@@ -1,0 +1,23 @@
+// Checked access to what an optional or a variant holds.
+#pragma once
+
+#include "thunk.hpp"
+
+namespace sunda {
+
+template <class Optional>
+decltype(auto) valueIn(Optional& optional) {
+  if (!optional) raise(Fault::NoSuchElement, "The optional is empty. Check has_value() first.");
+  return *optional;
+}
+
+template <class Variant>
+Variant& holding(Variant& variant, std::size_t index) {
+  if (variant.index() != index) {
+    raise(Fault::NoSuchElement, "The variant holds alternative %ld, not %zu. Check index() first.",
+          static_cast<long>(variant.index()), index);
+  }
+  return variant;
+}
+
+}  // namespace sunda
