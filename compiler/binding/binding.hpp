@@ -40,6 +40,8 @@ struct Slot {
 struct Subject {
   api::ReportEntry entry;
   std::vector<std::string> java;  ///< What it became. Empty if it was left out.
+  /// Equal for overloads that differ only by `const`, or by copying against moving. One Java method serves them all.
+  std::string operation;
 };
 
 struct Doc {

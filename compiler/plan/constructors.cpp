@@ -7,6 +7,7 @@
 #include "binding/text.hpp"
 #include "plan/functions.hpp"
 #include "plan/subclass.hpp"
+#include "types/memory.hpp"
 #include "types/object.hpp"
 
 namespace sunda::plan {
@@ -59,6 +60,16 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   std::optional<Callable> callable = callableFor(function, planner);
   if (!callable) return;
   callable->expressions = {"new " + record.type.cpp + "($args)"};
+  if (const auto rename = planner.rules.of(function).rename; rename && isDirect) {
+    // A constructor has no name to change, so it becomes a static method.
+    callable->kind = Method::Kind::Static;
+    callable->name = *rename;
+    callable->result = record.type;
+    callable->resultConversion =
+        types::newObjectResult(record, types::blank(owner.marker()), types::ownership(record, planner), planner);
+    planner.bind(owner, *callable);
+    return;
+  }
   callable->resultConversion = types::newObjectResult(record, "this", types::ownership(record, planner), planner);
 
   std::vector<Method> plain = isDirect ? methodsFor(owner, *callable, planner) : std::vector<Method>();

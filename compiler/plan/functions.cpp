@@ -51,6 +51,15 @@ std::vector<std::string> expressionsFor(const Function& function) {
                       function.parent->type.cpp, function.cpp)};
 }
 
+std::string operationOf(const Function& function) {
+  std::string operation = function.qualifiedName;
+  for (const api::Parameter& parameter : function.parameters) {
+    const api::Type& type = parameter.type.value();
+    operation += "," + (type.is(Kind::Pointer) ? type.target().cpp + "*" : type.cpp);
+  }
+  return operation;
+}
+
 std::string conversionName(const Function& function, Planner& planner) {
   try {
     const std::string java = binding::readable(types::resultFor(function.result, {}, planner).forms.front().type);
@@ -221,6 +230,7 @@ std::optional<Callable> callableFor(const Function& function, Planner& planner) 
   const config::Rule rule = planner.rules.of(function);
   const binding::SubjectId subject = planner.subject(function, "function");
   planner.binding()[subject].entry.signature = function.signature;
+ planner.binding()[subject].operation = operationOf(function);
   if (planner.isSkipped(rule, subject)) return std::nullopt;
   Callable callable{.kind = isInstanceMethod(function) ? Method::Kind::Instance : Method::Kind::Static,
                     .parameters = function.parameters,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "binding/text.hpp"
 #include "plan/passes.hpp"
 
 namespace sunda::plan {
@@ -14,7 +15,7 @@ void reportSkips(Planner& planner) {
     planner.binding().add({.name = skip.qualifiedName,
                            .kind = skip.kind,
                            .location = fmt::format("{}:{}", skip.location.file, skip.location.line),
-                           .reason = rule.skip.value_or(false) ? skippedBy(rule) : skip.reason});
+                           .reason = rule.skip.value_or(false) ? skippedBy(rule) : binding::capitalised(skip.reason) + "."});
   }
 }
 

@@ -107,16 +107,23 @@ class Settler {
     return false;
   }
 
-  std::string clash(const Method& holder, const std::string& signature) {
+  /// Records that another declaration has this method's signature.
+  void yield(const Method& method, const Method& holder, bool isDefined, const Class& type) {
+    if (!method.subject) return;
+    binding::Subject& subject = binding_[*method.subject];
     std::string other = "a member that every class has";
     if (holder.subject) {
-      const api::ReportEntry& entry = binding_[*holder.subject].entry;
+      const binding::Subject& winner = binding_[*holder.subject];
+      if (isDefined && !subject.operation.empty() && subject.operation == winner.operation) {
+        subject.java.push_back(describe(holder, type));
+        return;
+      }
+      const api::ReportEntry& entry = winner.entry;
       other = fmt::format("'{}' at {}", entry.signature.empty() ? entry.name : entry.signature, entry.location);
     }
-    return fmt::format(
-        "Its Java signature, {}, belongs to {}. Give one of them another name with `rename` in a [[rule]] of "
-        "sunda.toml.",
-        signature, other);
+    leaveOut(method.subject, fmt::format("Its Java signature, {}, belongs to {}. Give one of them another name with "
+                                         "`rename` in a [[rule]] of sunda.toml.",
+                                         describe(method, type), other));
   }
 
   void settleMethods(Class& type) {
@@ -131,14 +138,14 @@ class Settler {
     for (const std::size_t i : byRank) {
       Method& method = methods[i];
       const api::Verdict* failure = worst(method);
-      if (failure != nullptr) leaveOut(method.subject, failure->reason);
+      if (failure != nullptr) leaveOut(method.subject, "It " + failure->reason);
       if (failure != nullptr && failure->status == Status::DoesNotCompile) continue;
       fitInherited(method, type);
       // A method that does not link still holds its signature: what Java means must not depend on the libraries.
       const std::string signature = signatureOf(method);
       const Method* holder = holders.emplace(signature, &method).first->second;
       if (holder != &method && (holder->subject != method.subject || defined.contains(signature))) {
-        if (holder->subject != method.subject) leaveOut(method.subject, clash(*holder, signature));
+        if (holder->subject != method.subject) yield(method, *holder, defined.contains(signature), type);
       } else if (failure == nullptr) {
         defined.insert(signature);
         survives[i] = true;
