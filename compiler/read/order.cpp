@@ -84,6 +84,7 @@ class Sorter {
     update(function.result);
     for (api::Parameter& parameter : function.parameters) update(parameter.type);
     updateAll(function.templateArguments);
+    for (const api::Record*& record : function.friendOf) record = records_.lookup(record);
   }
 
   void update(api::Field& field) {
