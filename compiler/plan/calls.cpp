@@ -155,6 +155,22 @@ std::vector<Variant> variantsOf(const Call& call) {
   return variants;
 }
 
+/// In step, a String would only ever go with an enum's integer. This adds the overload that takes the enum.
+std::optional<Variant> withEnums(const Call& call, Variant variant) {
+  bool isNew = false;
+  bool hasLaterForm = false;
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const types::ArgumentForm& first = call.arguments[i].forms.front();
+    if (variant.arguments[i].isAlternative && !first.isAlternative) {
+      variant.arguments[i] = first;
+      isNew = true;
+    }
+    hasLaterForm |= variant.arguments[i].type != first.type;
+  }
+  if (variant.result.isAlternative) variant.result = call.result.forms.front();
+  return isNew && hasLaterForm ? std::optional(std::move(variant)) : std::nullopt;
+}
+
 std::optional<Variant> withLambdas(const Call& call, Variant variant) {
   bool hasLambda = false;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
@@ -280,9 +296,9 @@ std::optional<binding::SlotId> bindCallable(binding::Class& owner, const Callabl
     if (!longest) longest = call.slot;
     for (const Variant& variant : variantsOf(call)) {
       owner.methods.push_back(methodOf(call, variant, planner));
-      if (const auto lambdas = withLambdas(call, variant)) {
-        owner.methods.push_back(methodOf(call, *lambdas, planner));
-        owner.methods.back().rank = Rank::Addition;
+      const std::optional<Variant> enums = withEnums(call, variant);
+      for (const auto& addition : {withLambdas(call, variant), enums, enums ? withLambdas(call, *enums) : enums}) {
+        if (addition) owner.methods.emplace_back(methodOf(call, *addition, planner)).rank = Rank::Addition;
       }
     }
     if (call.arguments.empty()) break;

@@ -52,6 +52,21 @@ Method merged(const Method& plain, const Method& subclassing, const binding::Cla
   return method;
 }
 
+/// A constructor has no name to change, so where it needs one it becomes a static method.
+void addFactory(Callable callable, const std::string& name, binding::Class& owner, Planner& planner) {
+  const api::Record& record = *owner.record;
+  callable.kind = Method::Kind::Static;
+  callable.name = name;
+  callable.result = record.type;
+  callable.resultConversion =
+      types::newObjectResult(record, types::blank(owner.marker()), types::ownership(record, planner), planner);
+  planner.bind(owner, callable);
+}
+
+bool looksLikeCast(const Method& constructor) {
+  return constructor.parameters.size() == 1 && constructor.parameters[0].type == "`Pointer`";
+}
+
 void planConstructor(const Function& function, binding::Class& owner, const std::optional<Subclass>& subclass,
                      Planner& planner) {
   const api::Record& record = *owner.record;
@@ -61,20 +76,15 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   if (!callable) return;
   callable->expressions = {"new " + record.type.cpp + "($args)"};
   if (const auto rename = planner.rules.of(function).rename; rename && isDirect) {
-    // A constructor has no name to change, so it becomes a static method.
-    callable->kind = Method::Kind::Static;
-    callable->name = *rename;
-    callable->result = record.type;
-    callable->resultConversion =
-        types::newObjectResult(record, types::blank(owner.marker()), types::ownership(record, planner), planner);
-    planner.bind(owner, *callable);
+    addFactory(*callable, *rename, owner, planner);
     return;
   }
   callable->resultConversion = types::newObjectResult(record, "this", types::ownership(record, planner), planner);
 
   std::vector<Method> plain = isDirect ? methodsFor(owner, *callable, planner) : std::vector<Method>();
+  if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, planner);
   if (subclass) {
-    const std::vector<Method> subclassing =
+ const std::vector<Method> subclassing =
         methodsFor(owner, forSubclass(*callable, owner, *subclass, planner), planner);
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
       owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);

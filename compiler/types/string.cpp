@@ -66,6 +66,14 @@ class StringFamily final : public Family {
     const std::string& cpp = record->type.cpp;
     const std::string value = type.is(Kind::Pointer) ? "$0" : "`Args`.present($0, $name)";
     Argument argument{.annotations = "@`StdString` ", .snippets = {include("text.hpp")}};
+    if (type.is(Kind::Pointer) && isView(*record) && unit == "`BytePointer`" && !use.isUpcall) {
+      // A pointer to views is how C++ takes, or fills, an array of them.
+      argument.cpp = fmt::format("sunda::TextSlots<{}>($0).get()", cpp);
+      const std::string word = "scratch$.textSlots($0, LIB$, $name)";
+      argument.forms = {{.type = unit, .word = word, .usesScratch = true, .isObject = true},
+                        {.type = "`String`[]", .word = word, .usesScratch = true}};
+      return argument;
+    }
     if (isWritable(type)) {
       argument.cpp = fmt::format("{}sunda::TextSlot<{}>($0).get()", type.is(Kind::Pointer) ? "" : "*", cpp);
       argument.forms = {{.type = unit,

@@ -97,6 +97,36 @@ class TextSlot {
   T value_;
 };
 
+/// String views that C++ may change during a call from Java. The block is their number, then a Text for each.
+template <class T>
+class TextSlots {
+ public:
+  explicit TextSlots(word block)
+      : count_(block == 0 ? 0 : wordAt(block, 0)),
+        texts_(to<Text*>(block + word{sizeof(word)})),
+        views_(block == 0 ? nullptr : new T[count_]) {
+    for (word i = 0; i < count_; ++i) views_[i] = text<T>(texts_[i].data, texts_[i].length);
+  }
+  TextSlots(const TextSlots&) = delete;
+  TextSlots& operator=(const TextSlots&) = delete;
+  ~TextSlots() noexcept(false) {
+    for (word i = 0; i < count_; ++i) {
+      const word data = sunda::from(views_[i].data());
+      if (data == texts_[i].data && static_cast<word>(views_[i].size()) == texts_[i].length) continue;
+      texts_[i].data = data;
+      texts_[i].change = sunda::copyText(views_[i]);
+    }
+    delete[] views_;
+  }
+
+  T* get() { return views_; }
+
+ private:
+  word count_;
+  Text* texts_;
+  T* views_;
+};
+
 /// A string that Java may change during a call from C++.
 template <class T>
 class TextLoan {

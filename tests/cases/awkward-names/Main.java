@@ -16,7 +16,7 @@ public class Main {
             + demo.Pointer.Args
             + " "
             + new demo.Pointer.Deallocator().n());
-    System.out.println(new demo.Override().outer().n() + " " + new demo._record().n());
+    System.out.println(new demo.Override().outer().n() + " " + demo._record.of(null).n());
     System.out.println(java.util.Arrays.toString(demo.Override.Kind.values()));
     System.out.println(demo.global.api.QUOTED.equals("a \"b\" \\" + "u0022 `c` $0 \n\t\u00e9"));
   }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
-  private static final Path CASES = Command.ROOT.resolve("tests/cases");
+  static final Path CASES = Command.ROOT.resolve("tests/cases");
 
   static List<String> cases() throws IOException {
     try (Stream<Path> folders = Files.list(CASES)) {

@@ -156,6 +156,32 @@ public final class Scratch implements AutoCloseable {
     return text;
   }
 
+  /** For {@code sunda::TextSlots}, from one typed pointer or an array of strings. */
+  public long textSlots(Object value, Library library, String name) {
+    if (value == null) {
+      return 0;
+    }
+    Object[] texts = value instanceof String[] strings ? strings : new Object[] {value};
+    long block = memory.allocate(Long.BYTES + texts.length * Texts.BYTES);
+    Memory.putLong(block, texts.length);
+    for (int i = 0; i < texts.length; i++) {
+      int index = i;
+      long slot = block + Long.BYTES + i * Texts.BYTES;
+      Memory.copy(texts[i] == null ? words(0, 0, 0) : text(texts[i], name), slot, Texts.BYTES);
+      after(() -> takeChange(texts, index, slot, library));
+    }
+    return block;
+  }
+
+  private static void takeChange(Object[] texts, int index, long slot, Library library) {
+    if (texts[index] instanceof Pointer pointer) {
+      library.ownText(pointer, Texts.change(slot));
+    } else if (Texts.change(slot) != 0) {
+      String changed = library.takeString(Texts.change(slot));
+      texts[index] = Texts.data(slot) == 0 ? null : changed;
+    }
+  }
+
   /** For a buffer or array that C++ reads at least {@code count} elements of. */
   public long in(Object data, long count, String name) {
     return elements(data, count, name, false);

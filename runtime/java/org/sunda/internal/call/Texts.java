@@ -8,6 +8,8 @@ import org.sunda.internal.Wrappers;
 
 /** Reads {@code sunda::Text}, and the strings in typed pointers. */
 final class Texts {
+  static final long BYTES = 3 * Long.BYTES;
+
   private Texts() {}
 
   static long data(long text) {

@@ -1,0 +1,64 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.tools.DocumentationTool;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** What the generated Java looks like to those who read it. */
+@Execution(ExecutionMode.CONCURRENT)
+class GeneratedCodeTest {
+  /** {@code -Dgolden=rewrite} takes the present output as the right one. */
+  @Test
+  void matchesTheGoldenFile(@TempDir Path output) throws Exception {
+    Path golden = Command.ROOT.resolve("tests/golden");
+    Binding.of(golden, output);
+    Path actual = output.resolve("src/demo/Pen.java");
+    if ("rewrite".equals(System.getProperty("golden"))) {
+      Files.copy(actual, golden.resolve("Pen.java"), StandardCopyOption.REPLACE_EXISTING);
+    }
+    assertEquals(Files.readString(golden.resolve("Pen.java")), Files.readString(actual));
+  }
+
+  @Test
+  void commentsStayTextInJavadoc(@TempDir Path output) throws Exception {
+    Binding binding = Binding.of(CasesTest.CASES.resolve("awkward-names"), output);
+    DocumentationTool javadoc = ToolProvider.getSystemDocumentationTool();
+    StringWriter messages = new StringWriter();
+    Path pages = output.resolve("pages");
+    List<String> options = List.of("-quiet", "-Xdoclint:all,-missing", "-Werror", "-cp", binding.classPath(), "-d", pages.toString());
+    try (StandardJavaFileManager files = javadoc.getStandardFileManager(null, null, null);
+        Stream<Path> tree = Files.walk(output.resolve("src"))) {
+      var sources = files.getJavaFileObjectsFromPaths(tree.filter(Files::isRegularFile).toList());
+      assertTrue(javadoc.getTask(messages, files, null, null, options, sources).call(), messages::toString);
+    }
+    String page = Files.readString(pages.resolve("demo/String.html"));
+    assertTrue(page.contains("Ends early *&#47; with &#92;u000a, &lt;b&gt;markup&lt;/b&gt;, {&#64;link Nothing}"), page);
+  }
+
+  @Test
+  void aLargeGlobalClassIsSplit(@TempDir Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("api.hpp"),
+        IntStream.range(0, 4100).mapToObj(i -> "constexpr int k" + i + " = " + i + ";\n").collect(Collectors.joining()));
+    Path main = folder.resolve("Main.java");
+    Files.writeString(main, "import static demo.global.api.*; void main() { IO.print(k1() + k4099() + k4098); }");
+    Binding binding = Binding.of(folder, folder.resolve("out"));
+    assertTrue(Files.exists(binding.output().resolve("src/demo/internal/Globals$2.java")));
+    assertEquals("8198", binding.program(main).run().succeeded().out());
+  }
+}
