@@ -9,6 +9,7 @@
 #include "plan/subclass.hpp"
 #include "types/memory.hpp"
 #include "types/object.hpp"
+#include "types/smart_pointer.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -112,7 +113,7 @@ bool takesOneNumber(const Method& method) {
 
 void addArrayAllocator(binding::Class& owner, Planner& planner) {
   const api::Record& record = *owner.record;
-  if (record.isAbstract || record.sharesFromThis || !record.hasPublicDestructor ||
+  if (record.isAbstract || types::isBornShared(record, planner) || !record.hasPublicDestructor ||
       std::ranges::none_of(record.functions, isDefaultConstructor) ||
       std::ranges::any_of(owner.methods, takesOneNumber)) {
     return;

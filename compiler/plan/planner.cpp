@@ -27,13 +27,27 @@ struct CellKey {
 
 }  // namespace
 
+const api::Record* Planner::intrusivePointerTo(const api::Record& record) {
+  if (!intrusivePointers_) {
+    intrusivePointers_.emplace();
+    for (const api::Record& pointer : api_.records) {
+      if (pointer.templateArguments.empty() || rules.of(pointer).family != config::Family::IntrusivePointer) continue;
+      const api::Type& element = pointer.templateArguments.front();
+      if (element.is(api::Type::Kind::Record)) intrusivePointers_->emplace(element.record, &pointer);
+    }
+  }
+  const auto found = intrusivePointers_->find(&record);
+  return found == intrusivePointers_->end() ? nullptr : found->second;
+}
+
 types::Traits Planner::traits(const api::Record& record) {
   const config::Rule& rule = rules.of(record);
-  types::Traits traits{.family = rule.family, .borrows = rule.borrows};
+  types::Traits traits{.family = rule.family, .borrows = rule.borrows, .intrusivePointer = intrusivePointerTo(record)};
   for (const api::Base& base : record.bases) {
     const types::Traits inherited = this->traits(*base.record);
     traits.isHandle |= inherited.isHandle;
     traits.isThreadBound |= inherited.isThreadBound;
+    if (traits.intrusivePointer == nullptr) traits.intrusivePointer = inherited.intrusivePointer;
     if (!traits.borrows) traits.borrows = inherited.borrows;
   }
   traits.isHandle = rule.handle.value_or(traits.isHandle);

@@ -65,11 +65,14 @@ class Planner final : public types::Context {
   std::unordered_set<const api::Record*> shifted;
 
  private:
+  const api::Record* intrusivePointerTo(const api::Record& record);
+
   const api::Api& api_;
   binding::Binding binding_;
   std::unordered_map<std::string, binding::Class*> made_;
   std::unordered_map<std::string, binding::ThunkId> thunks_;
   std::map<std::string, binding::SlotId> slots_;
+  std::optional<std::unordered_map<const api::Record*, const api::Record*>> intrusivePointers_;
 };
 
 /// Where a declaration's static members go: its enclosing class, or the global class.

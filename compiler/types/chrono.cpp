@@ -22,10 +22,14 @@ struct Unit {
 };
 
 constexpr std::array kUnits{
-    Unit{1, 1'000'000'000, "Nanoseconds"}, Unit{1, 1'000'000, "Microseconds"},
-    Unit{1, 1'000, "Milliseconds"},        Unit{1, 1, "Seconds"},
-    Unit{60, 1, "Minutes"},                Unit{3'600, 1, "Hours"},
-    Unit{86'400, 1, "Days", false},        Unit{604'800, 1, "Weeks", false},
+    Unit{1, 1'000'000'000, "Nanoseconds"},
+    Unit{1, 1'000'000, "Microseconds"},
+    Unit{1, 1'000, "Milliseconds"},
+    Unit{1, 1, "Seconds"},
+    Unit{60, 1, "Minutes"},
+    Unit{3'600, 1, "Hours"},
+    Unit{86'400, 1, "Days", false},
+    Unit{604'800, 1, "Weeks", false},
 };
 
 bool isDuration(const api::Record& record) { return record.templateName == "std::chrono::duration"; }

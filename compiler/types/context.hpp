@@ -14,6 +14,8 @@ namespace sunda::types {
 struct Traits {
   std::optional<config::Family> family;
   std::optional<bool> borrows;
+  /// The intrusive pointer by which the API holds it, if any.
+  const api::Record* intrusivePointer = nullptr;
   bool isHandle = false;
   bool isThreadBound = false;
 };

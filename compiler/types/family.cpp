@@ -10,8 +10,12 @@ namespace {
 /// The particular come before the general: a `std::string*` is a string before it is a pointer to an object.
 auto families() {
   return std::array{
-      &stringFamily(), &smartPointerFamily(), &pairFamily(), &tupleFamily(), &optionalFamily(), &variantFamily(), &tagFamily(), &referenceWrapperFamily(), &complexFamily(), &chronoFamily(), &callbackFamily(), &opaqueFamily(),         &primitiveFamily(),
-      &enumFamily(),   &objectFamily(),       &memoryFamily(),   &pointerPointerFamily(),
+      &stringFamily(),  &uniquePointerFamily(), &sharedPointerFamily(),
+      &pairFamily(),    &tupleFamily(),         &optionalFamily(),
+      &variantFamily(), &tagFamily(),           &referenceWrapperFamily(),
+      &complexFamily(), &chronoFamily(),        &callbackFamily(),
+      &opaqueFamily(),  &primitiveFamily(),     &enumFamily(),
+      &objectFamily(),  &memoryFamily(),        &pointerPointerFamily(),
   };
 }
 

@@ -61,6 +61,7 @@ class ObjectFamily final : public Family {
       form.word = binding::fill(form.word, fmt::format("`Args`.atLeast($0, {}, $name)", count));
     }
     if (use.isTaken && type.is(Kind::Pointer)) {
+      form.word = binding::fill(form.word, "`Ownership`.givable($0, $name)");
       form.commit = "`Ownership`.give($0, $name);";
       argument.takesObject = true;
     }
@@ -90,7 +91,7 @@ class ObjectFamily final : public Family {
   }
 
   static Result owned(const api::Record& record, const std::string& pointer, bool isExact, Context& context) {
-    const std::string address = record.sharesFromThis ? "`Shared`.address($0)" : "$0";
+    const std::string address = isBornShared(record, context) ? "`Shared`.address($0)" : "$0";
     const std::string wrapper = wrapperFor(record, address, isExact, context);
     requireComplete(record);
     Result result = newObjectResult(record, wrapper, ownership(record, context), context);
@@ -148,10 +149,7 @@ Result newObjectResult(const api::Record& record, const std::string& wrapper, bi
   Result result{.cpp = "sunda::from($0)",
                 .forms = {{.type = context.classOf(record).marker(),
                            .value = fmt::format("LIB$.own({}, $0, {})", wrapper, binding::indexOf(ownership))}}};
-  if (record.sharesFromThis) {
-    result = sharedResult(record, wrapper, context);
-    result.cpp = binding::fill(result.cpp, "sunda::share($0)");
-  }
+  if (isBornShared(record, context)) result = bornSharedResult(record, wrapper, context);
   result.link = linkOf(record, context);
   return result;
 }

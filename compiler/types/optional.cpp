@@ -33,7 +33,8 @@ class OptionalFamily final : public Family {
     optional.addQuery("has_value", boolType(), part.isPresent);
     optional.addReset({"$self.reset()", "$self = " + optional.cpp() + "()"});
     optional.addGetter("get", part, "sunda::valueIn($self)");
-    optional.addSetter("put", {part}, {"$self.emplace(" + value + ")", "$self = " + optional.cpp() + "(" + value + ")"});
+    optional.addSetter("put", {part},
+                       {"$self.emplace(" + value + ")", "$self = " + optional.cpp() + "(" + value + ")"});
   }
 };
 

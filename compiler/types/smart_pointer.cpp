@@ -1,10 +1,6 @@
 #include "types/smart_pointer.hpp"
 
-#include <fmt/format.h>
-
 #include "binding/text.hpp"
-#include "types/families.hpp"
-#include "types/memory.hpp"
 #include "types/object.hpp"
 
 namespace sunda::types {
@@ -12,84 +8,78 @@ namespace {
 
 using Kind = api::Type::Kind;
 
-/// `unique_ptr`, `shared_ptr` and `weak_ptr` to a class, all erased to that class.
-class SmartPointerFamily final : public Family {
-  bool claims(const api::Record& record, Context&) const override {
-    return record.templateName == "std::unique_ptr" || record.templateName == "std::shared_ptr" ||
-           record.templateName == "std::weak_ptr";
-  }
+api::Type constPointerTo(api::Type target) {
+  target.isConst = true;
+  return pointerTo(std::move(target));
+}
 
-  std::string word(const api::Record& record, Context& context) const override {
-    return context.wordFor(record.templateArguments.front());
-  }
-
-  const api::Record* pointerIn(const api::Type& type, Context& context) const {
-    const api::Record* record = recordBehind(type);
-    if (record == nullptr || !claims(*record, context) || type.is(Kind::Pointer)) return nullptr;
-    return record->templateArguments.front().is(Kind::Record) ? record : nullptr;
-  }
-
-  std::optional<Argument> argument(const api::Type& type, const Use& use, Context& context) const override {
-    const api::Record* pointer = pointerIn(type, context);
-    if (pointer == nullptr) return std::nullopt;
-    const api::Type& element = pointer->templateArguments.front();
-    if (pointer->templateName == "std::unique_ptr") {
-      Argument argument = argumentFor(pointerTo(element), {.name = use.name, .isTaken = true}, context);
-      argument.cpp = pointer->type.cpp + "(" + argument.cpp + ")";
-      argument.lends = Argument::Lends::Nothing;
-      argument.carrier.clear();
-      argument.annotations = "@`UniquePtr` ";
-      return argument;
+/// Nothing for what Java only has copies of, such as a string.
+std::optional<Pointee> pointeeOf(const api::Record& pointer, Context& context) {
+  Pointee pointee{.type = pointer.templateArguments.front()};
+  pointee.isArray = pointee.type.is(Kind::Array);
+  if (pointee.isArray) pointee.type = api::Type(pointee.type.target());
+  if (pointee.type.is(Kind::Record)) {
+    const api::Record& record = *pointee.type.record;
+    if (const Family* family = familyOf(record, context); family == nullptr || family->hasClass(record)) {
+      pointee.record = &record;
+      pointee.java = context.classOf(record).marker();
+      pointee.address = objectWord(record, true, context);
+      pointee.wrapper = wrapperFor(record, "$0", pointee.isArray, context);
+      return pointee;
     }
-    const std::string address = objectWord(*element.record, true, context);
-    const auto share =
-        context.slot({context.thunk("sunda", 2, {"return sunda::shareAlone(a0, a1);"}, {include("shared.hpp")})});
-    return Argument{.cpp = "sunda::shared<" + spelling(element) + ">($0)",
-                    .forms = {{.type = context.classOf(*element.record).marker(),
-                               .word = fmt::format("`Shared`.{}(scratch$, $0, {}, LIB$, {})",
-                                                   pointer->templateName == "std::weak_ptr" ? "passWeakly" : "pass",
-                                                   address, binding::indexOf(share)),
-                               .usesScratch = true,
-                               .isObject = true}},
-                    .annotations = "@`SharedPtr` ",
-                    .snippets = {include("shared.hpp")}};
   }
-
-  std::optional<Result> result(const api::Type& type, const Use&, Context& context) const override {
-    const api::Record* pointer = pointerIn(type, context);
-    if (pointer == nullptr) return std::nullopt;
-    const api::Type& element = pointer->templateArguments.front();
-    if (pointer->templateName == "std::unique_ptr") {
-      const bool isOwned = !type.is(Kind::Reference);
-      Result result = resultFor(pointerTo(element),
-                                {.returns = isOwned ? config::Returns::Owned : config::Returns::Borrowed}, context);
-      result.cpp = binding::fill(result.cpp, isOwned ? "($0).release()" : "($0).get()");
-      if (isOwned) result.link = linkOf(*element.record, context);
-      result.carrier.clear();
-      result.annotations = "@`UniquePtr` ";
-      return result;
-    }
-    Result result =
-        sharedResult(*element.record, wrapperFor(*element.record, "`Shared`.address($0)", false, context), context);
-    if (pointer->templateName == "std::weak_ptr") result.cpp = binding::fill(result.cpp, "($0).lock()");
-    return result;
-  }
-};
+  const Result view = resultFor(pointerTo(pointee.type), {}, context);
+  if (view.link != Result::Link::View) return std::nullopt;
+  pointee.java = view.forms.front().type;
+  pointee.address = "`Args`.addressOrNull($0, $name)";
+  pointee.wrapper = binding::fill(view.forms.front().value, {{"source", "null"}});
+  return pointee;
+}
 
 }  // namespace
 
-const Family& smartPointerFamily() {
-  static const SmartPointerFamily family;
-  return family;
+std::vector<api::Type> SmartPointerFamily::elements(const api::Record& record, Context&) const {
+  return {record.templateArguments.front()};
 }
 
-bool isUniquePointer(const api::Record& record, Context&) { return record.templateName == "std::unique_ptr"; }
+std::string SmartPointerFamily::word(const api::Record& record, Context& context) const {
+  return context.wordFor(pointerTo(record.templateArguments.front()));
+}
 
-Result sharedResult(const api::Record& record, const std::string& wrapper, Context& context) {
-  return {.cpp = "sunda::hold($0)",
-          .forms = {{.type = context.classOf(record).marker(), .value = "`Shared`.own(" + wrapper + ", $0)"}},
-          .annotations = "@`SharedPtr` ",
-          .snippets = {include("shared.hpp")}};
+std::optional<Argument> SmartPointerFamily::argument(const api::Type& type, const Use& use, Context& context) const {
+  const api::Record* pointer = recordBehind(type);
+  if (pointer == nullptr || !claims(*pointer, context)) return std::nullopt;
+  if (const auto pointee = pointeeOf(*pointer, context)) return argumentOf(type, *pointer, *pointee, context);
+  if (type.is(Kind::Pointer) || isOutParameter(type) || pointer->templateName == "std::weak_ptr") {
+    throw Unsupported("'" + type.written +
+                      "', where Java could only pass a copy. Wrap it in a function that takes or returns the value, in "
+                      "a header of your own.");
+  }
+  Argument copy = argumentFor(constPointerTo(pointer->templateArguments.front()), use, context);
+  copy.cpp = "sunda::pointerToCopy<" + pointer->type.cpp + ">(" + copy.cpp + ")";
+  copy.nullableWord = copy.forms.front().word;
+  copy.snippets.push_back(include("smart.hpp"));
+  return copy;
+}
+
+std::optional<Result> SmartPointerFamily::result(const api::Type& type, const Use& use, Context& context) const {
+  const api::Record* pointer = recordBehind(type);
+  if (pointer == nullptr || !claims(*pointer, context)) return std::nullopt;
+  if (const auto pointee = pointeeOf(*pointer, context)) return resultOf(type, *pointer, *pointee, use, context);
+  Result copy = resultFor(constPointerTo(pointer->templateArguments.front()), {}, context);
+  const char* value =
+      pointer->templateName == "std::weak_ptr" ? "sunda::pointeeOf(($0).lock())" : "sunda::pointeeOf($0)";
+  copy.cpp = binding::fill(copy.cpp, type.is(Kind::Pointer) ? "sunda::pointeeAt($0)" : value);
+  copy.snippets.push_back(include("smart.hpp"));
+  return copy;
+}
+
+bool isDeclared(const api::Record& record, config::Family family, Context& context) {
+  return !record.templateArguments.empty() && context.traits(record).family == family;
+}
+
+bool isOutParameter(const api::Type& type) {
+  return (type.is(Kind::Pointer) || type.is(Kind::Reference)) && !type.target().isConst;
 }
 
 }  // namespace sunda::types

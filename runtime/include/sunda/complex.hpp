@@ -12,7 +12,7 @@ template <class T>
 word copyComplex(const std::complex<T>& value) {
   void* block = std::malloc(sizeof(value));
   if (block == nullptr) throw std::bad_alloc();
-  return from(::new (block) std::complex<T>(value));
+  return sunda::from(::new (block) std::complex<T>(value));
 }
 
 }  // namespace sunda

@@ -1,38 +1,66 @@
-// Objects that Java and C++ share through std::shared_ptr.
+// Objects that Java and C++ share, and std::shared_ptr and std::weak_ptr to them.
 #pragma once
 
+#include <cstring>
 #include <memory>
 
 #include "peer.hpp"
+#include "smart.hpp"
 
 namespace sunda {
 
-/// Java's share of an object. Shared.java reads the first two words.
-struct Holder {
-  word address;
-  word (*destroy)(word);
-  std::shared_ptr<const void> pointer;
+/// Java's share of an object. SharedTies.java reads these words.
+struct Share : Held {
+  word identity;        ///< The same for all shares that are counted together.
+  word (*count)(word);  ///< Of all shares, or -1 if unknown. A watch leaves itself out.
+  word (*watch)(word);  ///< Makes a Share that can be counted after this one has gone.
 };
 
-template <class T>
-word hold(std::shared_ptr<T> pointer) {
+/// What Shared.java offers for a parameter.
+struct SharedOffer {
+  word address;
+  word share;  ///< Or zero.
+  word peer;   ///< With no share: an offer to keep the Java object, or zero.
+  word isChanged;
+  word replacement;  ///< A share, or zero for an empty pointer.
+};
+
+template <class Pointer>
+struct StandardShare : Share {
+  Pointer pointer;
+
+  static word countAt(word share) { return ref<StandardShare>(share).pointer.use_count(); }
+};
+
+using Holder = StandardShare<std::shared_ptr<const void>>;
+
+inline word watchHolder(word share) {
+  using Watch = StandardShare<std::weak_ptr<const void>>;
+  const Holder& holder = ref<Holder>(share);
+  return sunda::from(new (std::nothrow) Watch{
+      {{holder.address, &destroy<Watch>, nullptr}, holder.identity, &Watch::countAt, nullptr}, holder.pointer});
+}
+
+inline word hold(std::shared_ptr<const void> pointer) {
   if (pointer == nullptr) return 0;
-  const word address = sunda::from(pointer.get());
-  return sunda::from(new Holder{address, &destroy<Holder>, std::move(pointer)});
+  // In libstdc++ and libc++ alike: the object's address, then the control block's.
+  word words[2];
+  static_assert(sizeof(words) == sizeof(pointer));
+  std::memcpy(words, static_cast<const void*>(&pointer), sizeof(words));
+  return sunda::from(new Holder{{{words[0], &destroy<Holder>, nullptr}, words[1], &Holder::countAt, &watchHolder},
+                                std::move(pointer)});
 }
 
 template <class T>
-std::shared_ptr<T> share(T* object) {
-  return std::shared_ptr<T>(object);
+word holdNew(T* object) {
+  return object == nullptr ? 0 : sunda::hold(std::shared_ptr<T>(object));
 }
 
-/// A holder for an object that Java has so far held alone.
+/// A share of an object that Java has so far held alone.
 inline word shareAlone(word deleter, word handle) {
   return sunda::hold(std::shared_ptr<void>(
       to<void*>(handle), [deleter](void* object) { to<word (*)(word)>(deleter)(sunda::from(object)); }));
 }
-
-inline std::shared_ptr<Peer> sharePeer(word offer) { return std::make_shared<Peer>(offer); }
 
 template <class T>
 auto ownerOf(T* object, int) -> decltype(std::shared_ptr<const void>(object->weak_from_this().lock())) {
@@ -44,15 +72,68 @@ std::shared_ptr<const void> ownerOf(T*, long) {
   return nullptr;
 }
 
-/// From what Shared.pass wrote: the address, and a holder or else a peer that keeps the Java object, or neither.
-template <class T>
-std::shared_ptr<T> shared(word block) {
-  if (block == 0) return nullptr;
-  T* object = to<T*>(wordAt(block, 0));
-  if (const word holder = wordAt(block, 1)) return std::shared_ptr<T>(ref<Holder>(holder).pointer, object);
-  if (const word offer = wordAt(block, 2)) return std::shared_ptr<T>(sharePeer(offer), object);
-  if (const auto owner = sunda::ownerOf(object, 0)) return std::shared_ptr<T>(owner, object);
-  return std::shared_ptr<T>(std::make_shared<char>(), object);
+/// What keeps an offered object alive. If that is up to C++, and it does not say how, a count that frees nothing.
+inline std::shared_ptr<const void> keeperOf(const SharedOffer& offer, std::shared_ptr<const void> own) {
+  if (offer.share != 0) return ref<Holder>(offer.share).pointer;
+  if (offer.peer != 0) return std::make_shared<Peer>(offer.peer);
+  return own != nullptr ? std::move(own) : std::make_shared<char>();
 }
+
+template <class T>
+std::shared_ptr<T> strong(const std::shared_ptr<T>& pointer) {
+  return pointer;
+}
+
+template <class T>
+std::shared_ptr<T> strong(const std::weak_ptr<T>& pointer) {
+  return pointer.lock();
+}
+
+/// How a `std::shared_ptr` or `std::weak_ptr` crosses. Counting, in counted.hpp, has the same members.
+template <class P>
+struct Sharing {
+  using Pointer = P;
+  using Strong = decltype(sunda::strong(std::declval<P>()));
+
+  static Pointer take(word offered) {
+    if (offered == 0 || ref<SharedOffer>(offered).address == 0) return {};
+    const SharedOffer& offer = ref<SharedOffer>(offered);
+    auto* object = to<typename P::element_type*>(offer.address);
+    return Strong(keeperOf(offer, offer.share == 0 ? sunda::ownerOf(object, 0) : nullptr), object);
+  }
+
+  static word give(const Pointer& pointer) { return sunda::hold(sunda::strong(pointer)); }
+  static const void* addressIn(const Pointer& pointer) { return sunda::strong(pointer).get(); }
+};
+
+template <class Crossing>
+word giveAt(const typename Crossing::Pointer* pointer) {
+  return pointer == nullptr ? 0 : Crossing::give(*pointer);
+}
+
+/// A shared pointer that C++ may point elsewhere during a call from Java.
+template <class Crossing>
+class SharedSlot {
+ public:
+  using Pointer = typename Crossing::Pointer;
+
+  explicit SharedSlot(word offered)
+      : offer_(to<SharedOffer*>(offered)), before_(Crossing::take(offered)), pointer_(before_) {}
+  SharedSlot(const SharedSlot&) = delete;
+  SharedSlot& operator=(const SharedSlot&) = delete;
+  ~SharedSlot() {
+    if (offer_ == nullptr || Crossing::addressIn(pointer_) == Crossing::addressIn(before_)) return;
+    offer_->replacement = Crossing::give(pointer_);
+    offer_->isChanged = 1;
+  }
+
+  Pointer& get() { return pointer_; }
+  Pointer* orNull() { return offer_ == nullptr ? nullptr : __builtin_addressof(pointer_); }
+
+ private:
+  SharedOffer* offer_;
+  Pointer before_;  ///< Keeps a new object from getting the old one's address.
+  Pointer pointer_;
+};
 
 }  // namespace sunda

@@ -6,9 +6,14 @@ import org.bytedeco.javacpp.*;
 public class Main {
   public static void main(String[] args) throws Exception {
     LongOptional none = half(3);
-    System.out.println("numbers " + half(8).get() + " " + none.has_value() + " " + thrown(none::get));
-    System.out.println("put " + none.put(5).get() + " " + new LongOptional().put(new LongOptional(6)).get());
-    System.out.println(hail(new StringOptional("ann")).getString() + ", " + hail(new StringOptional()).getString());
+    System.out.println(
+        "numbers " + half(8).get() + " " + none.has_value() + " " + thrown(none::get));
+    System.out.println(
+        "put " + none.put(5).get() + " " + new LongOptional().put(new LongOptional(6)).get());
+    System.out.println(
+        hail(new StringOptional("ann")).getString()
+            + ", "
+            + hail(new StringOptional()).getString());
     System.out.println(hail().getString() + ", " + hail(null).getString());
     StringViewOptional text = new StringViewOptional("kept past its call");
     hail(new StringOptional("something else in scratch memory"));
@@ -19,7 +24,8 @@ public class Main {
     Boat view = harbour.moored().put(new Boat().crew(5)).get();
     System.out.println("view " + view.crew());
     harbour.moored().put(view);
-    System.out.println("replaced by itself " + harbour.moored().get().crew() + " " + thrown(view::crew));
+    System.out.println(
+        "replaced by itself " + harbour.moored().get().crew() + " " + thrown(view::crew));
     view = harbour.moored().get();
     harbour.moored().reset();
     System.out.println("reset " + thrown(view::crew));
@@ -28,7 +34,13 @@ public class Main {
     System.out.println("reset by C++ " + thrown(view::crew));
     System.out.println("enum " + harbour.tide().put(Tide.High).get());
     IntOptional inner = harbour.depth().put(new IntOptional()).get();
-    System.out.println("nested " + inner.has_value() + " " + inner.put(9).get() + " " + harbour.depth().get().get());
+    System.out.println(
+        "nested "
+            + inner.has_value()
+            + " "
+            + inner.put(9).get()
+            + " "
+            + harbour.depth().get().get());
 
     Boat boat = new Boat().crew(7);
     view = harbour.built().put(boat).get();
@@ -43,12 +55,20 @@ public class Main {
     System.out.println("not null " + thrown(() -> kind(new PointerPointer<Pointer>(1))));
 
     Cargo cargo = new Cargo();
-    System.out.println("monostate " + cargo.index() + " " + (cargo.get0() != null) + " " + thrown(cargo::get1));
+    System.out.println(
+        "monostate " + cargo.index() + " " + (cargo.get0() != null) + " " + thrown(cargo::get1));
     System.out.println("first wins " + indexOf(cargo.put(4)) + " " + Cargo.get1(cargo));
-    System.out.println("collapsed " + indexOf(cargo.put2(5)) + " " + cargo.get2() + " " + cargo.put5(6).get5());
+    System.out.println(
+        "collapsed " + indexOf(cargo.put2(5)) + " " + cargo.get2() + " " + cargo.put5(6).get5());
     System.out.println("string " + new Cargo("tea").get3().getString());
     view = cargo.put(new Boat()).get4();
-    System.out.println("object " + view.crew() + " " + cargo.put(new Monostate()).index() + " " + thrown(view::crew));
+    System.out.println(
+        "object "
+            + view.crew()
+            + " "
+            + cargo.put(new Monostate()).index()
+            + " "
+            + thrown(view::crew));
     DoubleTideVariant reading = reading();
     System.out.println("composed " + reading.get1() + " " + reading.put(0.5).get0());
   }

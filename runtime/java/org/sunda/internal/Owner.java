@@ -15,7 +15,10 @@ public final class Owner {
   public enum Holding {
     ALONE,
     ARRAY,
+    /** By a unique pointer with a deleter of its own, which the handle points at. */
+    BOXED,
     SHARED,
+    /** By a library's own shared or intrusive pointer. */
     INTRUSIVE,
     /** Not made by Sunda's thunks: {@code malloc}, a Java deallocator, JNI code, or nothing. */
     FOREIGN

@@ -16,7 +16,8 @@ import org.sunda.internal.Wrappers;
  * by address, since a field's getter makes a new wrapper each time.
  */
 public final class Contents {
-  private static final String GONE = "points at a value that has been reset or replaced. Get it again";
+  private static final String GONE =
+      "points at a value that has been reset or replaced. Get it again";
   private static final Map<Place, Entry> VIEWED = new ConcurrentHashMap<>();
   private static final ReferenceQueue<Value> UNVIEWED = new ReferenceQueue<>();
 
@@ -88,7 +89,9 @@ public final class Contents {
       }
       value = new Value();
       Entry fresh = new Entry(value, place);
-      if (entry == null ? VIEWED.putIfAbsent(place, fresh) == null : VIEWED.replace(place, entry, fresh)) {
+      if (entry == null
+          ? VIEWED.putIfAbsent(place, fresh) == null
+          : VIEWED.replace(place, entry, fresh)) {
         return value;
       }
     }

@@ -84,6 +84,7 @@ public final class Lifetimes {
     Owner to = recordOf(copy);
     if (from != null && to != null && from != to) {
       for (Object kept : from.everythingKept()) {
+        SharedTies.keep(to, kept);
         to.keep(kept);
       }
     }
@@ -142,6 +143,7 @@ public final class Lifetimes {
     if (kept == null) {
       return;
     } else if (keeper != null) {
+      SharedTies.keep(keeper, kept);
       keeper.keep(kept);
     } else if (receiver == null || Peers.ifJava(stored) != null) {
       library.statics().keep(kept);
@@ -155,6 +157,7 @@ public final class Lifetimes {
     long key = receiver == null ? place : place(Args.address(receiver, "this"), place);
     Owner keeper = keeperOf(receiver);
     if (keeper != null) {
+      SharedTies.keep(keeper, key, keepable(stored));
       keeper.keep(key, keepable(stored));
     } else {
       library.statics().keep(key, keepable(stored));

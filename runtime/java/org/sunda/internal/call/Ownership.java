@@ -1,7 +1,7 @@
 package org.sunda.internal.call;
 
-import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.Owner;
+import org.sunda.internal.Owner.Holding;
 import org.sunda.internal.Wrappers;
 import org.sunda.internal.upcall.Peers;
 
@@ -11,32 +11,42 @@ public final class Ownership {
 
   /** After this the wrapper and its views throw, unless it is a Java subclass. */
   public static void give(Object wrapper, String name) {
-    if (Wrappers.baseOrNull(wrapper, name) == 0) {
+    if (Wrappers.baseOrNull(givable(wrapper, name), name) == 0) {
       return;
     }
-    Owner owner = Wrappers.owner(wrapper);
-    if (owner == null) {
-      Wrappers.ensureOwner(wrapper).markMoved();
-      return;
-    }
-    String obstacle = obstacle((Pointer) wrapper, owner);
-    if (obstacle != null) {
-      throw new IllegalArgumentException("C++ would free " + name + ", but " + obstacle);
-    }
+    Owner owner = Wrappers.ensureOwner(wrapper);
     if (!Peers.give(owner, name)) {
       owner.markMoved();
     }
   }
 
-  private static String obstacle(Pointer wrapper, Owner owner) {
+  /** Returns the wrapper if {@link #give} would take it, so that a call gives all or nothing. */
+  public static <T> T givable(T wrapper, String name) {
+    requireGivable(wrapper, Holding.ALONE, name);
+    return wrapper;
+  }
+
+  static void requireGivable(Object wrapper, Holding needed, String name) {
+    Owner owner = Wrappers.baseOrNull(wrapper, name) == 0 ? null : Wrappers.owner(wrapper);
+    String obstacle = owner == null ? null : obstacle(wrapper, owner, needed);
+    if (obstacle != null) {
+      throw new IllegalArgumentException("C++ would free " + name + ", but " + obstacle);
+    }
+  }
+
+  private static String obstacle(Object wrapper, Owner owner, Holding needed) {
     if (!Wrappers.isOwning(wrapper)) {
       return "it belongs to another object. If the function that returned it gives it to its"
           + " caller, say so with returns = \"owned\" in sunda.toml.";
     }
+    if (Wrappers.position(wrapper) != 0) {
+      return "its position is not zero.";
+    }
     return switch (owner.holding()) {
       case SHARED, INTRUSIVE -> "it is shared.";
-      case ARRAY -> "it is an array.";
-      case ALONE, FOREIGN -> Wrappers.position(wrapper) == 0 ? null : "its position is not zero.";
+      case BOXED -> "it has a deleter of its own.";
+      case ARRAY -> needed == Holding.ARRAY ? null : "it is an array.";
+      case ALONE, FOREIGN -> needed == Holding.ALONE ? null : "it is no array.";
     };
   }
 }

@@ -1,44 +1,58 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Downcalls;
 import org.sunda.internal.Memory;
 import org.sunda.internal.Owner;
 import org.sunda.internal.Owner.Holding;
 import org.sunda.internal.Wrappers;
 import org.sunda.internal.upcall.Holds;
 
-/** Objects that Java shares with C++. Java's share is a {@code sunda::Holder}. */
+/**
+ * Objects that Java shares with C++. Java's share is a {@code sunda::Share}, and an argument is a
+ * {@code sunda::SharedOffer}.
+ */
 public final class Shared {
+  private static final long IS_CHANGED = 3L * Long.BYTES;
+  private static final long REPLACEMENT = 4L * Long.BYTES;
+
   private Shared() {}
 
-  public static long address(long holder) {
-    return holder == 0 ? 0 : Memory.getLong(holder);
+  public static long address(long share) {
+    return HeldPointers.address(share);
   }
 
-  private static long deleter(long holder) {
-    return Memory.getLong(holder + Long.BYTES);
+  private static Holding holdingOf(long share) {
+    return HeldPointers.isStandardShare(share) ? Holding.SHARED : Holding.INTRUSIVE;
   }
 
-  /** Makes {@code wrapper} own a share, and returns it; or null for an empty pointer. */
-  public static <T> T own(T wrapper, long holder) {
-    if (holder == 0) {
+  /**
+   * Makes {@code wrapper} own a share, and returns it; or null for an empty pointer.
+   *
+   * @param count zero if unknown
+   */
+  public static <T> T own(T wrapper, long share, long count) {
+    if (share == 0) {
       return null;
     }
     if (Wrappers.owner(wrapper) != null) {
       // A Java subclass has its share already.
-      Downcalls.call(deleter(holder), holder);
+      HeldPointers.free(share);
       return wrapper;
     }
-    long address = Results.addressFor(wrapper, address(holder));
+    long address = Results.addressFor(wrapper, address(share));
     long bytes = ((Pointer) wrapper).sizeof();
-    Wrappers.own(wrapper, address, 1, Holding.SHARED, deleter(holder), holder, bytes);
+    Wrappers.own(
+        wrapper, address, count, holdingOf(share), HeldPointers.deleter(share), share, bytes);
     return wrapper;
   }
 
+  private static long offer(Scratch scratch, long address, long share, long peer) {
+    return scratch.words(address, share, peer, 0, 0);
+  }
+
   /**
-   * Returns the word for {@code sunda::shared}. An object that needs Java, as a subclass does or
-   * one that keeps others alive, gets a control block apart from its wrapper's, which roots it.
+   * For a {@code std::shared_ptr}. An object that needs its Java record, as a subclass or a
+   * borrower does, gets a control block apart from its wrapper's, which roots it.
    *
    * @param sharer the slot of {@code sunda::shareAlone}
    */
@@ -47,8 +61,8 @@ public final class Shared {
     Owner owner = Wrappers.owner(wrapper);
     if (address != 0
         && owner != null
-        && (!isShareable(owner) || owner.tag() != null || owner.hasTies())) {
-      return scratch.words(address, 0, Holds.offerPinned(scratch, library, owner));
+        && (!isShareable(owner) || owner.tag() != null || !owner.roots().isEmpty())) {
+      return offer(scratch, address, 0, Holds.offerPinned(scratch, library, owner));
     }
     return passWeakly(scratch, wrapper, address, library, sharer);
   }
@@ -61,19 +75,83 @@ public final class Shared {
       return 0;
     }
     if (owner == null || !isShareable(owner)) {
-      return scratch.words(address, 0, 0);
+      return offer(scratch, address, 0, 0);
     }
     synchronized (owner) {
-      if (owner.holding() == Holding.ALONE) {
-        long holder = library.call(sharer, owner.deleter(), owner.handle());
-        owner.rehold(Holding.SHARED, deleter(holder), holder);
+      if (owner.holding() != Holding.SHARED) {
+        rehold(owner, library.call(sharer, owner.deleter(), owner.handle()));
       }
-      return scratch.words(address, owner.handle(), 0);
     }
+    SharedTies.share(scratch, owner);
+    return offer(scratch, address, owner.handle(), 0);
   }
 
   private static boolean isShareable(Owner owner) {
-    return owner.holding() == Holding.SHARED
-        || (owner.holding() == Holding.ALONE && owner.deleter() != 0);
+    return switch (owner.holding()) {
+      case SHARED -> true;
+      case ALONE, ARRAY, BOXED -> owner.deleter() != 0;
+      case INTRUSIVE, FOREIGN -> false;
+    };
+  }
+
+  private static void rehold(Owner owner, long share) {
+    owner.rehold(holdingOf(share), HeldPointers.deleter(share), share);
+  }
+
+  /**
+   * For a library's own shared or intrusive pointer, which frees its object itself.
+   *
+   * @param sharer the slot of {@code sunda::Counting::shareAlone}
+   */
+  public static long passCounted(
+      Scratch scratch, Object wrapper, long address, Library library, int sharer, String name) {
+    Owner owner = Wrappers.owner(wrapper);
+    if (address == 0) {
+      return 0;
+    }
+    if (!Wrappers.isOwning(wrapper)) {
+      return offer(scratch, address, 0, 0);
+    }
+    synchronized (owner) {
+      if (owner.holding() != Holding.INTRUSIVE) {
+        if (owner.holding() != Holding.ALONE || owner.deleter() == 0) {
+          throw new IllegalArgumentException(
+              "C++ would count the references to " + name + ", but something else frees it");
+        }
+        rehold(owner, library.call(sharer, address));
+      }
+    }
+    SharedTies.share(scratch, owner);
+    return offer(scratch, address, owner.handle(), 0);
+  }
+
+  /** For a pointer that C++ may point elsewhere. The wrapper then owns a share of that object. */
+  public static long slot(Scratch scratch, Object wrapper, Class<?> declared, long passed) {
+    if (wrapper == null) {
+      return 0;
+    }
+    long offer = passed != 0 ? passed : offer(scratch, 0, 0, 0);
+    scratch.after(
+        () -> {
+          if (Memory.getLong(offer + IS_CHANGED) != 0) {
+            rebind(wrapper, declared, Memory.getLong(offer + REPLACEMENT));
+          }
+        });
+    return offer;
+  }
+
+  private static void rebind(Object wrapper, Class<?> declared, long share) {
+    if (share == 0) {
+      Wrappers.view(wrapper, 0, 0, null);
+    } else {
+      HeldPointers.rebind(
+          wrapper,
+          declared,
+          address(share),
+          0,
+          holdingOf(share),
+          HeldPointers.deleter(share),
+          share);
+    }
   }
 }
