@@ -189,6 +189,7 @@ Rank rankOf(const Call& call, const Variant& variant) {
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     if (call.callable.parameters[i].type.is(Kind::RvalueReference)) rank = std::max(rank, Rank::Moving);
     if (variant.arguments[i].isAlternative) rank = std::max(rank, Rank::Alternative);
+    if (variant.arguments[i].isAddition) rank = Rank::Addition;
   }
   return rank;
 }
@@ -255,7 +256,8 @@ bool Call::isSource(std::size_t index) const {
   if (parameter.isLifetimeBound) return true;
   if (parameter.isProvenTransient || argument.lends == Argument::Lends::Callback) return false;
   // An object is never inside a string or an array of numbers, though it may be inside what a `void*` points at.
-  const bool isPlainData = argument.makesTemporary || argument.forms.size() > 1;
+  const bool isPlainData =
+      argument.makesTemporary || (argument.forms.size() > 1 && argument.lends != Argument::Lends::Object);
   if (result.isObjectView && isPlainData) return false;
   return argument.lends != Argument::Lends::Nothing || argument.makesTemporary;
 }

@@ -37,7 +37,8 @@ struct ArgumentForm {
   bool isObject = false;  ///< Native memory hangs on it, so it must outlast the call.
   bool isCopied = false;  ///< C++ sees a temporary copy of it.
   bool isAlternative = false;
-  bool isVarargs = false;  ///< If it is the last parameter.
+  bool isAddition = false;  ///< It yields its signature to any function that has it by its own types.
+  bool isVarargs = false;   ///< If it is the last parameter.
 };
 
 /// From Java to C++.
