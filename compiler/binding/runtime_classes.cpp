@@ -16,7 +16,10 @@ struct Package {
 constexpr std::array kPackages{
     Package{"java.lang",
             "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override String"},
+    Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings"},
     Package{"java.lang.ref", "Reference"},
+    Package{"java.util", "Iterator Map"},
+    Package{"org.sunda.internal.call", "Elements Ranges Spans"},
     Package{"java.nio", "ByteBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer"},
     Package{"org.bytedeco.javacpp",
             "BoolPointer BytePointer CharPointer CLongPointer DoublePointer FloatPointer FunctionPointer IntPointer "

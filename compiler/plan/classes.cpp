@@ -70,6 +70,7 @@ void planClass(binding::Class& type, Planner& planner) {
       planMember(function, type, planner);
     }
   }
+  planRange(type, planner);
 }
 
 }  // namespace

@@ -104,6 +104,13 @@ class FieldPlanner {
     setter.returnsThis = true;
     setter.expressions = {fmt::format("{} = ${}", place_, index)};
     setter.lifetimes = lifetimesOfSetter(type, index);
+    if (type.is(Kind::Record) && !type.record->hasTrivialDestructor && planner_.classes.contains(type.record)) {
+      // It may be a container, or hold some, whose elements Java has views of.
+      setter.expressions = {fmt::format("sunda::overwrite({}, ${}, $extra)", place_, index)};
+      setter.snippets = {types::include("container/change.hpp")};
+      setter.extraWord = "`Elements`.change(scratch$, 0)";
+      setter.usesScratch = true;
+    }
     if (const std::string carrier = carrierOf(type); !carrier.empty()) {
       setter.inJava = fmt::format("`Words`.store{}({}, ${})", carrier, address_, index);
     }

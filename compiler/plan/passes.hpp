@@ -29,6 +29,9 @@ void planEnums(Planner& planner);
 // classes.cpp
 void planClasses(Planner& planner);
 
+// ranges.cpp
+void planRange(binding::Class& owner, Planner& planner);
+
 // fields.cpp
 void planFields(binding::Class& owner, Planner& planner);
 

@@ -22,5 +22,10 @@ const Family& referenceWrapperFamily();
 const Family& complexFamily();
 const Family& chronoFamily();
 const Family& callbackFamily();
+const Family& sequenceFamily();
+const Family& spanFamily();
+const Family& mapFamily();
+const Family& setFamily();
+const Family& standardIteratorFamily();
 
 }  // namespace sunda::types

@@ -10,12 +10,29 @@ namespace {
 /// The particular come before the general: a `std::string*` is a string before it is a pointer to an object.
 auto families() {
   return std::array{
-      &stringFamily(),  &uniquePointerFamily(), &sharedPointerFamily(),
-      &pairFamily(),    &tupleFamily(),         &optionalFamily(),
-      &variantFamily(), &tagFamily(),           &referenceWrapperFamily(),
-      &complexFamily(), &chronoFamily(),        &callbackFamily(),
-      &opaqueFamily(),  &primitiveFamily(),     &enumFamily(),
-      &objectFamily(),  &memoryFamily(),        &pointerPointerFamily(),
+      &sequenceFamily(),
+      &spanFamily(),
+      &mapFamily(),
+      &setFamily(),
+      &standardIteratorFamily(),
+      &stringFamily(),
+      &uniquePointerFamily(),
+      &sharedPointerFamily(),
+      &pairFamily(),
+      &tupleFamily(),
+      &optionalFamily(),
+      &variantFamily(),
+      &tagFamily(),
+      &referenceWrapperFamily(),
+      &complexFamily(),
+      &chronoFamily(),
+      &callbackFamily(),
+      &opaqueFamily(),
+      &primitiveFamily(),
+      &enumFamily(),
+      &objectFamily(),
+      &memoryFamily(),
+      &pointerPointerFamily(),
   };
 }
 

@@ -1,0 +1,88 @@
+// Spans and initializer lists, made from whatever Java has the elements in.
+#pragma once
+
+#include <cstring>
+#include <initializer_list>
+#include <iterator>
+#include <vector>
+
+#include "change.hpp"
+
+namespace sunda {
+
+/// What Java passes for a span. Spans.java has the same layout.
+struct Elements {
+  static constexpr word kSpan = -1;    ///< As the length: `data` is a span object.
+  static constexpr word kVector = -2;  ///< As the length: `data` is a vector.
+
+  word data;
+  word length;
+};
+
+/// A span that has its length in its type must be given just that many elements.
+template <class Span>
+auto checkExtent(std::size_t length, int) -> decltype(void(Span::extent)) {
+  constexpr auto extent = static_cast<std::size_t>(Span::extent);
+  if (extent != static_cast<std::size_t>(-1) && extent != length) {
+    raise(Fault::Index, "The span has %zu elements, but C++ needs %zu", length, extent);
+  }
+}
+
+template <class Span>
+void checkExtent(std::size_t, long) {}
+
+template <class Span, class T>
+Span spanOver(T* data, std::size_t length) {
+  if constexpr (std::is_same<Span, std::initializer_list<T>>::value) {
+    // Only the compiler may construct one, but every standard library lays it out like this.
+    const Elements parts{sunda::from(data), static_cast<word>(length)};
+    Span list;
+    static_assert(sizeof(list) == sizeof(parts));
+    std::memcpy(static_cast<void*>(&list), &parts, sizeof(list));
+    return list;
+  } else {
+    checkExtent<Span>(length, 0);
+    return Span(data, length);
+  }
+}
+
+template <class Span, class T, class Vector = void>
+Span span(word argument) {
+  const Elements& given = ref<Elements>(argument);
+  if (given.length == Elements::kSpan) return ref<Span>(given.data);
+  if constexpr (!std::is_void<Vector>::value) {
+    if (given.length == Elements::kVector) {
+      return sunda::spanOver<Span>(ref<Vector>(given.data).data(), ref<Vector>(given.data).size());
+    }
+  }
+  return sunda::spanOver<Span>(to<T*>(given.data), static_cast<std::size_t>(given.length));
+}
+
+/// An initializer list of objects, each converted from its word. It lasts until the end of the full expression.
+template <class T>
+class Gathered {
+ public:
+  template <class Convert>
+  Gathered(word argument, Convert convert) : given_(ref<Elements>(argument)) {
+    for (word i = 0; i < given_.length; ++i) elements_.push_back(convert(wordAt(given_.data, i)));
+  }
+
+  std::initializer_list<T> list() {
+    if (given_.length == Elements::kSpan) return ref<std::initializer_list<T>>(given_.data);
+    return sunda::spanOver<std::initializer_list<T>>(elements_.data(), elements_.size());
+  }
+
+ private:
+  Elements given_;
+  std::vector<T> elements_;
+};
+
+/// `begin()` is all that an initializer list has.
+template <class Span>
+decltype(auto) spanAt(Span& span, std::size_t index) {
+  const auto size = static_cast<std::size_t>(span.size());
+  if (index >= size) raise(Fault::Index, "Index %ld out of bounds for length %zu", static_cast<long>(index), size);
+  return *(span.begin() + index);
+}
+
+}  // namespace sunda

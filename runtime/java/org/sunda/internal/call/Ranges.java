@@ -1,0 +1,148 @@
+package org.sunda.internal.call;
+
+import java.lang.ref.Reference;
+import java.util.AbstractMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.Owner;
+import org.sunda.internal.Wrappers;
+
+/** Java iterators over C++ ranges. */
+public final class Ranges {
+  /** Makes an element from its word. A view takes {@code source} as its root. */
+  public interface Reader<T> {
+    T read(long word, Object source);
+  }
+
+  private abstract static class Pass<T> implements Iterator<T> {
+    abstract T take();
+
+    @Override
+    public final T next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return take();
+    }
+  }
+
+  private Ranges() {}
+
+  public static <T> Iterator<T> byIndex(LongSupplier size, LongFunction<T> get) {
+    return new Pass<>() {
+      private long index;
+
+      @Override
+      public boolean hasNext() {
+        return index < size.getAsLong();
+      }
+
+      @Override
+      T take() {
+        return get.apply(index++);
+      }
+    };
+  }
+
+  /** Steps past an element before it returns it, so that the loop's body may erase that one. */
+  public static <C extends Pointer, T> Iterator<T> byCursor(
+      C cursor, Consumer<C> increment, Function<C, T> get) {
+    return new Pass<>() {
+      private boolean isDone;
+
+      @Override
+      public boolean hasNext() {
+        if (!isDone && Elements.isAtEnd(cursor)) {
+          isDone = true;
+          cursor.close();
+        }
+        return !isDone;
+      }
+
+      @Override
+      T take() {
+        T element = get.apply(cursor);
+        increment.accept(cursor);
+        return element;
+      }
+    };
+  }
+
+  /**
+   * Drives a new {@code sunda::Walk}, which lasts as long as this iterator or a view that it gave.
+   *
+   * @param slot the thunks that free it, step it and read it
+   */
+  public static <T> Iterator<T> byWalk(
+      Library library, Object range, long walk, int slot, Reader<T> reader) {
+    Owner record = Owner.create(Owner.Holding.ALONE, library.at(slot), walk, null, 0, false);
+    record.borrowFrom(Wrappers.owner(range));
+    return new Pass<>() {
+      private boolean isAtElement;
+      private boolean isDone;
+
+      @Override
+      public boolean hasNext() {
+        if (!isAtElement && !isDone) {
+          Args.address(range, "the range");
+          // If the step throws, the C++ iterator may be anywhere.
+          isDone = true;
+          isAtElement = (byte) call(slot + 1) != 0;
+          isDone = !isAtElement;
+        }
+        return isAtElement;
+      }
+
+      @Override
+      T take() {
+        isAtElement = false;
+        return reader.read(call(slot + 2), record);
+      }
+
+      private long call(int thunk) {
+        Args.address(range, "the range");
+        long word = library.call(thunk, walk);
+        Reference.reachabilityFence(record);
+        return word;
+      }
+    };
+  }
+
+  /** Unlike {@code Map.entry}, it takes null pointers. */
+  public static <K, V> Map.Entry<K, V> entry(K key, V value) {
+    return new AbstractMap.SimpleImmutableEntry<>(key, value);
+  }
+
+  /** Whether a wrapper's elements can be read. */
+  public static boolean isUsable(Object container) {
+    Owner owner = Wrappers.owner(container);
+    return !((Pointer) container).isNull() && (owner == null || owner.isLive());
+  }
+
+  /** Lists the elements as Java's collections do. */
+  public static String text(Iterable<?> elements, String open, String close) {
+    StringJoiner text = new StringJoiner(", ", open, close);
+    for (Object element : elements) {
+      text.add(
+          element instanceof Map.Entry<?, ?> e
+              ? text(e.getKey()) + "=" + text(e.getValue())
+              : text(element));
+    }
+    return text.toString();
+  }
+
+  /** An element that owns its bytes is the copy of a string. */
+  private static String text(Object element) {
+    return element instanceof BytePointer string && Wrappers.isOwning(string)
+        ? string.getString()
+        : "" + element;
+  }
+}

@@ -1,0 +1,76 @@
+package org.sunda.internal.call;
+
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.util.function.ToLongFunction;
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.Layouts;
+import org.sunda.internal.Wrappers;
+
+/** Makes the {@code sunda::Elements} that stands for a span or an initializer list. */
+public final class Spans {
+  private static final long SPAN = -1;
+  private static final long VECTOR = -2;
+
+  private Spans() {}
+
+  /** For a span of the class {@code type}, a vector, a typed pointer or an array of primitives. */
+  public static long of(
+      Scratch scratch, Object value, Class<?> type, boolean isWritten, String name) {
+    if (value == null) {
+      return 0;
+    }
+    if (!(value instanceof Pointer)) {
+      long data = isWritten ? scratch.inOut(value, 0, name) : scratch.in(value, 0, name);
+      return scratch.words(data, Array.getLength(value));
+    }
+    if (type.isInstance(value)) {
+      return scratch.words(Args.address(value, type, name), SPAN);
+    }
+    if (Layouts.find(value.getClass()) instanceof NativeClass) {
+      return scratch.words(Args.address(value, name), VECTOR);
+    }
+    long data = Args.addressOrNull(value, name);
+    if (data != 0 && Wrappers.limit(value) == 0 && Wrappers.capacity(value) == 0) {
+      throw new IllegalArgumentException(
+          name + " has no known length. Set its capacity or its limit.");
+    }
+    return scratch.words(
+        data, data == 0 ? 0 : Math.max(0, Wrappers.limit(value) - Wrappers.position(value)));
+  }
+
+  /** For elements that each cross as a word of their own. */
+  public static <T> long each(Scratch scratch, T[] values, ToLongFunction<T> toWord) {
+    long[] words = new long[values.length];
+    for (int i = 0; i < words.length; i++) {
+      words[i] = toWord.applyAsLong(values[i]);
+    }
+    return scratch.words(scratch.words(words), words.length);
+  }
+
+  /** Returns the length for a span from {@code data}, which must have that many elements. */
+  public static long length(long length, Object data) {
+    if (length < 0) {
+      throw new IllegalArgumentException("The size is negative: " + length);
+    }
+    if (length == 0) {
+      return 0;
+    } else if (Args.present(data, "data") instanceof Pointer) {
+      Args.address(Args.atLeast(data, length, "data"), "data");
+    } else {
+      Args.requireRoom(
+          data instanceof Buffer buffer ? buffer.remaining() : Array.getLength(data),
+          length,
+          "data");
+    }
+    return length;
+  }
+
+  /** Gives the pointer to a span's elements their number. */
+  public static <T> T bounded(T data, long size) {
+    if (data instanceof Pointer pointer && !Wrappers.isOwning(pointer)) {
+      pointer.capacity(size);
+    }
+    return data;
+  }
+}
