@@ -5,5 +5,6 @@ dependencies:
   - jsoncpp=1.9.8
   - muparser=2.3.5
   - nlohmann_json=3.12.0
+  - poco=1.15.1
   - pugixml=1.15
   - xapian-core=2.0.0

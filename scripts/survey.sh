@@ -19,6 +19,8 @@ row "$tested" yaml-cpp 'Handles, iterators' yaml-cpp/yaml.h -l yaml-cpp
 row "$tested" re2 'String views' re2/re2.h re2/set.h -l re2
 row "$tested" leveldb 'Interfaces, no RTTI' leveldb/{db,write_batch,comparator}.h -l leveldb
 row "$surveyed" xapian-core 'Its own smart pointers' xapian.h -l xapian
+row "$surveyed" poco 'Its own smart pointer, deep hierarchies' Poco/DOM/{DOMParser,DOMWriter,Document,Element,Text,NodeList}.h \
+  Poco/Util/XMLConfiguration.h -l PocoUtil -l PocoXML -l PocoFoundation
 row "$surveyed" nlohmann_json 'Header-only templates' nlohmann/json.hpp
 row "$surveyed" pugixml 'Small values that point into a tree' pugixml.hpp -l pugixml
 row "$surveyed" jsoncpp 'A variant class, builders' json/json.h -l jsoncpp

@@ -40,7 +40,7 @@ struct Slot {
 struct Subject {
   api::ReportEntry entry;
   std::vector<std::string> java;  ///< What it became. Empty if it was left out.
-  /// Equal for overloads that differ only by `const`, or by copying against moving. One Java method serves them all.
+  /// Equal for overloads that Java could not tell apart, such as a const and a non-const one. One method serves all.
   std::string operation;
 };
 

@@ -85,7 +85,7 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   std::vector<Method> plain = isDirect ? methodsFor(owner, *callable, planner) : std::vector<Method>();
   if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, planner);
   if (subclass) {
- const std::vector<Method> subclassing =
+    const std::vector<Method> subclassing =
         methodsFor(owner, forSubclass(*callable, owner, *subclass, planner), planner);
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
       owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);

@@ -13,6 +13,7 @@
 #include "types/family.hpp"
 #include "types/object.hpp"
 #include "types/primitive.hpp"
+#include "types/string.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -51,12 +52,21 @@ std::vector<std::string> expressionsFor(const Function& function) {
                       function.parent->type.cpp, function.cpp)};
 }
 
-std::string operationOf(const Function& function) {
-  std::string operation = function.qualifiedName;
-  for (const api::Parameter& parameter : function.parameters) {
-    const api::Type& type = parameter.type.value();
-    operation += "," + (type.is(Kind::Pointer) ? type.target().cpp + "*" : type.cpp);
+/// What a parameter takes, as far as Java can tell: `long long` is `long`, and every kind of string is text.
+std::string meaningOf(const api::Type& declared, Planner& planner) {
+  const api::Type& type = declared.value();
+  if (type.is(Kind::Primitive)) {
+    return fmt::format("{} {} {}", types::formsOf(type.primitive).java, type.size, type.isUnsigned);
   }
+  if (const std::optional<api::Primitive> unit = types::textUnitOf(declared, planner)) {
+    return fmt::format("text {}", fmt::underlying(*unit));
+  }
+  return type.is(Kind::Pointer) ? type.target().cpp + "*" : type.cpp;
+}
+
+std::string operationOf(const Function& function, Planner& planner) {
+  std::string operation = function.qualifiedName;
+  for (const api::Parameter& parameter : function.parameters) operation += "," + meaningOf(parameter.type, planner);
   return operation;
 }
 
@@ -130,12 +140,12 @@ void finishAndBind(const Function& function, Callable callable, binding::Class& 
 }
 
 /// Makes a free function a method of the class, with its first operand of that class as `this`.
-bool bindAsMethod(const Function& function, Callable callable, binding::Class& owner, Planner& planner) {
+void bindAsMethod(const Function& function, Callable callable, binding::Class& owner, Planner& planner) {
   const auto isOwn = [&](const api::Parameter& parameter) {
     return types::recordBehind(parameter.type) == owner.record;
   };
   const auto receiver = std::ranges::find_if(function.parameters, isOwn);
-  if (receiver == function.parameters.end()) return false;
+  if (receiver == function.parameters.end()) return;
   const auto index = static_cast<std::size_t>(receiver - function.parameters.begin());
   callable.kind = Method::Kind::Instance;
   callable.receiverCpp = types::argumentFor(receiver->type, {}, planner).cpp;
@@ -157,7 +167,6 @@ bool bindAsMethod(const Function& function, Callable callable, binding::Class& o
   method.parameters = callable.parameters;
   callable.lifetimes = lifetimesOf(method, planner.rules.of(function));
   finishAndBind(function, std::move(callable), owner, planner);
-  return true;
 }
 
 /// The class that a hand-written function is a member of, by the `cpp-members` rule that names its file.
@@ -210,7 +219,8 @@ void readInJava(const Function& function, Callable& callable, const binding::Cla
 std::string javaNameOf(const Function& function, const config::Rule& rule, Planner& planner) {
   if (rule.rename) return *rule.rename;
   if (function.kind == Function::Kind::Conversion) return conversionName(function, planner);
-  if (function.name.starts_with("operator\"")) return "";
+  constexpr std::string_view kLiteral = "operator\"\"";
+  if (function.name.starts_with(kLiteral)) return methodName(function.name.substr(kLiteral.size()));
   if (!function.operatorSymbol.empty()) return std::string(operatorName(function.operatorSymbol));
   // `item<float>` is `item_float`, unless its parameters tell the instances apart.
   std::string suffix;
@@ -230,7 +240,7 @@ std::optional<Callable> callableFor(const Function& function, Planner& planner) 
   const config::Rule rule = planner.rules.of(function);
   const binding::SubjectId subject = planner.subject(function, "function");
   planner.binding()[subject].entry.signature = function.signature;
- planner.binding()[subject].operation = operationOf(function);
+  planner.binding()[subject].operation = operationOf(function, planner);
   if (planner.isSkipped(rule, subject)) return std::nullopt;
   Callable callable{.kind = isInstanceMethod(function) ? Method::Kind::Instance : Method::Kind::Static,
                     .parameters = function.parameters,
@@ -262,8 +272,8 @@ void planMember(const Function& function, binding::Class& owner, Planner& planne
   if (!callable) return;
   if (function.kind == Function::Kind::Friend) {
     addToString(function, *callable, planner);
-    if (!bindAsMethod(function, *callable, owner, planner))
-      finishAndBind(function, *callable, *planner.binding().global, planner);
+    bindAsMethod(function, *callable, owner, planner);
+    finishAndBind(function, *callable, *planner.binding().global, planner);
     return;
   }
   callable->method.virtualFamily = overridableFamily(function, *owner.record);

@@ -12,10 +12,11 @@ void reportSkips(Planner& planner) {
   for (const api::Skip& skip : planner.api().skips) {
     if (skip.parent != nullptr ? !planner.classes.contains(skip.parent) : !skip.isRoot) continue;
     const config::Rule rule = planner.rules.of(skip);
-    planner.binding().add({.name = skip.qualifiedName,
-                           .kind = skip.kind,
-                           .location = fmt::format("{}:{}", skip.location.file, skip.location.line),
-                           .reason = rule.skip.value_or(false) ? skippedBy(rule) : binding::capitalised(skip.reason) + "."});
+    planner.binding().add(
+        {.name = skip.qualifiedName,
+         .kind = skip.kind,
+         .location = fmt::format("{}:{}", skip.location.file, skip.location.line),
+         .reason = rule.skip.value_or(false) ? skippedBy(rule) : binding::capitalised(skip.reason) + "."});
   }
 }
 

@@ -35,11 +35,11 @@ std::string instanceName(const api::Record& record, Planner& planner) {
     if (argument.is(Kind::Constant)) {
       numbers.push_back(planner.wordFor(argument));
     } else {
-      types += planner.wordFor(argument);
+      types += (argument.isConst ? "Const" : "") + planner.wordFor(argument);
     }
   }
-  const std::string own = record.isStandard ? binding::camelCase(record.name) : record.name;
-  return types + (types.empty() ? own : binding::capitalised(own)) + binding::join(numbers, "_");
+  const std::string own = types.empty() && !record.isStandard ? record.name : binding::camelCase(record.name);
+  return types + own + binding::join(numbers, "_");
 }
 
 /// The name that a record gets if nothing else wants it.

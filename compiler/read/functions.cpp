@@ -212,9 +212,6 @@ std::optional<std::string> obstacleToCalling(Catalog& catalog, const clang::Func
   }
   if (function.isConsteval())
     return "it is consteval, so it exists only while compiling; make it constexpr, or wrap it";
-  if (function.getLiteralIdentifier() != nullptr) {
-    return "it is a literal suffix, which Java has no way to write; use a constructor, or wrap it";
-  }
   if (function.isUnavailable()) return "the header marks it unavailable; use what it names instead";
   if (!meetsConstraints(catalog.unit(), function)) {
     return "its requires-clause does not hold for these template arguments, so C++ cannot call it either";

@@ -1,3 +1,5 @@
+#include "types/string.hpp"
+
 #include <fmt/format.h>
 
 #include "types/families.hpp"
@@ -128,6 +130,18 @@ class StringFamily final : public Family {
 };
 
 }  // namespace
+
+std::optional<Primitive> textUnitOf(const api::Type& type, Context& context) {
+  if (type.is(Kind::Pointer)) {
+    const api::Type& unit = type.target();
+    const bool isCharacter = unit.is(Primitive::Char) || unit.is(Primitive::WChar) || unit.is(Primitive::Char16);
+    return unit.isConst && isCharacter ? std::optional(unit.primitive) : std::nullopt;
+  }
+  const api::Record* record = recordBehind(type);
+  if (record == nullptr || !isPassedAsValue(type) || familyOf(*record, context) != &stringFamily()) return std::nullopt;
+  if (record->templateArguments.empty()) return record->isStandard ? std::nullopt : std::optional(Primitive::Char);
+  return record->templateArguments.front().primitive;
+}
 
 const Family& stringFamily() {
   static const StringFamily family;

@@ -35,11 +35,13 @@ public class Main {
 
       try (Iterator it = db.NewIterator(new ReadOptions())) {
         for (it.SeekToFirst(); it.Valid(); it.Next()) {
-          System.out.println(it.key().ToString().getString() + " " + it.value().ToString().getString());
+          System.out.println(
+              it.key().ToString().getString() + " " + it.value().ToString().getString());
         }
       }
       BytePointer value = new BytePointer();
-      System.out.println(db.Get(new ReadOptions(), new Slice("clove"), value).ok() + " " + value.getString());
+      System.out.println(
+          db.Get(new ReadOptions(), new Slice("clove"), value).ok() + " " + value.getString());
       System.out.println(db.Get(new ReadOptions(), new Slice("pepper"), value).IsNotFound());
     }
     System.out.println("reopened " + (open(null) != null));

@@ -20,6 +20,7 @@ public class Main {
     five.get(0).put(4);
     System.out.println(five.apply(10, 2) + " " + five.asBoolean() + " " + five.asDouble());
     System.out.println("equal " + five.equals(new Purse(4)) + " " + five.equals(nine));
+    System.out.println("in their own order " + subtract(20, _coins(3)));
     System.out.println(new TreeSet<>(List.of(nine, five, new Purse(6))));
   }
 }

@@ -9,7 +9,8 @@ public class Main {
 
       String text = "hold 2, nutmeg: 450 kg";
       String[] groups = new String[4];
-      boolean found = pattern.Match(text, 0, text.length(), RE2.Anchor.UNANCHORED, groups, groups.length);
+      boolean found =
+          pattern.Match(text, 0, text.length(), RE2.Anchor.UNANCHORED, groups, groups.length);
       System.out.println(found + " " + String.join("|", groups));
 
       BytePointer edited = new BytePointer("mace: 3 kg; clove: 80 g");

@@ -6,7 +6,8 @@ public class Main {
   public static void main(String[] args) {
     Node document = Load("ship: Duyfken\ncargo: [nutmeg, mace]\ncrew: {captain: Janszoon}");
     System.out.println(document.Type() + " of " + document.size());
-    for (var entry : document) {
+    for (iterator_value item : document) {
+      NodePair entry = item.asNodePair();
       System.out.println(entry.first().Scalar().getString() + " is a " + entry.second().Type());
       if (entry.second().IsSequence()) {
         entry.second().push_back(Load("cloves"));

@@ -94,7 +94,8 @@ final class CommandLineTest {
         .setting("PKG_CONFIG_PATH", folder.resolve("pc"))
         .run()
         .succeeded();
-    assertEquals("23 2017", evaluate("out", "com.example.Lib.level() + \" \" + com.example.Lib.compiled()"));
+    assertEquals(
+        "23 2017", evaluate("out", "com.example.Lib.level() + \" \" + com.example.Lib.compiled()"));
   }
 
   @Test
@@ -102,7 +103,8 @@ final class CommandLineTest {
     assertFails(1, sunda("explain", "Pen"), "Run sunda build first");
     sunda("build").run().succeeded();
     for (String name : List.of("ink", "Pen::ink", "::api::Pen::ink", "Pen.ink", "demo.Pen.ink")) {
-      assertContains(sunda("explain", name).run().succeeded().out(), "api.hpp:3", "int demo.Pen.ink()");
+      assertContains(
+          sunda("explain", name).run().succeeded().out(), "api.hpp:3", "int demo.Pen.ink()");
     }
     assertContains(sunda("explain", "refill").run().succeeded().out(), "Left out", "--source");
     assertFails(1, sunda("explain", "anwser"), "Did you mean api::answer?");

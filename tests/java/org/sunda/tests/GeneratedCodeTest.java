@@ -40,23 +40,39 @@ class GeneratedCodeTest {
     DocumentationTool javadoc = ToolProvider.getSystemDocumentationTool();
     StringWriter messages = new StringWriter();
     Path pages = output.resolve("pages");
-    List<String> options = List.of("-quiet", "-Xdoclint:all,-missing", "-Werror", "-cp", binding.classPath(), "-d", pages.toString());
+    List<String> options =
+        List.of(
+            "-quiet",
+            "-Xdoclint:all,-missing",
+            "-Werror",
+            "-cp",
+            binding.classPath(),
+            "-d",
+            pages.toString());
     try (StandardJavaFileManager files = javadoc.getStandardFileManager(null, null, null);
         Stream<Path> tree = Files.walk(output.resolve("src"))) {
       var sources = files.getJavaFileObjectsFromPaths(tree.filter(Files::isRegularFile).toList());
-      assertTrue(javadoc.getTask(messages, files, null, null, options, sources).call(), messages::toString);
+      assertTrue(
+          javadoc.getTask(messages, files, null, null, options, sources).call(),
+          messages::toString);
     }
     String page = Files.readString(pages.resolve("demo/String.html"));
-    assertTrue(page.contains("Ends early *&#47; with &#92;u000a, &lt;b&gt;markup&lt;/b&gt;, {&#64;link Nothing}"), page);
+    assertTrue(
+        page.contains(
+            "Ends early *&#47; with &#92;u000a, &lt;b&gt;markup&lt;/b&gt;, {&#64;link Nothing}"),
+        page);
   }
 
   @Test
   void aLargeGlobalClassIsSplit(@TempDir Path folder) throws Exception {
     Files.writeString(
         folder.resolve("api.hpp"),
-        IntStream.range(0, 4100).mapToObj(i -> "constexpr int k" + i + " = " + i + ";\n").collect(Collectors.joining()));
+        IntStream.range(0, 4100)
+            .mapToObj(i -> "constexpr int k" + i + " = " + i + ";\n")
+            .collect(Collectors.joining()));
     Path main = folder.resolve("Main.java");
-    Files.writeString(main, "import static demo.global.api.*; void main() { IO.print(k1() + k4099() + k4098); }");
+    Files.writeString(
+        main, "import static demo.global.api.*; void main() { IO.print(k1() + k4099() + k4098); }");
     Binding binding = Binding.of(folder, folder.resolve("out"));
     assertTrue(Files.exists(binding.output().resolve("src/demo/internal/Globals$2.java")));
     assertEquals("8198", binding.program(main).run().succeeded().out());

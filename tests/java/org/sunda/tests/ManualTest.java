@@ -23,11 +23,13 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Execution(ExecutionMode.CONCURRENT)
 class ManualTest {
-  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(cpp|toml|java)\n(?:// (\\w+\\.\\w+)\n)?(.*?)^```");
+  private static final Pattern BLOCK =
+      Pattern.compile("(?ms)^```(cpp|toml|java)\n(?:// (\\w+\\.\\w+)\n)?(.*?)^```");
   private static final Pattern PRINTED = Pattern.compile("println\\(.*; +// (.*)");
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/mapping.md", "docs/lifetimes.md", "docs/configuration.md"})
+  @ValueSource(
+      strings = {"README.md", "docs/mapping.md", "docs/lifetimes.md", "docs/configuration.md"})
   void examplesPrintWhatTheySay(String page, @TempDir Path folder) throws Exception {
     String text = Files.readString(Command.ROOT.resolve(page));
     StringBuilder statements = new StringBuilder();
@@ -42,15 +44,18 @@ class ManualTest {
     }
     Path main = folder.resolve("Main.java");
     if (!Files.exists(main)) {
-      String imports = "import demo.*; import org.bytedeco.javacpp.*; import static demo.global.api.*;\n";
+      String imports =
+          "import demo.*; import org.bytedeco.javacpp.*; import static demo.global.api.*;\n";
       Files.writeString(main, imports + "void main() throws Exception {\n" + statements + "}\n");
     }
 
     Matcher printed = PRINTED.matcher(Files.readString(main));
-    String expected = printed.results().map(line -> line.group(1) + "\n").collect(Collectors.joining());
+    String expected =
+        printed.results().map(line -> line.group(1) + "\n").collect(Collectors.joining());
     assertFalse(expected.isEmpty(), page + " has no example");
     Command.Result built = Binding.building(folder, folder.resolve("out")).run().succeeded();
     assertFalse(built.err().contains("warning"), built.err());
-    assertEquals(expected, new Binding(folder.resolve("out")).program(main).run().succeeded().out(), page);
+    assertEquals(
+        expected, new Binding(folder.resolve("out")).program(main).run().succeeded().out(), page);
   }
 }

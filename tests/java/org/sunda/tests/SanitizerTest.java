@@ -20,14 +20,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Execution(ExecutionMode.CONCURRENT)
 class SanitizerTest {
   static List<String> cases() throws IOException {
-    return CasesTest.cases().stream().filter(name -> name.matches("lifetime-.*|java-subclasses")).toList();
+    return CasesTest.cases().stream()
+        .filter(name -> name.matches("lifetime-.*|java-subclasses"))
+        .toList();
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
   void findsNoInvalidAccess(String name, @TempDir Path output) throws Exception {
     Path folder = CasesTest.CASES.resolve(name);
-    assertEquals(Files.readString(folder.resolve("expected.txt")), run(folder, output).succeeded().out(), name);
+    assertEquals(
+        Files.readString(folder.resolve("expected.txt")),
+        run(folder, output).succeeded().out(),
+        name);
   }
 
   @Test
@@ -61,7 +66,10 @@ class SanitizerTest {
     // The JDK is in lib/jvm of the toolchain.
     Path runtimes = Path.of(System.getProperty("java.home")).resolveSibling("clang");
     try (Stream<Path> files = Files.walk(runtimes)) {
-      return files.filter(file -> file.getFileName().toString().matches("libclang_rt\\.asan(-.*)?\\.so")).findFirst().orElseThrow();
+      return files
+          .filter(file -> file.getFileName().toString().matches("libclang_rt\\.asan(-.*)?\\.so"))
+          .findFirst()
+          .orElseThrow();
     }
   }
 }
