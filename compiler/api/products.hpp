@@ -46,7 +46,7 @@ struct ReportEntry {
   bool isBound = false;
   /// If bound: `demo.Pen`, or the Java signatures joined by `; `, as in `int demo.Pen.ink(int)`.
   std::string java;
-  std::string reason;  ///< If skipped.
+  std::string reason;  ///< Why it is skipped; or, if it is bound, the overload that Java calls in its place.
 };
 
 struct Products {

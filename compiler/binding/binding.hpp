@@ -42,6 +42,13 @@ struct Subject {
   std::vector<std::string> java;  ///< What it became. Empty if it was left out.
   /// Equal for overloads that Java could not tell apart, such as a const and a non-const one. One method serves all.
   std::string operation;
+  std::string twin;  ///< The overload that Java calls in its place, if there is one.
+};
+
+/// Something that Java can do only if some slots are built, and that the report tells of if they are not.
+struct Capability {
+  api::ReportEntry entry;  ///< Its `reason` starts the sentence that the verdict ends.
+  std::vector<SlotId> needs;
 };
 
 struct Doc {
@@ -168,6 +175,7 @@ struct Binding {
   std::vector<api::Verdict> verdicts;   ///< One for each thunk, once they are judged.
   std::vector<Slot> slots;
   std::vector<Subject> subjects;
+  std::vector<Capability> capabilities;
   std::vector<std::string> warnings;
 
   SlotId add(Slot slot) {

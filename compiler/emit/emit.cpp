@@ -17,7 +17,10 @@ std::vector<api::ReportEntry> reportOf(const binding::Binding& binding) {
     api::ReportEntry& entry = report.emplace_back(subject.entry);
     entry.isBound = !subject.java.empty();
     entry.java = binding::join(subject.java, "; ");
-    if (entry.isBound) entry.reason.clear();
+    if (!entry.isBound) continue;
+    entry.reason = subject.twin.empty()
+                       ? ""
+                       : "Java calls its twin, '" + subject.twin + "'. To reach both, `rename` one in sunda.toml.";
   }
   return report;
 }

@@ -90,6 +90,16 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
       owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);
     }
+    if (isDirect && !subclassing.empty()) {
+      api::ReportEntry entry = planner.binding()[*owner.subject].entry;
+      entry.kind = "subclass";
+      entry.reason = "Java cannot override its methods, since its C++ subclass ";
+      // One entry for the class is enough, whichever constructor shows it.
+      auto& capabilities = planner.binding().capabilities;
+      if (capabilities.empty() || capabilities.back().entry.name != entry.name) {
+        capabilities.push_back({entry, binding::slotsIn(subclassing.front().body)});
+      }
+    }
     // The plain ones stand by in case the C++ subclass does not build, and must not then ignore overrides.
     for (Method& method : plain) {
       method.body.insert(method.body.begin() + 1,

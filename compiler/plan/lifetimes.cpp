@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "plan/rules.hpp"
 #include "types/family.hpp"
 
 namespace sunda::plan {
@@ -49,10 +50,8 @@ bool mayBeJava(const api::Type& type) {
   return type.is(Kind::Pointer) && type.target().is(Kind::Record) && type.target().record->isPolymorphic;
 }
 
-bool isNamed(const std::vector<std::string>& names, const api::Parameter& parameter, std::size_t index) {
-  return std::ranges::any_of(names, [&](const std::string& name) {
-    return name == "*" || name == parameter.name || name == "arg" + std::to_string(index);
-  });
+bool isNamed(const std::vector<std::string>& names, const Function& function, std::size_t index) {
+  return std::ranges::any_of(names, [&](const std::string& name) { return namesParameter(name, function, index); });
 }
 
 }  // namespace
@@ -62,9 +61,9 @@ types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule)
   const bool isCopying = function.kind == Function::Kind::Constructor || function.operatorSymbol == "=";
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     const api::Parameter& parameter = function.parameters[i];
-    if (isNamed(rule.takes, parameter, i)) {
+    if (isNamed(rule.takes, function, i)) {
       lifetimes.taken.push_back(i);
-    } else if (isNamed(rule.keeps, parameter, i) || (!parameter.isProvenTransient && isStored(function, parameter))) {
+    } else if (isNamed(rule.keeps, function, i) || (!parameter.isProvenTransient && isStored(function, parameter))) {
       lifetimes.stored.push_back(i);
     } else if (!parameter.isProvenTransient && mayBeJava(parameter.type)) {
       lifetimes.storedIfJava.push_back(i);

@@ -34,7 +34,10 @@ std::string withoutTemplateArguments(const api::Function& function) {
 }  // namespace
 
 Rules::Rules(const std::vector<Rule>& rules) : rules_(rules) {
-  for (const Rule& rule : rules) matched_.emplace_back(rule.match.size(), false);
+  for (const Rule& rule : rules) {
+    matched_.emplace_back(rule.match.size(), false);
+    std::ranges::copy(rule.keeps, std::back_inserter(unknownParameters_.emplace_back(rule.takes)));
+  }
 }
 
 Rule Rules::of(const api::Declaration& declaration) { return merged({declaration.qualifiedName}); }
@@ -47,11 +50,12 @@ Rule Rules::of(const api::Function& function) {
   types.reserve(function.parameters.size());
   for (const api::Parameter& parameter : function.parameters) types.push_back(parameter.type.written);
   std::vector<std::string> names{function.qualifiedName, function.qualifiedName + "(" + binding::join(types) + ")"};
+  if (function.isConst) names.push_back(names.back() + " const");
   if (!function.templateArguments.empty()) names.push_back(withoutTemplateArguments(function));
   if (function.parent != nullptr && !function.parent->templateName.empty()) {
     names.push_back(function.parent->templateName + "::" + function.name);
   }
-  return merged(names);
+  return merged(names, &function);
 }
 
 const Rule& Rules::of(const api::Record& record) {
@@ -62,7 +66,7 @@ const Rule& Rules::of(const api::Record& record) {
   return records_[&record] = merged(names);
 }
 
-Rule Rules::merged(const std::vector<std::string>& names) {
+Rule Rules::merged(const std::vector<std::string>& names, const api::Function* function) {
   Rule result;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     bool applies = false;
@@ -70,7 +74,12 @@ Rule Rules::merged(const std::vector<std::string>& names) {
       const auto isMatch = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
       if (std::ranges::any_of(names, isMatch)) applies = matched_[i][j] = true;
     }
-    if (applies) merge(result, rules_[i]);
+    if (!applies) continue;
+    merge(result, rules_[i]);
+    for (std::size_t index = 0; function != nullptr && index < function->parameters.size(); ++index) {
+      std::erase_if(unknownParameters_[i],
+                    [&](const std::string& name) { return namesParameter(name, *function, index); });
+    }
   }
   return result;
 }
@@ -83,8 +92,16 @@ std::vector<std::string> Rules::unmatched() const {
       messages.push_back(rules_[i].place + ": '" + rules_[i].match[j] +
                          "' matches nothing. Give the name with its namespaces, as report.json has it, or remove it.");
     }
+    for (const std::string& name : unknownParameters_[i]) {
+      messages.push_back(rules_[i].place + ": no function that this rule matches has a parameter '" + name +
+                         "'. Use the name that the header gives it, or arg0 for the first.");
+    }
   }
   return messages;
+}
+
+bool namesParameter(const std::string& name, const api::Function& function, std::size_t index) {
+  return name == "*" || name == function.parameters[index].name || name == "arg" + std::to_string(index);
 }
 
 std::string skippedBy(const Rule& rule) {

@@ -21,16 +21,21 @@ class Rules {
   const config::Rule& of(const api::Record& record);
   config::Rule of(const api::Skip& skip);
 
-  /// A message for each pattern that has matched nothing.
+  /// A message for each pattern, and each parameter name, that has matched nothing.
   [[nodiscard]] std::vector<std::string> unmatched() const;
 
  private:
-  config::Rule merged(const std::vector<std::string>& names);
+  config::Rule merged(const std::vector<std::string>& names, const api::Function* function = nullptr);
 
   const std::vector<config::Rule>& rules_;
   std::vector<std::vector<bool>> matched_;
+  /// For each rule, the names in `takes` and `keeps` that no function has had.
+  std::vector<std::vector<std::string>> unknownParameters_;
   std::unordered_map<const api::Record*, config::Rule> records_;
 };
+
+/// Whether a name in `takes` or `keeps` stands for the parameter at this index.
+bool namesParameter(const std::string& name, const api::Function& function, std::size_t index);
 
 /// The reason for a declaration that a rule leaves out.
 std::string skippedBy(const config::Rule& rule);

@@ -36,6 +36,15 @@ class Settler {
                   [&](const std::string& line) { return worst(binding::slotsIn({line})) != nullptr; });
   }
 
+  void reportLostCapabilities() {
+    for (binding::Capability& capability : binding_.capabilities) {
+      if (const api::Verdict* failure = worst(capability.needs)) {
+        capability.entry.reason += failure->reason;
+        binding_.add(capability.entry);
+      }
+    }
+  }
+
  private:
   /// The verdict that keeps these slots from existing, or null. Failing to compile is worse than failing to link.
   [[nodiscard]] const api::Verdict* worst(const std::vector<binding::SlotId>& slots) const {
@@ -116,6 +125,7 @@ class Settler {
       const binding::Subject& winner = binding_[*holder.subject];
       if (isDefined && !subject.operation.empty() && subject.operation == winner.operation) {
         subject.java.push_back(describe(holder, type));
+        subject.twin = winner.entry.signature;
         return;
       }
       const api::ReportEntry& entry = winner.entry;
@@ -210,6 +220,7 @@ class Settler {
 void settle(binding::Binding& binding) {
   Settler settler(binding);
   for (Class& type : binding.classes) settler.settle(type);
+  settler.reportLostCapabilities();
 }
 
 }  // namespace sunda::plan

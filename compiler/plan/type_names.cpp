@@ -60,12 +60,22 @@ std::string wantedName(const api::Record& record, Planner& planner) {
   return name.size() > kLongestName ? name.substr(0, kLongestName) + digestOf(name).substr(0, 6) : name;
 }
 
+/// How deep in namespaces a record is, counting those of its template arguments.
+std::size_t depthOf(const api::Record& record) {
+  std::size_t depth = record.namespaces.size();
+  for (std::size_t i = 0; i < record.significantArguments; ++i) {
+    if (const api::Record* argument = types::recordBehind(record.templateArguments[i])) depth += depthOf(*argument);
+  }
+  return depth;
+}
+
 /// A type that wants a name in some scope.
 struct Claim {
   const api::Declaration* declaration;
   std::string name;
   /// Lower comes first: a renamed type, then declared names, then composed ones.
   int precedence;
+  std::size_t depth;
   std::string* result;
 };
 
@@ -81,7 +91,7 @@ std::string withNamespaces(const Claim& claim, const std::set<std::string>& take
 
 void award(std::vector<Claim>& claims, std::set<std::string>& taken) {
   std::ranges::stable_sort(claims, {}, [](const Claim& claim) {
-    return std::tuple(claim.precedence, claim.declaration->namespaces.size(), claim.declaration->order);
+    return std::tuple(claim.precedence, claim.depth, claim.declaration->order);
   });
   std::vector<const Claim*> losers;
   for (const Claim& claim : claims) {
@@ -147,7 +157,8 @@ void nameTypes(Planner& planner) {
       scope.nested.push_back(&type);
     }
     const int precedence = planner.rules.of(*record).rename ? 0 : isComposed ? 2 : 1;
-    scopes[type.outer].push_back({record, className(wantedName(*record, planner)), precedence, &type.name});
+    scopes[type.outer].push_back(
+        {record, className(wantedName(*record, planner)), precedence, depthOf(*record), &type.name});
   }
   for (const api::Enum* enumeration : planner.enums) {
     const config::Rule rule = planner.rules.of(*enumeration);
@@ -158,7 +169,7 @@ void nameTypes(Planner& planner) {
     const Class* scope = &scopeOf(*enumeration, planner);
     scopes[scope == planner.binding().global ? nullptr : scope].push_back(
         {enumeration, className(rule.rename.value_or(enumeration->name)), rule.rename ? 0 : 1,
-         &planner.enumNames[enumeration]});
+         enumeration->namespaces.size(), &planner.enumNames[enumeration]});
   }
 
   // Outer names first: Java does not let a class have the name of one that encloses it.

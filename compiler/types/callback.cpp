@@ -80,15 +80,18 @@ class ClassMaker {
     try {
       addJavaSide();
     } catch (const Unsupported& unsupported) {
-      context_.binding().add(
-          {.name = owner_.doc.cpp,
-           .kind = "callback",
-           .reason = fmt::format("Java can pass and call this function, but not implement it: it uses {}",
-                                 unsupported.what())});
+      context_.binding().add(cannotImplement(fmt::format("it uses {}", unsupported.what())));
     }
   }
 
  private:
+  [[nodiscard]] api::ReportEntry cannotImplement(const std::string& cause) const {
+    return {.name = owner_.name,
+            .kind = "callback",
+            .signature = owner_.doc.cpp,
+            .reason = "Java can pass and call this function, but not implement it: " + cause};
+  }
+
   Method& addConstructor(std::vector<binding::Parameter> parameters, std::vector<std::string> body) {
     return owner_.methods.emplace_back(Method{.kind = Method::Kind::Constructor,
                                               .parameters = std::move(parameters),
@@ -171,9 +174,10 @@ class ClassMaker {
         fmt::format("return sunda::from(new {}([peer = sunda::sharePeer(a0)]({}) -> sunda::Id<{}> {{\n{}\n}}));",
                     callback_.cpp(), cppParameters(callback_.parameters()), callback_.signature->target().cpp, body);
     std::vector<api::Snippet> snippets = upcall.snippets;
-    snippets.push_back(include("shared.hpp"));
-    return context_.slot({binding::OptionalThunk{context_.thunk(owner_.path(), 1, {make}, snippets)},
-                          destroyThunk(callback_, owner_, context_)});
+    snippets.push_back(include("function.hpp"));
+    const binding::ThunkId maker = context_.thunk(owner_.path(), 1, {make}, snippets);
+    context_.binding().capabilities.push_back({cannotImplement("it "), {context_.slot({maker})}});
+    return context_.slot({binding::OptionalThunk{maker}, destroyThunk(callback_, owner_, context_)});
   }
 
  public:

@@ -1,9 +1,14 @@
 // std::function arguments and results.
 #pragma once
 
-#include "thunk.hpp"
+#include <memory>
+
+#include "peer.hpp"
 
 namespace sunda {
+
+/// The copies of a std::function share one hold on their Java object.
+inline std::shared_ptr<Peer> sharePeer(word offer) { return std::make_shared<Peer>(offer); }
 
 /// The word is the function's address, or zero for an empty one. Its low bit says that it was made for this call.
 template <class Function>

@@ -4,7 +4,8 @@ import yaml.*;
 
 public class Main {
   public static void main(String[] args) {
-    Node document = Load("ship: Duyfken\ncargo: [nutmeg, mace]\ncrew: {captain: Janszoon}");
+    Node document =
+        Load("ship: Duyfken\ncargo: [nutmeg, mace]\ncrew: {captain: Janszoon}\nyear: 0");
     System.out.println(document.Type() + " of " + document.size());
     for (iterator_value item : document) {
       NodePair entry = item.asNodePair();

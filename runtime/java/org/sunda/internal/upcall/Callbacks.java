@@ -99,7 +99,8 @@ public final class Callbacks {
     return new UnsupportedOperationException(
         "Java cannot implement "
             + type.getName()
-            + ": its parameters or its result cannot be copied or moved");
+            + ". For the cause, run: sunda explain "
+            + type.getSimpleName());
   }
 
   /** Gives a new FunctionPointer the native function that calls {@code target}. */
