@@ -12,9 +12,10 @@ public class Main {
       System.out.println(entry.first().Scalar().getString() + " is a " + entry.second().Type());
       if (entry.second().IsSequence()) {
         entry.second().push_back(Load("cloves"));
+      } else if (entry.first().Scalar().getString().equals("year")) {
+        entry.second().put(Load("1606"));
       }
     }
-    document.get(Load("year")).put(Load("1606"));
 
     String text = Dump(document).getString();
     System.out.println(text);
