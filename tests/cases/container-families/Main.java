@@ -1,20 +1,9 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 
 public class Main {
-  static void show(String what, Object value) {
-    System.out.println(what + " " + value);
-  }
-
-  static void refused(String what, Runnable action) {
-    try {
-      action.run();
-      show(what, "was allowed");
-    } catch (RuntimeException e) {
-      show(what, e instanceof NullPointerException ? "dead" : e.getClass().getSimpleName());
-    }
-  }
 
   public static void main(String[] args) {
     LongArrayRef shape = new LongArrayRef(new long[] {2, 5}, 2);

@@ -1,20 +1,10 @@
+import static support.Checks.*;
+
 import demo.*;
 import java.util.Map;
 import org.bytedeco.javacpp.BytePointer;
 
 public class Main {
-  static void show(String what, Object value) {
-    System.out.println(what + " " + value);
-  }
-
-  static void refused(String what, Runnable action) {
-    try {
-      action.run();
-      show(what, "was allowed");
-    } catch (RuntimeException e) {
-      show(what, e instanceof NullPointerException ? "dead" : e.getClass().getSimpleName());
-    }
-  }
 
   public static void main(String[] args) {
     Shop shop = new Shop();

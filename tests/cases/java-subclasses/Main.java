@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import org.bytedeco.javacpp.*;
@@ -89,13 +90,6 @@ public class Main {
       call.run();
     } catch (RuntimeException e) {
       System.out.println(e.getMessage());
-    }
-  }
-
-  static void collect() throws InterruptedException {
-    for (int i = 0; i < 5; i++) {
-      System.gc();
-      Thread.sleep(40);
     }
   }
 }

@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import java.lang.ref.Reference;
@@ -9,6 +10,7 @@ public class Main {
     borrowers();
     report("borrowers dropped");
     temporaries();
+    lent();
     stored();
     report("shelf dropped");
     System.out.println("its destructor saw " + Shelf.pagesAtEnd());
@@ -39,7 +41,7 @@ public class Main {
     Slice ofChars = new Slice("characters", 4).tail();
     Slice ofPointer = new Slice(new BytePointer("pointer"), 5).tail();
     Title title = new Title("a view");
-    Blob blob = new Blob(new IntPointer(7, 8), () -> {});
+
     new Slice("something else, which would overwrite the others").text();
     collect();
     System.out.println(
@@ -49,9 +51,21 @@ public class Main {
             + "|"
             + ofPointer.text().getString()
             + "|"
-            + title.text().getString()
-            + "|"
-            + blob.first());
+            + title.text().getString());
+  }
+
+  static void lent() throws InterruptedException {
+    collect();
+    long before = Pointer.totalBytes();
+    try (IntPointer memory = new IntPointer(1000).put(7);
+        Blob blob = Blob.of(memory)) {
+      archive(blob);
+    }
+    collect();
+    System.out.println(
+        "lent " + readArchive() + " in " + (Pointer.totalBytes() - before) + " bytes");
+    burnArchive();
+    System.out.println("returned " + (Pointer.totalBytes() - before));
   }
 
   static void stored() throws InterruptedException {
@@ -64,21 +78,5 @@ public class Main {
     report("on a shelf");
     System.out.println("pages " + shelf.pages());
     Reference.reachabilityFence(shelf);
-  }
-
-  static void collect() throws InterruptedException {
-    for (int i = 0; i < 5; i++) {
-      System.gc();
-      Thread.sleep(40);
-    }
-  }
-
-  static boolean isDead(Runnable use) {
-    try {
-      use.run();
-      return false;
-    } catch (NullPointerException e) {
-      return true;
-    }
   }
 }

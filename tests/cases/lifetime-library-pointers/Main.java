@@ -1,7 +1,7 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
-import java.util.function.IntSupplier;
 import org.bytedeco.javacpp.*;
 
 public class Main {
@@ -53,23 +53,5 @@ public class Main {
     System.out.println(
         "string view " + tail("spine") + " " + tail(new BytePointer("cash")).getString());
     System.out.println("left " + settled(() -> alive(), 0));
-  }
-
-  /** Collects until the count is as expected, or for long enough to be sure that it stays. */
-  static int settled(IntSupplier count, int expected) throws InterruptedException {
-    for (int i = 0; i < 5 || (i < 300 && count.getAsInt() != expected); i++) {
-      System.gc();
-      Thread.sleep(20);
-    }
-    return count.getAsInt();
-  }
-
-  static String thrown(Runnable action) {
-    try {
-      action.run();
-      return "nothing";
-    } catch (RuntimeException e) {
-      return e instanceof NullPointerException ? "dead" : e.getClass().getSimpleName();
-    }
   }
 }

@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import java.nio.FloatBuffer;
@@ -90,21 +91,5 @@ public class Main {
             + (same(new Craft((Pointer) mine), 0).address() == mine.address()));
     // A function with no receiver had its address, so it lives until it is closed.
     mine.close();
-  }
-
-  static void collect() throws InterruptedException {
-    for (int i = 0; i < 5; i++) {
-      System.gc();
-      Thread.sleep(40);
-    }
-  }
-
-  static boolean isDead(Runnable use) {
-    try {
-      use.run();
-      return false;
-    } catch (NullPointerException e) {
-      return true;
-    }
   }
 }

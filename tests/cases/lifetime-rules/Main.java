@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import org.bytedeco.javacpp.*;
@@ -60,21 +61,5 @@ public class Main {
     System.out.println("locks " + locks());
     lock.close();
     System.out.println("locks " + locks());
-  }
-
-  static void collect() throws InterruptedException {
-    for (int i = 0; i < 5; i++) {
-      System.gc();
-      Thread.sleep(40);
-    }
-  }
-
-  static boolean isDead(Runnable use) {
-    try {
-      use.run();
-      return false;
-    } catch (NullPointerException e) {
-      return true;
-    }
   }
 }

@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import org.bytedeco.javacpp.*;
@@ -71,14 +72,5 @@ public class Main {
             + thrown(view::crew));
     DoubleTideVariant reading = reading();
     System.out.println("composed " + reading.get1() + " " + reading.put(0.5).get0());
-  }
-
-  static String thrown(Runnable action) {
-    try {
-      action.run();
-      return "nothing";
-    } catch (RuntimeException e) {
-      return e instanceof NullPointerException ? "dead" : e.getClass().getSimpleName();
-    }
   }
 }

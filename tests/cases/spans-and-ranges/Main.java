@@ -1,4 +1,5 @@
 import static demo.global.api.*;
+import static support.Checks.*;
 
 import demo.*;
 import java.util.Arrays;
@@ -6,18 +7,6 @@ import java.util.Iterator;
 import org.bytedeco.javacpp.*;
 
 public class Main {
-  static void show(String what, Object value) {
-    System.out.println(what + " " + value);
-  }
-
-  static void refused(String what, Runnable action) {
-    try {
-      action.run();
-      show(what, "was allowed");
-    } catch (RuntimeException e) {
-      show(what, e instanceof NullPointerException ? "dead" : e.getClass().getSimpleName());
-    }
-  }
 
   public static void main(String[] args) throws Exception {
     IntPointer numbers = new IntPointer(1, 2, 3, 4);

@@ -38,7 +38,14 @@ record Binding(Path output) {
     Path classes = Files.createDirectories(output.resolve("program"));
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     String[] arguments = {
-      "-proc:none", "-cp", classPath(), "-d", classes.toString(), source.toString()
+      "-proc:none",
+      "-sourcepath",
+      Command.ROOT.resolve("tests/support").toString(),
+      "-cp",
+      classPath(),
+      "-d",
+      classes.toString(),
+      source.toString()
     };
     int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
     assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
