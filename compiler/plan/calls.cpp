@@ -171,16 +171,16 @@ std::optional<Variant> withEnums(const Call& call, Variant variant) {
   return isNew && hasLaterForm ? std::optional(std::move(variant)) : std::nullopt;
 }
 
-std::optional<Variant> withLambdas(const Call& call, Variant variant) {
-  bool hasLambda = false;
+std::optional<Variant> widened(const Call& call, Variant variant) {
+  bool isWider = false;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-    if (const auto& form = call.arguments[i].lambdaForm) {
+    if (const auto& form = call.arguments[i].widerForm) {
       variant.arguments[i] = *form;
-      hasLambda = true;
+      isWider = true;
     }
   }
   variant.isOverridable = false;
-  return hasLambda ? std::optional(std::move(variant)) : std::nullopt;
+  return isWider ? std::optional(std::move(variant)) : std::nullopt;
 }
 
 Rank rankOf(const Call& call, const Variant& variant) {
@@ -299,7 +299,7 @@ std::optional<binding::SlotId> bindCallable(binding::Class& owner, const Callabl
     for (const Variant& variant : variantsOf(call)) {
       owner.methods.push_back(methodOf(call, variant, planner));
       const std::optional<Variant> enums = withEnums(call, variant);
-      for (const auto& addition : {withLambdas(call, variant), enums, enums ? withLambdas(call, *enums) : enums}) {
+      for (const auto& addition : {widened(call, variant), enums, enums ? widened(call, *enums) : enums}) {
         if (addition) owner.methods.emplace_back(methodOf(call, *addition, planner)).rank = Rank::Addition;
       }
     }

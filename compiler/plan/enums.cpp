@@ -33,7 +33,9 @@ void addJavaEnum(const api::Enum& enumeration, binding::SubjectId subject, Plann
 
 void addConstants(const api::Enum& enumeration, binding::SubjectId subject, Planner& planner) {
   const std::string type = valueTypeOf(enumeration);
-  planner.leaveOut(subject, "It has no enumerators, and crosses as a plain " + type + ".");
+  if (enumeration.enumerators.empty()) {
+    planner.leaveOut(subject, "It has no enumerators, and crosses as a plain " + type + ".");
+  }
   for (const api::Enumerator& enumerator : enumeration.enumerators) {
     scopeOf(enumeration, planner)
         .constants.push_back({.type = type,

@@ -30,6 +30,8 @@ class FieldPlanner {
     if (field_.hasOffset)
       address_ = "$self + " + binding::valueOf(planner_.number(static_cast<std::int64_t>(field_.offset)));
 
+    for (const std::uint64_t length : field_.outerLengths) addIndexParameter(access_, length, planner_);
+
     const api::Type* type = &field_.type.value();
     if (type->is(Kind::Array)) addWholeArray(*type);
     bool isConst = type->isConst;
@@ -48,7 +50,8 @@ class FieldPlanner {
     // A last field of one element is C's old way to write a flexible array.
     getter.result.length = isOpenEnded(array) ? 0 : array.length;
     getter.expressions = {place_};
-    getter.inJava = address_;
+    // A pointer to strings or smart pointers does not cross as an address.
+    if (!carrierOf(getter.result).empty()) getter.inJava = address_;
     getter.isExact = true;
     planner_.bind(owner_, getter);
   }
@@ -60,13 +63,7 @@ class FieldPlanner {
 
   void addIndex(const api::Type& array) {
     const std::size_t dimension = access_.parameters.size();
-    const std::string name = dimension < 3 ? std::string(1, "ijk"[dimension]) : fmt::format("i{}", dimension);
-    const std::string length =
-        isOpenEnded(array) ? "" : ", " + binding::valueOf(planner_.number(static_cast<std::int64_t>(array.length)));
-    types::Argument index = types::argumentFor(types::intType(), {}, planner_);
-    index.forms[0].word = "`Args`.index($0" + length + ", $name)";
-    access_.parameters.push_back(types::parameter(name, types::intType()));
-    access_.argumentConversions.emplace_back(std::move(index));
+    addIndexParameter(access_, isOpenEnded(array) ? 0 : array.length, planner_);
     place_ += fmt::format("[${}]", dimension);
     if (!address_.empty()) {
       address_ += fmt::format(" + ${} * {}", dimension,
@@ -126,6 +123,17 @@ class FieldPlanner {
 };
 
 }  // namespace
+
+void addIndexParameter(types::Callable& access, std::uint64_t length, Planner& planner) {
+  const std::size_t dimension = access.parameters.size();
+  const std::string name = dimension < 3 ? std::string(1, "ijk"[dimension]) : fmt::format("i{}", dimension);
+  const std::string limit =
+      length == 0 ? "" : ", " + binding::valueOf(planner.number(static_cast<std::int64_t>(length)));
+  types::Argument index = types::argumentFor(types::intType(), {}, planner);
+  index.forms[0].word = "`Args`.index($0" + limit + ", $name)";
+  access.parameters.push_back(types::parameter(name, types::intType()));
+  access.argumentConversions.emplace_back(std::move(index));
+}
 
 void planFields(binding::Class& owner, Planner& planner) {
   for (const api::Field& field : owner.record->fields) FieldPlanner(field, owner, planner).plan();

@@ -44,4 +44,7 @@ void addJavaMembers(binding::Class& owner, const std::filesystem::path& file);
 // functions.cpp
 void planFreeFunctions(Planner& planner);
 
+/// Adds the index for an array's next dimension, which is checked unless `length` is zero.
+void addIndexParameter(types::Callable& access, std::uint64_t length, Planner& planner);
+
 }  // namespace sunda::plan

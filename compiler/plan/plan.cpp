@@ -4,9 +4,23 @@
 
 #include "binding/text.hpp"
 #include "plan/passes.hpp"
+#include "types/family.hpp"
 
 namespace sunda::plan {
 namespace {
+
+/// Makes the classes of those that no signature uses, which programs cast untyped pointers to.
+void planTypedefs(Planner& planner) {
+  for (const api::Typedef& alias : planner.api().typedefs) {
+    if (planner.rules.of(alias).skip.value_or(false)) continue;
+    const bool isTarget = alias.type.is(api::Type::Kind::Void) || alias.type.is(api::Type::Kind::Function);
+    try {
+      types::resultFor(isTarget ? types::pointerTo(alias.type) : alias.type, {}, planner);
+    } catch (const types::Unsupported& unsupported) {
+      planner.leaveOut(planner.subject(alias, "class"), fmt::format("It uses {}", unsupported.what()));
+    }
+  }
+}
 
 void reportSkips(Planner& planner) {
   for (const api::Skip& skip : planner.api().skips) {
@@ -31,6 +45,7 @@ binding::Binding planBinding(const api::Api& api, const config::Config& config) 
   planClasses(planner);
   planFreeFunctions(planner);
   planVariables(api.variables, *planner.binding().global, planner);
+  planTypedefs(planner);
   reportSkips(planner);
   planner.binding().warnings = planner.rules.unmatched();
   return std::move(planner.binding());

@@ -22,6 +22,7 @@ class Selector {
     }
     for (const api::Function& function : api.functions) reach(function);
     for (const api::Variable& variable : api.variables) reachMember(variable, variable.type);
+    for (const api::Typedef& alias : api.typedefs) reachMember(alias, alias.type);
     // A queue, since a chain of classes can be longer than the stack is deep.
     while (!pending_.empty()) {
       const api::Record* record = pending_.back();
@@ -58,7 +59,7 @@ class Selector {
   }
 
   void reach(const api::Type& type) {
-    if (type.is(api::Type::Kind::Record)) reach(*type.record);
+    if (type.is(api::Type::Kind::Record) || type.is(api::Type::Kind::MemberPointer)) reach(*type.record);
     if (type.is(api::Type::Kind::Enum)) reach(*type.enumeration);
     for (const api::Type& part : type.parts) reach(part);
   }

@@ -120,6 +120,12 @@ void addGlobalClasses(Planner& planner) {
   binding.global = &addClass(config.globalClass, planner);
   binding.libraryName = binding.global->name;
   if (binding.global->package == config.package) planner.topLevelNames.insert(binding.global->name);
+  // Java does not let a class have the name of a package beside it.
+  planner.topLevelNames.insert({"internal", "lambda", "presets"});
+  if (const std::string prefix = config.package + "."; binding.global->package.starts_with(prefix)) {
+    const std::string below = binding.global->package.substr(prefix.size());
+    planner.topLevelNames.insert(below.substr(0, below.find('.')));
+  }
 }
 
 /// A class named like the first part of the package hides it, so that the preset could not be named in full.
@@ -202,6 +208,12 @@ std::string composedWord(const api::Type& type, Planner& planner) {
     case Kind::Array: return composedWord(type.target(), planner) + "Array";
     case Kind::NullPointer: return "Null";
     case Kind::Function: return "Function";
+    case Kind::MemberPointer: {
+      std::string word = composedWord(type.record->type, planner);
+      if (!type.target().is(Kind::Function)) return word + composedWord(type.target(), planner) + "Field";
+      for (const api::Type& part : type.target().parts) word += composedWord(part, planner);
+      return word + "Method";
+    }
     case Kind::Constant: {
       const auto value = static_cast<std::int64_t>(type.length);
       return value < 0 ? fmt::format("Minus{}", -type.length) : std::to_string(value);

@@ -61,6 +61,26 @@ api::Type getterType(const api::Variable& variable) {
   return type.is(Kind::Record) && !variable.isMacro ? types::referenceTo(type) : type;
 }
 
+/// As for an array field: a getter and a setter with one index for each dimension.
+void addElementAccessors(const api::Variable& variable, types::Callable access, binding::Class& owner,
+                         Planner& planner) {
+  const api::Type* type = &variable.type.value();
+  std::string place = variable.cpp;
+  for (; type->is(Kind::Array); type = &type->target()) {
+    place += fmt::format("[${}]", access.parameters.size());
+    addIndexParameter(access, type->length, planner);
+  }
+  access.result = type->is(Kind::Record) ? types::referenceTo(*type) : *type;
+  access.expressions = {place};
+  planner.bind(owner, access);
+  if (type->isConst) return;
+  access.expressions = {fmt::format("{} = ${}", place, access.parameters.size())};
+  access.lifetimes = lifetimesOfSetter(*type, access.parameters.size());
+  access.parameters.push_back(types::parameter("value", *type));
+  access.result = types::voidType();
+  planner.bind(owner, access);
+}
+
 void planVariable(const api::Variable& variable, binding::Class& owner, Planner& planner) {
   const config::Rule rule = planner.rules.of(variable);
   const binding::SubjectId subject = planner.subject(variable, variable.isMacro ? "macro" : "variable");
@@ -102,6 +122,7 @@ void planVariable(const api::Variable& variable, binding::Class& owner, Planner&
                                .doc = doc});
     if (method.result.front() != '`') owner.constants.back().value = method.name + "()";
   }
+  if (variable.type.value().is(Kind::Array)) addElementAccessors(variable, getter, owner, planner);
   if (!isWritable(variable)) return;
   planner.bind(owner, {.kind = Method::Kind::Static,
                        .name = methodName(name),

@@ -19,6 +19,7 @@ using llvm::isa;
 struct Enclosure {
   std::string name;  ///< `a_`
   std::string path;  ///< `a.`
+  std::vector<std::uint64_t> lengths;
   std::uint64_t offset = 0;
   bool isConst = false;
 };
@@ -129,11 +130,11 @@ class MemberReader {
     if (!isPublic(field) || field.isUnnamedBitField()) return;
     const clang::ASTContext& context = catalog_.context();
     const std::uint64_t offset = outer.offset + (context.getFieldOffset(&field) / context.getCharWidth());
-    const clang::CXXRecordDecl* inner = field.getType()->getAsCXXRecordDecl();
+    const clang::CXXRecordDecl* inner = field.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (inner == nullptr || inner->getIdentifier() != nullptr || inner->isLambda() || catalog_.source().name(*inner)) {
       api::Field result = describeField(field, field, outer);
       result.offset = offset;
-      result.hasOffset = !field.isBitField() && !field.getType()->isReferenceType();
+      result.hasOffset = !field.isBitField() && !field.getType()->isReferenceType() && outer.lengths.empty();
       record_.fields.push_back(std::move(result));
       return;
     }
@@ -144,7 +145,14 @@ class MemberReader {
     if (field.getIdentifier() != nullptr) {
       catalog_.mention(field);
       enclosure.name += field.getName().str() + "_";
-      enclosure.path += field.getName().str() + ".";
+      enclosure.path += field.getName();
+      for (const clang::ArrayType* array = context.getAsArrayType(field.getType()); array != nullptr;
+           array = context.getAsArrayType(array->getElementType())) {
+        const auto* sized = dyn_cast<clang::ConstantArrayType>(array);
+        enclosure.path += "[$" + std::to_string(enclosure.lengths.size()) + "]";
+        enclosure.lengths.push_back(sized != nullptr ? sized->getZExtSize() : 0);
+      }
+      enclosure.path += ".";
     }
     for (const clang::FieldDecl* member : inner->fields()) readField(*member, enclosure);
   }
@@ -154,6 +162,7 @@ class MemberReader {
     static_cast<api::Declaration&>(result) = catalog_.describe(via, &field);
     result.parent = &record_;
     result.path = outer.path + result.name;
+    result.outerLengths = outer.lengths;
     result.name = outer.name + result.name;
     result.qualifiedName = record_.qualifiedName + "::" + result.name;
     result.type = readType(catalog_, outer.isConst ? field.getType().withConst() : field.getType());
@@ -168,7 +177,19 @@ class MemberReader {
   api::Record& record_;
 };
 
+bool needsOwnClass(const clang::TypedefNameDecl& alias) {
+  const clang::QualType type = alias.getUnderlyingType();
+  return !alias.isCXXClassMember() &&
+         (type->isVoidType() || type->isFunctionType() || type->isFunctionPointerType() || type->isMemberPointerType());
+}
+
 void readAlias(Catalog& catalog, const clang::TypedefNameDecl& alias) {
+  if (needsOwnClass(alias)) {
+    api::Typedef result{catalog.describe(alias), readType(catalog, alias.getUnderlyingType())};
+    result.type.alias = result.name;
+    catalog.api().typedefs.push_back(std::move(result));
+    return;
+  }
   const clang::CXXRecordDecl* record = alias.getUnderlyingType()->getAsCXXRecordDecl();
   const auto* owner = dyn_cast<clang::CXXRecordDecl>(alias.getDeclContext());
   // An instance's aliases are mostly plumbing, such as `rebind` and `reverse_iterator`.

@@ -42,6 +42,7 @@ class Sorter {
     updateAll(api.enums);
     updateAll(api.functions);
     updateAll(api.variables);
+    updateAll(api.typedefs);
     std::ranges::stable_sort(api.functions, {}, &api::Declaration::order);
     std::ranges::stable_sort(api.variables, {}, &api::Declaration::order);
 
@@ -95,6 +96,11 @@ class Sorter {
   void update(api::Variable& variable) {
     update(static_cast<api::Declaration&>(variable));
     update(variable.type);
+  }
+
+  void update(api::Typedef& alias) {
+    update(static_cast<api::Declaration&>(alias));
+    update(alias.type);
   }
 
   void update(api::Record& record) {

@@ -26,6 +26,18 @@ bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
   return parameters.getMinRequiredArguments() == 0 && !parameters.hasParameterPack();
 }
 
+/// What `template int twice<int>(int);` asks for, with or without `extern`. It is no declaration in any scope.
+std::vector<const clang::FunctionDecl*> explicitInstancesOf(const clang::FunctionTemplateDecl& pattern) {
+  std::vector<const clang::FunctionDecl*> instances;
+  for (const clang::FunctionDecl* instance : pattern.specializations()) {
+    const clang::TemplateSpecializationKind kind = instance->getTemplateSpecializationKind();
+    if (kind == clang::TSK_ExplicitInstantiationDeclaration || kind == clang::TSK_ExplicitInstantiationDefinition) {
+      instances.push_back(instance);
+    }
+  }
+  return instances;
+}
+
 /// Everything that a qualified name, or the part of it up to a class, refers to.
 void lookUp(const clang::DeclContext& scope, llvm::StringRef name, std::vector<const clang::NamedDecl*>& found) {
   clang::ASTContext& context = scope.getParentASTContext();
@@ -149,6 +161,14 @@ void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern,
     wanted->isMade = hasInstance = true;
   }
   if (!isFirstTime(pattern, *callable.via)) return;
+  for (const clang::FunctionDecl* instance : explicitInstancesOf(pattern)) {
+    const WrittenArguments written{.list = flatten(instance->getTemplateSpecializationArgs()->asArray())};
+    Callable named = callable;
+    named.function = instance;
+    named.arguments = &written;
+    readOnce(named, into);
+    hasInstance = true;
+  }
 
   std::string reason = "it is a function template; ";
   if (needsNoArguments(pattern)) {

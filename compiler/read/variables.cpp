@@ -102,6 +102,28 @@ void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang:
   catalog.api().variables.push_back(std::move(result));
 }
 
+/// Adds a variable. One of an unnamed struct has no class, so each member `b` of `a` is a variable `a_b` instead.
+void addVariable(Catalog& catalog, api::Variable variable, clang::QualType type, std::vector<api::Variable>& into) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (record == nullptr || record->getIdentifier() != nullptr || record->isLambda() || catalog.source().name(*record)) {
+    variable.type = readType(catalog, type);
+    into.push_back(std::move(variable));
+    return;
+  }
+  for (const clang::FieldDecl* field : record->fields()) {
+    if (!isPublic(*field) || field->isUnnamedBitField()) continue;
+    api::Variable member = variable;
+    if (const std::string name = field->getName().str(); !name.empty()) {
+      catalog.mention(*field);
+      member.name += "_" + name;
+      member.qualifiedName += "_" + name;
+      member.cpp += "." + name;
+    }
+    addVariable(catalog, std::move(member), type.isConstQualified() ? field->getType().withConst() : field->getType(),
+                into);
+  }
+}
+
 }  // namespace
 
 void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api::Variable>& into) {
@@ -113,10 +135,9 @@ void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api
     return;
   }
   result.cpp = catalog.source().name(via).value_or("");
-  // A later declaration may give an array its length.
-  result.type = readType(catalog, variable.getMostRecentDecl()->getType());
   result.value = valueOf(variable);
-  into.push_back(std::move(result));
+  // A later declaration may give an array its length.
+  addVariable(catalog, std::move(result), variable.getMostRecentDecl()->getType(), into);
 }
 
 void readMacros(Catalog& catalog) {

@@ -73,9 +73,7 @@ class ClassMaker {
       : callback_(callback), owner_(owner), context_(context) {}
 
   void make() {
-    owner_.runtimeBase = "`FunctionPointer`";
     owner_.doc.cpp = callback_.function != nullptr ? callback_.function->qualifiedName : callback_.signature->written;
-    addConstructor({{.type = "`Pointer`", .name = "p"}}, {"super(p);"}).doc.note = "Pointer cast constructor.";
     addCall();
     try {
       addJavaSide();
@@ -117,11 +115,13 @@ class ClassMaker {
     if (signature.isVariadic) throw Unsupported("C's variable arguments.");
     api::Function call{.result = signature.target(), .parameters = callback_.parameters()};
     call.name = "call";
-    UpcallPlan upcall = planUpcall(call, owner_.path(), context_);
+    UpcallPlan upcall = planUpcall(call, owner_.path(), context_,
+                                   callback_.function != nullptr ? Caller::Thunk : Caller::FunctionPointer);
     if (!upcall.keptType.empty()) throw Unsupported("a result that refers to a temporary. Return it by value.");
     if (callback_.function == nullptr && upcall.cSignature.empty()) {
       throw Unsupported(
-          "a C function pointer with an object or string by value. Pass a pointer, or use std::function.");
+          "a C function pointer with an object by value that is no plain struct. Pass a pointer, or use "
+          "std::function.");
     }
     addInterface(upcall.java);
     const std::string lambda = owner_.interfaces.front();
@@ -195,7 +195,7 @@ Class& classFor(const Callback& callback, const Use& use, Context& context) {
   const std::string name = callback.alias.empty() ? composedName(callback, use, context) : callback.alias;
   const std::string key = callback.function != nullptr ? callback.cpp() : name + " " + callback.cpp();
   if (Class* made = context.madeFor(key)) return *made;
-  Class& owner = context.makeFor(key, name);
+  Class& owner = makePointerClass(key, name, "`FunctionPointer`", context);
   ClassMaker(callback, owner, context).make();
   return owner;
 }
@@ -236,7 +236,7 @@ class CallbackFamily final : public Family {
     argument.forms = {form};
     if (!owner.interfaces.empty()) {
       form.type = owner.interfaces.front();
-      argument.lambdaForm = form;
+      argument.widerForm = form;
     }
     return argument;
   }

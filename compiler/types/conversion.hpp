@@ -51,8 +51,8 @@ struct Argument {
   std::vector<ArgumentForm> forms;
   /// A form for one more overload, ahead of the others, in which every other parameter has its first form.
   std::optional<ArgumentForm> leadingForm;
-  /// A supertype of every form that lambdas fit.
-  std::optional<ArgumentForm> lambdaForm;
+  /// A supertype of every form, for one more overload: the interface that lambdas fit, or any `Pointer`.
+  std::optional<ArgumentForm> widerForm;
   std::string annotations;
   Lends lends = Lends::Nothing;
   /// A word for a parameter whose `null` means its default argument, in place of the form's own.

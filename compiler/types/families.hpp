@@ -22,6 +22,7 @@ const Family& referenceWrapperFamily();
 const Family& complexFamily();
 const Family& chronoFamily();
 const Family& callbackFamily();
+const Family& memberPointerFamily();
 const Family& sequenceFamily();
 const Family& spanFamily();
 const Family& mapFamily();

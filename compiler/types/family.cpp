@@ -27,6 +27,7 @@ auto families() {
       &complexFamily(),
       &chronoFamily(),
       &callbackFamily(),
+      &memberPointerFamily(),
       &opaqueFamily(),
       &primitiveFamily(),
       &enumFamily(),

@@ -109,6 +109,18 @@ ArgumentForm pointerForm(const std::string& java, const api::Type& type, std::ui
 
 std::string blank(const std::string& java) { return "new " + java + "((`Pointer`) null)"; }
 
+binding::Class& makePointerClass(const std::string& key, const std::string& name, const std::string& base,
+                                 Context& context) {
+  binding::Class& made = context.makeFor(key, name);
+  made.runtimeBase = base;
+  made.methods.push_back({.kind = binding::Method::Kind::Constructor,
+                          .parameters = {{.type = "`Pointer`", .name = "p"}},
+                          .body = {"super(p);"},
+                          .rank = binding::Rank::Fixed,
+                          .doc = {.note = "Pointer cast constructor."}});
+  return made;
+}
+
 Result viewResult(const std::string& java, const api::Type& type, const Use& use, std::uint64_t count) {
   Result result = addressResult(type);
   if (use.returns == config::Returns::Owned && type.is(Kind::Pointer)) {

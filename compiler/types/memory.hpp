@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "types/conversion.hpp"
+#include "types/context.hpp"
 
 namespace sunda::types {
 
@@ -18,5 +18,9 @@ std::string blank(const std::string& java);
 
 /// A pointer or reference result as a view of the Java type, with `count` elements if that is known.
 Result viewResult(const std::string& java, const api::Type& type, const Use& use, std::uint64_t count = 0);
+
+/// Makes the class for a type that is no record, with only its cast constructor.
+binding::Class& makePointerClass(const std::string& key, const std::string& name, const std::string& base,
+                                 Context& context);
 
 }  // namespace sunda::types

@@ -16,6 +16,25 @@ constexpr std::array<std::string_view, 14> kOpaqueRecords{
     "std::exception",      "std::ios_base",
 };
 
+/// `Pointer`, or the class of the library's `typedef void X` that the target was written with.
+std::string classFor(const api::Type& target, Context& context) {
+  const auto namesIt = [&](const api::Typedef& alias) {
+    return alias.type.is(Kind::Void) && alias.name == target.alias;
+  };
+  if (!target.is(Kind::Void) || target.alias.empty() || std::ranges::none_of(context.api().typedefs, namesIt))
+    return "`Pointer`";
+  const std::string key = target.alias + " void";
+  if (const binding::Class* made = context.madeFor(key)) return made->marker();
+  binding::Class& made = makePointerClass(key, target.alias, "`Pointer`", context);
+  made.doc.cpp = "typedef void " + target.alias;
+  made.annotations = "@`Opaque` ";
+  made.methods.push_back({.kind = binding::Method::Kind::Constructor,
+                          .body = {"super((`Pointer`) null);"},
+                          .rank = binding::Rank::Fixed,
+                          .doc = {.note = "A null pointer, for a function to fill in."}});
+  return made.marker();
+}
+
 /// What Java only holds by address, as a plain Pointer: `void*`, `FILE*`, streams.
 class OpaqueFamily final : public Family {
   bool claims(const api::Record& record, Context&) const override {
@@ -36,12 +55,17 @@ class OpaqueFamily final : public Family {
     argument.lends = Argument::Lends::Memory;
     argument.forms = {pointerForm("`Pointer`", type)};
     if (use.isTaken) argument.forms[0].commit = "`Ownership`.give($0, $name);";
+    if (const std::string java = classFor(type.target(), context); java != argument.forms[0].type) {
+      // C++ takes any pointer here, so Java does too.
+      argument.widerForm = argument.forms[0];
+      argument.forms[0].type = java;
+    }
     return argument;
   }
 
   std::optional<Result> result(const api::Type& type, const Use& use, Context& context) const override {
     if (!has(type, context)) return std::nullopt;
-    return viewResult("`Pointer`", type, use);
+    return viewResult(classFor(type.target(), context), type, use);
   }
 };
 

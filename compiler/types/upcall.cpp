@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "binding/text.hpp"
+#include "types/c_struct.hpp"
 #include "types/family.hpp"
 
 namespace sunda::types {
@@ -20,7 +21,8 @@ char letterOf(const std::string& carrier) {
 
 class Planner {
  public:
-  Planner(const std::string& group, Context& context) : group_(group), context_(context) {}
+  Planner(const std::string& group, Caller caller, Context& context)
+      : group_(group), caller_(caller), context_(context) {}
 
   UpcallPlan plan(const api::Function& function) {
     for (const api::Parameter& parameter : function.parameters) addParameter(parameter);
@@ -47,7 +49,15 @@ class Planner {
     const Result conversion = resultFor(type, {.name = parameter.name, .isUpcall = true}, context_);
     const ResultForm& form = conversion.forms.front();
     const std::string name = fmt::format("p{}", index);
-    const std::string word = fmt::format("frame$.word({})", index);
+    std::string word = fmt::format("frame$.word({})", index);
+    const std::string members = structIn(type);
+    if (!members.empty()) {
+      // The stub has the struct only for this call, so Java gets a copy.
+      const std::string copy = "return " + fill(conversion.cpp, "sunda::ref<" + type.cpp + ">(a0)") + ";";
+      const auto slot = context_.slot({context_.thunk(group_, 1, {copy}, conversion.snippets)});
+      plan_.java.body.push_back(fmt::format("long copy{} = {};", index, binding::callOf(slot, {word})));
+      word = fmt::format("copy{}", index);
+    }
     // What a const or rvalue reference leads to may be a temporary of the caller's.
     const bool expires = type.is(Kind::RvalueReference) || (type.is(Kind::Reference) && type.target().isConst);
     const std::string value = fill(form.value, {{"0", word}, {"source", expires ? "frame$.lifetime()" : "null"}});
@@ -59,7 +69,14 @@ class Planner {
     need(conversion.snippets);
     const bool isAddress = type.isReference() && conversion.link == Result::Link::View && !type.target().isIndirect() &&
                            (recordBehind(type) == nullptr || familyOf(*recordBehind(type), context_) == nullptr);
-    letters_ += isAddress ? 'J' : letterOf(conversion.carrier);
+    letters_ += members.empty() ? std::string(1, isAddress ? 'J' : letterOf(conversion.carrier)) : members;
+  }
+
+  /// The signature of a struct that a C function pointer takes or returns by value. Otherwise empty.
+  std::string structIn(const api::Type& type) {
+    const bool isPlain =
+        caller_ == Caller::FunctionPointer && type.is(Kind::Record) && familyOf(*type.record, context_) == nullptr;
+    return isPlain ? structSignature(type) : "";
   }
 
   void addCall(std::string statement) {
@@ -76,6 +93,12 @@ class Planner {
     plan_.java.result = form.type;
     addCall(fmt::format("{} r$ = {};", form.type, call));
     need(conversion.snippets);
+    if (const std::string members = structIn(type); !members.empty()) {
+      letters_.insert(0, members + ":");
+      body.insert(body.end(), {"frame$.returnStruct(" + fill(form.word, names) + ");",
+                               "`Reference`.reachabilityFence(r$);", "return 0;"});
+      return;
+    }
     letters_.insert(0, {form.usesScratch ? '\0' : letterOf(conversion.carrier), ':'});
     if (conversion.lends != Argument::Lends::Nothing) body.emplace_back("frame$.keep(r$);");
 
@@ -110,6 +133,7 @@ class Planner {
   }
 
   const std::string& group_;
+  Caller caller_;
   Context& context_;
   UpcallPlan plan_{.snippets = {include("peer.hpp")}};
   std::vector<std::string> names_;
@@ -120,8 +144,8 @@ class Planner {
 
 }  // namespace
 
-UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context) {
-  return Planner(group, context).plan(function);
+UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context, Caller caller) {
+  return Planner(group, caller, context).plan(function);
 }
 
 std::string cppParameters(const std::vector<api::Parameter>& parameters) {

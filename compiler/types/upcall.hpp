@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,12 @@ struct UpcallPlan {
   std::string cSignature;
 };
 
+/// What calls Java: C++ that Sunda wrote, or any code at all through a C function pointer.
+enum class Caller : std::uint8_t { Thunk, FunctionPointer };
+
 /// Throws Unsupported. `group` is the class that the upcall belongs to.
-UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context);
+UpcallPlan planUpcall(const api::Function& function, const std::string& group, Context& context,
+                      Caller caller = Caller::Thunk);
 
 /// `sunda::Id<A> p0, sunda::Id<B> p1`
 std::string cppParameters(const std::vector<api::Parameter>& parameters);

@@ -15,6 +15,7 @@ public final class Frame implements Owner.Guard {
 
   private final long address;
   private final long[] arguments;
+  private final MemorySegment struct;
   private Owner lifetime;
   private boolean hasReturned;
   private Object kept;
@@ -22,11 +23,14 @@ public final class Frame implements Owner.Guard {
   Frame(long address) {
     this.address = address;
     this.arguments = null;
+    this.struct = null;
   }
 
-  Frame(long[] arguments) {
+  /** {@code struct} is where the result goes, if it is a struct. */
+  Frame(long[] arguments, MemorySegment struct) {
     this.address = 0;
     this.arguments = arguments;
+    this.struct = struct;
   }
 
   public long word(int index) {
@@ -38,6 +42,11 @@ public final class Frame implements Owner.Guard {
   /** Returns the address of the caller's {@code sunda::Returned}. */
   public long result() {
     return Memory.getLong(address + RESULT);
+  }
+
+  /** Copies the struct that a C function pointer returns. */
+  public void returnStruct(long source) {
+    struct.copyFrom(Memory.segment(source, struct.byteSize()));
   }
 
   /** Returns the source for arguments that may not outlast this call. */

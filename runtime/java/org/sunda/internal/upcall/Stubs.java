@@ -3,8 +3,7 @@ package org.sunda.internal.upcall;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.ValueLayout;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -25,12 +24,19 @@ final class Stubs {
     volatile Target target;
     long address;
 
-    long enter(long[] arguments) {
+    MemorySegment enterForStruct(long size, long[] arguments) {
+      MemorySegment result =
+          MemorySegment.ofArray(new long[(int) Math.ceilDiv(size, Long.BYTES)]).asSlice(0, size);
+      enter(result, arguments);
+      return result;
+    }
+
+    long enter(MemorySegment struct, long[] arguments) {
       try {
         if (Downcalls.call(dispatcher.library().services().isStackLow()) != 0) {
           throw Bridge.overflow();
         }
-        return dispatcher.invoke(target.get(), 0, new Frame(arguments));
+        return dispatcher.invoke(target.get(), 0, new Frame(arguments, struct));
       } catch (Throwable thrown) {
         Deferred.add(thrown);
         return 0;
@@ -65,7 +71,7 @@ final class Stubs {
   private final ArrayDeque<Stub> idle = new ArrayDeque<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
-  /** {@code signature} has the letters of a JVM descriptor: the result, a colon, the parameters. */
+  /** {@code signature} is as {@link Signatures} reads it. */
   Stubs(Dispatcher dispatcher, String signature) {
     this.dispatcher = dispatcher;
     this.signature = signature;
@@ -87,21 +93,11 @@ final class Stubs {
 
   @SuppressWarnings("restricted")
   private Stub newStub() {
-    MemoryLayout[] parameters = new MemoryLayout[signature.length() - 2];
-    for (int i = 0; i < parameters.length; i++) {
-      parameters[i] = layoutOf(signature.charAt(i + 2));
-    }
-    char result = signature.charAt(0);
-    FunctionDescriptor shape =
-        result == 'V'
-            ? FunctionDescriptor.ofVoid(parameters)
-            : FunctionDescriptor.of(layoutOf(result), parameters);
+    FunctionDescriptor shape = Signatures.parse(signature);
     Stub stub = new Stub();
     try {
       stub.address =
-          Linker.nativeLinker()
-              .upcallStub(entryOf(stub, shape.toMethodType()), shape, Arena.global())
-              .address();
+          Linker.nativeLinker().upcallStub(entryOf(stub, shape), shape, Arena.global()).address();
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
@@ -109,15 +105,26 @@ final class Stubs {
   }
 
   /** Adapts {@link Stub#enter} to the C signature: each value becomes a word, as for a thunk. */
-  private static MethodHandle entryOf(Stub stub, MethodType type)
+  private static MethodHandle entryOf(Stub stub, FunctionDescriptor shape)
       throws ReflectiveOperationException {
     MethodHandles.Lookup lookup = MethodHandles.lookup();
-    MethodHandle entry =
-        lookup
-            .bind(stub, "enter", MethodType.methodType(long.class, long[].class))
-            .asCollector(long[].class, type.parameterCount());
+    MethodType type = shape.toMethodType();
+    MethodHandle entry;
+    if (type.returnType() == MemorySegment.class) {
+      MethodType enter = MethodType.methodType(MemorySegment.class, long.class, long[].class);
+      long size = shape.returnLayout().orElseThrow().byteSize();
+      entry = MethodHandles.insertArguments(lookup.bind(stub, "enterForStruct", enter), 0, size);
+    } else {
+      MethodType enter = MethodType.methodType(long.class, MemorySegment.class, long[].class);
+      entry = lookup.bind(stub, "enter", enter).bindTo(null);
+    }
+    entry = entry.asCollector(long[].class, type.parameterCount());
     for (int i = 0; i < type.parameterCount(); i++) {
-      if (isFloating(type.parameterType(i))) {
+      if (type.parameterType(i) == MemorySegment.class) {
+        MethodHandle address =
+            lookup.findVirtual(MemorySegment.class, "address", MethodType.methodType(long.class));
+        entry = MethodHandles.filterArguments(entry, i, address);
+      } else if (isFloating(type.parameterType(i))) {
         MethodType toWord = MethodType.methodType(long.class, type.parameterType(i));
         entry =
             MethodHandles.filterArguments(entry, i, lookup.findStatic(Words.class, "of", toWord));
@@ -134,18 +141,5 @@ final class Stubs {
 
   private static boolean isFloating(Class<?> type) {
     return type == float.class || type == double.class;
-  }
-
-  private static MemoryLayout layoutOf(char letter) {
-    return switch (letter) {
-      case 'Z' -> ValueLayout.JAVA_BOOLEAN;
-      case 'B' -> ValueLayout.JAVA_BYTE;
-      case 'C' -> ValueLayout.JAVA_CHAR;
-      case 'S' -> ValueLayout.JAVA_SHORT;
-      case 'I' -> ValueLayout.JAVA_INT;
-      case 'F' -> ValueLayout.JAVA_FLOAT;
-      case 'D' -> ValueLayout.JAVA_DOUBLE;
-      default -> ValueLayout.JAVA_LONG;
-    };
   }
 }
