@@ -19,6 +19,7 @@ const Family& optionalFamily();
 const Family& variantFamily();
 const Family& tagFamily();
 const Family& referenceWrapperFamily();
+const Family& standardClassFamily();
 const Family& complexFamily();
 const Family& chronoFamily();
 const Family& callbackFamily();

@@ -24,6 +24,7 @@ auto families() {
       &variantFamily(),
       &tagFamily(),
       &referenceWrapperFamily(),
+      &standardClassFamily(),
       &complexFamily(),
       &chronoFamily(),
       &callbackFamily(),

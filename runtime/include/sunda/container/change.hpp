@@ -122,4 +122,11 @@ C& nonEmpty(C& container) {
   return container;
 }
 
+/// The same for a queue or stack, which has no iterators.
+template <class C>
+C& nonEmptyAdaptor(C& adaptor) {
+  if (adaptor.empty()) raise(Fault::NoSuchElement, "The container is empty");
+  return adaptor;
+}
+
 }  // namespace sunda
