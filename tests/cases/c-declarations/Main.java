@@ -8,13 +8,19 @@ public class Main {
     Session session = openSession();
     Session filled = new Session();
     openInto(filled);
-    System.out.println("void " + idOf(session) + " " + idOf(filled) + " " + idOf(new IntPointer(new int[] {7})));
+    System.out.println(
+        "void " + idOf(session) + " " + idOf(filled) + " " + idOf(new IntPointer(new int[] {7})));
     System.out.println("visit " + visit((Session seen) -> idOf(seen) + 1));
     System.out.println("cast " + new Doubler(lookUp()).call(21));
 
-    System.out.println("registers " + merged((a, n, b) -> a.weight(a.weight() + b.weight()).count(n * b.count()).total(b.total())));
+    System.out.println(
+        "registers "
+            + merged(
+                (a, n, b) ->
+                    a.weight(a.weight() + b.weight()).count(n * b.count()).total(b.total())));
     Large[] kept = new Large[1];
-    System.out.println("memory " + grown(large -> (kept[0] = large).tail(large.tail() * large.name(2))));
+    System.out.println(
+        "memory " + grown(large -> (kept[0] = large).tail(large.tail() * large.name(2))));
     System.out.println("kept " + kept[0].head().tag());
     try {
       grown(large -> null);
@@ -36,6 +42,7 @@ public class Main {
     System.out.println("arrays " + table(1, 0) + " " + table().get(5) + " " + names(1).getString());
     System.out.println("packages " + sum(makeGlobal(), makeInternal(), Mode.Fast));
     System.out.println("instance " + half(5.0));
-    System.out.println("unused " + new Unused(mode -> new Padded().value(1.5)).call(Mode.Fast).value());
+    System.out.println(
+        "unused " + new Unused(mode -> new Padded().value(1.5)).call(Mode.Fast).value());
   }
 }

@@ -14,9 +14,14 @@ public class Main {
     System.out.println("field " + number.get(counter) + " " + counter.count());
     advance(number);
     System.out.println("by reference " + number.get(counter));
-    System.out.println("passed " + apply(counter, add, number) + " " + apply(counter, null, number));
+    System.out.println(
+        "passed " + apply(counter, add, number) + " " + apply(counter, null, number));
 
-    System.out.println("virtual " + describer().call(counter, "n") + " " + describer().call(new LoudCounter(), "n"));
+    System.out.println(
+        "virtual "
+            + describer().call(counter, "n")
+            + " "
+            + describer().call(new LoudCounter(), "n"));
     originField().get(counter).x(4);
     System.out.println("view " + counter.origin().x());
 

@@ -8,7 +8,13 @@ public class Main {
     Workshop shop = new Workshop();
     StringQueue names = shop.names().push("ann").push("bo").push("cy");
     names.pop();
-    System.out.println("queue " + names.front().getString() + " " + names.back().getString() + " " + shop.names().size());
+    System.out.println(
+        "queue "
+            + names.front().getString()
+            + " "
+            + names.back().getString()
+            + " "
+            + shop.names().size());
 
     JobStack jobs = shop.jobs().push(new Job().id(1)).push(new Job().id(2));
     Job top = jobs.top();
@@ -22,9 +28,23 @@ public class Main {
     }
 
     Bitset8 flags = shop.flags().set(1).reset(0);
-    System.out.println("bits " + flags.to_ulong() + " " + flags.count() + " " + flags.test(2) + " " + new Bitset8(255).all());
+    System.out.println(
+        "bits "
+            + flags.to_ulong()
+            + " "
+            + flags.count()
+            + " "
+            + flags.test(2)
+            + " "
+            + new Bitset8(255).all());
     System.out.println("atomic " + shop.done().load() + " " + shop.done().store(8).load());
     System.out.println("future " + answer().get());
-    System.out.println("arrays " + shop.labels().getString() + " " + shop.labels(1).getString() + " " + shop.shared().id());
+    System.out.println(
+        "arrays "
+            + shop.labels().getString()
+            + " "
+            + shop.labels(1).getString()
+            + " "
+            + shop.shared().id());
   }
 }

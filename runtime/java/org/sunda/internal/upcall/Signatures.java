@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads the signature of a C function pointer: the result, a colon, the parameters. Each is a letter
- * of a JVM descriptor, or the members of a struct in parentheses.
+ * Reads the signature of a C function pointer: the result, a colon, the parameters. Each is a
+ * letter of a JVM descriptor, or the members of a struct in parentheses.
  */
 final class Signatures {
   private Signatures() {}
