@@ -87,7 +87,9 @@ class ThunkWriter {
     const std::string own = word(first + index);
     std::string cpp = fill(contains(attempt.moving, index) ? argument.cppMoving : argument.cpp, own);
     if (call_.keepsTemporaries && argument.makesTemporary) {
-      cpp = fmt::format("sunda::keep({}, {})", word(first + call_.arguments.size()), cpp);
+      const std::string temporaries = word(first + call_.arguments.size());
+      cpp = argument.keepsTemporary ? fill(cpp, {{"temporaries", temporaries}})
+                                    : fmt::format("sunda::keep({}, {})", temporaries, cpp);
     }
     if (hasNullDefault(index)) {
       if (attempt.reprintsDefaults && !parameter.defaultCpp.empty()) {
@@ -225,7 +227,10 @@ std::vector<Argument> argumentsOf(const Callable& callable, Planner& planner) {
       const types::Use use{
           .name = callable.lifetimes.replacesStored && parameter.name == "value" ? callable.name : parameter.name,
           .returns = callable.lifetimes.returns,
-          .isTaken = contains(callable.lifetimes.taken, i)};
+          .isTaken = contains(callable.lifetimes.taken, i),
+          // Any other method may be called without end, and mostly only writes to what it is given.
+          .isKept = contains(callable.lifetimes.stored, i) &&
+                    (callable.kind == Method::Kind::Constructor || callable.lifetimes.replacesStored)};
       arguments.push_back(isGiven ? callable.argumentConversions[i].value()
                                   : types::argumentFor(parameter.type, use, planner));
     }

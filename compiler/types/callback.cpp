@@ -227,6 +227,11 @@ class CallbackFamily final : public Family {
           fmt::format("sunda::function<{}>($0){}", callback->cpp(), type.is(Kind::Pointer) ? ".pointer()" : "");
       if (!type.is(Kind::Pointer)) argument.cpp += isPassedAsValue(type) ? ".take()" : ".reference()";
       argument.makesTemporary = type.is(Kind::Reference) && type.target().isConst;
+      if (use.isKept && type.is(Kind::Pointer)) {
+        argument.cpp = fmt::format("($0 == 0 ? nullptr : &sunda::keep($temporaries, sunda::function<{}>($0).take()))",
+                                   callback->cpp());
+        argument.makesTemporary = argument.keepsTemporary = true;
+      }
       argument.snippets = {include("function.hpp")};
       form.word = "`Callbacks`.function(scratch$, $0, " + owner.marker() + ".class, $name)";
       form.usesScratch = true;

@@ -24,6 +24,7 @@ struct Use {
   std::string name;  ///< Of the parameter or field, to name a callback class by.
   std::optional<config::Returns> returns;
   bool isTaken = false;   ///< C++ will free the object that this parameter points at.
+  bool isKept = false;    ///< A constructor or setter keeps the address that this parameter gives.
   bool isExact = false;   ///< The result's dynamic type is its declared type.
   bool isUpcall = false;  ///< C++ passes this value to Java, or Java returns it to C++.
 };
@@ -60,6 +61,7 @@ struct Argument {
   /// The word is the value itself, as memory holds it or a C function takes it: `Int`, `Long`, `Float`...
   std::string carrier;
   bool makesTemporary = false;  ///< `cpp` is a temporary that the parameter refers to.
+  bool keepsTemporary = false;  ///< `cpp` itself moves that temporary to the list `$temporaries`.
   bool givesObject = false;     ///< An out-parameter, whose wrapper owns a new object after the call.
   bool takesObject = false;     ///< C++ owns the object after the call.
   std::vector<api::Snippet> snippets;

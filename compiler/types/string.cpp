@@ -76,8 +76,13 @@ class StringFamily final : public Family {
                         {.type = "`String`[]", .word = word, .usesScratch = true}};
       return argument;
     }
+    // C++ points at a string of its own, which must then outlive the call.
+    if (use.isKept && !isView(*record) && (isWritable(type) || type.is(Kind::Pointer))) {
+      argument.makesTemporary = argument.keepsTemporary = true;
+    }
     if (isWritable(type)) {
-      argument.cpp = fmt::format("{}sunda::TextSlot<{}>($0).get()", type.is(Kind::Pointer) ? "" : "*", cpp);
+      argument.cpp = fmt::format("{}sunda::TextSlot<{}>($0{}).get()", type.is(Kind::Pointer) ? "" : "*", cpp,
+                                 argument.keepsTemporary ? ", $temporaries" : "");
       argument.forms = {{.type = unit,
                          .word = "scratch$.textSlot(" + value + ", LIB$, $name)",
                          .usesScratch = true,
@@ -85,7 +90,9 @@ class StringFamily final : public Family {
       return argument;
     }
     if (type.is(Kind::Pointer)) {
-      argument.cpp = fmt::format("($0 == 0 ? nullptr : sunda::pointerTo(sunda::text<{}>($0)))", cpp);
+      std::string text = fmt::format("sunda::text<{}>($0)", cpp);
+      if (argument.keepsTemporary) text = "sunda::keep($temporaries, " + text + ")";
+      argument.cpp = "($0 == 0 ? nullptr : sunda::pointerTo(" + text + "))";
     } else {
       argument.cpp = fmt::format("sunda::text<{}>($0)", cpp);
       argument.makesTemporary = type.is(Kind::Reference);

@@ -76,7 +76,11 @@ word copyTextAt(const T* value) {
 template <class T>
 class TextSlot {
  public:
-  explicit TextSlot(word address) : text_(to<Text*>(address)), value_(address == 0 ? T() : text<T>(address)) {}
+  /// With `temporaries`, the string lasts as long as that list.
+  explicit TextSlot(word address, word temporaries = 0)
+      : text_(to<Text*>(address)),
+        own_(address == 0 ? T() : text<T>(address)),
+        value_(temporaries == 0 ? own_ : sunda::keep(temporaries, static_cast<T&&>(own_))) {}
   TextSlot(const TextSlot&) = delete;
   TextSlot& operator=(const TextSlot&) = delete;
   ~TextSlot() noexcept(false) {
@@ -94,7 +98,8 @@ class TextSlot {
   }
 
   Text* text_;
-  T value_;
+  T own_;
+  T& value_;
 };
 
 /// String views that C++ may change during a call from Java. The block is their number, then a Text for each.
