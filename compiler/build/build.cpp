@@ -31,10 +31,11 @@ struct Result {
 
 // The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
 std::string digestRule(const config::Rule& rule) {
-  const auto& [place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, borrows, handle, threadBound,
-               family, cppMembers, javaMembers] = rule;
-  return digestValues(place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, borrows, handle,
-                      threadBound, family, cppMembers, javaMembers, javaMembers ? digestFile(*javaMembers) : "");
+  const auto& [place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, transient, borrows, handle,
+               threadBound, family, cppMembers, javaMembers] = rule;
+  return digestValues(place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, transient, borrows,
+                      handle, threadBound, family, cppMembers, javaMembers,
+                      javaMembers ? digestFile(*javaMembers) : "");
 }
 
 std::string resultKey(const Context& context) {
@@ -85,9 +86,11 @@ Result compile(const Context& context) {
   return assemble(context, std::move(products), makeJar(contents, context.config.package));
 }
 
-Result cachedOrCompiled(const Context& context) {
+Result cachedOrCompiled(const Context& context, bool& wasCached) {
   const std::string key = resultKey(context);
-  if (const auto cached = context.cache.find(key)) return archive::unpack<Result>(readFile(cached->file));
+  const auto cached = context.cache.find(key);
+  wasCached = cached.has_value();
+  if (cached) return archive::unpack<Result>(readFile(cached->file));
 
   Result result;
   runOnLargeStack([&] { result = compile(context); });
@@ -102,8 +105,9 @@ Result cachedOrCompiled(const Context& context) {
 Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
   const Toolchain toolchain = resolveToolchain(installation, config);
   Cache cache(Cache::defaultFolder());
-  Result result = cachedOrCompiled({config, installation, toolchain, cache, progress});
-  result.summary.wasUpToDate = !publish(result.files, config.output);
+  bool wasCached = false;
+  Result result = cachedOrCompiled({config, installation, toolchain, cache, progress}, wasCached);
+  result.summary.wasUpToDate = !publish(result.files, config.output) && wasCached;
   return result.summary;
 }
 

@@ -15,7 +15,7 @@ struct Summary {
   std::size_t bound = 0;
   std::size_t skipped = 0;
   std::vector<std::string> warnings;
-  bool wasUpToDate = false;  ///< The output folder already held the result.
+  bool wasUpToDate = false;  ///< Nothing was compiled, and the output folder already held the result.
 
   static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.warnings); }
 };

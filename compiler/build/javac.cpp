@@ -36,7 +36,7 @@ ProcessResult runJavac(const Context& context, const fs::path& arguments) {
 
   // In any other locale the JVM cannot name files beyond ASCII.
   ProcessResult result = runProcess({javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
-                                     "-J-Xss16m", useArchive, "@" + arguments.string()},
+                                     "-J-Xss16m", "-J-Xlog:disable", useArchive, "@" + arguments.string()},
                                     {"LC_ALL=C.UTF-8"});
   if (!cached && result.status == 0 && fs::exists(archive)) context.cache.store(key, archive, {});
   return result;

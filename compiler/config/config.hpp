@@ -36,9 +36,10 @@ struct Rule {
   std::optional<bool> enumAsInt;         ///< `enum = "int"` or `"enum"`.
 
   std::optional<Returns> returns;
-  std::vector<std::string> takes;  ///< Parameters whose object C++ will free.
-  std::vector<std::string> keeps;  ///< Parameters whose address C++ stores.
-  std::optional<bool> borrows;     ///< Objects of the class point into what they were made from.
+  std::vector<std::string> takes;      ///< Parameters whose object C++ will free.
+  std::vector<std::string> keeps;      ///< Parameters whose address C++ stores.
+  std::vector<std::string> transient;  ///< Parameters that C++ uses only during the call.
+  std::optional<bool> borrows;         ///< Objects of the class point into what they were made from.
   std::optional<bool> handle;
   std::optional<bool> threadBound;
 

@@ -158,6 +158,7 @@ const Keys<Rule>& ruleKeys() {
       {"returns", [](Rule& rule, const Value& value) { rule.returns = value.choice(returns); }},
       {"takes", [](Rule& rule, const Value& value) { rule.takes = value.texts(); }},
       {"keeps", [](Rule& rule, const Value& value) { rule.keeps = value.texts(); }},
+      {"transient", [](Rule& rule, const Value& value) { rule.transient = value.texts(); }},
       {"borrows", [](Rule& rule, const Value& value) { rule.borrows = value.flag(); }},
       {"handle", [](Rule& rule, const Value& value) { rule.handle = value.flag(); }},
       {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},

@@ -4,6 +4,7 @@
 
 #include "binding/text.hpp"
 #include "plan/calls.hpp"
+#include "plan/planner.hpp"
 #include "types/family.hpp"
 #include "types/object.hpp"
 
@@ -26,7 +27,9 @@ class BodyWriter {
     for (std::size_t i = 0; i < count(); ++i) {
       const bool hasTemporary = call.arguments[i].makesTemporary || form(i).isCopied;
       resultNeedsTemporaries_ |= hasTemporary && call.isSource(i) && !variant.result.isCopy;
-      receiverNeedsTemporaries_ |= hasTemporary && call.isStored(i);
+      if (hasTemporary && call.isStored(i)) storedTemporary_ = i;
+      outputNeedsTemporaries_ |=
+          pointsIntoMemory(i) && std::ranges::any_of(variant.arguments, &types::ArgumentForm::isCopied);
       usesScratch_ |= form(i).usesScratch;
     }
   }
@@ -54,7 +57,7 @@ class BodyWriter {
   [[nodiscard]] std::size_t count() const { return call_.arguments.size(); }
   [[nodiscard]] const types::ArgumentForm& form(std::size_t i) const { return variant_.arguments[i]; }
   [[nodiscard]] bool isLasting() const {
-    return call_.keepsTemporaries || resultNeedsTemporaries_ || receiverNeedsTemporaries_;
+    return call_.keepsTemporaries || resultNeedsTemporaries_ || outputNeedsTemporaries_ || storedTemporary_;
   }
   [[nodiscard]] std::string receiver() const {
     return callable_.kind == binding::Method::Kind::Static ? "null" : "this";
@@ -121,6 +124,7 @@ class BodyWriter {
     for (std::size_t i = 0; i < count(); ++i) {
       if (!form(i).commit.empty()) lines_.push_back(named(form(i).commit, call_.names[i]));
     }
+    addArgumentStores(/*isBeforeCall=*/true);
     if (!call_.slot) return fill(callable_.inJava, values);
     if (call_.keepsTemporaries) words.emplace_back("scratch$.temporaries()");
     if (!callable_.extraWord.empty()) words.push_back(callable_.extraWord);
@@ -204,49 +208,84 @@ class BodyWriter {
     return value;
   }
 
-  void addStore(const std::string& kept) {
+  /// What keeps the argument alive once C++ has stored its address.
+  [[nodiscard]] std::string keeperOf(std::size_t i) const {
+    const api::Parameter& parameter = callable_.parameters[i];
+    if (parameter.isHeldGlobally) return "null";
+    if (parameter.holder && *parameter.holder < count() && form(*parameter.holder).isObject)
+      return call_.names[*parameter.holder];
+    // With no receiver, it is the new object that has the address, if there is one.
+    const bool makesKeeper = receiver() == "null" && call_.isStored(i) && !variant_.result.isCopy &&
+                             variant_.result.finish.empty() && callable_.result.is(api::Type::Kind::Record);
+    return makesKeeper ? "result$" : receiver();
+  }
+
+  /// A call may store an address and then throw, so the keeper is told first if it can be.
+  [[nodiscard]] bool storesFirst(std::size_t i) const {
+    return !call_.isConstructor() && !callable_.lifetimes.replacesStored && keeperOf(i) != "result$";
+  }
+
+  void addStore(std::size_t i, const std::string& kept) {
     if (!callable_.lifetimes.replacesStored) {
-      // With no receiver, it is the new object that has the address, if there is one.
-      const bool makesKeeper = receiver() == "null" && !variant_.result.isCopy && variant_.result.finish.empty() &&
-                               callable_.result.is(api::Type::Kind::Record) && callable_.lifetimes.storedIfJava.empty();
-      lines_.push_back(fmt::format("`Lifetimes`.store(LIB$, {}, {});", makesKeeper ? "result$" : receiver(), kept));
+      lines_.push_back(fmt::format("`Lifetimes`.store(LIB$, {}, {});", keeperOf(i), kept));
       return;
     }
     // The place that is overwritten: this setter, and for an array the element.
-    std::string place = binding::javaString(call_.owner.name + "." + callable_.name) + ".hashCode()";
-    for (std::size_t i = 0; i + 1 < count(); ++i)
-      place = fmt::format("`Lifetimes`.place({}, {})", place, call_.names[i]);
-    lines_.push_back(fmt::format("`Lifetimes`.replace(LIB$, {}, {}, {});", receiver(), place, kept));
+    std::string place =
+        "0x" + digestOf(call_.owner.path() + callable_.expressions.front() + callable_.parameters[i].type.cpp) + "L";
+    for (std::size_t index = 0; index < callable_.lifetimes.placeIndices; ++index) {
+      place = fmt::format("`Lifetimes`.place({}, {})", place, call_.names[index]);
+    }
+    lines_.push_back(fmt::format("`Lifetimes`.replace(LIB$, {}, {}, {});", keeperOf(i), place, kept));
+  }
+
+  void addArgumentStores(bool isBeforeCall) {
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (!form(i).isObject || call_.arguments[i].makesTemporary || storesFirst(i) != isBeforeCall) continue;
+      if (call_.isStored(i) && call_.arguments[i].lends != Argument::Lends::Nothing) {
+        addStore(i, call_.names[i]);
+      } else if (std::ranges::count(callable_.lifetimes.storedIfJava, i) > 0) {
+        addStore(i, "`Peers`.ifJava(" + call_.names[i] + ")");
+      }
+    }
   }
 
   void addStores() {
-    const types::Lifetimes& lifetimes = callable_.lifetimes;
-    if (receiverNeedsTemporaries_) addStore("scratch$.release()");
+    if (storedTemporary_) addStore(*storedTemporary_, "scratch$.release()");
+    addArgumentStores(/*isBeforeCall=*/false);
     for (std::size_t i = 0; i < count(); ++i) {
-      if (!form(i).isObject || call_.arguments[i].makesTemporary) continue;
+      if (!form(i).isObject) continue;
       const std::string& name = call_.names[i];
-      const auto isIn = [&](const std::vector<std::size_t>& indices) { return std::ranges::count(indices, i) > 0; };
-      if (call_.isStored(i) && call_.arguments[i].lends != Argument::Lends::Nothing) {
-        addStore(name);
-      } else if (isIn(lifetimes.storedIfJava)) {
-        addStore("`Peers`.ifJava(" + name + ")");
-      } else if (call_.arguments[i].takesObject) {
+      if (call_.arguments[i].takesObject) {
         lines_.push_back(fmt::format("`Lifetimes`.adopt(LIB$, {}, {});", receiver(), name));
-      } else if (isIn(lifetimes.copied) && receiver() == "this") {
+      } else if (std::ranges::count(callable_.lifetimes.copied, i) > 0 && receiver() == "this" &&
+                 !call_.arguments[i].makesTemporary) {
         lines_.push_back(fmt::format("`Lifetimes`.inheritKept(this, {});", name));
       }
-      if (call_.arguments[i].givesObject && form(i).usesScratch) linkOutParameter(name);
+      if (call_.arguments[i].givesObject && form(i).usesScratch) linkOutParameter(name, Argument::Lends::Object);
+      if (pointsIntoMemory(i)) linkOutParameter(name, Argument::Lends::Memory);
     }
   }
 
-  /// An object that comes back through a parameter may point at the others.
-  void linkOutParameter(const std::string& name) {
+  /// Whether C++ may point this out-parameter into a string or array of the same call, as `strtol` does.
+  [[nodiscard]] bool pointsIntoMemory(std::size_t i) const {
+    const api::Type& type = callable_.parameters[i].type;
+    const bool isOut = type.isIndirect() && type.target().is(api::Type::Kind::Pointer) &&
+                       types::recordBehind(type.target()) == nullptr && form(i).isObject && form(i).usesScratch;
+    return isOut && std::ranges::count(call_.arguments, Argument::Lends::Memory, &Argument::lends) > 0;
+  }
+
+  /// What comes back through a parameter may point at the others.
+  void linkOutParameter(const std::string& name, Argument::Lends lent) {
+    const auto keep = [&](const std::string& source) {
+      lines_.push_back(fmt::format("`Lifetimes`.keep({}, {});", name, source));
+    };
     lines_.emplace_back("scratch$.writeBack();");
-    if (call_.hasReceiver()) lines_.push_back(fmt::format("`Lifetimes`.keep({}, this);", name));
+    if (call_.hasReceiver()) keep("this");
     for (std::size_t i = 0; i < count(); ++i) {
-      if (call_.arguments[i].lends == Argument::Lends::Object)
-        lines_.push_back(fmt::format("`Lifetimes`.keep({}, {});", name, call_.names[i]));
+      if (call_.arguments[i].lends == lent && form(i).isObject) keep(call_.names[i]);
     }
+    if (lent == Argument::Lends::Memory && outputNeedsTemporaries_) keep("scratch$.release()");
   }
 
   const Call& call_;
@@ -257,7 +296,8 @@ class BodyWriter {
   std::string self_;
   bool usesScratch_ = false;
   bool resultNeedsTemporaries_ = false;
-  bool receiverNeedsTemporaries_ = false;
+  bool outputNeedsTemporaries_ = false;
+  std::optional<std::size_t> storedTemporary_;
 };
 
 }  // namespace

@@ -150,6 +150,10 @@ void bindAsMethod(const Function& function, Callable callable, binding::Class& o
   callable.kind = Method::Kind::Instance;
   callable.receiverCpp = types::argumentFor(receiver->type, {}, planner).cpp;
   callable.parameters.erase(callable.parameters.begin() + static_cast<std::ptrdiff_t>(index));
+  for (api::Parameter& parameter : callable.parameters) {
+    if (parameter.holder == index) parameter.holder.reset();
+    if (parameter.holder > index) --*parameter.holder;
+  }
   std::string arguments = "$self$moreargs";
   if (index > 0) {
     std::vector<std::string> each;

@@ -32,6 +32,7 @@ bool canHoldAddresses(const api::Record* record) {
 bool isStored(const Function& function, const api::Parameter& parameter) {
   const api::Type& type = parameter.type;
   if (!type.is(Kind::Pointer) && !type.is(Kind::Reference)) return false;
+  if (parameter.storage != api::Parameter::Storage::Unseen) return true;
   // An abstract class says nothing of the data that its implementations have.
   if (!canHoldAddresses(function.parent) && !function.isPure) return false;
   if (function.kind == Function::Kind::Constructor) {
@@ -43,6 +44,18 @@ bool isStored(const Function& function, const api::Parameter& parameter) {
   // Text is nearly always copied, and keeping each string that a setter was ever given would be a leak.
   if (type.target().is(api::Primitive::Char) && !function.hasBody) return false;
   return function.hasBody || isNamedForStoring(function.name);
+}
+
+/// Whether each call overwrites the one address that the call before stored.
+bool replacesStored(const Function& function, const types::Lifetimes& lifetimes) {
+  if (function.kind == Function::Kind::Constructor || lifetimes.stored.size() + lifetimes.storedIfJava.size() != 1)
+    return false;
+  if (function.hasBody && !function.isVirtual) {
+    return !lifetimes.stored.empty() &&
+           function.parameters[lifetimes.stored.front()].storage == api::Parameter::Storage::Replacing;
+  }
+  return function.kind == Function::Kind::Method && function.parameters.size() == 1 &&
+         startsWithVerb(function.name, "set");
 }
 
 bool mayBeJava(const api::Type& type) {
@@ -61,6 +74,7 @@ types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule)
   const bool isCopying = function.kind == Function::Kind::Constructor || function.operatorSymbol == "=";
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     const api::Parameter& parameter = function.parameters[i];
+    if (isNamed(rule.transient, function, i)) continue;
     if (isNamed(rule.takes, function, i)) {
       lifetimes.taken.push_back(i);
     } else if (isNamed(rule.keeps, function, i) || (!parameter.isProvenTransient && isStored(function, parameter))) {
@@ -72,13 +86,12 @@ types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule)
       lifetimes.copied.push_back(i);
     }
   }
-  lifetimes.replacesStored = function.kind == Function::Kind::Method && function.parameters.size() == 1 &&
-                             startsWithVerb(function.name, "set");
+  lifetimes.replacesStored = replacesStored(function, lifetimes);
   return lifetimes;
 }
 
 types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index) {
-  types::Lifetimes lifetimes{.replacesStored = true};
+  types::Lifetimes lifetimes{.placeIndices = index, .replacesStored = true};
   const api::Record* record = type.is(Kind::Record) ? type.record : nullptr;
   if (type.is(Kind::Pointer) || (record != nullptr && record->isStandard && record->isView)) {
     lifetimes.stored = {index};

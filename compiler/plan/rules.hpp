@@ -25,16 +25,21 @@ class Rules {
   [[nodiscard]] std::vector<std::string> unmatched() const;
 
  private:
-  config::Rule merged(const std::vector<std::string>& names, const api::Function* function = nullptr);
+  /// What a rule can match, as bits, since some keys are only for some of them.
+  enum Target : std::uint8_t { kOther = 1, kFunction = 2, kClass = 4, kInstance = 8 };
+
+  config::Rule merged(const std::vector<std::string>& names, unsigned target, const api::Function* function = nullptr);
+  void reportIdleKeys(std::size_t rule, std::vector<std::string>& messages) const;
 
   const std::vector<config::Rule>& rules_;
   std::vector<std::vector<bool>> matched_;
-  /// For each rule, the names in `takes` and `keeps` that no function has had.
+  std::vector<unsigned> targets_;  ///< What each rule has matched.
+  /// For each rule, the names in `takes`, `keeps` and `transient` that no function has had.
   std::vector<std::vector<std::string>> unknownParameters_;
   std::unordered_map<const api::Record*, config::Rule> records_;
 };
 
-/// Whether a name in `takes` or `keeps` stands for the parameter at this index.
+/// Whether a name in `takes`, `keeps` or `transient` stands for the parameter at this index.
 bool namesParameter(const std::string& name, const api::Function& function, std::size_t index);
 
 /// The reason for a declaration that a rule leaves out.

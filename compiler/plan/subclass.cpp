@@ -111,11 +111,17 @@ class SubclassPlanner {
     }
     const std::size_t index = owner_.upcalls.size();
     const std::string kept = fmt::format("sundaResult{}", index);
+    if (method.isNoexcept) {
+      // Java threw, and the result has no zero to stand in.
+      upcall->cpp = "try { " + upcall->cpp + " } catch (...) { $inherited }";
+    }
     if (!upcall->keptType.empty()) members_ += fmt::format("  mutable {} {};\n", upcall->keptType, kept);
-    members_ += fmt::format(
-        "  {} {{\n    if (!sundaPeer.overrides({}, {})) {}\n    {}\n  }}\n", overrideHead(method), index,
-        overridable.family, inherited(method),
-        binding::fill(upcall->cpp, {{"peer", "sundaPeer"}, {"index", std::to_string(index)}, {"kept", kept}}));
+    members_ += fmt::format("  {} {{\n    if (!sundaPeer.overrides({}, {})) {}\n    {}\n  }}\n", overrideHead(method),
+                            index, overridable.family, inherited(method),
+                            binding::fill(upcall->cpp, {{"peer", "sundaPeer"},
+                                                        {"index", std::to_string(index)},
+                                                        {"kept", kept},
+                                                        {"inherited", inherited(method)}}));
     if (method.access != Access::Public) {
       members_ += fmt::format("  {} {{ {} }}\n", head(method, superName(overridable)), inherited(method));
     }

@@ -10,6 +10,7 @@
 #include "read/defaults.hpp"
 #include "read/escapes.hpp"
 #include "read/semantics.hpp"
+#include "read/stores.hpp"
 #include "read/types.hpp"
 
 namespace sunda::read {
@@ -70,6 +71,7 @@ api::Parameter readParameter(Catalog& catalog, llvm::ArrayRef<const clang::Funct
   const clang::FunctionDecl& first = *declarations.front();
   api::Parameter result{.type = readType(catalog, first.getParamDecl(index)->getType(), substituted),
                         .isProvenTransient = isProvenTransient(first, index)};
+  if (result.type.isIndirect()) readStores(first, index, result);
   for (const clang::FunctionDecl* declaration : declarations) {
     const clang::ParmVarDecl& parameter = *declaration->getParamDecl(index);
     if (result.name.empty()) result.name = parameter.getName();

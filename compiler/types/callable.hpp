@@ -19,6 +19,8 @@ struct Lifetimes {
   std::vector<std::size_t> storedIfJava;
   /// Parameters that the receiver becomes a copy of, so that it needs what they keep alive.
   std::vector<std::size_t> copied;
+  /// How many leading parameters say which place is overwritten, as the indices of an array field do.
+  std::size_t placeIndices = 0;
   bool replacesStored = false;  ///< Each call drops what the one before stored.
   bool isResultBound = false;   ///< The result borrows from the receiver, by attribute.
 };

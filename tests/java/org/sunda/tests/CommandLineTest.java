@@ -84,6 +84,30 @@ final class CommandLineTest {
   }
 
   @Test
+  void warnsOfRulesThatDoNothing() throws Exception {
+    String rules =
+        """
+        [[rule]]
+        match = 'api::Pencil'
+        skip = true
+        [[rule]]
+        match = 'api::Pen'
+        returns = 'owned'
+        family = 'vector'
+        [[rule]]
+        match = 'api::Pen::*'
+        takes = ['quill']
+        """;
+    write("sunda.toml", SETTINGS + rules);
+    assertContains(
+        sunda("build").run().succeeded().err(),
+        "sunda.toml:3: 'api::Pencil' matches nothing",
+        "sunda.toml:6: `returns` is for functions and fields",
+        "sunda.toml:6: `family` is for class templates",
+        "sunda.toml:10: no function that this rule matches has a parameter 'quill'");
+  }
+
+  @Test
   void takesEverySettingFromFlags() throws Exception {
     write("my include/lib.hpp", "int compiled();\ninline int level() { return LEVEL + EXTRA; }\n");
     write("lib.cpp", "#include <lib.hpp>\nint compiled() { return __cplusplus / 100; }\n");

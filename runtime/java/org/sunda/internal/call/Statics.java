@@ -10,10 +10,12 @@ import org.sunda.internal.Owner;
 /** Keeps what C++ has stored where no Java object stands for the place, until it is closed. */
 public final class Statics {
   private static final int FIRST_SWEEP = 16;
+  private static final int SUSPICIOUSLY_MANY = 8192;
 
   private final Set<Object> kept = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Long, Object> places = new HashMap<>();
   private int nextSweep = FIRST_SWEEP;
+  private boolean hasWarned;
 
   Statics() {}
 
@@ -21,7 +23,31 @@ public final class Statics {
     if (kept.add(object) && kept.size() >= nextSweep) {
       kept.removeIf(other -> other instanceof Owner owner && owner.isClosed());
       nextSweep = Math.max(FIRST_SWEEP, 2 * kept.size());
+      if (kept.size() >= SUSPICIOUSLY_MANY && !hasWarned) {
+        hasWarned = true;
+        warn();
+      }
     }
+  }
+
+  private void warn() {
+    String caller =
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .filter(frame -> !frame.getClassName().startsWith("org.sunda."))
+                        .findFirst())
+            .map(StackWalker.StackFrame::getMethodName)
+            .orElse("a function");
+    System.getLogger("org.sunda")
+        .log(
+            System.Logger.Level.WARNING,
+            kept.size()
+                + " objects and callbacks are kept in case C++ stored them, the last for "
+                + caller
+                + ". If it uses its argument only during the call, say so with `transient` in"
+                + " sunda.toml.");
   }
 
   synchronized void keep(long place, Object object) {
