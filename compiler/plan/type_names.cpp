@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "binding/text.hpp"
 #include "plan/java_names.hpp"
@@ -81,9 +82,8 @@ struct Claim {
 
 std::string withNamespaces(const Claim& claim, const std::set<std::string>& taken) {
   std::string name = binding::capitalised(claim.name);
-  const std::vector<std::string>& namespaces = claim.declaration->namespaces;
-  for (auto scope = namespaces.rbegin(); scope != namespaces.rend(); ++scope) {
-    name.insert(0, binding::camelCase(*scope));
+  for (const std::string& scope : std::views::reverse(claim.declaration->namespaces)) {
+    name.insert(0, binding::camelCase(scope));
     if (!taken.contains(name)) return name;
   }
   return claim.name;

@@ -27,7 +27,7 @@ std::uint64_t countIn(const api::Type& type) {
 }
 
 std::string annotationsOf(const api::Type& type) {
-  const std::string constness = (type.isIndirect() ? type.target() : type).isConst ? "@`Const` " : "";
+  std::string constness = (type.isIndirect() ? type.target() : type).isConst ? "@`Const` " : "";
   if (type.is(Kind::Pointer)) return constness;
   if (type.is(Kind::RvalueReference)) return constness + "@`ByRef`(true) ";
   return constness + (type.isReference() ? "@`ByRef` " : "@`ByVal` ");

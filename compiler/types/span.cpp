@@ -117,8 +117,9 @@ class SpanFamily final : public Family {
       ArgumentForm& array = addForm(fmt::format("{}[]", forms.java));
       array.isObject = false;
       array.isCopied = array.isVarargs = true;
-    } else if (!isList(*record) && (vector = vectorOf(element, context)) != nullptr) {
-      addForm(vector->marker());
+    } else if (!isList(*record)) {
+      vector = vectorOf(element, context);
+      if (vector != nullptr) addForm(vector->marker());
     }
     argument.cpp = fmt::format("sunda::span<{}, {}{}>($0)", record->type.cpp, spelling(withoutConst(element)),
                                vector != nullptr ? ", " + vector->record->type.cpp : "");

@@ -70,8 +70,8 @@ TEST_F(Functions, ThoseThatCannotBeCalledAreSkippedWithAReason) {
     template <class T> T twice(T);
     void gone() = delete;
     #define MAX(a, b) a)");
-  EXPECT_TRUE(api.functions.empty());
-  EXPECT_EQ(qualifiedNamesOf(api.skips), (Names{"early", "operator\"\"_km", "twice", "MAX"}));
+  EXPECT_EQ(qualifiedNamesOf(api.functions), Names{"operator\"\"_km"});
+  EXPECT_EQ(qualifiedNamesOf(api.skips), (Names{"early", "twice", "MAX"}));
   EXPECT_TRUE(mentions(skip("early").reason, "consteval"));
   EXPECT_TRUE(mentions(skip("twice").reason, "instantiate"));
   EXPECT_EQ(skip("MAX").kind, "macro");

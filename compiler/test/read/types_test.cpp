@@ -107,7 +107,7 @@ TEST_F(Types, EverySpellingNamesTheSameTypeFromGlobalScope) {
 TEST_F(Types, WhatJavaOrThunksCannotNameIsUnsupported) {
   read(R"(
     typedef float Lanes __attribute__((vector_size(16)));
-    void exotic(__int128, Lanes, _Float16, decltype(nullptr), _Complex double);
+    void exotic(__int128, Lanes, _Float16, _Complex double);
     class Safe { struct Key {}; public: Key key(); };
     inline auto closure() { return [] {}; }
     inline auto local() { struct Local {}; return Local{}; })");

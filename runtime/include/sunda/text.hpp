@@ -50,7 +50,7 @@ auto charactersOf(const T& path, int) -> decltype(path.native()) {
 
 template <class T>
 const T& charactersOf(const T& string, long) {
-  return string;
+  return string;  // NOLINT(bugprone-return-const-ref-from-parameter): callers pass a named string.
 }
 
 /// A block from `malloc`: the length, the characters, and a zero.
