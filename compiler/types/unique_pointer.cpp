@@ -75,6 +75,7 @@ class UniquePointerFamily final : public SmartPointerFamily {
       const bool isIndependent = use.returns == Returns::Independent;
       result = resultFor(pointerTo(pointee.type), {.returns = isIndependent ? use.returns : std::nullopt}, context);
       result.cpp = fill(result.cpp, type.is(Kind::Pointer) ? "sunda::pointeeAt($0)" : "sunda::pointeeOf($0)");
+      for (ResultForm& form : result.forms) form.value = "`Ownership`.held(" + form.value + ")";
       result.snippets.push_back(include("smart.hpp"));
     } else {
       result = owned(pointer, pointee, context);

@@ -25,18 +25,21 @@ public class Main {
     collect();
     show("released", alive());
 
+    refused("giving what C++ owns", () -> ensign(ensign()));
+
     BytePointer rest = new BytePointer();
     long number = parse("12 lanterns", rest);
     parse("00000000000000000000", new BytePointer());
     collect();
     show("parsed", number + rest.getString());
 
-    Lamp blown = new Lamp() {
-      @Override
-      public int watts() {
-        throw new IllegalStateException();
-      }
-    };
+    Lamp blown =
+        new Lamp() {
+          @Override
+          public int watts() {
+            throw new IllegalStateException();
+          }
+        };
     refused("no reference to give", () -> wattsOf(blown));
 
     WeakReference<Object> captured = visit(new int[] {5});

@@ -63,7 +63,8 @@ class Change {
   /// Java's view of a unique pointer is of its object, which stays put while the pointer moves.
   template <class T>
   auto released(T& owner, int) noexcept
-      -> decltype(void(std::add_pointer_t<decltype(owner.release())>()), void(static_cast<const void*>(owner.get()))) {
+      -> decltype(void(std::add_pointer_t<decltype(owner.release())>()),
+                  void(std::enable_if_t<std::is_pointer_v<decltype(owner.get())>>())) {
     if (owner.get() != nullptr) vacated(sunda::from(owner.get()), sunda::from(owner.get()) + 1);
   }
 

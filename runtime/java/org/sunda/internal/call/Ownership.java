@@ -1,5 +1,6 @@
 package org.sunda.internal.call;
 
+import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.Owner;
 import org.sunda.internal.Owner.Holding;
 import org.sunda.internal.Wrappers;
@@ -18,6 +19,14 @@ public final class Ownership {
     if (!Peers.give(owner, name)) {
       owner.markMoved();
     }
+  }
+
+  /** Marks a view of what a C++ pointer owns, so that it cannot be given to another. */
+  public static <T> T held(T view) {
+    if (view instanceof Pointer) {
+      Wrappers.ensureOwner(view);
+    }
+    return view;
   }
 
   /** Returns the wrapper if {@link #give} would take it, so that a call gives all or nothing. */
