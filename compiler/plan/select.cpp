@@ -94,9 +94,7 @@ class Selector {
       if (function.access != api::Access::Private) reach(function);
     }
     if (record.isFinal) return;
-    for (const api::Overridable& overridable : record.virtuals) {
-      if (overridable.method.access != api::Access::Private || overridable.method.isPure) reach(overridable.method);
-    }
+    for (const api::Overridable& overridable : record.virtuals) reach(overridable.method);
   }
 
   void reachBases(const api::Record& record) {

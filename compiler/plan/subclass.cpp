@@ -31,10 +31,18 @@ int pathsTo(const api::Record& record, const api::Record* base, std::set<const a
   return paths;
 }
 
+/// Whether the virtual table of `record` starts with that of `base`.
+bool extendsTableOf(const api::Record& record, const api::Record* base) {
+  return &record == base || std::ranges::any_of(record.bases, [&](const api::Base& direct) {
+    return !direct.isVirtual && direct.offset == 0 && extendsTableOf(*direct.record, base);
+  });
+}
+
 /// Whether a subclass could call the method that it overrides, as it must when Java does not override it.
 bool isReachable(const Function& method, const api::Record& record) {
+  if (method.access == Access::Private) return extendsTableOf(record, method.parent);
   std::set<const api::Record*> virtualBases;
-  return method.access != Access::Private && pathsTo(record, method.parent, virtualBases) == 1;
+  return pathsTo(record, method.parent, virtualBases) == 1;
 }
 
 class SubclassPlanner {
@@ -64,7 +72,7 @@ class SubclassPlanner {
                             "  {0}(sunda::Peer&& peer, A&&... a) : sunda::Id<{1}>(sunda::forward<A>(a)...), "
                             "sundaPeer(sunda::forward<sunda::Peer>(peer)) {{}}\n"
                             "  sunda::Peer sundaPeer;\n{2}}};\n",
-                            name_, record_.type.cpp, members_)});
+                            name_, base_, members_)});
     for (const api::Overridable* overridable : overridden) addJavaMethod(*overridable);
     return {name_, snippets_};
   }
@@ -83,11 +91,16 @@ class SubclassPlanner {
   }
 
   /// What the method does when Java does not override it.
-  static std::string inherited(const Function& method) {
+  std::string inherited(const Function& method) {
     if (method.isPure) return "sunda::notImplemented(" + binding::cppString(method.qualifiedName) + ");";
     std::vector<std::string> arguments;
     arguments.reserve(method.parameters.size());
     for (std::size_t i = 0; i < method.parameters.size(); ++i) arguments.push_back(types::cppForwarded(i));
+    if (method.access == Access::Private) {
+      base_ = "sunda::Inheriting<" + record_.type.cpp + ">";
+      return fmt::format("return (this->*this->sundaInherited(static_cast<{}>(&{}::{})))({});",
+                         head(method, name_ + "::*"), name_, method.cpp, binding::join(arguments));
+    }
     return fmt::format("return (this->sunda::Id<{}>::{})({});", method.parent->type.cpp, method.cpp,
                        binding::join(arguments));
   }
@@ -168,6 +181,7 @@ class SubclassPlanner {
   const api::Record& record_;
   Planner& planner_;
   std::string name_;
+  std::string base_ = record_.type.cpp;
   std::string members_;
   std::vector<api::Snippet> snippets_{types::include("peer.hpp")};
 };

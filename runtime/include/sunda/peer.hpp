@@ -51,6 +51,31 @@ class Peer {
   const bool* overridden_;
 };
 
+/// Lets a subclass call the private method that it overrides, which C++ has no way to name.
+template <class Base>
+class Inheriting : public Base {
+ protected:
+  /// While this runs, the object has a virtual table with none of the subclass's overrides.
+  template <class... Arguments>
+  explicit Inheriting(Arguments&&... arguments)
+      : Base(sunda::forward<Arguments>(arguments)...), sundaTable_(*reinterpret_cast<const volatile word*>(this)) {}
+
+  /// Turns a pointer to a virtual method into one to the base's own function, by the layout of the Itanium ABI.
+  template <class Method>
+  Method sundaInherited(Method method) const noexcept {
+    struct Parts {
+      word function;
+      word adjustment;
+    };
+    const auto parts = __builtin_bit_cast(Parts, method);
+    // The low bit of one part or the other, by architecture, says that the first is an offset in the table.
+    return __builtin_bit_cast(Method, Parts{ref<word>(sundaTable_ + (parts.function & ~word{1})), 0});
+  }
+
+ private:
+  word sundaTable_;
+};
+
 [[noreturn]] inline void notImplemented(const char* method) {
   raise(Fault::Unsupported, "%s is pure virtual. Override it in the Java subclass.", method);
 }
