@@ -66,6 +66,10 @@ std::string composedName(const Callback& callback, const Use& use, Context& cont
   return name;
 }
 
+binding::ThunkId destroyThunk(const Callback& callback, const Class& owner, Context& context) {
+  return context.thunk(owner.path(), 1, {"return sunda::destroy<" + callback.cpp() + ">(a0);"}, {});
+}
+
 /// Builds the FunctionPointer subclass for a callback, and the interface beside it that lambdas fit.
 class ClassMaker {
  public:
@@ -180,12 +184,6 @@ class ClassMaker {
     return context_.slot({binding::OptionalThunk{maker}, destroyThunk(callback_, owner_, context_)});
   }
 
- public:
-  static binding::ThunkId destroyThunk(const Callback& callback, const Class& owner, Context& context) {
-    return context.thunk(owner.path(), 1, {"return sunda::destroy<" + callback.cpp() + ">(a0);"}, {});
-  }
-
- private:
   const Callback& callback_;
   Class& owner_;
   Context& context_;
@@ -252,7 +250,7 @@ class CallbackFamily final : public Family {
     const Class& owner = classFor(*callback, use, context);
     if (callback->function == nullptr)
       return viewResult(owner.marker(), type, {.returns = config::Returns::Independent});
-    const auto ownership = context.slot({ClassMaker::destroyThunk(*callback, owner, context),
+    const auto ownership = context.slot({destroyThunk(*callback, owner, context),
                                          static_cast<std::int64_t>(callback->function->type.size), std::int64_t{0}});
     return Result{
         .cpp = type.is(Kind::Pointer) ? "sunda::copyFunctionAt($0)" : "sunda::copyFunction($0)",

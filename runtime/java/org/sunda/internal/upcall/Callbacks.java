@@ -1,6 +1,5 @@
 package org.sunda.internal.upcall;
 
-import java.lang.ref.WeakReference;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Owner;
@@ -22,31 +21,6 @@ public final class Callbacks {
 
   /** The tag of the owner record of a FunctionPointer that Java implements. */
   private record Implementation(Object target) {}
-
-  /** A FunctionPointer's own std::function must not keep it alive. */
-  private static final class Weak extends WeakReference<Object> implements Hold {
-    private final Dispatcher dispatcher;
-
-    Weak(Object target, Dispatcher dispatcher) {
-      super(target);
-      this.dispatcher = dispatcher;
-    }
-
-    @Override
-    public Object target() {
-      return get();
-    }
-
-    @Override
-    public Dispatcher dispatcher() {
-      return dispatcher;
-    }
-
-    @Override
-    public void released() {
-      clear();
-    }
-  }
 
   private static final ClassValue<Kind> KINDS =
       new ClassValue<>() {
@@ -113,7 +87,7 @@ public final class Callbacks {
     } else {
       long function;
       try (Scratch scratch = Scratch.open()) {
-        function = newFunction(scratch, type, kind, new Weak(target, kind.dispatcher));
+        function = newFunction(scratch, type, kind, new WeakHold(target, kind.dispatcher));
       }
       long deleter = kind.dispatcher.library().at(kind.slot + 1);
       owner = Wrappers.own(wrapper, function, 1, Holding.FOREIGN, deleter, function, 0);

@@ -1,7 +1,6 @@
 package org.sunda.internal.upcall;
 
 import java.lang.foreign.ValueLayout;
-import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
@@ -19,9 +18,8 @@ public final class Peers {
    */
   private record Subclass(Object wrapper, Class<?> generated, Peer peer) {}
 
-  /** The C++ object's hold on its Java object: weak, or it would never be collected. */
-  private static final class Peer extends WeakReference<Object> implements Hold {
-    private final Dispatcher dispatcher;
+  /** The C++ object's hold on its Java object. */
+  private static final class Peer extends WeakHold {
     private final Class<?> generated;
     private volatile long address;
     // While C++ owns the object: its record, and what that had to free it with.
@@ -29,19 +27,8 @@ public final class Peers {
     private long deleter;
 
     Peer(Object wrapper, Class<?> generated, Dispatcher dispatcher) {
-      super(wrapper);
+      super(wrapper, dispatcher);
       this.generated = generated;
-      this.dispatcher = dispatcher;
-    }
-
-    @Override
-    public Object target() {
-      return get();
-    }
-
-    @Override
-    public Dispatcher dispatcher() {
-      return dispatcher;
     }
 
     @Override
