@@ -110,14 +110,14 @@ class BodyWriter {
     std::vector<std::string> words;
     binding::Substitutions values;
     if (call_.hasReceiver()) {
-      self_ = commits || mayReturnThis() || pinsReceiver() ? inLocal("self", receiverWord()) : receiverWord();
-      words.push_back(variant_.isOverridable ? "`Peers`.receiver(this, " + self_ + ")" : self_);
-      values.emplace_back("self", self_);
+      const std::string self =
+          commits || mayReturnThis() || pinsReceiver() ? inLocal("self", receiverWord()) : receiverWord();
+      words.push_back(variant_.isOverridable ? "`Peers`.receiver(this, " + self + ")" : self);
+      values.emplace_back("self", self);
     }
     for (std::size_t i = 0; i < count(); ++i) {
-      const std::string& nullable = call_.arguments[i].nullableWord;
-      const bool isNullable = callable_.parameters[i].hasDefault && !nullable.empty();
-      const std::string word = named(isNullable ? nullable : form(i).word, call_.names[i]);
+      const std::string& pattern = call_.hasNullDefault(i) ? call_.arguments[i].nullableWord : form(i).word;
+      const std::string word = named(pattern, call_.names[i]);
       words.push_back(commits || mayReturnArgument(i) ? inLocal(call_.names[i] + "Word", word) : word);
       values.emplace_back(std::to_string(i), words.back());
     }
@@ -180,8 +180,8 @@ class BodyWriter {
       (callable_.parameters[i].isLifetimeBound ? sure : possible).push_back(call_.names[i]);
     }
     if (link != Link::None && call_.hasReceiver()) {
-      const bool isSure = sure.empty() || callable_.lifetimes.isResultBound;
-      (isSure ? sure : possible).insert((isSure ? sure : possible).begin(), receiverAsSource(word));
+      std::vector<std::string>& sources = sure.empty() || callable_.lifetimes.isResultBound ? sure : possible;
+      sources.insert(sources.begin(), receiverAsSource(word));
     } else if (sure.empty() && (possible.size() == 1 || (link == Link::View && !possible.empty()))) {
       sure.push_back(possible.front());
       possible.erase(possible.begin());
@@ -293,7 +293,6 @@ class BodyWriter {
   const Variant& variant_;
   types::Context& context_;
   std::vector<std::string> lines_;
-  std::string self_;
   bool usesScratch_ = false;
   bool resultNeedsTemporaries_ = false;
   bool outputNeedsTemporaries_ = false;

@@ -59,10 +59,6 @@ class ThunkWriter {
     return words_ > kMostWords ? fmt::format("sunda::wordAt(a0, {})", index) : fmt::format("a{}", index);
   }
 
-  [[nodiscard]] bool hasNullDefault(std::size_t index) const {
-    return callable_.parameters[index].hasDefault && !call_.arguments[index].nullableWord.empty();
-  }
-
   /// A class can declare a copy constructor that does not compile, and a default can be private.
   [[nodiscard]] std::vector<Attempt> attempts() const {
     std::vector<Attempt> attempts{{}};
@@ -70,7 +66,7 @@ class ThunkWriter {
     bool hasDefaults = false;
     for (std::size_t i = 0; i < call_.arguments.size(); ++i) {
       if (!call_.arguments[i].cppMoving.empty()) movable.push_back(i);
-      hasDefaults |= hasNullDefault(i) && !callable_.parameters[i].defaultCpp.empty();
+      hasDefaults |= call_.hasNullDefault(i) && !callable_.parameters[i].defaultCpp.empty();
     }
     if (hasDefaults) attempts.push_back({.reprintsDefaults = false});
     const bool isWhole = call_.arguments.size() == callable_.parameters.size();
@@ -91,7 +87,7 @@ class ThunkWriter {
       cpp = argument.keepsTemporary ? fill(cpp, {{"temporaries", temporaries}})
                                     : fmt::format("sunda::keep({}, {})", temporaries, cpp);
     }
-    if (hasNullDefault(index)) {
+    if (call_.hasNullDefault(index)) {
       if (attempt.reprintsDefaults && !parameter.defaultCpp.empty()) {
         return fmt::format("({0} != 0 ? static_cast<{1}>({2}) : static_cast<{1}>({3}))", own, parameter.type.cpp, cpp,
                            parameter.defaultCpp);
@@ -253,6 +249,10 @@ std::vector<std::string> namesOf(const Callable& callable) {
 }  // namespace
 
 bool Call::isStored(std::size_t index) const { return contains(callable.lifetimes.stored, index); }
+
+bool Call::hasNullDefault(std::size_t index) const {
+  return callable.parameters[index].hasDefault && !arguments[index].nullableWord.empty();
+}
 
 bool Call::isSource(std::size_t index) const {
   const api::Parameter& parameter = callable.parameters[index];

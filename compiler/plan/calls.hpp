@@ -26,6 +26,8 @@ struct Call {
   [[nodiscard]] bool hasReceiver() const { return callable.kind == binding::Method::Kind::Instance; }
   [[nodiscard]] bool isConstructor() const { return callable.kind == binding::Method::Kind::Constructor; }
   [[nodiscard]] bool isStored(std::size_t index) const;
+  /// Whether `null` for this argument means its default.
+  [[nodiscard]] bool hasNullDefault(std::size_t index) const;
   /// Whether the result may point into this argument.
   [[nodiscard]] bool isSource(std::size_t index) const;
 };
