@@ -1,16 +1,11 @@
 package org.sunda.tests;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
+import java.util.List;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 
 /** The output folder of one {@code sunda build}, and programs that run on it. */
 record Binding(Path output) {
@@ -27,28 +22,20 @@ record Binding(Path output) {
     return new Binding(output);
   }
 
-  String classPath() throws IOException {
+  List<Path> jars() throws IOException {
     try (Stream<Path> jars = Files.list(output.resolve("lib"))) {
-      return jars.sorted().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+      return jars.sorted().toList();
     }
+  }
+
+  String classPath() throws IOException {
+    return Javac.classPath(jars());
   }
 
   /** Compiles a program with a {@code Main} class, and returns the command that runs it. */
   Command program(Path source, String... options) throws IOException {
     Path classes = Files.createDirectories(output.resolve("program"));
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
-    String[] arguments = {
-      "-proc:none",
-      "-sourcepath",
-      Command.ROOT.resolve("tests/support").toString(),
-      "-cp",
-      classPath(),
-      "-d",
-      classes.toString(),
-      source.toString()
-    };
-    int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
-    assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
+    Javac.compile(List.of(source), jars(), classes);
     String main = source.getFileName().toString().replace(".java", "");
     return Command.java(output)
         .with((Object[]) options)

@@ -1,0 +1,33 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+
+/** Compiles the programs that tests run. They can use the classes of tests/support. */
+final class Javac {
+  private Javac() {}
+
+  static String classPath(List<Path> entries) {
+    return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+  }
+
+  static void compile(List<Path> sources, List<Path> jars, Path classes, String... options) {
+    List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.addAll(List.of("-proc:none", "-cp", classPath(jars), "-d", classes.toString()));
+    arguments.addAll(List.of("-sourcepath", Command.ROOT.resolve("tests/support").toString()));
+    sources.forEach(source -> arguments.add(source.toString()));
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, messages, messages, arguments.toArray(String[]::new));
+    assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
+  }
+}

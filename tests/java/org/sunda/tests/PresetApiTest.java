@@ -1,0 +1,49 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compares each preset with the jar that JavaCPP publishes under its name. */
+class PresetApiTest {
+  @TestFactory
+  Stream<DynamicTest> hasThePublishedMembers() {
+    return published().flatMap(preset -> preset.check("parity", () -> measure(preset)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> programsUseOnlyThePublishedApi(@TempDir Path classes) {
+    return published().flatMap(preset -> preset.check("published", () -> compile(preset, classes)));
+  }
+
+  private static Stream<Preset> published() {
+    return Preset.chosen().stream().filter(Preset::isPublished);
+  }
+
+  private static void measure(Preset preset) throws IOException {
+    Parity parity =
+        Parity.of(
+            JavaApi.read(List.of(preset.publishedJar())),
+            preset.published("classes"),
+            JavaApi.read(preset.binding().jars()));
+    Path list = Command.ROOT.resolve("build/maven/" + preset.name() + "-missing.txt");
+    Files.write(list, parity.missing());
+    IO.println(preset.name() + " has " + parity);
+    double floor = Double.parseDouble(preset.published("floor"));
+    assertTrue(parity.percent() >= floor, parity + " is under " + floor + "%. See " + list);
+  }
+
+  private static void compile(Preset preset, Path classes) throws IOException {
+    Path additions = preset.tests().resolve("additions");
+    List<Path> sources =
+        preset.sources().stream().filter(source -> !source.startsWith(additions)).toList();
+    Javac.compile(sources, preset.publishedClassPath(), classes);
+  }
+}
