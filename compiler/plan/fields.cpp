@@ -100,7 +100,7 @@ class FieldPlanner {
     setter.result = types::voidType();
     setter.returnsThis = true;
     setter.expressions = {fmt::format("{} = ${}", place_, index)};
-    setter.lifetimes = lifetimesOfSetter(type, index);
+    setter.lifetimes = lifetimesOfSetter(type, index, planner_);
     if (type.is(Kind::Record) && !type.record->hasTrivialDestructor && planner_.classes.contains(type.record)) {
       // It may be a container, or hold some, whose elements Java has views of.
       setter.expressions = {fmt::format("sunda::overwrite({}, ${}, $extra)", place_, index)};

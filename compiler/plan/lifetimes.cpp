@@ -31,8 +31,8 @@ bool canHoldAddresses(const api::Record* record) {
 
 bool isStored(const Function& function, const api::Parameter& parameter) {
   const api::Type& type = parameter.type;
-  if (!type.is(Kind::Pointer) && !type.is(Kind::Reference)) return false;
   if (parameter.storage != api::Parameter::Storage::Unseen) return true;
+  if (!type.is(Kind::Pointer) && !type.is(Kind::Reference)) return false;
   // An abstract class says nothing of the data that its implementations have.
   if (!canHoldAddresses(function.parent) && !function.isPure) return false;
   if (function.kind == Function::Kind::Constructor) {
@@ -90,10 +90,12 @@ types::Lifetimes lifetimesOf(const Function& function, const config::Rule& rule)
   return lifetimes;
 }
 
-types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index) {
+types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index, types::Context& context) {
   types::Lifetimes lifetimes{.placeIndices = index, .replacesStored = true};
   const api::Record* record = type.is(Kind::Record) ? type.record : nullptr;
-  if (type.is(Kind::Pointer) || (record != nullptr && record->isStandard && record->isView)) {
+  const auto family = record != nullptr ? context.traits(*record).family : std::nullopt;
+  const bool isLibraryView = family == config::Family::Span || family == config::Family::StringView;
+  if (type.is(Kind::Pointer) || isLibraryView || (record != nullptr && record->isStandard && record->isView)) {
     lifetimes.stored = {index};
   } else if (canHoldAddresses(record)) {
     lifetimes.copied = {index};

@@ -3,6 +3,7 @@
 #include "api/api.hpp"
 #include "config/config.hpp"
 #include "types/callable.hpp"
+#include "types/context.hpp"
 
 namespace sunda::plan {
 
@@ -10,6 +11,6 @@ namespace sunda::plan {
 types::Lifetimes lifetimesOf(const api::Function& function, const config::Rule& rule);
 
 /// For assigning parameter `index`, of this type, to a field or variable.
-types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index);
+types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index, types::Context& context);
 
 }  // namespace sunda::plan

@@ -75,7 +75,7 @@ void addElementAccessors(const api::Variable& variable, types::Callable access, 
   planner.bind(owner, access);
   if (type->isConst) return;
   access.expressions = {fmt::format("{} = ${}", place, access.parameters.size())};
-  access.lifetimes = lifetimesOfSetter(*type, access.parameters.size());
+  access.lifetimes = lifetimesOfSetter(*type, access.parameters.size(), planner);
   access.parameters.push_back(types::parameter("value", *type));
   access.result = types::voidType();
   planner.bind(owner, access);
@@ -129,7 +129,7 @@ void planVariable(const api::Variable& variable, binding::Class& owner, Planner&
                        .parameters = {types::parameter("value", variable.type.value())},
                        .result = types::voidType(),
                        .expressions = {variable.cpp + " = $0"},
-                       .lifetimes = lifetimesOfSetter(variable.type.value(), 0),
+                       .lifetimes = lifetimesOfSetter(variable.type.value(), 0, planner),
                        .method = shape});
 }
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "read/speller.hpp"
+#include "read/traits.hpp"
 
 namespace sunda::read {
 namespace {
@@ -192,6 +193,7 @@ bool isContained(const clang::FunctionDecl& function, std::optional<unsigned> pa
 
 bool isProvenTransient(const clang::FunctionDecl& function, unsigned index) {
   const clang::QualType type = function.getParamDecl(index)->getType();
+  if (isSpanLike(type)) return false;
   return (type->isPointerType() || type->isReferenceType()) && isContained(function, index, 0);
 }
 

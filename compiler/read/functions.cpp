@@ -71,7 +71,7 @@ api::Parameter readParameter(Catalog& catalog, llvm::ArrayRef<const clang::Funct
   const clang::FunctionDecl& first = *declarations.front();
   api::Parameter result{.type = readType(catalog, first.getParamDecl(index)->getType(), substituted),
                         .isProvenTransient = isProvenTransient(first, index)};
-  if (result.type.isIndirect()) readStores(first, index, result);
+  readStores(first, index, result);
   for (const clang::FunctionDecl* declaration : declarations) {
     const clang::ParmVarDecl& parameter = *declaration->getParamDecl(index);
     if (result.name.empty()) result.name = parameter.getName();

@@ -3,6 +3,7 @@
 #include <clang/AST/ExprCXX.h>
 
 #include "read/speller.hpp"
+#include "read/traits.hpp"
 
 namespace sunda::read {
 namespace {
@@ -20,6 +21,11 @@ class StoreFinder {
     if (const auto* assignment = dyn_cast<clang::BinaryOperator>(&statement)) {
       if (assignment->getOpcode() == clang::BO_Assign && isAddress(*assignment->getRHS())) {
         storeIn(*assignment->getLHS(), isUnconditional);
+      }
+    } else if (const auto* copy = dyn_cast<clang::CXXOperatorCallExpr>(&statement)) {
+      if (copy->getOperator() == clang::OO_Equal && isSpanLike(copy->getArg(0)->getType()) &&
+          isSpan(*copy->getArg(1))) {
+        storeIn(*copy->getArg(0), isUnconditional);
       }
     } else if (const auto* call = dyn_cast<clang::CXXMemberCallExpr>(&statement)) {
       const clang::CXXMethodDecl* method = call->getMethodDecl();
@@ -43,6 +49,11 @@ class StoreFinder {
       return false;
     const llvm::StringRef name = method.getName();
     return name.starts_with("push") || name.starts_with("emplace") || name == "insert";
+  }
+
+  [[nodiscard]] bool isSpan(const clang::Expr& expression) const {
+    const auto* reference = dyn_cast<clang::DeclRefExpr>(expression.IgnoreParenCasts());
+    return reference != nullptr && reference->getDecl() == &declaration_ && isSpanLike(declaration_.getType());
   }
 
   [[nodiscard]] bool isAddress(const clang::Expr& expression) const {

@@ -127,6 +127,16 @@ void readTraits(TranslationUnit& unit, const clang::CXXRecordDecl& definition, a
       definition, [](const clang::CXXRecordDecl& each) { return isStandardOneOf(each, {"enable_shared_from_this"}); });
 }
 
+bool isSpanLike(clang::QualType type) {
+  const clang::CXXRecordDecl* record = type.getNonReferenceType()->getAsCXXRecordDecl();
+  if (record == nullptr) return false;
+  if (isStandard(*record)) return isStandardOneOf(*record, {"span", "basic_string_view"});
+  clang::IdentifierTable& names = record->getASTContext().Idents;
+  const clang::CXXRecordDecl* members = withMembers(*record);
+  return members != nullptr && members->hasTrivialDestructor() && declares(*record, &names.get("data")) &&
+         declares(*record, &names.get("size"));
+}
+
 void readHoldings(const Catalog& catalog) {
   HoldingsSearch::Known known;
   for (const Reached& reached : catalog.reached()) {
