@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Formats the C++ and the Java in place. Run it through ./dev format.
+# Formats the C++, the Python and the Java in place. Run it through ./dev format.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/sources.sh
 source scripts/sources.sh
 
 cpp_sources | xargs -0 clang-format -i
+ruff format --quiet presets
 scripts/lint-java.sh --fix
