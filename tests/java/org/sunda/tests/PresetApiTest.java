@@ -19,6 +19,11 @@ class PresetApiTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> additionsCaptureNoCalls() {
+    return published().flatMap(preset -> preset.check("overloads", () -> resolveCalls(preset)));
+  }
+
+  @TestFactory
   Stream<DynamicTest> programsUseOnlyThePublishedApi(@TempDir Path classes) {
     return published().flatMap(preset -> preset.check("published", () -> compile(preset, classes)));
   }
@@ -38,6 +43,18 @@ class PresetApiTest {
     IO.println(preset.name() + " has " + parity);
     double floor = Double.parseDouble(preset.published("floor"));
     assertTrue(parity.percent() >= floor, parity + " is under " + floor + "%. See " + list);
+  }
+
+  private static void resolveCalls(Preset preset) throws IOException {
+    ChangedCalls calls =
+        new ChangedCalls(
+            JavaApi.read(preset.publishedClassPath()), JavaApi.read(preset.binding().jars()));
+    List<String> changes = calls.find(preset.published("classes"));
+    Path list = Command.ROOT.resolve("build/maven/" + preset.name() + "-overloads.txt");
+    Files.write(list, changes);
+    IO.println(preset.name() + " changes " + changes.size() + " of " + calls.compared() + " calls");
+    assertTrue(calls.compared() > 0, "no call was compared");
+    assertTrue(changes.isEmpty(), changes.size() + " calls have changed. See " + list);
   }
 
   private static void compile(Preset preset, Path classes) throws IOException {
