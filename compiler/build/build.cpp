@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build/context.hpp"
+#include "build/folders.hpp"
 #include "build/headers.hpp"
 #include "build/jar.hpp"
 #include "build/javac.hpp"
@@ -103,10 +104,20 @@ Result cachedOrCompiled(const Context& context, bool& wasCached) {
 }  // namespace
 
 Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
+  requireTemporarySpace();
   const Toolchain toolchain = resolveToolchain(installation, config);
-  Cache cache(Cache::defaultFolder());
   bool wasCached = false;
-  Result result = cachedOrCompiled({config, installation, toolchain, cache, progress}, wasCached);
+  Result result;
+  {
+    // The scratch folder goes before the output is written, which may need its space.
+    Cache cache(Cache::defaultFolder());
+    try {
+      result = cachedOrCompiled({config, installation, toolchain, cache, progress}, wasCached);
+    } catch (const std::runtime_error& failure) {
+      blameFullDisk(failure.what(), Cache::defaultFolder());
+      throw;
+    }
+  }
   result.summary.wasUpToDate = !publish(result.files, config.output) && wasCached;
   return result.summary;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "build/folders.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -34,10 +35,13 @@ ProcessResult runJavac(const Context& context, const fs::path& arguments) {
   const std::string useArchive =
       (cached ? "-J-XX:SharedArchiveFile=" : "-J-XX:ArchiveClassesAtExit=") + archive.string();
 
+  const Command command = {javac,       "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",    "-J-XX:-UsePerfData",
+                           "-J-Xss16m", "-J-Xlog:disable",           "@" + arguments.string()};
   // In any other locale the JVM cannot name files beyond ASCII.
-  ProcessResult result = runProcess({javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
-                                     "-J-Xss16m", "-J-Xlog:disable", useArchive, "@" + arguments.string()},
-                                    {"LC_ALL=C.UTF-8"});
+  const std::vector<std::string> locale = {"LC_ALL=C.UTF-8"};
+  ProcessResult result = runProcess(command + Command{useArchive}, locale);
+  // The JVM fails if the archive does not fit on the disk, though the build can do without it.
+  if (result.status != 0 && result.errors.find(": error: ") == std::string::npos) return runProcess(command, locale);
   if (!cached && result.status == 0 && fs::exists(archive)) context.cache.store(key, archive, {});
   return result;
 }
@@ -57,7 +61,7 @@ std::optional<std::string> findHandWritten(const config::Config& config, llvm::S
 }
 
 [[noreturn]] void reportFailure(const Context& context, const std::string& messages) {
-  context.cache.keepScratch();
+  if (!tellsOfFullDisk(messages)) context.cache.keepScratch();
   // javac follows each error with the line that it is about.
   const auto [error, rest] = llvm::StringRef(messages).split(": error: ").second.split('\n');
   if (const auto place = findHandWritten(context.config, rest.split('\n').first.trim())) {

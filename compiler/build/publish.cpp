@@ -29,10 +29,7 @@ Names readOwnedFiles(const fs::path& list) {
   return names;
 }
 
-void writeOwnedFiles(const fs::path& list, const fs::path& staging, const Names& names) {
-  writeFile(staging / "files", llvm::join(names, "\n") + '\n');
-  fs::rename(staging / "files", list);
-}
+void writeOwnedFiles(const fs::path& list, const Names& names) { writeFile(list, llvm::join(names, "\n") + '\n'); }
 
 void removeWithEmptyFolders(const fs::path& folder, const fs::path& name) {
   std::error_code ignored;
@@ -45,6 +42,7 @@ void removeWithEmptyFolders(const fs::path& folder, const fs::path& name) {
 bool update(const FileTree& files, const fs::path& folder) {
   const fs::path list = folder / ".sunda/files";
   const fs::path staging = folder / ".sunda/staging";
+  fs::remove_all(staging);  // A build that was killed leaves it.
   const Names owned = readOwnedFiles(list);
   Names names;
   std::vector<std::string> changed;
@@ -70,13 +68,17 @@ bool update(const FileTree& files, const fs::path& folder) {
   for (const std::string& name : changed) fs::create_directories((folder / name).parent_path());
   Names oldAndNew = owned;
   oldAndNew.insert(names.begin(), names.end());
-  writeOwnedFiles(list, staging, oldAndNew);
+  writeOwnedFiles(staging / "meanwhile", oldAndNew);
+  writeOwnedFiles(staging / "afterwards", names);
+  fs::rename(staging / "meanwhile", list);
 
+  // The jars go last, so that programs run on the old ones until all else is in place.
+  std::ranges::stable_partition(changed, [](const std::string& name) { return !name.ends_with(".jar"); });
   for (const std::string& name : changed) fs::rename(staging / name, folder / name);
   for (const std::string& name : owned) {
     if (!names.contains(name)) removeWithEmptyFolders(folder, name);
   }
-  writeOwnedFiles(list, staging, names);
+  fs::rename(staging / "afterwards", list);
   return true;
 }
 

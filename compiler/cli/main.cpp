@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "build/build.hpp"
+#include "build/folders.hpp"
 #include "build/report.hpp"
 #include "cli/arguments.hpp"
 #include "cli/explain.hpp"
@@ -21,6 +22,8 @@ build::Summary buildWithProgress(const config::Config& config) {
 }
 
 void run(const config::Config& config) {
+  // Before the build, as they may be why it fails.
+  for (const std::string& warning : build::missingFolders(config)) printWarning(warning);
   const auto start = std::chrono::steady_clock::now();
   const build::Summary summary = buildWithProgress(config);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

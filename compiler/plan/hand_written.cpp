@@ -1,4 +1,5 @@
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "plan/passes.hpp"
@@ -42,6 +43,9 @@ void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   }
   owner.handWrittenMembers = source.slice(open + 1, close).trim("\r\n").str();
   std::erase(owner.handWrittenMembers, '\r');
+  if (!llvm::json::isUTF8(owner.handWrittenMembers)) {
+    throw InputError(file.string() + ": this class is not UTF-8. Save the file as UTF-8.");
+  }
 }
 
 }  // namespace sunda::plan

@@ -47,9 +47,17 @@ StringRef stripMarkers(StringRef line, bool& isInBlock) {
   return line.rtrim();
 }
 
+/// Lines may end with CR LF, or with CR alone.
+std::string withLineFeeds(StringRef raw) {
+  std::string text;
+  for (std::size_t i = 0; i < raw.size(); ++i) {
+    if (!raw.substr(i).starts_with("\r\n")) text += raw[i] == '\r' ? '\n' : raw[i];
+  }
+  return text;
+}
+
 std::string clean(StringRef raw) {
-  std::string text = toUtf8(raw);
-  std::erase(text, '\r');
+  std::string text = toUtf8(withLineFeeds(raw));
   std::erase(text, '\0');
   std::vector<StringRef> lines;
   bool isInBlock = false;
@@ -81,7 +89,7 @@ bool leadsTo(StringRef raw, StringRef gap, Subject subject) {
     gap.consume_back("#");
   }
   if (gap.find_first_of(subject == Subject::Enumerator ? ";{}#," : ";{}#") != StringRef::npos) return false;
-  if (gap.take_while(llvm::isSpace).count('\n') <= 1) return true;
+  if (std::ranges::count(withLineFeeds(gap.take_while(llvm::isSpace)), '\n') <= 1) return true;
   // Across a blank line, an ordinary comment is a section's title or a licence.
   return isDocumentation(raw) &&
          llvm::none_of(std::initializer_list<StringRef>{"@file", "\\file", "@{", "@}", "Copyright"},

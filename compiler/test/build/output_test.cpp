@@ -1,4 +1,7 @@
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include "build/cache.hpp"
 #include "build/jar.hpp"
@@ -106,6 +109,21 @@ TEST_F(Output, PublishingThatCannotFinishChangesNothing) {
   EXPECT_THAT(errorOf("src/Mine.java/A.java"), HasSubstr("cannot be written"));
   EXPECT_EQ(readFile(folder / "lib/a.jar"), "old");
   EXPECT_EQ(readFile(folder / "src/Mine.java"), "hand-written");
+}
+
+TEST_F(Output, PublishingThatIsKilledChangesNothing) {
+  const FileTree old = {{"lib/a.jar", "old"}, {"src/A.java", "old"}};
+  publish(old, folder.path());
+  const auto dieAtTheSecondFile = [&] {
+    const rlimit none{};
+    const rlimit small{.rlim_cur = 1000, .rlim_max = 1000};
+    setrlimit(RLIMIT_CORE, &none);
+    setrlimit(RLIMIT_FSIZE, &small);
+    publish({{"lib/a.jar", "new"}, {"src/A.java", std::string(2000, 'x')}}, folder.path());
+  };
+  EXPECT_EXIT(dieAtTheSecondFile(), testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_FALSE(publish(old, folder.path()));
+  EXPECT_THAT(filesUnder(folder / ".sunda"), testing::ElementsAre(folder / ".sunda/files"));
 }
 
 TEST_F(Output, ReportSurvivesARoundTrip) {
