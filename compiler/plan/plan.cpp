@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "binding/text.hpp"
+#include "plan/class_size.hpp"
+#include "plan/namesakes.hpp"
 #include "plan/passes.hpp"
 #include "types/family.hpp"
 
@@ -34,21 +36,31 @@ void reportSkips(Planner& planner) {
   }
 }
 
-}  // namespace
+enum class Namesakes : bool { Keep, Rename };
 
-binding::Binding planBinding(const api::Api& api, const config::Config& config) {
+binding::Binding plan(const api::Api& api, const config::Config& config, Namesakes namesakes) {
   Planner planner(api, config);
   selectTypes(planner);
   nameTypes(planner);
+  if (namesakes == Namesakes::Rename) renameNamesakes(planner);
   planHierarchy(planner);
   planEnums(planner);
   planClasses(planner);
   planFreeFunctions(planner);
   planVariables(api.variables, *planner.binding().global, planner);
   planTypedefs(planner);
+  limitClassSizes(planner);
   reportSkips(planner);
   planner.binding().warnings = planner.rules.unmatched();
   return std::move(planner.binding());
+}
+
+}  // namespace
+
+binding::Binding planBinding(const api::Api& api, const config::Config& config) {
+  binding::Binding binding = plan(api, config, Namesakes::Keep);
+  if (hidesPackage(binding)) return plan(api, config, Namesakes::Rename);
+  return binding;
 }
 
 }  // namespace sunda::plan

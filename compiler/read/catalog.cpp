@@ -8,6 +8,7 @@
 
 #include "read/comments.hpp"
 #include "read/semantics.hpp"
+#include "read/shape.hpp"
 #include "read/traits.hpp"
 #include "read/types.hpp"
 
@@ -104,6 +105,10 @@ api::Record* Catalog::record(const clang::CXXRecordDecl& declaration, std::strin
 
   const Failure failure = complete(unit_, declaration);
   const clang::CXXRecordDecl* definition = failure ? nullptr : declaration.getDefinition();
+  if (std::optional<std::string> excess = definition != nullptr ? excessOfBases(*definition) : std::nullopt) {
+    problem = std::move(*excess);
+    return nullptr;
+  }
   api::Record& record = api_.records.emplace_back();
   Reached& reached = reached_.emplace_back(definition != nullptr ? definition : &declaration, &record, *lineage);
   records_[declaration.getCanonicalDecl()] = &reached;

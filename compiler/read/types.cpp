@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "read/shape.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -247,6 +249,7 @@ class TypeReader {
     }
     const bool isFile = !context_.getFILEType().isNull() && context_.hasSameType(type, context_.getFILEType());
     if (isFile || &tag == context_.getVaListTagDecl()) return {.kind = Kind::Opaque};
+    if (std::optional<std::string> excess = excessOfScope(tag)) return unsupported(std::move(*excess));
     if (!catalog_.source().name(tag)) {
       return unsupported(
           fmt::format("`{}` cannot be named from outside, as it is or uses a private, local or unnamed type; give it a "
@@ -329,6 +332,12 @@ void LongSpelling::learn(const api::Type& type) {
 }
 
 api::Type readType(Catalog& catalog, clang::QualType type, const LongSpelling& substituted) {
+  if (std::optional<std::string> excess = excessOfType(type)) {
+    const auto* alias = type->getAs<clang::TypedefType>();
+    return {.kind = Kind::Unsupported,
+            .written = alias != nullptr ? alias->getDecl()->getName().str() : "...",
+            .problem = std::move(*excess)};
+  }
   return TypeReader(catalog).read(type, {.substituted = substituted});
 }
 
