@@ -7,10 +7,29 @@
 
 namespace sunda {
 
+/// Defined in function_pointers.cpp.
+SUNDA_HIDDEN word addressOfGuard() noexcept;
+
+/// JNI's `JavaVM`, as far as it is needed here.
+struct JavaVm {
+  struct Functions {
+    void* unused[5];
+    int (*detach)(JavaVm*);
+    int (*getEnvironment)(JavaVm*, void**, int version);
+    int (*attachAsDaemon)(JavaVm*, void**, void* arguments);
+  };
+  static constexpr int kVersion = 0x10008;
+
+  const Functions* functions;
+};
+
 /// Made by Bridge.java, and shared by every library in the JVM.
 struct Bridge {
   word (*enter)(word id, word method, Frame* frame);
   word isOpen;  ///< Zero once the JVM is shutting down.
+  JavaVm* vm;
+  word visitors;    ///< How many threads that Java did not start are in it now.
+  word visitorKey;  ///< One more than the key that marks such a thread, and detaches it when it ends.
 };
 
 /// What `method` can be besides an index. Bridge.java has the same numbers.
@@ -21,16 +40,19 @@ constexpr word kCannotUnwind = word{1} << 32;
 /// With less stack than this, the JVM would die on entry in place of throwing.
 constexpr word kStackMargin = word{192} * 1024;
 
-static const Bridge* bridge = nullptr;
+static Bridge* bridge = nullptr;
 
-word connect(word address) noexcept {
-  __atomic_store_n(&bridge, to<const Bridge*>(address), __ATOMIC_RELEASE);
-  return 0;
-}
+struct ThreadState {
+  word stackEnd;  ///< Zero until it is needed.
+  bool isJavas;
+  int visits;  ///< Nested calls into Java, of a thread that is not Java's.
+};
+
+static thread_local ThreadState thisThread;
 
 static word findStackEnd() noexcept {
   pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return -1;
   void* end = nullptr;
   std::size_t size = 0;
   pthread_attr_getstack(&attributes, &end, &size);
@@ -39,14 +61,109 @@ static word findStackEnd() noexcept {
 }
 
 word isStackLow() noexcept {
-  static thread_local const word end = findStackEnd();
+  word& end = thisThread.stackEnd;
+  if (end == 0) end = findStackEnd();
   const word left = from(__builtin_frame_address(0)) - end;
   return left >= 0 && left < kStackMargin ? 1 : 0;
 }
 
+static void endVisit() noexcept { __atomic_sub_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST); }
+
+/// The count comes first, so that the shutdown hook either sees it or has closed the gate.
+static bool beginVisit() noexcept {
+  if (__atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) == 0) return false;
+  __atomic_add_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(&bridge->isOpen, __ATOMIC_SEQ_CST) != 0) return true;
+  endVisit();
+  return false;
+}
+
+/// Left to itself the JVM detaches a thread even after it has exited, which never returns.
+static void detach(void*) {
+  if (!beginVisit()) return;
+  bridge->vm->functions->detach(bridge->vm);
+  endVisit();
+}
+
+static bool isAttached() noexcept {
+  void* environment = nullptr;
+  return bridge->vm->functions->getEnvironment(bridge->vm, &environment, JavaVm::kVersion) == 0;
+}
+
+static bool attach() noexcept {
+  if (bridge->vm == nullptr || isAttached()) return true;
+  void* environment = nullptr;
+  if (bridge->vm->functions->attachAsDaemon(bridge->vm, &environment, nullptr) != 0) return false;
+  if (bridge->visitorKey != 0) pthread_setspecific(bridge->visitorKey - 1, bridge);
+  return true;
+}
+
+/// The main thread is Java's until `main` returns, and a library may attach and detach its own, so JNI is asked anew
+/// once the gate has closed.
+static bool isJavasThread() noexcept {
+  if (thisThread.isJavas && __atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) != 0) return true;
+  if (bridge->vm == nullptr) return false;
+  const bool isVisitor = bridge->visitorKey != 0 && pthread_getspecific(bridge->visitorKey - 1) != nullptr;
+  return thisThread.isJavas = !isVisitor && isAttached();
+}
+
+word connect(word address) noexcept {
+  auto* shared = to<Bridge*>(address);
+  pthread_key_t key = 0;
+  if (__atomic_load_n(&shared->visitorKey, __ATOMIC_ACQUIRE) == 0 && pthread_key_create(&key, detach) == 0) {
+    if (!__sync_bool_compare_and_swap(&shared->visitorKey, 0, word{key} + 1)) pthread_key_delete(key);
+  }
+  __atomic_store_n(&bridge, shared, __ATOMIC_RELEASE);
+  return addressOfGuard();
+}
+
+/// Returns whether this thread may now enter Java. Java's own always may, so that shutdown hooks have callbacks.
+static bool admit() noexcept {
+  if (__atomic_load_n(&bridge, __ATOMIC_ACQUIRE) == nullptr) return false;
+  if (thisThread.visits == 0) {
+    if (isJavasThread()) return true;
+    if (!beginVisit()) return false;
+    if (!attach()) {
+      endVisit();
+      return false;
+    }
+  }
+  ++thisThread.visits;
+  return true;
+}
+
+extern "C" SUNDA_HIDDEN void sunda_leave() noexcept {
+  if (thisThread.visits == 0) return;
+  if (--thisThread.visits == 0) endVisit();
+}
+
 static word enter(word id, word method, Frame* frame) noexcept {
-  const Bridge* way = __atomic_load_n(&bridge, __ATOMIC_ACQUIRE);
-  return way != nullptr && __atomic_load_n(&way->isOpen, __ATOMIC_ACQUIRE) != 0 ? way->enter(id, method, frame) : 0;
+  if (!admit()) return 0;
+  const word value = bridge->enter(id, method, frame);
+  sunda_leave();
+  return value;
+}
+
+/// For a thread with too little stack to say anything to Java itself.
+template <word Method>
+static void enterOnNewThread(word id, int (*finish)(pthread_t)) noexcept {
+  const auto run = [](void* argument) { return to<void*>(enter(from(argument), Method, nullptr)); };
+  pthread_t thread{};
+  if (pthread_create(&thread, nullptr, run, to<void*>(id)) == 0) finish(thread);
+}
+
+static void deferOverflow() noexcept {
+  if (__atomic_load_n(&bridge, __ATOMIC_ACQUIRE) == nullptr) return;
+  const bool isInCall = thisThread.visits != 0 || isJavasThread();
+  enterOnNewThread<kOverflow>(isInCall ? from(pthread_self()) : 0,
+                              [](pthread_t thread) { return pthread_join(thread, nullptr); });
+}
+
+/// The checks for a C function pointer. If they pass, `sunda_leave` must follow.
+extern "C" SUNDA_HIDDEN bool sunda_admit() noexcept {
+  if (isStackLow() == 0) return admit();
+  deferOverflow();
+  return false;
 }
 
 unsigned& bypassedFamily() noexcept {
@@ -57,7 +174,8 @@ unsigned& bypassedFamily() noexcept {
 word upcall(word id, word method, bool canUnwind, void* result, const word* arguments) {
   if (isStackLow() != 0) {
     if (canUnwind) raise(Fault::StackOverflow, "Calls between Java and C++ are nested too deeply.");
-    return enter(id, kOverflow, nullptr);
+    deferOverflow();
+    return 0;
   }
   Frame frame;  // The message is written only with an exception.
   frame.arguments = arguments;
@@ -68,6 +186,13 @@ word upcall(word id, word method, bool canUnwind, void* result, const word* argu
   return value;
 }
 
-void release(word id) noexcept { enter(id, kRelease, nullptr); }
+void release(word id) noexcept {
+  if (isStackLow() == 0) {
+    enter(id, kRelease, nullptr);
+  } else {
+    // It may run destructors that need a lock of this thread's, so this does not wait.
+    enterOnNewThread<kRelease>(id, pthread_detach);
+  }
+}
 
 }  // namespace sunda

@@ -5,10 +5,12 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.sunda.internal.ByteCounts;
 import org.sunda.internal.Collector;
+import org.sunda.internal.Governor;
 import org.sunda.internal.Layout;
 import org.sunda.internal.Layouts;
 import org.sunda.internal.Ledger;
 import org.sunda.internal.Libc;
+import org.sunda.internal.Malloc;
 import org.sunda.internal.Memory;
 import org.sunda.internal.MemoryLimits;
 import org.sunda.internal.Owner;
@@ -130,7 +132,8 @@ public class Pointer implements AutoCloseable {
   final Owner own(
       long newAddress, long count, Owner.Holding holding, long deleter, long handle, long bytes) {
     PointerScope scope = PointerScope.accepting(this);
-    Owner record = Owner.create(holding, deleter, handle, null, bytes, scope != null);
+    Owner record =
+        Owner.create(getClass().getName(), holding, deleter, handle, null, bytes, scope != null);
     view(newAddress, count, record);
     owning = true;
     if (scope != null) {
@@ -147,7 +150,7 @@ public class Pointer implements AutoCloseable {
     long block = count > Long.MAX_VALUE / unit ? 0 : Memory.mallocOrZero(count * unit);
     if (block == 0) {
       throw new OutOfMemoryError(
-          "Cannot allocate a " + getClass().getSimpleName() + " of size " + count);
+          "size is too large for a new " + getClass().getSimpleName() + ": " + count);
     }
     own(block, count, Owner.Holding.FOREIGN, Libc.FREE.address(), block, count * unit);
     inBlock = true;
@@ -231,9 +234,10 @@ public class Pointer implements AutoCloseable {
     return ByteCounts.parse(string, relativeMultiple);
   }
 
-  /** Ends the thread that frees unreachable objects, so that this class can be unloaded. */
+  /** Ends the threads that free unreachable objects, so that this class can be unloaded. */
   public static void interruptDeallocatorThread() {
     Collector.stop();
+    Governor.stop();
   }
 
   /** Frees, on this thread, the objects that the garbage collector has found unreachable. */
@@ -258,12 +262,12 @@ public class Pointer implements AutoCloseable {
 
   /** Returns the limit on {@link #physicalBytes()}, or 0 for none. */
   public static long maxPhysicalBytes() {
-    return MemoryLimits.MAX_PHYSICAL_BYTES;
+    return MemoryLimits.maxPhysicalBytes();
   }
 
   /** Gives the C library's free memory back to the system, and returns whether there was any. */
   public static boolean trimMemory() {
-    return PhysicalMemory.trim();
+    return Malloc.trim();
   }
 
   /** Returns the resident memory of this process, without mapped files. */
@@ -375,7 +379,15 @@ public class Pointer implements AutoCloseable {
     PointerScope scope = PointerScope.accepting(this);
     long bytes = capacity > 0 ? capacity * Math.max(0, sizeof()) : 0;
     Owner source = owner;
-    owner = Owner.create(Owner.Holding.FOREIGN, 0, 0, custom::deallocate, bytes, scope != null);
+    owner =
+        Owner.create(
+            getClass().getName(),
+            Owner.Holding.FOREIGN,
+            0,
+            0,
+            custom::deallocate,
+            bytes,
+            scope != null);
     owner.keep(source);
     owning = true;
     inBlock = false;

@@ -22,6 +22,7 @@ final class Cleanup extends PhantomReference<Owner> {
   boolean claimed;
 
   final long bytes;
+  final String origin;
   private final Ledger ledger;
   private final Runnable action;
   private long deleter;
@@ -41,13 +42,14 @@ final class Cleanup extends PhantomReference<Owner> {
     Owner anchor;
   }
 
-  Cleanup(Owner owner, Ledger ledger, long deleter, long handle, Runnable action, long bytes) {
+  Cleanup(Owner owner, Ledger ledger, long deleter, long handle, Runnable action) {
     super(owner, Collector.QUEUE);
     this.ledger = ledger;
     this.deleter = deleter;
     this.handle = handle;
     this.action = action;
-    this.bytes = bytes;
+    this.bytes = owner.bytes();
+    this.origin = owner.origin;
   }
 
   static void destroy(long deleter, long handle, Runnable action) {
@@ -74,15 +76,29 @@ final class Cleanup extends PhantomReference<Owner> {
     }
   }
 
-  private void closeBorrowers() {
-    List<Map.Entry<Cleanup, WeakReference<Owner>>> borrowers;
-    synchronized (order) {
-      if (order.borrowers == null) {
-        return;
-      }
-      borrowers = new ArrayList<>(order.borrowers.entrySet());
+  private List<Map.Entry<Cleanup, WeakReference<Owner>>> borrowers() {
+    if (order == null) {
+      return List.of();
     }
-    for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : borrowers.reversed()) {
+    synchronized (order) {
+      return order.borrowers == null ? List.of() : new ArrayList<>(order.borrowers.entrySet());
+    }
+  }
+
+  /** Makes what borrows from this object borrow from {@code heir} too. */
+  void passBorrowersTo(Owner heir) {
+    for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : borrowers()) {
+      Owner owner = borrower.getValue().get();
+      if (owner == null) {
+        borrower.getKey().closeNow();
+      } else if (!heir.everythingKept().contains(owner)) {
+        owner.borrowFrom(heir);
+      }
+    }
+  }
+
+  private void closeBorrowers() {
+    for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : borrowers().reversed()) {
       Owner owner = borrower.getValue().get();
       if (owner == null || owner.isClosableHere()) {
         borrower.getKey().closeNow();

@@ -1,5 +1,7 @@
 package org.sunda.internal;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -12,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Ledger extends AtomicInteger {
   private static final Ledger[] ALL = new Ledger[32];
   private static final int SPINS_BEFORE_YIELD = 64;
+  private static final int OBJECTS_BETWEEN_CHECKS = 256;
 
   static {
     for (int i = 0; i < ALL.length; i++) {
@@ -60,6 +63,33 @@ public final class Ledger extends AtomicInteger {
     return total;
   }
 
+  /** Like {@link #totalCount}, without the locks, and so a little behind. */
+  static long roughCount() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      total += ledger.count;
+    }
+    return total;
+  }
+
+  /** Returns the cleanup of each counted object that has one. */
+  static List<Cleanup> watched() {
+    List<Cleanup> all = new ArrayList<>();
+    for (Ledger ledger : ALL) {
+      ledger.lock();
+      try {
+        for (Cleanup cleanup = ledger.first; cleanup != null; cleanup = cleanup.next) {
+          if (cleanup.counted) {
+            all.add(cleanup);
+          }
+        }
+      } finally {
+        ledger.unlock();
+      }
+    }
+    return all;
+  }
+
   /** Returns a number that changes, sooner or later, when objects are made. */
   static long activity() {
     long total = 0;
@@ -81,11 +111,12 @@ public final class Ledger extends AtomicInteger {
     if (due) {
       bytesSinceCheck = 0;
     }
+    boolean isRound = everAdded % OBJECTS_BETWEEN_CHECKS == 0;
     if (cleanup != null) {
       insert(cleanup);
     }
     unlock();
-    return due || MemoryLimits.isOverPhysicalLimit();
+    return due || (isRound && Collector.isBehind()) || Governor.isAlert();
   }
 
   /** Stops counting an object that has no cleanup. */

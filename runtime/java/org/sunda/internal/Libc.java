@@ -11,6 +11,8 @@ public enum Libc {
   FREE("free"),
   DLSYM("dlsym"),
   GETEUID("geteuid"),
+  PTHREAD_SELF("pthread_self"),
+  USLEEP("usleep"),
   MEMCHR("memchr"),
   MEMCMP("memcmp"),
   STRCAT("strcat"),

@@ -1,49 +1,37 @@
 package org.sunda.internal;
 
-import java.util.concurrent.locks.LockSupport;
-
 /** Enforces JavaCPP's {@code maxBytes} and {@code maxPhysicalBytes}, off the allocation path. */
 public final class MemoryLimits {
   public static final long MAX_BYTES = Settings.bytes("maxBytes", Runtime.getRuntime().maxMemory());
-  public static final long MAX_PHYSICAL_BYTES =
-      Settings.bytes(
-          "maxPhysicalBytes", MAX_BYTES > 0 ? MAX_BYTES + 3 * Runtime.getRuntime().maxMemory() : 0);
 
   /** Each ledger may overshoot {@link #MAX_BYTES} by this much. */
   static final long BYTES_BETWEEN_CHECKS =
       MAX_BYTES > 0 ? Math.min(MAX_BYTES / 256, 1 << 20) : Long.MAX_VALUE;
 
+  private static final long UNSET = -1;
+  private static final long CHOSEN_PHYSICAL_BYTES =
+      Settings.bytes("maxPhysicalBytes", derivedPhysicalBytes());
   private static final int MAX_RETRIES = Settings.count("maxRetries", 10);
   private static final long RETRY_NANOS = 100_000_000;
-  private static final long POLL_NANOS = 1_000_000;
-  private static final long SAMPLE_NANOS = 50_000_000;
-
-  private static volatile boolean overPhysicalLimit;
-  // Only the collector's thread uses these two.
-  private static long lastSample = System.nanoTime();
-  private static long lastActivity;
+  private static final int GROUPS_IN_ERROR = 10;
 
   private MemoryLimits() {}
 
-  static boolean isOverPhysicalLimit() {
-    return overPhysicalLimit;
+  /** JavaCPP's rule, but only for a program that has chosen its {@code maxBytes}. */
+  private static long derivedPhysicalBytes() {
+    if (Settings.bytes("maxBytes", UNSET) == UNSET) {
+      return UNSET;
+    }
+    return MAX_BYTES > 0 ? MAX_BYTES + 3 * Runtime.getRuntime().maxMemory() : 0;
   }
 
-  static boolean isSampleDue() {
-    return System.nanoTime() - lastSample >= SAMPLE_NANOS;
+  /** Returns the limit on resident memory, or 0 for none. */
+  public static long maxPhysicalBytes() {
+    return CHOSEN_PHYSICAL_BYTES == UNSET ? Container.usableBytes() : CHOSEN_PHYSICAL_BYTES;
   }
 
-  /** Measures resident memory now and then while objects are made, so that allocation need not. */
-  static void sample() {
-    if (!isSampleDue()) {
-      return;
-    }
-    lastSample = System.nanoTime();
-    long activity = Ledger.activity();
-    if (activity != lastActivity) {
-      lastActivity = activity;
-      measurePhysical();
-    }
+  static boolean exceedsPhysicalLimit(long resident) {
+    return maxPhysicalBytes() > 0 && resident > maxPhysicalBytes();
   }
 
   /** Collects until the limits hold. If they never do, frees {@code newest} and throws. */
@@ -51,14 +39,17 @@ public final class MemoryLimits {
     if (Collector.QUEUE == null) {
       return;
     }
+    Governor.attend();
     int retries = MAX_BYTES > 0 && bytes > MAX_BYTES ? 0 : MAX_RETRIES;
-    for (; !isWithinLimits(); retries--) {
+    for (; isOverPhysicalLimit() || isOverMaxBytes(); retries--) {
       if (retries <= 0) {
-        OutOfMemoryError error = new OutOfMemoryError(describe(bytes));
-        newest.close();
-        throw error;
+        try {
+          throw new OutOfMemoryError(describe(bytes));
+        } finally {
+          newest.close();
+        }
       }
-      System.gc();
+      Collector.requestCollection();
       awaitFrees();
     }
   }
@@ -66,48 +57,39 @@ public final class MemoryLimits {
   private static void awaitFrees() {
     long deadline = System.nanoTime() + RETRY_NANOS;
     do {
+      Governor.nap();
+      long freed = Collector.freed();
       Collector.help();
-      if (overPhysicalLimit) {
-        PhysicalMemory.trim();
+      if (Governor.isOverLimit() && freed != Collector.freed()) {
+        Malloc.trim();
       }
-      // Parking would unmount a virtual thread, and strand its thread-local C++ guards.
-      if (Thread.currentThread().isVirtual()) {
-        Thread.onSpinWait();
-      } else {
-        LockSupport.parkNanos(POLL_NANOS);
-      }
-    } while (!isWithinLimits() && System.nanoTime() < deadline);
-  }
-
-  private static boolean isWithinLimits() {
-    if (overPhysicalLimit) {
-      measurePhysical();
+    } while ((isOverPhysicalLimit() || isOverMaxBytes()) && System.nanoTime() < deadline);
+    if (isOverPhysicalLimit()) {
+      Malloc.trim();
     }
-    return !overPhysicalLimit && (MAX_BYTES <= 0 || Ledger.totalBytes() <= MAX_BYTES);
   }
 
-  private static void measurePhysical() {
-    overPhysicalLimit = MAX_PHYSICAL_BYTES > 0 && PhysicalMemory.resident() > MAX_PHYSICAL_BYTES;
+  private static boolean isOverPhysicalLimit() {
+    return Governor.isOverLimit() && exceedsPhysicalLimit(PhysicalMemory.resident());
+  }
+
+  private static boolean isOverMaxBytes() {
+    return MAX_BYTES > 0 && Ledger.totalBytes() > MAX_BYTES;
   }
 
   private static String describe(long bytes) {
-    boolean physical = overPhysicalLimit;
+    boolean physical = !isOverMaxBytes();
     String setting = physical ? "maxPhysicalBytes" : "maxBytes";
-    return "Cannot allocate "
-        + ByteCounts.format(bytes)
-        + " bytes of native memory: "
+    boolean isContainer = physical && CHOSEN_PHYSICAL_BYTES == UNSET;
+    return ("Cannot allocate " + ByteCounts.format(bytes) + " bytes of native memory: ")
         + (physical ? "physicalBytes" : "totalBytes")
         + " would be "
         + ByteCounts.format(physical ? PhysicalMemory.resident() : Ledger.totalBytes())
-        + " with "
-        + Ledger.totalCount()
-        + " objects alive, and "
-        + setting
-        + " is "
-        + ByteCounts.format(physical ? MAX_PHYSICAL_BYTES : MAX_BYTES)
-        + ". Close objects sooner, or raise -D"
-        + Settings.PREFIX
-        + setting
-        + " (0 means no limit).";
+        + (" with " + Ledger.totalCount() + " objects alive, and " + setting + " is ")
+        + ByteCounts.format(physical ? maxPhysicalBytes() : MAX_BYTES)
+        + (isContainer ? ", nearly all that the container or machine has" : "")
+        + (". Close objects sooner, or raise -D" + Settings.PREFIX + setting)
+        + " (0 means no limit).\n"
+        + Census.report(GROUPS_IN_ERROR);
   }
 }

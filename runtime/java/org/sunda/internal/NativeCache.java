@@ -72,12 +72,12 @@ public final class NativeCache {
     Path root = directory();
     Path folder = root.resolve(key);
     Path file = folder.resolve(name);
+    removeAbandoned(folder.toFile());
     if (isIntact(file.toFile(), key)) {
       return file;
     }
     try {
       createPrivate(folder);
-      removeAbandoned(folder.toFile());
       write(url, file, key);
     } catch (IOException e) {
       throw new IOException("Cannot unpack " + url + " into " + root + ": " + e + ADVICE, e);
@@ -165,15 +165,15 @@ public final class NativeCache {
     }
   }
 
-  /** Removes what killed JVMs left half written. */
-  private static void removeAbandoned(File folder) throws IOException {
+  /** Removes what killed JVMs left half written, if the cache can be written. */
+  private static void removeAbandoned(File folder) {
     File[] files = folder.listFiles();
     long cutoff = System.currentTimeMillis() - ABANDONED_AFTER_MILLIS;
     for (File file : files == null ? new File[0] : files) {
       if (file.getName().endsWith(PARTIAL)
           && file.lastModified() > 0
           && file.lastModified() < cutoff) {
-        Files.deleteIfExists(file.toPath());
+        file.delete();
       }
     }
   }

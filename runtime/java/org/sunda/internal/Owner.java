@@ -51,6 +51,8 @@ public final class Owner {
   private long handle;
   private final long bytes;
   private final Runnable action;
+  // What the census lists the object under.
+  String origin;
   // Where this record is counted; null if it owns nothing.
   private final Ledger ledger;
   // Null while only a scope can free the object.
@@ -72,18 +74,27 @@ public final class Owner {
   /**
    * Records a new object, freed by {@code deleter(handle)} or else by {@code action}.
    *
+   * @param kind its class's name, or some words for it
    * @param scoped whether a scope takes the first reference, and so must {@link #watch} the record
    *     if it survives
    * @throws OutOfMemoryError if a memory limit is passed, after freeing the object
    */
   public static Owner create(
-      Holding holding, long deleter, long handle, Runnable action, long bytes, boolean scoped) {
+      String kind,
+      Holding holding,
+      long deleter,
+      long handle,
+      Runnable action,
+      long bytes,
+      boolean scoped) {
     Ledger ledger = Ledger.ofCurrentThread();
     Owner owner = new Owner(holding, deleter, handle, action, bytes, ledger);
+    owner.origin = Census.origin(kind);
     if (scoped) {
       REFERENCES.lazySet(owner, 1);
-    } else {
-      owner.cleanup = new Cleanup(owner, ledger, deleter, handle, action, bytes);
+    }
+    if (!scoped || Census.IS_TRACKING) {
+      owner.cleanup = new Cleanup(owner, ledger, deleter, handle, action);
     }
     if (ledger.add(owner.cleanup, bytes)) {
       MemoryLimits.enforce(owner, bytes);
@@ -239,6 +250,13 @@ public final class Owner {
     Reference.reachabilityFence(this);
   }
 
+  /** Has what borrows from this moved object freed before {@code heir}, which now owns it. */
+  public void passBorrowersTo(Owner heir) {
+    if (cleanup != null && (state & MOVED) != 0) {
+      cleanup.passBorrowersTo(heir);
+    }
+  }
+
   /** Hands a record that has outlived its scope to the collector. */
   public void watch() {
     if (cleanup == null && !hasEnded()) {
@@ -258,7 +276,7 @@ public final class Owner {
   /** Returns the cleanup, made on demand; null if there is nothing to free. */
   synchronized Cleanup cleanup() {
     if (cleanup == null && ledger != null && !hasEnded()) {
-      cleanup = new Cleanup(this, ledger, deleter, handle, action, bytes);
+      cleanup = new Cleanup(this, ledger, deleter, handle, action);
       ledger.link(cleanup);
     }
     return cleanup;

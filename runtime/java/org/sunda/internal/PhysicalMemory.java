@@ -11,30 +11,29 @@ public final class PhysicalMemory {
 
   /** Returns this process's resident memory, without the files that it has mapped. */
   public static long resident() {
-    return read("/proc/self/status", "RssAnon:");
+    String status = read("/proc/self/status");
+    // ZGC keeps the Java heap in shared memory.
+    return figure(status, "RssAnon:") + figure(status, "RssShmem:");
   }
 
   public static long total() {
-    return read("/proc/meminfo", "MemTotal:");
+    return figure(read("/proc/meminfo"), "MemTotal:");
   }
 
   public static long available() {
-    return read("/proc/meminfo", "MemFree:");
+    return figure(read("/proc/meminfo"), "MemFree:");
   }
 
-  /** Asks the C library to give free memory back to the system, and returns whether it did. */
-  public static boolean trim() {
-    long function = Libc.findOrZero("malloc_trim");
-    return function != 0 && (int) Downcalls.call(function, 0) != 0;
-  }
-
-  private static long read(String file, String label) {
-    String text;
+  /** Returns nothing if there is no such file. */
+  static String read(String file) {
     try (InputStream in = new FileInputStream(file)) {
-      text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-    } catch (IOException noProcFileSystem) {
-      return 0;
+      return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+    } catch (IOException absent) {
+      return "";
     }
+  }
+
+  private static long figure(String text, String label) {
     int start = text.indexOf(label);
     if (start < 0) {
       return 0;

@@ -14,7 +14,10 @@ public final class Settings {
   }
 
   static boolean isOn(String name) {
-    String value = get(name);
+    return isTrue(get(name));
+  }
+
+  static boolean isTrue(String value) {
     return value != null
         && (value.isEmpty() || value.equalsIgnoreCase("true") || value.equalsIgnoreCase("t"));
   }

@@ -53,13 +53,19 @@ class SanitizerTest {
   }
 
   private static Command.Result run(Path folder, Path output) throws Exception {
+    return sanitized(build(folder, output).program(folder.resolve("Main.java"))).run();
+  }
+
+  static Binding build(Path folder, Path output) throws Exception {
     Binding.building(folder, output).setting("CXXFLAGS", "-fsanitize=address").run().succeeded();
-    return new Binding(output)
-        .program(folder.resolve("Main.java"))
+    return new Binding(output);
+  }
+
+  static Command sanitized(Command program) throws IOException {
+    return program
         .setting("LD_PRELOAD", sanitizerRuntime())
         // The JVM handles its own segmentation faults, and leaks at exit by design.
-        .setting("ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:detect_leaks=0")
-        .run();
+        .setting("ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:detect_leaks=0");
   }
 
   private static Path sanitizerRuntime() throws IOException {

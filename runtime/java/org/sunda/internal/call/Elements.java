@@ -133,11 +133,15 @@ public final class Elements {
     if (size < 0) {
       throw new IllegalArgumentException("The size is negative: " + size);
     }
-    long each = Math.max(1, elementBytes);
-    if (size > MODEST_BYTES / each && size > Pointer.totalPhysicalBytes() / each) {
-      throw new IllegalArgumentException(size + " elements do not fit in this machine's memory");
+    if (!fitsInMemory(size, Math.max(1, elementBytes))) {
+      throw new IllegalArgumentException(
+          "The size is too large: " + size + " elements do not fit in this machine's memory");
     }
     return size;
+  }
+
+  static boolean fitsInMemory(long size, long each) {
+    return size <= MODEST_BYTES / each || size <= Pointer.totalPhysicalBytes() / each;
   }
 
   /** Fills an array of primitives from the container's own memory. */

@@ -8,7 +8,6 @@ import org.sunda.internal.Memory;
 import org.sunda.internal.Owner;
 import org.sunda.internal.Owner.Holding;
 import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Deferred;
 import org.sunda.internal.upcall.Peers;
 
 /**
@@ -17,12 +16,8 @@ import org.sunda.internal.upcall.Peers;
  *
  * @param statics keeps what C++ has stored with no receiver
  */
-public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics) {
-  /**
-   * What a thunk returns when it has caught an exception; native/failures.cpp has the same word.
-   */
-  private static final long FAILED = -0x5A17_ED0F_A11E_D5A1L;
-
+public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics)
+    implements Calls {
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
@@ -57,16 +52,6 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     }
   }
 
-  /** Returns a thunk's word, unless it stands for an exception or a callback has left one. */
-  long checked(long word) {
-    if (word == FAILED) {
-      // Nothing may block before the fetch: a virtual thread could come back on another carrier.
-      Failures.throwIfAny(Downcalls.call(services.takeFailure()), services);
-    }
-    Deferred.throwIfAny();
-    return word;
-  }
-
   /**
    * Makes {@code wrapper} own a new object, and returns it; or null for a null address.
    *
@@ -94,7 +79,7 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     if (size < 0) {
       throw new IllegalArgumentException("size is negative: " + size);
     }
-    if (size > Long.MAX_VALUE / 2 / each) {
+    if (!Elements.fitsInMemory(size, each)) {
       throw new OutOfMemoryError("size is too large: " + size);
     }
     long address = call(allocator, size);
@@ -118,7 +103,15 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     if (result == 0 || (result >= self && result < self + size)) {
       return handle;
     }
-    Owner copy = Owner.create(Holding.ALONE, cells[slot], call(copier, self), null, size, false);
+    Owner copy =
+        Owner.create(
+            handle.getClass().getName(),
+            Holding.ALONE,
+            cells[slot],
+            call(copier, self),
+            null,
+            size,
+            false);
     Lifetimes.inheritKept(copy, handle);
     return copy;
   }
@@ -162,126 +155,9 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
     if (loan != 0) {
       long data = Args.addressOrNull(wrapper, "the string");
       checked(Downcalls.call(Texts.change(loan), loan, data, Texts.lengthOf(wrapper, data)));
+      finish();
       Reference.reachabilityFence(wrapper);
       Wrappers.view(wrapper, 0, 0, null);
     }
-  }
-
-  public long call(int slot) {
-    return checked(Downcalls.call(cells[slot]));
-  }
-
-  public long call(int slot, long a0) {
-    return checked(Downcalls.call(cells[slot], a0));
-  }
-
-  public long call(int slot, long a0, long a1) {
-    return checked(Downcalls.call(cells[slot], a0, a1));
-  }
-
-  public long call(int slot, long a0, long a1, long a2) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2));
-  }
-
-  public long call(int slot, long a0, long a1, long a2, long a3) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3));
-  }
-
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4));
-  }
-
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5));
-  }
-
-  public long call(int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6));
-  }
-
-  public long call(
-      int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7));
-  }
-
-  public long call(
-      int slot, long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8));
-  }
-
-  public long call(
-      int slot,
-      long a0,
-      long a1,
-      long a2,
-      long a3,
-      long a4,
-      long a5,
-      long a6,
-      long a7,
-      long a8,
-      long a9) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9));
-  }
-
-  public long call(
-      int slot,
-      long a0,
-      long a1,
-      long a2,
-      long a3,
-      long a4,
-      long a5,
-      long a6,
-      long a7,
-      long a8,
-      long a9,
-      long a10) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10));
-  }
-
-  public long call(
-      int slot,
-      long a0,
-      long a1,
-      long a2,
-      long a3,
-      long a4,
-      long a5,
-      long a6,
-      long a7,
-      long a8,
-      long a9,
-      long a10,
-      long a11) {
-    return checked(Downcalls.call(cells[slot], a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11));
-  }
-
-  public long critical(int slot) {
-    return Downcalls.critical(cells[slot]);
-  }
-
-  public long critical(int slot, long a0) {
-    return Downcalls.critical(cells[slot], a0);
-  }
-
-  public long critical(int slot, long a0, long a1) {
-    return Downcalls.critical(cells[slot], a0, a1);
-  }
-
-  public long critical(int slot, long a0, long a1, long a2) {
-    return Downcalls.critical(cells[slot], a0, a1, a2);
-  }
-
-  public long critical(int slot, long a0, long a1, long a2, long a3) {
-    return Downcalls.critical(cells[slot], a0, a1, a2, a3);
-  }
-
-  public long critical(int slot, long a0, long a1, long a2, long a3, long a4) {
-    return Downcalls.critical(cells[slot], a0, a1, a2, a3, a4);
-  }
-
-  public long critical(int slot, long a0, long a1, long a2, long a3, long a4, long a5) {
-    return Downcalls.critical(cells[slot], a0, a1, a2, a3, a4, a5);
   }
 }

@@ -179,6 +179,10 @@ public final class Lifetimes {
       for (Owner root : record.roots()) {
         store(library, receiver, root);
       }
+      Owner heir = keeperOf(receiver);
+      if (heir != null) {
+        record.passBorrowersTo(heir);
+      }
     }
   }
 }

@@ -51,7 +51,22 @@ final class NativeLibraries {
     } catch (UnsatisfiedLinkError e) {
       cause = e.getMessage();
     }
-    return new UnsatisfiedLinkError(
-        cause + ". Install the library that it names, or put its folder on LD_LIBRARY_PATH.");
+    return new UnsatisfiedLinkError(cause + ". " + adviceFor(cause));
+  }
+
+  private static String adviceFor(String cause) {
+    if (cause.contains("version `GLIBCXX_") || cause.contains("version `CXXABI_")) {
+      return "That libstdc++ is too old for this binding. A process has only the first copy that"
+          + " it loads, often the JVM's own: start Java with LD_PRELOAD set to a newer"
+          + " libstdc++.so.6, such as the one that the C++ library came with.";
+    }
+    if (cause.contains("undefined symbol") || cause.contains("version `")) {
+      return "A library is not the version that this binding was built with. Put that version"
+          + " first on LD_LIBRARY_PATH, or build the binding again.";
+    }
+    if (cause.contains("failed to map segment")) {
+      return "Its folder may be mounted noexec: set -Dorg.bytedeco.javacpp.cachedir to another.";
+    }
+    return "Install the library that it names, or put its folder on LD_LIBRARY_PATH.";
   }
 }

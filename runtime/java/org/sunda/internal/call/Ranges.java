@@ -83,7 +83,9 @@ public final class Ranges {
    */
   public static <T> Iterator<T> byWalk(
       Library library, Object range, long walk, int slot, Reader<T> reader) {
-    Owner record = Owner.create(Owner.Holding.ALONE, library.at(slot), walk, null, 0, false);
+    Owner record =
+        Owner.create(
+            "walk over a range", Owner.Holding.ALONE, library.at(slot), walk, null, 0, false);
     record.borrowFrom(Wrappers.owner(range));
     return new Pass<>() {
       private boolean isAtElement;

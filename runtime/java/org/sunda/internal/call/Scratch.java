@@ -86,7 +86,14 @@ public final class Scratch implements AutoCloseable {
     if (released == null && (head != 0 || !directBuffers.isEmpty())) {
       Memory.putLong(temporaries, 0);
       released =
-          Owner.create(Owner.Holding.FOREIGN, services.dropTemporaries(), head, null, 0, false);
+          Owner.create(
+              "copy of arguments",
+              Owner.Holding.FOREIGN,
+              services.dropTemporaries(),
+              head,
+              null,
+              0,
+              false);
       for (Buffer buffer : directBuffers) {
         released.keep(buffer);
       }

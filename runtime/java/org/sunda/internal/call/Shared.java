@@ -80,6 +80,9 @@ public final class Shared {
     synchronized (owner) {
       if (owner.holding() != Holding.SHARED) {
         rehold(owner, library.call(sharer, owner.deleter(), owner.handle()));
+        if (owner.tag() != null) {
+          SharedSubclasses.watch(owner);
+        }
       }
     }
     SharedTies.share(scratch, owner);

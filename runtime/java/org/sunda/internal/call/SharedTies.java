@@ -1,12 +1,12 @@
 package org.sunda.internal.call;
 
-import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.sunda.internal.Collector;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Memory;
 import org.sunda.internal.Owner;
@@ -27,8 +27,7 @@ final class SharedTies {
   private static final Map<Long, Entry> ENTRIES = new HashMap<>();
   // For objects whose pointers do not tell their count.
   private static final Statics UNCOUNTED = new Statics();
-  private static Cleaner cleaner;
-  private static boolean isSweepDue;
+  private static final Sweeper SWEEPER = new Sweeper(SharedTies::sweep);
 
   private static final class Entry {
     final long watch;
@@ -51,7 +50,16 @@ final class SharedTies {
 
   private SharedTies() {}
 
-  private static long count(long share) {
+  /** Returns a share that can be counted after the others have gone. */
+  static long watch(long share) {
+    long watch = Downcalls.call(Memory.getLong(share + WATCH), share);
+    if (watch == 0) {
+      throw new OutOfMemoryError("Cannot allocate a share of a C++ object");
+    }
+    return watch;
+  }
+
+  static long count(long share) {
     return Downcalls.call(Memory.getLong(share + COUNT), share);
   }
 
@@ -134,28 +142,14 @@ final class SharedTies {
     long identity = Memory.getLong(share + IDENTITY);
     Entry entry = ENTRIES.get(identity);
     if (entry == null && isNeeded) {
-      long watch = Downcalls.call(Memory.getLong(share + WATCH), share);
-      if (watch == 0) {
-        throw new OutOfMemoryError("Cannot allocate a share of a C++ object");
-      }
-      entry = new Entry(watch);
+      entry = new Entry(watch(share));
       record.everythingKept().forEach(entry.keeper::keep);
       record.roots().forEach(entry.keeper::keep);
       ENTRIES.put(identity, entry);
-      sweepAfterNextCollection();
+      SWEEPER.runAfterNextCollection();
     }
     Reference.reachabilityFence(record);
     return entry;
-  }
-
-  private static void sweepAfterNextCollection() {
-    if (!isSweepDue && !ENTRIES.isEmpty()) {
-      if (cleaner == null) {
-        cleaner = Cleaner.create();
-      }
-      isSweepDue = true;
-      cleaner.register(new Object(), SharedTies::sweep);
-    }
   }
 
   private static void sweep() {
@@ -168,10 +162,14 @@ final class SharedTies {
           over.add(entry);
           entries.remove();
         }
+        if (isOver) {
+          Collector.expectMore();
+        }
         entry.wasOver = isOver;
       }
-      isSweepDue = false;
-      sweepAfterNextCollection();
+      if (!ENTRIES.isEmpty()) {
+        SWEEPER.runAfterNextCollection();
+      }
     }
     // Outside the lock: these can run destructors, which can call back.
     for (Entry entry : over) {

@@ -1,13 +1,19 @@
 package org.sunda.internal.upcall;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.sunda.internal.call.Library;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Libc;
+import org.sunda.internal.call.Calls;
 
 /** Exceptions from callbacks that C++ cannot unwind through, until the call around them returns. */
 public final class Deferred {
   // Across all threads, so that calls need not look at their own thread while there are none.
   private static final AtomicInteger COUNT = new AtomicInteger();
   private static final ThreadLocal<Throwable> OF_THREAD = new ThreadLocal<>();
+  // The system's threads that had too little stack for a callback, and so for making an exception.
+  private static final Set<Long> OVERFLOWED = ConcurrentHashMap.newKeySet();
 
   private Deferred() {}
 
@@ -50,11 +56,23 @@ public final class Deferred {
     }
   }
 
+  /** Makes the call that {@code thread}, a {@code pthread_t}, is in end with an overflow. */
+  static void addOverflow(long thread) {
+    // Looked up here, where there is stack to spare.
+    Libc.PTHREAD_SELF.address();
+    if (OVERFLOWED.add(thread)) {
+      COUNT.incrementAndGet();
+    }
+  }
+
+  static StackOverflowError overflow() {
+    return new StackOverflowError("Calls between Java and C++ are nested too deeply.");
+  }
+
   private static boolean isInsideCall() {
     return StackWalker.getInstance()
         .walk(
-            frames ->
-                frames.anyMatch(frame -> frame.getClassName().equals(Library.class.getName())));
+            frames -> frames.anyMatch(frame -> frame.getClassName().equals(Calls.class.getName())));
   }
 
   private static Throwable combine(Throwable first, Throwable later) {
@@ -66,10 +84,19 @@ public final class Deferred {
 
   /** Takes this thread's exception, so that calls made by another callback do not throw it. */
   static Throwable setAside() {
-    Throwable deferred = COUNT.getPlain() == 0 ? null : OF_THREAD.get();
+    return COUNT.getPlain() == 0 ? null : take();
+  }
+
+  private static Throwable take() {
+    Throwable deferred = OF_THREAD.get();
     if (deferred != null) {
       OF_THREAD.remove();
       COUNT.decrementAndGet();
+    }
+    if (!OVERFLOWED.isEmpty()
+        && OVERFLOWED.remove(Downcalls.call(Libc.PTHREAD_SELF.address(), 0))) {
+      COUNT.decrementAndGet();
+      return combine(deferred, overflow());
     }
     return deferred;
   }

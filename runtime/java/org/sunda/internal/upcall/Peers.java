@@ -8,6 +8,7 @@ import org.sunda.internal.Owner;
 import org.sunda.internal.Wrappers;
 import org.sunda.internal.call.Args;
 import org.sunda.internal.call.Scratch;
+import org.sunda.internal.call.SharedSubclasses;
 
 /** Objects of Java subclasses. Each has a C++ object that sends its virtual calls to Java. */
 public final class Peers {
@@ -50,6 +51,7 @@ public final class Peers {
         owner.tag(new Subclass(wrapper, peer.generated, peer));
         peer.address = ((Pointer) wrapper).address();
         BY_ADDRESS.put(peer.address, peer);
+        SharedSubclasses.watch(owner);
       }
     }
   }

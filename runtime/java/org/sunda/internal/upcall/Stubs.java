@@ -11,7 +11,9 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.sunda.internal.Collector;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.call.Words;
 
@@ -20,9 +22,12 @@ import org.sunda.internal.call.Words;
  * serves another Java object once its own has been collected.
  */
 final class Stubs {
+  private static final int FIRST_COLLECTION = 2048;
+
   private final class Stub {
     volatile Target target;
     long address;
+    boolean isGuarded;
 
     MemorySegment enterForStruct(long size, long[] arguments) {
       MemorySegment result =
@@ -33,8 +38,8 @@ final class Stubs {
 
     long enter(MemorySegment struct, long[] arguments) {
       try {
-        if (Downcalls.call(dispatcher.library().services().isStackLow()) != 0) {
-          throw Bridge.overflow();
+        if (!isGuarded && Downcalls.call(dispatcher.library().services().isStackLow()) != 0) {
+          throw Deferred.overflow();
         }
         return dispatcher.invoke(target.get(), 0, new Frame(arguments, struct));
       } catch (Throwable thrown) {
@@ -70,6 +75,7 @@ final class Stubs {
   private final Map<Target, Stub> inUse = new HashMap<>();
   private final ArrayDeque<Stub> idle = new ArrayDeque<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+  private int nextCollection = FIRST_COLLECTION;
 
   /** {@code signature} is as {@link Signatures} reads it. */
   Stubs(Dispatcher dispatcher, String signature) {
@@ -82,7 +88,10 @@ final class Stubs {
     Stub stub = inUse.get(new Target(target, null));
     if (stub == null) {
       for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-        idle.addLast(inUse.remove(gone));
+        retire((Target) gone);
+      }
+      if (idle.isEmpty() && inUse.size() >= nextCollection) {
+        collect();
       }
       stub = idle.isEmpty() ? newStub() : idle.removeFirst();
       stub.target = new Target(target, collected);
@@ -91,13 +100,33 @@ final class Stubs {
     return stub.address;
   }
 
+  private void retire(Target gone) {
+    Stub stub = inUse.remove(gone);
+    if (stub != null) {
+      idle.addLast(stub);
+    }
+  }
+
+  /** Stubs fill the code cache, which the garbage collector would not otherwise run for. */
+  private void collect() {
+    Collector.requestCollection();
+    for (Target target : List.copyOf(inUse.keySet())) {
+      if (target.refersTo(null)) {
+        retire(target);
+      }
+    }
+    nextCollection = Math.max(FIRST_COLLECTION, 2 * inUse.size());
+  }
+
   @SuppressWarnings("restricted")
   private Stub newStub() {
     FunctionDescriptor shape = Signatures.parse(signature);
     Stub stub = new Stub();
     try {
-      stub.address =
+      long bare =
           Linker.nativeLinker().upcallStub(entryOf(stub, shape), shape, Arena.global()).address();
+      stub.address = Bridge.guard(dispatcher.library(), bare, shape);
+      stub.isGuarded = stub.address != bare;
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }

@@ -23,9 +23,16 @@ record Jvm(Process process, Path output) {
 
   static Jvm start(List<Path> jars, List<String> options, Class<?> main, String... args)
       throws IOException {
+    return startUnder(List.of(), jars, options, main, args);
+  }
+
+  /** {@code launcher} is a command that runs the one after it, with fewer means. */
+  static Jvm startUnder(
+      List<String> launcher, List<Path> jars, List<String> options, Class<?> main, String... args)
+      throws IOException {
     List<Path> classPath = new ArrayList<>(jars);
     classPath.add(ROOT.resolve("build/maven/test-classes"));
-    List<String> command = new ArrayList<>();
+    List<String> command = new ArrayList<>(launcher);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"));
     command.addAll(options);

@@ -6,16 +6,21 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Semaphore;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.bytedeco.javacpp.Loader;
@@ -33,8 +38,49 @@ class NativeCacheTest {
 
   static final class Unpack {
     public static void main(String[] args) {
-      Path library = NativeCache.unpack(Unpack.class, "/libx.so");
-      System.out.println(library.toFile().length() + " " + Loader.load(Unpack.class));
+      try {
+        Path library = NativeCache.unpack(Unpack.class, "/libx.so");
+        System.out.println(library.toFile().length() + " " + Loader.load(Unpack.class));
+      } catch (UnsatisfiedLinkError e) {
+        System.out.println(e.getMessage());
+      }
+    }
+  }
+
+  /** Unpacks from a source that stops for good halfway through being copied. */
+  static final class Stall extends URLStreamHandler {
+    private int streams;
+
+    public static void main(String[] args) throws IOException {
+      NativeCache.unpack(URL.of(URI.create("stall:libx.so"), new Stall()), "libx.so");
+    }
+
+    @Override
+    protected URLConnection openConnection(URL url) {
+      return new URLConnection(url) {
+        @Override
+        public void connect() {}
+
+        @Override
+        public InputStream getInputStream() {
+          // The first reading is for the checksum.
+          return open(++streams > 1);
+        }
+      };
+    }
+
+    private static InputStream open(boolean stalls) {
+      return new ByteArrayInputStream(content(1)) {
+        @Override
+        public synchronized int read(byte[] bytes, int offset, int length) {
+          if (stalls && pos >= count / 2) {
+            System.out.print("halfway");
+            System.out.flush();
+            new Semaphore(0).acquireUninterruptibly();
+          }
+          return super.read(bytes, offset, length);
+        }
+      };
     }
   }
 
@@ -115,21 +161,85 @@ class NativeCacheTest {
     assertTrue(unusable.contains(cache.toString()) && unusable.contains(SETTING), unusable);
   }
 
+  private Jvm unpack(List<String> launcher, Class<?> main, String... options) throws IOException {
+    Path jar = Files.exists(temp.resolve("1.jar")) ? temp.resolve("1.jar") : jar(1);
+    List<String> all =
+        options.length > 0 ? List.of(options) : List.of("-D" + SETTING + "=" + cache);
+    return Jvm.startUnder(launcher, List.of(Jvm.RUNTIME, jar), all, main);
+  }
+
+  private List<Path> filesEndingWith(String suffix) throws IOException {
+    try (var files = Files.walk(Files.createDirectories(cache))) {
+      return files.filter(file -> file.toString().endsWith(suffix)).toList();
+    }
+  }
+
+  private void assertUnpacks(Jvm jvm) throws Exception {
+    List<String> lines = jvm.lines();
+    List<Path> libraries = filesEndingWith(".so");
+    assertEquals(1, libraries.size());
+    assertEquals(List.of((1 << 20) + " " + libraries.getFirst()), lines);
+    assertArrayEquals(content(1), Files.readAllBytes(libraries.getFirst()));
+  }
+
   @Test
-  void severalJvmsCanUnpackAtOnce() throws Exception {
-    List<Path> jars = List.of(Jvm.RUNTIME, jar(1));
+  void eightJvmsCanUnpackAtOnceWhileAnotherIsKilledHalfway() throws Exception {
+    Jvm stalled = unpack(List.of(), Stall.class);
     List<Jvm> jvms = new ArrayList<>();
-    for (int i = 0; i < 4; i++) {
-      jvms.add(Jvm.start(jars, List.of("-D" + SETTING + "=" + cache), Unpack.class));
+    try {
+      while (Files.size(stalled.output()) == 0 && stalled.process().isAlive()) {
+        Thread.sleep(10);
+      }
+      assertEquals("halfway", Files.readString(stalled.output()).strip());
+      for (int i = 0; i < 8; i++) {
+        jvms.add(unpack(List.of(), Unpack.class));
+      }
+    } finally {
+      stalled.process().destroyForcibly().waitFor();
+      Files.delete(stalled.output());
     }
-    List<String> outputs = new ArrayList<>();
     for (Jvm jvm : jvms) {
-      outputs.addAll(jvm.lines());
+      assertUnpacks(jvm);
     }
-    try (var files = Files.walk(cache)) {
-      List<Path> left = files.filter(Files::isRegularFile).toList();
-      assertEquals(1, left.size());
-      assertEquals(Collections.nCopies(4, (1 << 20) + " " + left.getFirst()), outputs);
+    List<Path> partial = filesEndingWith(".partial");
+    assertEquals(1, partial.size());
+
+    Files.setLastModifiedTime(partial.getFirst(), FileTime.fromMillis(1000));
+    assertUnpacks(unpack(List.of(), Unpack.class));
+    assertEquals(List.of(), filesEndingWith(".partial"));
+  }
+
+  @Test
+  void aFullDiskIsNamedAndLeavesNothing() throws Exception {
+    // No file may pass a tenth of the library.
+    List<String> limited = List.of("bash", "-c", "ulimit -f 100 && LC_ALL=C exec \"$@\"", "bash");
+    String error = unpack(limited, Unpack.class).lines().getFirst();
+    assertTrue(error.contains("File too large") && error.contains("with free space"), error);
+    assertEquals(List.of(), filesEndingWith(".partial"));
+    assertUnpacks(unpack(List.of(), Unpack.class));
+  }
+
+  @Test
+  void aReadOnlyCacheIsUsedIfWholeAndElseNamed() throws Exception {
+    // Permissions hold for root too, once it has given up its right to ignore them.
+    boolean isRoot = (int) Files.getAttribute(temp, "unix:uid") == 0;
+    List<String> plain = isRoot ? List.of("setpriv", "--bounding-set=-dac_override") : List.of();
+    assertUnpacks(unpack(plain, Unpack.class));
+    Path library = filesEndingWith(".so").getFirst();
+    try {
+      chmod("r-x------", cache, library.getParent());
+      assertUnpacks(unpack(plain, Unpack.class));
+      Files.write(library, new byte[10]);
+      String error = unpack(plain, Unpack.class).lines().getFirst();
+      assertTrue(error.contains("AccessDenied") && error.contains(SETTING), error);
+    } finally {
+      chmod("rwx------", cache, library.getParent());
+    }
+  }
+
+  private static void chmod(String permissions, Path... folders) throws IOException {
+    for (Path folder : folders) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(permissions));
     }
   }
 }

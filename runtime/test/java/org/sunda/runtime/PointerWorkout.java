@@ -43,7 +43,7 @@ final class PointerWorkout extends Workout {
 
   public static void main(String[] args) throws Exception {
     PointerWorkout workout = new PointerWorkout(args);
-    print("limits", Pointer.maxBytes(), Pointer.maxPhysicalBytes(), Loader.getPlatform());
+    print("limits", Pointer.maxBytes(), Loader.getPlatform());
     print("sizes", Pointer.sizeof(Pointer.class), new Pointer().sizeof(), new Pointer().asBuffer());
     for (int round = 0; round < 300; round++) {
       try (var _ = new PointerScope()) {

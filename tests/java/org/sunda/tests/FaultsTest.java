@@ -1,0 +1,87 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.sunda.tests.FaultPrograms.figure;
+import static org.sunda.tests.FaultPrograms.run;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Races, overflows, exits and bad arguments, each in a child JVM that must not crash or hang. */
+@Execution(ExecutionMode.CONCURRENT)
+class FaultsTest {
+  @Test
+  void racingThreadsFreeEachObjectOnce() throws Exception {
+    assertEquals("made 150000, released by one thread each 25000\n", run("Races"));
+  }
+
+  /** {@code -Dsunda.seed} is the first seed, and {@code -Dsunda.seeds} how many. */
+  @Test
+  void randomLifetimesTouchNothingFreedAndLeakNothing(@TempDir Path output) throws Exception {
+    Binding sanitized = SanitizerTest.build(FaultPrograms.SOURCES, output);
+    String seeds = Long.getLong("sunda.seed", 1) + " " + Long.getLong("sunda.seeds", 30);
+    Command program = FaultPrograms.command(sanitized, "RandomLifetimes " + seeds);
+    String reads = SanitizerTest.sanitized(program).run().succeeded().out();
+    assertTrue(figure(reads, "live") > 1000 && figure(reads, "dead") > 1000, reads);
+  }
+
+  @Test
+  void eachVirtualThreadGetsItsOwnResults() throws Exception {
+    assertEquals(
+        "done 100000\n", run("-Xmx1g -Djdk.virtualThreadScheduler.parallelism=4 VirtualThreads"));
+  }
+
+  @Test
+  void runningOutOfStackIsAnError() throws Exception {
+    assertEquals("survived\n", run("Recursion"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"return", "exit"})
+  void theJvmExitsWhileCppCallsBack(String way) throws Exception {
+    assertEquals("before exit: 140008062\nin a hook: 11\nafter exit: 0 0 0\n", run("Exit " + way));
+  }
+
+  @Test
+  void aSubclassLivesWhileCppHasSharesOfItsOwn() throws Exception {
+    assertEquals("10\n10\n10\n15\n0\n", run("OwnShares"));
+  }
+
+  @Test
+  void badArgumentsThrowAndAreNamed() throws Exception {
+    String closed = "was closed, by close(), deallocate() or the end of its PointerScope";
+    assertEquals(
+        """
+        NullPointerException: subject is null
+        NullPointerException: text is null
+        NullPointerException: subject (demo.Part) CLOSED
+        NullPointerException: subject (demo.Part) was moved into C++
+        NullPointerException: this (demo.Part) CLOSED
+        NullPointerException: four is null
+        IndexOutOfBoundsException: four has 3 elements, but C++ needs 4
+        IndexOutOfBoundsException: four has 2 elements, but C++ needs 4
+        IndexOutOfBoundsException: four has 1 elements, but C++ needs 4
+        IndexOutOfBoundsException: i is 4, but the length is 4
+        IndexOutOfBoundsException: i is negative: -1
+        IndexOutOfBoundsException: Index 0 out of bounds for length 0
+        IndexOutOfBoundsException: Index -1 out of bounds for length 0
+        IndexOutOfBoundsException: Element 2 is outside this (IntPointer), which has 2 elements
+        IllegalArgumentException: The size is negative: -1
+        IllegalArgumentException: The size is too large: 9223372036854775807 elements do not fit \
+        in this machine's memory
+        IllegalArgumentException: size is negative: -1
+        OutOfMemoryError: size is too large: 9223372036854775807
+        OutOfMemoryError: size is too large: 1125899906842624
+        IllegalArgumentException: size is negative: -1
+        OutOfMemoryError: size is too large for a new IntPointer: 9223372036854775807
+        """
+            .replace("CLOSED", closed),
+        run("BadArguments"));
+  }
+}

@@ -1,0 +1,111 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.sunda.tests.FaultPrograms.assertBelow;
+import static org.sunda.tests.FaultPrograms.figure;
+import static org.sunda.tests.FaultPrograms.run;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Memory under load, in child JVMs. They run one at a time, as some take a gigabyte. */
+class MemoryTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"G1", "Z", "Serial"})
+  void droppedObjectsOf24GigabytesStayBounded(String collector) throws Exception {
+    assertBelow(1500, run("-Xmx256m -XX:+Use" + collector + "GC Churn 6144 1"), "peak");
+  }
+
+  @Test
+  void soDoThoseOfEightThreads() throws Exception {
+    assertBelow(1500, run("-Xmx256m Churn 2048 8"), "peak");
+  }
+
+  @Test
+  void aLimitOnResidentMemoryIsKeptWithoutAnError() throws Exception {
+    String output = run("-Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=200M Churn 500 1");
+    assertBelow(400, output, "peak");
+  }
+
+  @Test
+  void droppedSmallObjectsDoNotFillTheHeap() throws Exception {
+    assertEquals("made 2000000\n", run("-Xmx32m -XX:+ExitOnOutOfMemoryError Swarm"));
+  }
+
+  @Test
+  void holdingFarMoreThanTheHeapCostsFewCollections() throws Exception {
+    assertBelow(8, run("-Xmx64m -XX:+UseG1GC Hoard 400"), "collections");
+  }
+
+  @Test
+  void passingTheLimitSaysWhatIsAlive() throws Exception {
+    String output = run("-Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=200M Hoard 400");
+    assertTrue(output.contains("maxPhysicalBytes is 200M. Close objects sooner"), output);
+    assertTrue(output.matches("(?s).*\n  \\d\\d+ \\(\\d+ bytes\\) demo.Slab\n.*"), output);
+    assertTrue(figure(output, "held") > 20, output);
+  }
+
+  /** The limit is on a group above the process's own, in either version's layout. */
+  @ParameterizedTest
+  @CsvSource({
+    "0::/pod/app, pod/memory.max, pod/app/memory.max, max",
+    "4:memory:/app, memory/memory.limit_in_bytes, memory/app/memory.limit_in_bytes,"
+        + " 9223372036854771712"
+  })
+  void theContainersLimitIsTheDefault(
+      String group, String limited, String unlimited, String none, @TempDir Path root)
+      throws Exception {
+    write(root.resolve("proc/self/cgroup"), "1:cpu:/\n" + group);
+    write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(400 << 20));
+    write(root.resolve("sys/fs/cgroup").resolve(unlimited), none);
+    String options = "-Xmx64m -Dorg.sunda.internal.root=" + root;
+    String output = run(options + " Hoard 400");
+    assertTrue(output.contains("is 380M, nearly all that the container"), output);
+    assertEquals(1, run(options + " Churn 300 1").lines().count());
+  }
+
+  private static void write(Path file, String line) throws Exception {
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, line + "\n");
+  }
+
+  @Test
+  void jmxHasTheTotalsAndTheClasses() throws Exception {
+    assertEquals(
+        """
+        count 5
+        5 native objects are alive. Sizes leave out what they allocate.
+          1 (2048K bytes) org.bytedeco.javacpp.BytePointer
+          3 (96 bytes) demo.Slab
+          1 in a PointerScope that is still open
+        To see where they were made, run with -Dorg.sunda.trackObjects=true.
+        """,
+        run("Report"));
+  }
+
+  @Test
+  void onePropertySaysWhereLeakedObjectsWereMade() throws Exception {
+    String report =
+        FaultPrograms.command("-Dorg.sunda.trackObjects=true Report").run().succeeded().err();
+    String slabs = "  3 \\(96 bytes\\) demo.Slab\n +at demo.Slab.<init>.*\n +at Report.leakSlabs";
+    assertTrue(report.startsWith("Sunda: 4 native objects are alive"), report);
+    assertTrue(report.matches("(?s).*" + slabs + ".*"), report);
+    assertTrue(report.contains("BytePointer\n      at Report.leakBytes(Report.java:"), report);
+    assertFalse(report.contains("demo.Counted"), report);
+  }
+
+  @Test
+  void subclassesAndCallbacksThatAreHandedOverAndDroppedLeaveNothing() throws Exception {
+    String output = run("-Xmx64m -Xms64m -XX:+AlwaysPreTouch Handovers");
+    assertBelow(40, output, "growth");
+    assertBelow(2000, output, "heapGrowthKB");
+    assertBelow(1000, output, "peak");
+  }
+}
