@@ -62,7 +62,8 @@ struct Parameter {
   std::string annotations;
   std::string type;
   std::string name;
-  bool isVarargs = false;  ///< `type` is an array, written with dots.
+  bool isVarargs = false;   ///< `type` is an array, written with dots.
+  bool isNullable = false;  ///< `null` is a value for it: a null pointer, or its default.
 };
 
 /// Of the methods that want one Java signature, the lowest rank has it, and then the first declared.
@@ -89,6 +90,9 @@ struct Method {
   std::string annotations;
   Doc doc;
   bool isProtected = false;
+  bool isHidden = false;  ///< Only for the package's hand-written members to call.
+  /// An overload beyond JavaCPP's conventions, which must not take a call from one within them.
+  bool isExtra = false;
   bool overridesInherited = false;  ///< Replaces a method of Object or Pointer on purpose.
   /// An interface that the class implements if this method survives.
   std::string implements;
@@ -136,6 +140,7 @@ struct Class {
   const api::Record* record = nullptr;
   /// What it extends if `base` is null: `Pointer`, `FunctionPointer`; empty for Object.
   std::string runtimeBase;
+  std::string handWrittenBase;  ///< If set, it extends this, which in turn extends the above.
   std::vector<std::string> interfaces;
   bool isInterface = false;  ///< A functional interface, whose one method has no body.
   std::string annotations;
@@ -169,6 +174,8 @@ struct Binding {
   std::deque<Class> classes;
   Class* global = nullptr;
   const Class* preset = nullptr;  ///< What `@Properties(inherit = ...)` names, and the global class extends.
+
+  std::vector<api::SourceFile> handWrittenFiles;
 
   std::vector<api::Thunk> thunks;
   std::vector<std::size_t> thunkWords;  ///< How many arguments each takes.

@@ -32,23 +32,27 @@ struct Result {
 
 // The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
 std::string digestRule(const config::Rule& rule) {
-  const auto& [place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, transient, borrows, handle,
-               threadBound, family, cppMembers, javaMembers] = rule;
-  return digestValues(place, match, skip, rename, instantiate, enumAsInt, returns, takes, keeps, transient, borrows,
-                      handle, threadBound, family, cppMembers, javaMembers,
-                      javaMembers ? digestFile(*javaMembers) : "");
+  const auto& [place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate, instantiateEach,
+               enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound, family, crossesAs,
+               extends, cppMembers, javaMembers] = rule;
+  return digestValues(place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate,
+                      instantiateEach, enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound,
+                      family, crossesAs, extends, cppMembers, javaMembers, javaMembers ? digestFile(*javaMembers) : "");
 }
 
 std::string resultKey(const Context& context) {
-  const auto& [package, globalClass, headers, includeDirs, defines, libraryDirs, libraries, pkgConfig, sources,
-               standard, output, rules, places] = context.config;
+  const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
+               sources, javaSources, globalMembers, standard, output, rules, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
-  return digestValues("result", package, globalClass, headers, sources, context.toolchain.identity, digests,
-                      digestFile(sunda.executable()), digestFile(sunda.worker()), digestFile(sunda.runtimeJar()));
+  std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
+  if (globalMembers) digests.push_back(digestFile(*globalMembers));
+  return digestValues("result", package, globalClass, headers, bindDirs, sources, javaSources,
+                      context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()),
+                      digestFile(sunda.runtimeJar()));
 }
 
 Result assemble(const Context& context, api::Products products, std::string jar) {

@@ -13,22 +13,38 @@ namespace {
 bool isSkipped(const config::Config& config, std::string_view name) {
   const auto coversName = [&](const std::string& pattern) { return config::matches(pattern, name); };
   for (const config::Rule& rule : config.rules | std::views::reverse) {
-    if (rule.skip && std::ranges::any_of(rule.match, coversName)) return *rule.skip;
+    // Whether a rule with `derived-from` applies is not known yet, so the class is read in case.
+    const bool isUndecided = !rule.derivedFrom.empty() && rule.skip.value_or(false);
+    if (rule.skip && !isUndecided && std::ranges::any_of(rule.match, coversName)) return *rule.skip;
   }
   return false;
 }
 
+/// A template instance or a function pointer can be written in many ways, which only Clang can compare.
+bool mayNameType(const std::string& pattern) {
+  return !config::hasWildcard(pattern) &&
+         (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
+}
+
 read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
+                        .folders = config.bindDirs,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); }};
   for (const config::Rule& rule : config.rules) {
     if (rule.cppMembers && std::ranges::count(request.extraHeaders, rule.cppMembers->string()) == 0) {
       request.extraHeaders.push_back(rule.cppMembers->string());
     }
+    if (rule.crossesAs) request.types.push_back(*rule.crossesAs);
     for (const std::string& name : rule.match) {
+      if (mayNameType(name)) request.types.push_back(name);
       for (const std::string& arguments : rule.instantiate) {
+        request.instantiations.push_back({.name = name, .arguments = arguments, .place = rule.place});
+      }
+      for (const std::string& pattern : rule.instantiateEach) {
         request.instantiations.push_back(
-            {.name = name.starts_with("::") ? name.substr(2) : name, .arguments = arguments, .place = rule.place});
+            {.name = name, .arguments = pattern, .place = rule.place, .isWanted = [&pattern](std::string_view each) {
+               return config::matches(pattern, each);
+             }});
       }
     }
   }

@@ -46,15 +46,20 @@ ProcessResult runJavac(const Context& context, const fs::path& arguments) {
   return result;
 }
 
-/// `file:line` of a line of Java, if a `java-members` file has it.
+/// `file:line` of a line of Java, if a hand-written file has it.
 std::optional<std::string> findHandWritten(const config::Config& config, llvm::StringRef code) {
+  if (code.empty()) return std::nullopt;
+  std::vector<fs::path> files = config.javaSources;
+  if (config.globalMembers) files.push_back(*config.globalMembers);
   for (const config::Rule& rule : config.rules) {
-    if (!rule.javaMembers || code.empty()) continue;
-    const std::string text = readFile(*rule.javaMembers);
+    if (rule.javaMembers) files.push_back(*rule.javaMembers);
+  }
+  for (const fs::path& file : files) {
+    const std::string text = readFile(file);
     unsigned number = 0;
     for (const llvm::StringRef line : llvm::split(text, '\n')) {
       ++number;
-      if (line.trim() == code) return fmt::format("{}:{}", displayPath(*rule.javaMembers), number);
+      if (line.trim() == code) return fmt::format("{}:{}", displayPath(file), number);
     }
   }
   return std::nullopt;

@@ -10,7 +10,7 @@
 namespace sunda::config {
 
 /// Who frees what a raw pointer or reference result points at. It covers `T**` and `T*&` out-parameters too.
-enum class Returns : std::uint8_t { Owned, Borrowed, Independent, Copy };
+enum class Returns : std::uint8_t { Owned, Borrowed, Independent, Copy, Keeping };
 
 /// The standard type that a library's own type behaves like.
 enum class Family : std::uint8_t {
@@ -23,18 +23,34 @@ enum class Family : std::uint8_t {
   Vector,
   Map,
   Set,
+  Array,
+  Slice,
+  Elements,
+};
+
+/// What an enum becomes.
+enum class EnumForm : std::uint8_t {
+  Enum,    ///< A Java enum, with overloads that take its integer.
+  Strict,  ///< A Java enum alone.
+  Int,     ///< Integer constants.
 };
 
 /// One `[[rule]]`. Where several set the same key for a declaration, the last wins.
 struct Rule {
   std::string place;  ///< `sunda.toml:12`
   std::vector<std::string> match;
+  std::vector<std::string> derivedFrom;  ///< If given, only classes with such a base match.
 
   std::optional<bool> skip;
+  std::optional<bool> onlyIfUsed;
+  std::optional<bool> hidden;
+  std::optional<bool> overridable;
   std::optional<std::string> rename;
-  std::vector<std::string> instantiate;  ///< Template argument lists: `int`, `float, 3`.
-  std::optional<bool> enumAsInt;         ///< `enum = "int"` or `"enum"`.
+  std::vector<std::string> instantiate;      ///< Template argument lists: `int`, `float, 3`.
+  std::vector<std::string> instantiateEach;  ///< Patterns for classes, each of which is one such list.
+  std::optional<EnumForm> enumForm;
 
+  std::optional<std::string> check;  ///< A C++ function that is called first, and throws to refuse.
   std::optional<Returns> returns;
   std::vector<std::string> takes;      ///< Parameters whose object C++ will free.
   std::vector<std::string> keeps;      ///< Parameters whose address C++ stores.
@@ -44,6 +60,8 @@ struct Rule {
   std::optional<bool> threadBound;
 
   std::optional<Family> family;
+  std::optional<std::string> crossesAs;  ///< `as`: the C++ type that Java sees in its place.
+  std::optional<std::string> extends;    ///< A hand-written Java class.
   std::optional<std::filesystem::path> cppMembers;
   std::optional<std::filesystem::path> javaMembers;
 };
@@ -54,16 +72,19 @@ struct Config {
   std::string globalClass;  ///< Fully qualified. Defaults to `PACKAGE.global.LAST`, after the package's last name.
   /// Absolute paths, or names to find on the include path.
   std::vector<std::string> headers;
+  std::vector<std::filesystem::path> bindDirs;  ///< Every header below these that is included is bound.
   std::vector<std::filesystem::path> includeDirs;
   std::vector<std::string> defines;
   std::vector<std::filesystem::path> libraryDirs;
   std::vector<std::string> libraries;
   std::vector<std::string> pkgConfig;
   std::vector<std::filesystem::path> sources;
+  std::vector<std::filesystem::path> javaSources;
+  std::optional<std::filesystem::path> globalMembers;
   std::string standard = "c++20";
   std::filesystem::path output;
 
-  std::vector<Rule> rules;
+  std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
 
   /// Where `sunda.toml` names each header, library and package, for errors.
   std::map<std::string, std::string> places;

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "config/name_table.hpp"
+#include "config/new_name.hpp"
 #include "config/pattern.hpp"
 #include "config/values.hpp"
 #include "support/error.hpp"
@@ -83,6 +85,15 @@ struct Value {
     return found;
   }
 
+  fs::path existingFolder() const {
+    fs::path found = path();
+    if (!fs::is_directory(found)) {
+      fail(fmt::format("there is no folder {}. Give its path from the folder of {}.", found.string(),
+                       file.filename().string()));
+    }
+    return found;
+  }
+
   template <class T>
   T choice(const Choices<T>& choices) const {
     const std::string name = text();
@@ -116,6 +127,10 @@ struct Value {
     return list([](const Value& element) { return element.path(); });
   }
 
+  std::vector<fs::path> existingFiles() const {
+    return list([](const Value& element) { return element.existingFile(); });
+  }
+
   std::string expandVariables(std::string_view text) const {
     std::string expanded;
     for (std::size_t start = text.find("${"); start != std::string_view::npos; start = text.find("${")) {
@@ -135,11 +150,13 @@ template <class Target>
 using Keys = Choices<void (*)(Target&, const Value&)>;
 
 const Keys<Rule>& ruleKeys() {
-  static const Choices<bool> enumForms = {{"enum", false}, {"int", true}};
+  static const Choices<EnumForm> enumForms = {
+      {"enum", EnumForm::Enum}, {"strict", EnumForm::Strict}, {"int", EnumForm::Int}};
   static const Choices<Returns> returns = {{"owned", Returns::Owned},
                                            {"borrowed", Returns::Borrowed},
                                            {"independent", Returns::Independent},
-                                           {"copy", Returns::Copy}};
+                                           {"copy", Returns::Copy},
+                                           {"keeping", Returns::Keeping}};
   static const Choices<Family> families = {{"unique-pointer", Family::UniquePointer},
                                            {"shared-pointer", Family::SharedPointer},
                                            {"intrusive-pointer", Family::IntrusivePointer},
@@ -148,13 +165,22 @@ const Keys<Rule>& ruleKeys() {
                                            {"string-view", Family::StringView},
                                            {"vector", Family::Vector},
                                            {"map", Family::Map},
-                                           {"set", Family::Set}};
+                                           {"set", Family::Set},
+                                           {"array", Family::Array},
+                                           {"slice", Family::Slice},
+                                           {"elements", Family::Elements}};
   static const Keys<Rule> keys = {
       {"match", [](Rule& rule, const Value& value) { rule.match = value.texts(); }},
+      {"derived-from", [](Rule& rule, const Value& value) { rule.derivedFrom = value.texts(); }},
       {"skip", [](Rule& rule, const Value& value) { rule.skip = value.flag(); }},
-      {"rename", [](Rule& rule, const Value& value) { rule.rename = value.text(checkJavaIdentifier); }},
+      {"only-if-used", [](Rule& rule, const Value& value) { rule.onlyIfUsed = value.flag(); }},
+      {"hidden", [](Rule& rule, const Value& value) { rule.hidden = value.flag(); }},
+      {"overridable", [](Rule& rule, const Value& value) { rule.overridable = value.flag(); }},
+      {"rename", [](Rule& rule, const Value& value) { rule.rename = value.text(checkNewName); }},
       {"instantiate", [](Rule& rule, const Value& value) { rule.instantiate = value.texts(); }},
-      {"enum", [](Rule& rule, const Value& value) { rule.enumAsInt = value.choice(enumForms); }},
+      {"instantiate-each", [](Rule& rule, const Value& value) { rule.instantiateEach = value.texts(); }},
+      {"enum", [](Rule& rule, const Value& value) { rule.enumForm = value.choice(enumForms); }},
+      {"check", [](Rule& rule, const Value& value) { rule.check = value.text(); }},
       {"returns", [](Rule& rule, const Value& value) { rule.returns = value.choice(returns); }},
       {"takes", [](Rule& rule, const Value& value) { rule.takes = value.texts(); }},
       {"keeps", [](Rule& rule, const Value& value) { rule.keeps = value.texts(); }},
@@ -163,6 +189,8 @@ const Keys<Rule>& ruleKeys() {
       {"handle", [](Rule& rule, const Value& value) { rule.handle = value.flag(); }},
       {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},
       {"family", [](Rule& rule, const Value& value) { rule.family = value.choice(families); }},
+      {"as", [](Rule& rule, const Value& value) { rule.crossesAs = value.text(); }},
+      {"extends", [](Rule& rule, const Value& value) { rule.extends = value.text(checkJavaPackage); }},
       {"cpp-members", [](Rule& rule, const Value& value) { rule.cppMembers = value.existingFile(); }},
       {"java-members", [](Rule& rule, const Value& value) { rule.javaMembers = value.existingFile(); }},
   };
@@ -198,8 +226,9 @@ Rule readRule(const Value& value) {
   Rule rule{.place = value.place()};
   readTable(value.file, table, ruleKeys(), rule, namesOf(topKeys()), "Move it above the first [[rule]].");
   if (rule.match.empty()) value.fail(R"(this rule matches nothing. Add the C++ names: match = "api::Name")");
-  if (table.size() == 1) value.fail("this rule sets nothing. Add a key such as skip or rename, or remove the rule.");
-  if (!rule.instantiate.empty() && std::ranges::any_of(rule.match, hasWildcard)) {
+  if (table.size() == (rule.derivedFrom.empty() ? 1 : 2))
+    value.fail("this rule sets nothing. Add a key such as skip or rename, or remove the rule.");
+  if (!(rule.instantiate.empty() && rule.instantiateEach.empty()) && std::ranges::any_of(rule.match, hasWildcard)) {
     value.fail("'instantiate' cannot be used with a '*' in 'match'. Name each template in full.");
   }
   return rule;
@@ -210,7 +239,10 @@ void readRules(Config& config, const Value& value) {
   if (rules == nullptr || !(rules->empty() || rules->is_array_of_tables())) {
     value.fail("'rule' must be a list of tables. Start each rule with [[rule]], in double brackets.");
   }
-  for (const toml::node& rule : *rules) config.rules.push_back(readRule({value.file, value.key, rule}));
+  std::vector<Rule> read;
+  for (const toml::node& rule : *rules) read.push_back(readRule({value.file, value.key, rule}));
+  // The name table has the last word, wherever the file names it.
+  config.rules.insert(config.rules.begin(), read.begin(), read.end());
 }
 
 /// For names that are only found to be missing later, by a tool.
@@ -242,14 +274,21 @@ const Keys<Config>& topKeys() {
       {"package", [](Config& config, const Value& value) { config.package = value.text(checkJavaPackage); }},
       {"global", [](Config& config, const Value& value) { config.globalClass = value.text(checkJavaClass); }},
       {"headers", readHeaders},
+      {"bind-dirs",
+       [](Config& config, const Value& value) {
+         config.bindDirs = value.list([](const Value& element) { return element.existingFolder(); });
+       }},
       {"include-dirs", [](Config& config, const Value& value) { config.includeDirs = value.paths(); }},
       {"defines", [](Config& config, const Value& value) { config.defines = value.texts(checkDefine); }},
       {"library-dirs", [](Config& config, const Value& value) { config.libraryDirs = value.paths(); }},
       {"libraries", [](Config& config, const Value& value) { config.libraries = placedTexts(config, value); }},
       {"pkg-config", [](Config& config, const Value& value) { config.pkgConfig = placedTexts(config, value); }},
-      {"sources",
+      {"sources", [](Config& config, const Value& value) { config.sources = value.existingFiles(); }},
+      {"java-sources", [](Config& config, const Value& value) { config.javaSources = value.existingFiles(); }},
+      {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
+      {"names",
        [](Config& config, const Value& value) {
-         config.sources = value.list([](const Value& element) { return element.existingFile(); });
+         std::ranges::move(readNameTable(value.existingFile()), std::back_inserter(config.rules));
        }},
       {"std", [](Config& config, const Value& value) { config.standard = value.text(checkStandard); }},
       {"output", [](Config& config, const Value& value) { config.output = value.path(); }},

@@ -30,13 +30,37 @@ bool isWildcardAt(std::string_view pattern, std::size_t at) {
   return pattern[at] == '*' && !before.ends_with('\\') && !endsWithOperatorKeyword(before);
 }
 
+std::size_t findWildcard(std::string_view pattern) {
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    if (isWildcardAt(pattern, at)) return at;
+  }
+  return std::string_view::npos;
+}
+
 }  // namespace
 
-bool hasWildcard(std::string_view pattern) {
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    if (isWildcardAt(pattern, at)) return true;
+bool hasWildcard(std::string_view pattern) { return findWildcard(pattern) != std::string_view::npos; }
+
+std::string normalised(std::string_view name) {
+  std::string text;
+  for (std::size_t at = skipGlobalScope(name); at < name.size(); ++at) {
+    if (!isSpace(name[at]) && !name.substr(at).starts_with("\\*")) text += name[at];
   }
-  return false;
+  return text;
+}
+
+std::string_view firstWildcardText(std::string_view pattern, std::string_view qualifiedName) {
+  const std::size_t wildcard = findWildcard(pattern);
+  if (wildcard == std::string_view::npos) return {};
+  std::size_t start = skipGlobalScope(qualifiedName);
+  for (std::size_t left = normalised(pattern.substr(0, wildcard)).size(); left > 0; --left) {
+    start = skipSpace(qualifiedName, start + 1);
+  }
+  // A letter before both keeps a `::` that follows from being taken for the global scope.
+  const std::string rest = "x" + std::string(pattern.substr(wildcard + 1));
+  std::size_t end = start;
+  while (end < qualifiedName.size() && !matches(rest, "x" + std::string(qualifiedName.substr(end)))) ++end;
+  return qualifiedName.substr(start, end - start);
 }
 
 // Works in place, since every rule is tried on every declaration.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace sunda::config {
@@ -9,6 +10,12 @@ namespace sunda::config {
 /// ignored.
 bool matches(std::string_view pattern, std::string_view qualifiedName);
 
+/// What the pattern's first `*` covers, which is as little as it can. The pattern must match.
+std::string_view firstWildcardText(std::string_view pattern, std::string_view qualifiedName);
+
 bool hasWildcard(std::string_view pattern);
+
+/// A name, or a pattern with no wildcard, in the one form that all which match it share.
+std::string normalised(std::string_view name);
 
 }  // namespace sunda::config

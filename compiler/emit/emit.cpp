@@ -45,6 +45,7 @@ api::Products print(const binding::Binding& binding) {
   for (const binding::Class& type : binding.classes) {
     if (type.outer == nullptr) products.java.push_back(printJavaFile(type, binding, packageClasses, table));
   }
+  products.java.insert(products.java.end(), binding.handWrittenFiles.begin(), binding.handWrittenFiles.end());
   Table::Source source = table.print();
   products.table = std::move(source.text);
   products.java.push_back(printNatives(binding, source.fingerprint));

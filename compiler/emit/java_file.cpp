@@ -81,7 +81,8 @@ class Printer {
     introduce(type.doc, (type.isInterface ? "@`FunctionalInterface` " : "") + type.annotations);
     std::string head = fmt::format("public {}{} {}", type.outer != nullptr ? "static " : "",
                                    type.isInterface ? "interface" : "class", type.name);
-    const std::string base = type.base != nullptr ? type.base->marker() : type.runtimeBase;
+    std::string base = type.base != nullptr ? type.base->marker() : type.runtimeBase;
+    if (!type.handWrittenBase.empty()) base = type.handWrittenBase;
     if (!base.empty()) head += " extends " + base;
     if (!type.interfaces.empty()) head += " implements " + binding::join(type.interfaces);
     open(head);
@@ -133,8 +134,9 @@ class Printer {
       line(head + ";");
       return;
     }
-    block(fmt::format("{} {}{}", method.isProtected ? "protected" : "public",
-                      method.kind == Method::Kind::Static ? "static " : "", head),
+    const char* access = method.isProtected ? "protected " : "public ";
+    block(fmt::format("{}{}{}", method.isHidden ? "" : access, method.kind == Method::Kind::Static ? "static " : "",
+                      head),
           method.body);
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "binding/text.hpp"
@@ -128,26 +129,46 @@ class ThunkWriter {
   std::size_t words_;
 };
 
+/// Which form each axis is at, for every combination of them. The unnamed axis changes fastest.
+std::vector<std::map<std::string, std::size_t>> stepsOf(const Call& call) {
+  std::map<std::string, std::size_t> lengths{{"", 1}};
+  for (const Argument& argument : call.arguments) {
+    std::size_t& length = lengths.try_emplace(argument.axis, 1).first->second;
+    length = std::lcm(length, argument.forms.size());
+  }
+  std::vector<std::map<std::string, std::size_t>> steps(1);
+  for (const auto& [axis, length] : lengths) {
+    const auto earlier = std::exchange(steps, {});
+    for (std::size_t step = 0; step < length; ++step) {
+      for (const auto& others : earlier) steps.emplace_back(others)[axis] = step;
+    }
+  }
+  return steps;
+}
+
 /// Forms advance in step: overload n takes form n, modulo their number, of every parameter and of the result.
 std::vector<Variant> variantsOf(const Call& call) {
   std::vector<Variant> variants;
-  const auto add = [&](std::size_t step, bool isLeading) {
+  const auto add = [&](const std::map<std::string, std::size_t>& steps, bool isLeading) {
     Variant& variant = variants.emplace_back();
     bool takesAlternative = false;
+    // The result follows the first parameter that has a choice.
+    std::optional<std::size_t> resultStep;
     for (const Argument& argument : call.arguments) {
+      const std::size_t step = steps.at(argument.axis);
       variant.arguments.push_back(isLeading && argument.leadingForm ? *argument.leadingForm
                                                                     : argument.forms[step % argument.forms.size()]);
       takesAlternative |= variant.arguments.back().isAlternative;
+      if (!resultStep && argument.forms.size() > 1) resultStep = step;
     }
-    variant.result = call.result.forms[step % call.result.forms.size()];
+    variant.result = call.result.forms[resultStep.value_or(0) % call.result.forms.size()];
     // An enum comes back as an integer only to those who passed one.
     if (variant.result.isAlternative && !takesAlternative) variant.result = call.result.forms.front();
   };
+  const auto combinations = stepsOf(call);
   if (std::ranges::any_of(call.arguments, [](const Argument& argument) { return argument.leadingForm.has_value(); }))
-    add(0, true);
-  std::size_t steps = 1;
-  for (const Argument& argument : call.arguments) steps = std::lcm(steps, argument.forms.size());
-  for (std::size_t step = 0; step < steps; ++step) add(step, false);
+    add(combinations.front(), true);
+  for (const auto& steps : combinations) add(steps, false);
   variants.front().isOverridable =
       call.callable.method.virtualFamily && call.arguments.size() == call.callable.parameters.size();
   return variants;
@@ -181,9 +202,16 @@ std::optional<Variant> widened(const Call& call, Variant variant) {
   return isWider ? std::optional(std::move(variant)) : std::nullopt;
 }
 
+/// JavaCPP has a function with all its default arguments, and with none.
+bool isBetweenArities(const Call& call) {
+  const std::size_t count = call.arguments.size();
+  return count > 0 && count < call.callable.parameters.size() && call.callable.parameters[count - 1].hasDefault;
+}
+
 Rank rankOf(const Call& call, const Variant& variant) {
   Rank rank = call.callable.method.rank;
   if (call.arguments.size() < call.callable.parameters.size()) rank = std::max(rank, Rank::Shortened);
+  if (isBetweenArities(call)) rank = Rank::Addition;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     if (call.callable.parameters[i].type.is(Kind::RvalueReference)) rank = std::max(rank, Rank::Moving);
     if (variant.arguments[i].isAlternative) rank = std::max(rank, Rank::Alternative);
@@ -202,10 +230,15 @@ Method methodOf(const Call& call, const Variant& variant, types::Context& contex
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const types::ArgumentForm& form = variant.arguments[i];
     method.parameters.push_back(
-        {call.arguments[i].annotations, form.type, call.names[i], form.isVarargs && i + 1 == call.arguments.size()});
+        {.annotations = call.arguments[i].annotations,
+         .type = form.type,
+         .name = call.names[i],
+         .isVarargs = form.isVarargs && i + 1 == call.arguments.size(),
+         .isNullable = call.hasNullDefault(i) || callable.parameters[i].type.is(Kind::Pointer)});
   }
   method.body = bodyOf(call, variant, context);
   method.rank = rankOf(call, variant);
+  method.isExtra = method.rank == Rank::Addition && callable.method.rank != Rank::Addition;
   if (!variant.isOverridable) method.virtualFamily.reset();
   return method;
 }
@@ -305,7 +338,10 @@ std::optional<binding::SlotId> bindCallable(binding::Class& owner, const Callabl
       owner.methods.push_back(methodOf(call, variant, planner));
       const std::optional<Variant> enums = withEnums(call, variant);
       for (const auto& addition : {widened(call, variant), enums, enums ? widened(call, *enums) : enums}) {
-        if (addition) owner.methods.emplace_back(methodOf(call, *addition, planner)).rank = Rank::Addition;
+        if (!addition) continue;
+        Method& method = owner.methods.emplace_back(methodOf(call, *addition, planner));
+        method.rank = Rank::Addition;
+        method.isExtra = true;
       }
     }
     if (call.arguments.empty()) break;

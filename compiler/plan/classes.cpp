@@ -56,21 +56,31 @@ void planClass(binding::Class& type, Planner& planner) {
   type.doc = docOf(record, record.qualifiedName);
   type.annotations = annotationsOf(type, planner);
   addCastConstructor(type);
-  if (const auto& file = planner.rules.of(record).javaMembers) addJavaMembers(type, *file);
-  if (const types::Family* family = types::familyOf(record, planner)) {
+  const config::Rule& rule = planner.rules.of(record);
+  if (rule.javaMembers) addJavaMembers(type, *rule.javaMembers);
+  if (rule.extends) {
+    const bool isQualified = rule.extends->find('.') != std::string::npos;
+    type.handWrittenBase = "`" + (isQualified ? "" : planner.config.package + ".") + *rule.extends + "`";
+  }
+  const types::Family* family = types::familyOf(record, planner);
+  std::set<std::string> familyMembers;
+  if (family != nullptr) {
     family->addMembers(type, planner);
-    return;
+    if (!family->keepsDeclaredMembers(record, planner)) return;
+    for (const Method& method : type.methods) familyMembers.insert(method.name);
+    familyMembers.erase("");
   }
   if (!record.isComplete) addEmptyConstructor(type);
   planConstructors(type, planner);
   planFields(type, planner);
   planVariables(record.staticFields, type, planner);
   for (const api::Function& function : record.functions) {
-    if (function.kind != api::Function::Kind::Constructor && function.access == api::Access::Public) {
-      planMember(function, type, planner);
-    }
+    if (function.kind == api::Function::Kind::Constructor || function.access != api::Access::Public) continue;
+    if (family != nullptr && familyMembers.contains(javaNameOf(function, planner.rules.of(function), planner)))
+      continue;
+    planMember(function, type, planner);
   }
-  planRange(type, planner);
+  if (family == nullptr) planRange(type, planner);
 }
 
 }  // namespace

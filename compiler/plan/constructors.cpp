@@ -6,6 +6,7 @@
 
 #include "binding/text.hpp"
 #include "plan/functions.hpp"
+#include "plan/passes.hpp"
 #include "plan/subclass.hpp"
 #include "types/memory.hpp"
 #include "types/object.hpp"
@@ -76,8 +77,8 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   std::optional<Callable> callable = callableFor(function, planner);
   if (!callable) return;
   callable->expressions = {"new " + record.type.cpp + "($args)"};
-  if (const auto rename = planner.rules.of(function).rename; rename && isDirect) {
-    addFactory(*callable, *rename, owner, planner);
+  if (const config::Rule rule = planner.rules.of(function); rule.rename && isDirect) {
+    addFactory(*callable, newName(rule, function, function.templateArguments, planner), owner, planner);
     return;
   }
   callable->resultConversion = types::newObjectResult(record, "this", types::ownership(record, planner), planner);

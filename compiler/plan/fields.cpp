@@ -23,7 +23,7 @@ class FieldPlanner {
     const config::Rule rule = planner_.rules.of(field_);
     const binding::SubjectId subject = planner_.subject(field_, "field");
     if (planner_.isSkipped(rule, subject)) return;
-    access_ = {.name = methodName(rule.rename.value_or(field_.name)),
+    access_ = {.name = methodName(rule.rename ? newName(rule, field_, {}, planner_) : field_.name),
                .method = {.subject = subject, .doc = docOf(field_, field_.type.written + " " + field_.path)}};
     access_.lifetimes.returns = rule.returns;
     place_ = "$self." + field_.path;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "binding/text.hpp"
+#include "plan/checks.hpp"
 #include "plan/java_names.hpp"
 #include "plan/lifetimes.hpp"
 #include "plan/passes.hpp"
@@ -211,7 +212,7 @@ void planFreeFunction(const Function& function, Planner& planner) {
 
 /// A getter that only returns a field is a memory access.
 void readInJava(const Function& function, Callable& callable, const binding::Class& owner, Planner& planner) {
-  if (!function.returnedFieldOffset || function.parent != owner.record) return;
+  if (!function.returnedFieldOffset || function.parent != owner.record || planner.rules.of(function).check) return;
   const std::string carrier = types::widthOf(types::resultFor(function.result, {}, planner).carrier);
   if (carrier.empty()) return;
   const auto offset = planner.number(static_cast<std::int64_t>(*function.returnedFieldOffset));
@@ -221,7 +222,7 @@ void readInJava(const Function& function, Callable& callable, const binding::Cla
 }  // namespace
 
 std::string javaNameOf(const Function& function, const config::Rule& rule, Planner& planner) {
-  if (rule.rename) return *rule.rename;
+  if (rule.rename) return newName(rule, function, function.templateArguments, planner);
   if (function.kind == Function::Kind::Conversion) return conversionName(function, planner);
   constexpr std::string_view kLiteral = "operator\"\"";
   if (function.name.starts_with(kLiteral)) return methodName(function.name.substr(kLiteral.size()));
@@ -237,7 +238,7 @@ std::string javaNameOf(const Function& function, const config::Rule& rule, Plann
     const bool isPrimitive = argument.is(Kind::Primitive);
     suffix += "_" + (isPrimitive ? llvm::StringRef(planner.wordFor(argument)).lower() : planner.wordFor(argument));
   }
-  return methodName(function.name + (rule.instantiate.empty() ? "" : suffix));
+  return methodName(function.name + (rule.instantiate.empty() && rule.instantiateEach.empty() ? "" : suffix));
 }
 
 std::optional<Callable> callableFor(const Function& function, Planner& planner) {
@@ -254,11 +255,13 @@ std::optional<Callable> callableFor(const Function& function, Planner& planner) 
                     .lifetimes = lifetimesOf(function, rule),
                     .method = {.subject = subject,
                                .annotations = namespaceAnnotation(function),
-                               .doc = docOf(function, function.signature)}};
+                               .doc = docOf(function, function.signature),
+                               .isHidden = rule.hidden.value_or(false)}};
   if (function.kind == Function::Kind::Constructor) {
     callable.kind = Method::Kind::Constructor;
     return callable;
   }
+  addCheck(callable, function, rule);
   callable.name = javaNameOf(function, rule, planner);
   if (callable.name.empty()) {
     planner.leaveOut(subject, "This operator has no Java name. Give it one with `rename` in a [[rule]] of sunda.toml.");

@@ -1,9 +1,12 @@
+#include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/MemoryBuffer.h>
+
+#include <algorithm>
 
 #include "plan/passes.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -22,14 +25,34 @@ llvm::StringRef skipTrivia(llvm::StringRef source) {
   }
 }
 
+std::string readJava(const std::filesystem::path& file) {
+  const std::string text = readFile(file);
+  llvm::StringRef source = text;
+  source.consume_front("\xEF\xBB\xBF");
+  return source.str();
+}
+
 }  // namespace
 
+void addJavaSources(Planner& planner) {
+  if (planner.config.globalMembers) addJavaMembers(*planner.binding().global, *planner.config.globalMembers);
+  for (const std::filesystem::path& file : planner.config.javaSources) {
+    std::string text = readJava(file);
+    llvm::StringRef start = skipTrivia(text);
+    if (!start.consume_front("package ")) {
+      throw InputError(fmt::format("{}: this class has no package. Start it with: package {};", file.string(),
+                                   planner.config.package));
+    }
+    std::string folder = start.split(';').first.trim().str();
+    if (folder == planner.config.package) planner.topLevelNames.insert(file.stem().string());
+    std::ranges::replace(folder, '.', '/');
+    planner.binding().handWrittenFiles.push_back({folder + "/" + file.filename().string(), std::move(text)});
+  }
+}
+
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
-  const auto buffer = llvm::MemoryBuffer::getFile(file.string());
-  if (!buffer)
-    throw InputError(file.string() + ": " + buffer.getError().message() + ". Correct `java-members` in sunda.toml.");
-  llvm::StringRef source = (*buffer)->getBuffer();
-  source.consume_front("\xEF\xBB\xBF");
+  const std::string text = readJava(file);
+  llvm::StringRef source = text;
   for (source = skipTrivia(source); source.starts_with("import ") || source.starts_with("package ");) {
     const auto [statement, rest] = source.split(';');
     if (source.starts_with("import ")) owner.handWrittenImports.push_back(statement.str() + ";");

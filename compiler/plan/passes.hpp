@@ -17,6 +17,9 @@ bool isUsefulBase(const api::Record& record, Planner& planner);
 // type_names.cpp
 void nameTypes(Planner& planner);
 std::string composedWord(const api::Type& type, Planner& planner);
+/// A rule's `rename`, with its placeholders filled in for this declaration.
+std::string newName(const config::Rule& rule, const api::Declaration& declaration,
+                    const std::vector<api::Type>& arguments, Planner& planner);
 /// Adds `name` to `taken`, with the lowest number after it that makes it new.
 std::string claimName(const std::string& name, std::set<std::string>& taken);
 
@@ -40,6 +43,7 @@ void planVariables(const std::vector<api::Variable>& variables, binding::Class& 
 
 // hand_written.cpp
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file);
+void addJavaSources(Planner& planner);
 
 // functions.cpp
 void planFreeFunctions(Planner& planner);

@@ -41,8 +41,12 @@ const api::Record* Planner::intrusivePointerTo(const api::Record& record) {
 }
 
 types::Traits Planner::traits(const api::Record& record) {
+  if (const auto known = traits_.find(&record); known != traits_.end()) return known->second;
   const config::Rule& rule = rules.of(record);
-  types::Traits traits{.family = rule.family, .borrows = rule.borrows, .intrusivePointer = intrusivePointerTo(record)};
+  types::Traits traits{.family = rule.family,
+                       .borrows = rule.borrows,
+                       .intrusivePointer = intrusivePointerTo(record),
+                       .crossesAs = rules.substituteFor(record)};
   for (const api::Base& base : record.bases) {
     const types::Traits inherited = this->traits(*base.record);
     traits.isHandle |= inherited.isHandle;
@@ -52,7 +56,7 @@ types::Traits Planner::traits(const api::Record& record) {
   }
   traits.isHandle = rule.handle.value_or(traits.isHandle);
   traits.isThreadBound = rule.threadBound.value_or(traits.isThreadBound);
-  return traits;
+  return traits_[&record] = traits;
 }
 
 binding::Class& Planner::classOf(const api::Record& record) {
@@ -71,6 +75,31 @@ binding::Class& Planner::classOf(const api::Record& record) {
 std::string Planner::enumOf(const api::Enum& enumeration) {
   const auto found = enumNames.find(&enumeration);
   return found == enumNames.end() ? "" : "`" + scopeOf(enumeration, *this).path() + "/" + found->second + "`";
+}
+
+bool Planner::takesInteger(const api::Enum& enumeration) {
+  const auto [known, isNew] = takesInteger_.try_emplace(&enumeration);
+  if (isNew) known->second = rules.of(enumeration).enumForm != config::EnumForm::Strict;
+  return known->second;
+}
+
+std::optional<std::string> Planner::renamed(const api::Type& type) {
+  if (!type.is(api::Type::Kind::Record)) return rules.ofFunctionType(type).rename;
+  const config::Rule& rule = rules.of(*type.record);
+  if (!rule.rename) return std::nullopt;
+  return newName(rule, *type.record, type.record->templateArguments, *this);
+}
+
+const binding::Class* Planner::vectorOf(const api::Type& element) {
+  if (!vectors_) {
+    vectors_.emplace();
+    for (const api::Record* record : records) {
+      if (record->templateName == "std::vector")
+        vectors_->emplace(record->templateArguments[0].cpp, classes.at(record));
+    }
+  }
+  const auto found = vectors_->find(element.cpp);
+  return found == vectors_->end() ? nullptr : found->second;
 }
 
 std::string Planner::wordFor(const api::Type& type) { return composedWord(type, *this); }

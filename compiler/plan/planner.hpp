@@ -23,13 +23,16 @@ struct Ancestor {
 /// The state that the passes share, and the answers that type families get from it.
 class Planner final : public types::Context {
  public:
-  Planner(const api::Api& api, const config::Config& config) : config(config), rules(config.rules), api_(api) {}
+  Planner(const api::Api& api, const config::Config& config) : config(config), rules(config.rules, api), api_(api) {}
 
   binding::Binding& binding() override { return binding_; }
   const api::Api& api() const override { return api_; }
   types::Traits traits(const api::Record& record) override;
   binding::Class& classOf(const api::Record& record) override;
   std::string enumOf(const api::Enum& enumeration) override;
+  bool takesInteger(const api::Enum& enumeration) override;
+  std::optional<std::string> renamed(const api::Type& type) override;
+  const binding::Class* vectorOf(const api::Type& element) override;
   std::string wordFor(const api::Type& type) override;
   binding::Class* madeFor(const std::string& key) override;
   binding::Class& makeFor(const std::string& key, const std::string& name) override;
@@ -69,6 +72,9 @@ class Planner final : public types::Context {
 
   const api::Api& api_;
   binding::Binding binding_;
+  std::unordered_map<const api::Record*, types::Traits> traits_;
+  std::unordered_map<const api::Enum*, bool> takesInteger_;
+  std::optional<std::unordered_map<std::string, const binding::Class*>> vectors_;
   std::unordered_map<std::string, binding::Class*> made_;
   std::unordered_map<std::string, binding::ThunkId> thunks_;
   std::map<std::string, binding::SlotId> slots_;

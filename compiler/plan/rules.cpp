@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "binding/text.hpp"
+#include "config/new_name.hpp"
 #include "config/pattern.hpp"
+#include "support/error.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -16,9 +18,11 @@ void overlay(Rule& merged, const Rule& rule) {
 }
 
 void merge(Rule& merged, const Rule& rule) {
-  overlay<&Rule::skip, &Rule::rename, &Rule::enumAsInt, &Rule::returns, &Rule::borrows, &Rule::handle,
+  overlay<&Rule::skip, &Rule::onlyIfUsed, &Rule::hidden, &Rule::check, &Rule::overridable, &Rule::rename,
+          &Rule::enumForm, &Rule::crossesAs, &Rule::extends, &Rule::returns, &Rule::borrows, &Rule::handle,
           &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
   if (!rule.instantiate.empty()) merged.instantiate = rule.instantiate;
+  if (!rule.instantiateEach.empty()) merged.instantiateEach = rule.instantiateEach;
   if (!rule.takes.empty()) merged.takes = rule.takes;
   if (!rule.keeps.empty()) merged.keeps = rule.keeps;
   if (!rule.transient.empty()) merged.transient = rule.transient;
@@ -34,8 +38,20 @@ std::string withoutTemplateArguments(const api::Function& function) {
 
 }  // namespace
 
-Rules::Rules(const std::vector<Rule>& rules) : rules_(rules), targets_(rules.size()) {
+Rules::Rules(const std::vector<Rule>& rules, const api::Api& api) : rules_(rules), api_(api), targets_(rules.size()) {
+  for (const auto& [text, type] : api.namedTypes) {
+    const bool isFunctionPointer = type.is(api::Type::Kind::Pointer) && type.target().is(api::Type::Kind::Function);
+    spellings_.emplace(isFunctionPointer ? type.target().cpp : type.cpp, text);
+  }
   for (const Rule& rule : rules) {
+    for (std::size_t i = 0; i < rule.match.size(); ++i) {
+      const Pattern pattern{matched_.size(), i};
+      if (config::hasWildcard(rule.match[i])) {
+        wild_.push_back(pattern);
+      } else {
+        exact_.emplace(config::normalised(rule.match[i]), pattern);
+      }
+    }
     matched_.emplace_back(rule.match.size(), false);
     std::ranges::copy(rule.keeps, std::back_inserter(unknownParameters_.emplace_back(rule.takes)));
     std::ranges::copy(rule.transient, std::back_inserter(unknownParameters_.back()));
@@ -53,7 +69,13 @@ Rule Rules::of(const api::Function& function) {
   for (const api::Parameter& parameter : function.parameters) types.push_back(parameter.type.written);
   std::vector<std::string> names{function.qualifiedName, function.qualifiedName + "(" + binding::join(types) + ")"};
   if (function.isConst) names.push_back(names.back() + " const");
-  if (!function.templateArguments.empty()) names.push_back(withoutTemplateArguments(function));
+  if (!function.templateArguments.empty()) {
+    std::vector<std::string> arguments;
+    arguments.reserve(function.templateArguments.size());
+    for (const api::Type& argument : function.templateArguments) arguments.push_back(argument.written);
+    names.push_back(withoutTemplateArguments(function));
+    names.push_back(names.back() + "<" + binding::join(arguments) + ">");
+  }
   if (function.parent != nullptr && !function.parent->templateName.empty()) {
     names.push_back(function.parent->templateName + "::" + function.name);
   }
@@ -62,22 +84,79 @@ Rule Rules::of(const api::Function& function) {
 
 const Rule& Rules::of(const api::Record& record) {
   if (const auto found = records_.find(&record); found != records_.end()) return found->second;
+  return records_[&record] =
+             merged(namesOf(record), record.templateName.empty() ? kClass : kClass | kInstance, nullptr, &record);
+}
+
+Rule Rules::ofFunctionType(const api::Type& function) { return merged(spellingsOf(function), kOther); }
+
+const api::Type* Rules::substituteFor(const api::Record& record) {
+  const Rule& rule = of(record);
+  if (!rule.crossesAs) return nullptr;
+  const auto found = api_.namedTypes.find(*rule.crossesAs);
+  if (found == api_.namedTypes.end()) {
+    throw InputError(rule.place + ": '" + *rule.crossesAs +
+                     "' is not a C++ type. Write `as` with every name fully qualified.");
+  }
+  // A rule may cover the substitute too, but a chain of them could be endless.
+  const api::Record* other = found->second.record;
+  if (other == &record) return nullptr;
+  if (other != nullptr && of(*other).crossesAs.value_or(*rule.crossesAs) != *rule.crossesAs) {
+    throw InputError(rule.place + ": '" + *rule.crossesAs +
+                     "' has an `as` of its own. Name the type that Java should see.");
+  }
+  return &found->second;
+}
+
+std::vector<std::string> Rules::spellingsOf(const api::Type& type) const {
+  std::vector<std::string> texts;
+  for (auto [each, end] = spellings_.equal_range(type.cpp); each != end; ++each) texts.push_back(each->second);
+  std::ranges::sort(texts);
+  return texts;
+}
+
+std::vector<std::string> Rules::namesOf(const api::Record& record) const {
   std::vector<std::string> names{record.qualifiedName};
   if (!record.templateName.empty()) names.push_back(record.templateName);
   for (const api::Declaration& alias : record.aliases) names.push_back(alias.qualifiedName);
-  return records_[&record] = merged(names, record.templateName.empty() ? kClass : kClass | kInstance);
+  std::ranges::move(spellingsOf(record.type), std::back_inserter(names));
+  return names;
 }
 
-Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const api::Function* function) {
-  Rule result;
-  for (std::size_t i = 0; i < rules_.size(); ++i) {
-    bool applies = false;
-    for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
-      const auto isMatch = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
-      if (std::ranges::any_of(names, isMatch)) applies = matched_[i][j] = true;
+bool Rules::hasBase(const api::Record& record, const std::vector<std::string>& patterns) const {
+  return std::ranges::any_of(record.bases, [&](const api::Base& base) {
+    for (const std::string& name : namesOf(*base.record)) {
+      if (std::ranges::any_of(patterns, [&](const std::string& pattern) { return config::matches(pattern, name); }))
+        return true;
     }
-    if (!applies) continue;
-    merge(result, rules_[i]);
+    return hasBase(*base.record, patterns);
+  });
+}
+
+std::map<Rules::Pattern, std::string_view> Rules::matching(const std::vector<std::string>& names) const {
+  std::map<Pattern, std::string_view> found;
+  for (const std::string& name : names) {
+    for (auto [each, end] = exact_.equal_range(config::normalised(name)); each != end; ++each)
+      found.emplace(each->second, name);
+    for (const Pattern& pattern : wild_) {
+      if (config::matches(rules_[pattern.rule].match[pattern.index], name)) found.emplace(pattern, name);
+    }
+  }
+  return found;
+}
+
+Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const api::Function* function,
+                   const api::Record* record) {
+  Rule result;
+  for (const auto& [pattern, matchedName] : matching(names)) {
+    const std::size_t i = pattern.rule;
+    const Rule& rule = rules_[i];
+    if (!rule.derivedFrom.empty() && (record == nullptr || !hasBase(*record, rule.derivedFrom))) continue;
+    matched_[i][pattern.index] = true;
+    merge(result, rule);
+    if (rule.rename)
+      result.rename =
+          config::withWildcard(*rule.rename, config::firstWildcardText(rule.match[pattern.index], matchedName));
     targets_[i] |= target;
     for (std::size_t index = 0; function != nullptr && index < function->parameters.size(); ++index) {
       std::erase_if(unknownParameters_[i],
@@ -114,7 +193,13 @@ void Rules::reportIdleKeys(std::size_t index, std::vector<std::string>& messages
     }
   };
   require(rule.returns.has_value(), "returns", kFunction | kOther, "functions and fields");
-  require(rule.enumAsInt.has_value(), "enum", kOther, "enums");
+  require(rule.enumForm.has_value(), "enum", kOther, "enums");
+  require(rule.hidden.has_value(), "hidden", kFunction, "functions");
+  require(rule.check.has_value(), "check", kFunction, "functions");
+  require(rule.onlyIfUsed.has_value(), "only-if-used", kClass, "classes");
+  require(rule.overridable.has_value(), "overridable", kClass, "classes");
+  require(rule.crossesAs.has_value(), "as", kClass, "classes");
+  require(rule.extends.has_value(), "extends", kClass, "classes");
   require(rule.borrows.has_value(), "borrows", kClass, "classes");
   require(rule.handle.has_value(), "handle", kClass, "classes");
   require(rule.threadBound.has_value(), "thread-bound", kClass, "classes");

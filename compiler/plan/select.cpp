@@ -15,10 +15,14 @@ class Selector {
   void run() {
     const api::Api& api = planner_.api();
     for (const api::Record& record : api.records) {
-      if (record.isRoot) reach(record);
+      if (record.isRoot && !isOnlyIfUsed(&record)) reach(record);
+    }
+    // To name an instance is to ask for it.
+    for (const auto& [text, type] : api.namedTypes) {
+      if (type.is(api::Type::Kind::Record) && planner_.rules.of(*type.record).rename) reach(type);
     }
     for (const api::Enum& enumeration : api.enums) {
-      if (enumeration.isRoot) reach(enumeration);
+      if (enumeration.isRoot && !isOnlyIfUsed(enumeration.parent)) reach(enumeration);
     }
     for (const api::Function& function : api.functions) reach(function);
     for (const api::Variable& variable : api.variables) reachMember(variable, variable.type);
@@ -42,6 +46,10 @@ class Selector {
  private:
   bool isSkipped(const api::Record* record) {
     return record != nullptr && (planner_.rules.of(*record).skip.value_or(false) || isSkipped(record->parent));
+  }
+
+  bool isOnlyIfUsed(const api::Record* record) {
+    return record != nullptr && (planner_.rules.of(*record).onlyIfUsed.value_or(false) || isOnlyIfUsed(record->parent));
   }
 
   void reach(const api::Record& record) {
@@ -82,7 +90,7 @@ class Selector {
     if (const types::Family* family = types::familyOf(record, planner_)) {
       for (const api::Type& element : family->elements(record, planner_)) reach(element);
       if (family->hasClass(record)) selected_.insert(&record);
-      return;
+      if (!family->keepsDeclaredMembers(record, planner_)) return;
     }
     if (record.name.empty()) return;
     selected_.insert(&record);
@@ -93,7 +101,7 @@ class Selector {
     for (const api::Function& function : record.functions) {
       if (function.access != api::Access::Private) reach(function);
     }
-    if (record.isFinal) return;
+    if (record.isFinal || !planner_.rules.of(record).overridable.value_or(true)) return;
     for (const api::Overridable& overridable : record.virtuals) reach(overridable.method);
   }
 

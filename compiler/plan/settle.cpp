@@ -8,6 +8,7 @@
 
 #include "binding/text.hpp"
 #include "plan/java_names.hpp"
+#include "plan/overloads.hpp"
 #include "plan/plan.hpp"
 
 namespace sunda::plan {
@@ -162,6 +163,8 @@ class Settler {
       }
     }
 
+    dropCapturingExtras(type, survives);
+
     std::vector<Method> survivors;
     for (std::size_t i = 0; i < methods.size(); ++i) {
       if (!survives[i]) continue;
@@ -171,6 +174,36 @@ class Settler {
       if (method.subject) binding_[*method.subject].java.push_back(describe(method, type));
     }
     methods = std::move(survivors);
+  }
+
+  /// Leaves out each extra overload that would take a call from another method, or make it ambiguous.
+  void dropCapturingExtras(const Class& type, std::vector<bool>& survives) {
+    std::unordered_map<std::string, std::vector<std::size_t>> byName;
+    for (std::size_t i = 0; i < type.methods.size(); ++i) {
+      if (survives[i]) byName[type.methods[i].name].push_back(i);
+    }
+    const IsSubclass isSubclass = [this](const std::string& from, const std::string& to) {
+      return isAssignable(from, to);
+    };
+    for (const auto& [name, indices] : byName) {
+      if (std::ranges::none_of(indices, [&](std::size_t i) { return type.methods[i].isExtra; })) continue;
+      Overloads usual(isSubclass);
+      for (const std::size_t i : indices) usual.add(type.methods[i]);
+      for (const Class* base = type.base; base != nullptr && !name.empty(); base = base->base) {
+        for (const Method& method : base->methods) {
+          if (method.name == name) usual.add(method);
+        }
+      }
+      for (const std::size_t i : indices) {
+        const Method& method = type.methods[i];
+        const Method* victim = method.isExtra ? usual.disturbedBy(method) : nullptr;
+        if (victim == nullptr) continue;
+        survives[i] = false;
+        leaveOut(method.subject, fmt::format("As {}, it would take calls that are meant for {}. Give it another name "
+                                             "with `rename` in a [[rule]] of sunda.toml.",
+                                             signatureOf(method), signatureOf(*victim)));
+      }
+    }
   }
 
   static std::string describe(const Method& method, const Class& type) {

@@ -193,6 +193,7 @@ std::optional<Subclass> planSubclass(binding::Class& owner, Planner& planner) {
   const auto isUsableConstructor = [](const Function& function) {
     return function.kind == Function::Kind::Constructor && function.access != Access::Private;
   };
+  if (!planner.rules.of(record).overridable.value_or(true)) return std::nullopt;
   if (!record.isPolymorphic || record.isFinal || std::ranges::none_of(record.functions, isUsableConstructor))
     return std::nullopt;
   return SubclassPlanner(owner, planner).plan();

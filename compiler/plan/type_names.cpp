@@ -1,12 +1,15 @@
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <map>
 #include <ranges>
 
 #include "binding/text.hpp"
+#include "config/new_name.hpp"
 #include "plan/java_names.hpp"
 #include "plan/passes.hpp"
+#include "support/error.hpp"
 #include "types/family.hpp"
 #include "types/primitive.hpp"
 
@@ -45,7 +48,7 @@ std::string instanceName(const api::Record& record, Planner& planner) {
 
 /// The name that a record gets if nothing else wants it.
 std::string wantedName(const api::Record& record, Planner& planner) {
-  if (const auto& rename = planner.rules.of(record).rename) return *rename;
+  if (const auto rename = planner.renamed(record.type)) return rename->substr(rename->rfind('.') + 1);
   const types::Family* family = types::familyOf(record, planner);
   const api::Declaration* alias = namingAlias(record);
   std::string name = record.name;
@@ -107,6 +110,24 @@ void award(std::vector<Claim>& claims, std::set<std::string>& taken) {
   }
 }
 
+/// A member class stays in its class and an instance is top-level, unless its new name says otherwise.
+void place(Class& type, Planner& planner) {
+  const api::Record& record = *type.record;
+  Class& scope = scopeOf(record, planner);
+  const bool isMember = &scope != planner.binding().global;
+  bool isNested = isMember && record.templateName.empty() && !record.isStandard;
+  if (const auto rename = planner.renamed(record.type)) {
+    if (config::mentionsOuter(*planner.rules.of(record).rename)) isNested = false;
+    if (const std::size_t dot = rename->rfind('.'); dot != std::string::npos) {
+      isNested = isMember && rename->substr(0, dot) == wantedName(*record.parent, planner);
+      if (!isNested) type.package += "." + rename->substr(0, dot);
+    }
+  }
+  if (!isNested) return;
+  type.outer = &scope;
+  scope.nested.push_back(&type);
+}
+
 Class& addClass(const std::string& qualifiedName, Planner& planner) {
   const std::size_t dot = qualifiedName.rfind('.');
   return planner.binding().classes.emplace_back(
@@ -148,34 +169,37 @@ void addPresetClass(Planner& planner) {
 
 void nameTypes(Planner& planner) {
   addGlobalClasses(planner);
+  addJavaSources(planner);
   for (const api::Record* record : planner.records) {
     planner.classes[record] =
         &planner.binding().classes.emplace_back(Class{.package = planner.config.package, .record = record});
   }
   // Enums of the global class share the package's names, as programs import both with a star.
   std::map<const Class*, std::vector<Claim>> scopes;
+  std::map<std::string, std::set<std::string>> subpackages;
   for (const api::Record* record : planner.records) {
     Class& type = *planner.classes[record];
-    Class& scope = scopeOf(*record, planner);
     const bool isComposed = (!record->templateName.empty() && namingAlias(*record) == nullptr) || record->isStandard;
-    if (&scope != planner.binding().global && record->templateName.empty() && !record->isStandard) {
-      type.outer = &scope;
-      scope.nested.push_back(&type);
+    place(type, planner);
+    if (type.package != planner.config.package) {
+      type.name = claimName(wantedName(*record, planner), subpackages[type.package]);
+      continue;
     }
-    const int precedence = planner.rules.of(*record).rename ? 0 : isComposed ? 2 : 1;
+    const auto& rename = planner.rules.of(*record).rename;
+    const int precedence = rename && rename->find('{') == std::string::npos ? 0 : isComposed || rename ? 2 : 1;
     scopes[type.outer].push_back(
         {record, className(wantedName(*record, planner)), precedence, depthOf(*record), &type.name});
   }
   for (const api::Enum* enumeration : planner.enums) {
     const config::Rule rule = planner.rules.of(*enumeration);
-    if (enumeration->name.empty() || rule.skip.value_or(false) || rule.enumAsInt.value_or(false) ||
+    if (enumeration->name.empty() || rule.skip.value_or(false) || rule.enumForm == config::EnumForm::Int ||
         enumeration->enumerators.size() > kMostEnumConstants) {
       continue;
     }
     const Class* scope = &scopeOf(*enumeration, planner);
     scopes[scope == planner.binding().global ? nullptr : scope].push_back(
-        {enumeration, className(rule.rename.value_or(enumeration->name)), rule.rename ? 0 : 1,
-         enumeration->namespaces.size(), &planner.enumNames[enumeration]});
+        {enumeration, className(rule.rename ? newName(rule, *enumeration, {}, planner) : enumeration->name),
+         rule.rename ? 0 : 1, enumeration->namespaces.size(), &planner.enumNames[enumeration]});
   }
 
   // Outer names first: Java does not let a class have the name of one that encloses it.
@@ -224,6 +248,24 @@ std::string composedWord(const api::Type& type, Planner& planner) {
       return (type.target().is(Kind::Void) ? "" : composedWord(type.target(), planner)) + "Pointer";
     default: return "";
   }
+}
+
+std::string newName(const config::Rule& rule, const api::Declaration& declaration,
+                    const std::vector<api::Type>& arguments, Planner& planner) {
+  const std::string name =
+      config::fillPlaceholders(rule.rename.value_or(""), [&](const std::string& key) -> std::string {
+        if (key == "name") return declaration.name;
+        if (key == "outer" && declaration.parent != nullptr) return wantedName(*declaration.parent, planner);
+        std::size_t index = 0;
+        if (llvm::to_integer(key, index) && index < arguments.size()) return planner.wordFor(arguments[index]);
+        throw InputError(fmt::format("{}: {} has nothing for the {{{}}} in `rename`. Narrow the rule's `match`.",
+                                     rule.place, declaration.qualifiedName, key));
+      });
+  if (const config::Problem problem = config::checkJavaPackage(name)) {
+    throw InputError(
+        fmt::format("{}: for {}, {} Or narrow the rule's `match`.", rule.place, declaration.qualifiedName, *problem));
+  }
+  return name;
 }
 
 std::string claimName(const std::string& name, std::set<std::string>& taken) {

@@ -85,7 +85,7 @@ void planVariable(const api::Variable& variable, binding::Class& owner, Planner&
   const config::Rule rule = planner.rules.of(variable);
   const binding::SubjectId subject = planner.subject(variable, variable.isMacro ? "macro" : "variable");
   if (planner.isSkipped(rule, subject)) return;
-  const std::string name = rule.rename.value_or(variable.name);
+  const std::string name = rule.rename ? newName(rule, variable, {}, planner) : variable.name;
   const binding::Doc doc =
       docOf(variable, variable.isMacro ? "" : variable.type.written + " " + variable.qualifiedName);
   const Method shape{.subject = subject, .annotations = namespaceAnnotation(variable), .doc = doc};

@@ -43,6 +43,7 @@ class Sorter {
     updateAll(api.functions);
     updateAll(api.variables);
     updateAll(api.typedefs);
+    for (auto& [text, type] : api.namedTypes) update(type);
     std::ranges::stable_sort(api.functions, {}, &api::Declaration::order);
     std::ranges::stable_sort(api.variables, {}, &api::Declaration::order);
 

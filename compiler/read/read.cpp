@@ -7,6 +7,7 @@
 #include "read/order.hpp"
 #include "read/templates.hpp"
 #include "read/traits.hpp"
+#include "read/types.hpp"
 #include "read/variables.hpp"
 #include "read/virtuals.hpp"
 
@@ -68,12 +69,22 @@ class RootReader {
   llvm::DenseSet<const clang::Decl*> variables_;
 };
 
+void readNamedTypes(Catalog& catalog, const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) {
+    std::string source = text;
+    std::erase(source, '\\');
+    std::string ignored;
+    const clang::QualType type = catalog.unit().parseType(source, ignored);
+    if (!type.isNull()) catalog.api().namedTypes.emplace(text, readType(catalog, type));
+  }
+}
+
 }  // namespace
 
 api::Api readApi(const Request& request) {
   const ParsedHeaders headers = parseHeaders(request);
   TranslationUnit& unit = *headers.unit;
-  const Roots roots(unit, request.headers.size(), request.extraHeaders.size());
+  const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders);
   api::Api api;
   api.files = filesRead(unit);
 
@@ -81,6 +92,7 @@ api::Api readApi(const Request& request) {
   Aliases aliases(catalog);
   Templates templates(catalog, request.instantiations);
   Virtuals virtuals(catalog);
+  readNamedTypes(catalog, request.types);
   RootReader(catalog, templates).read(*unit.context().getTranslationUnitDecl());
   templates.reachRequested();
   readMacros(catalog);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@ struct Instantiation {
   std::string name;       ///< Qualified: `api::twice`, `api::Tensor::item`, `api::Box`.
   std::string arguments;  ///< `int`, `float, 3`.
   std::string place;      ///< Where it was asked for, for errors.
+  /// If set, `arguments` is a pattern: each class that this accepts, by its qualified name, is tried as the argument.
+  std::function<bool(std::string_view)> isWanted;
 };
 
 struct Request {
@@ -21,9 +24,13 @@ struct Request {
   std::vector<std::string> command;
   /// Absolute paths, or names to find on the include path.
   std::vector<std::string> headers;
+  /// Every header below these that is included is a root.
+  std::vector<std::filesystem::path> folders;
   /// Hand-written headers. They are roots, but what they include is not.
   std::vector<std::string> extraHeaders;
   std::vector<Instantiation> instantiations;
+  /// Texts to read as types, for Api::namedTypes. A backslash in them is ignored.
+  std::vector<std::string> types;
   /// Whether a linked library or source file defines a symbol. It tells a C header from a C++ one.
   std::function<bool(std::string_view)> isDefined;
   /// Whether a rule leaves out this class, by its qualified name, so that its members need not be read.

@@ -61,7 +61,9 @@ class Library {
 
 }  // namespace
 
-Roots::Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount) : sources_(unit.sources()) {
+Roots::Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount,
+             const std::vector<fs::path>& folders)
+    : sources_(unit.sources()) {
   std::vector<clang::FileEntryRef> named;
   llvm::DenseMap<const clang::FileEntry*, std::vector<const Inclusion*>> included;
   for (const Inclusion& inclusion : unit.inclusions()) {
@@ -87,6 +89,13 @@ Roots::Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t e
         headers_.try_emplace(next, index);
         pending.push_back(next);
       }
+    }
+  }
+
+  for (const fs::path& folder : folders) {
+    for (const Inclusion& inclusion : unit.inclusions()) {
+      const clang::FileEntry* file = &inclusion.file.getFileEntry();
+      if (!headers_.contains(file) && isBelow(pathOf(inclusion.file), folder)) headers_.try_emplace(file, 0);
     }
   }
 }

@@ -14,7 +14,8 @@ namespace sunda::read {
 class Roots {
  public:
   /// The main file's last includes are `headerCount` named headers, then `extraCount` hand-written ones.
-  Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount);
+  Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount,
+        const std::vector<std::filesystem::path>& folders = {});
 
   [[nodiscard]] bool contains(clang::SourceLocation location) const { return headerOf(location).has_value(); }
   [[nodiscard]] bool contains(const clang::FileEntry& file) const { return headers_.contains(&file); }

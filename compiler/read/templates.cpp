@@ -23,7 +23,7 @@ std::string howToInstantiate(const std::string& name) {
 bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
   const clang::TemplateParameterList& parameters = *pattern.getMostRecentDecl()->getTemplateParameters();
   // An empty pack would be valid, but `emplace()` is not what `emplace(Args...)` offers.
-  return parameters.getMinRequiredArguments() == 0 && !parameters.hasParameterPack();
+  return parameters.getMinRequiredArguments() == 0 && !parameters.getParam(0)->isParameterPack();
 }
 
 /// What `template int twice<int>(int);` asks for, with or without `extern`. It is no declaration in any scope.
@@ -60,6 +60,13 @@ void lookUp(const clang::DeclContext& scope, llvm::StringRef name, std::vector<c
 
 Templates::Templates(Catalog& catalog, const std::vector<Instantiation>& instantiations) : catalog_(catalog) {
   for (const Instantiation& instantiation : instantiations) {
+    if (instantiation.isWanted) {
+      const std::size_t before = wanted_.size();
+      wantEach(instantiation, *catalog.context().getTranslationUnitDecl());
+      if (wanted_.size() > before) continue;
+      throw InputError(fmt::format("{}: '{}' matches no class. Give the name with its namespaces.", instantiation.place,
+                                   instantiation.arguments));
+    }
     std::string error;
     const auto arguments = catalog.unit().parseTemplateArguments(instantiation.arguments, error);
     if (!arguments) {
@@ -68,12 +75,36 @@ Templates::Templates(Catalog& catalog, const std::vector<Instantiation>& instant
                       "and > in C++, with every name fully qualified.",
                       instantiation.place, instantiation.arguments, instantiation.name, error));
     }
-    Wanted& wanted = wanted_.emplace_back(instantiation, *arguments);
-    for (const clang::TemplateArgumentLoc& each : arguments->arguments())
-      wanted.written.list.push_back(each.getArgument());
-    if (wanted.instantiation.name.starts_with("::")) wanted.instantiation.name.erase(0, 2);
+    want(instantiation, *arguments);
   }
   for (Wanted& wanted : wanted_) wantedByName_[wanted.instantiation.name].push_back(&wanted);
+}
+
+void Templates::want(const Instantiation& instantiation, const clang::TemplateArgumentListInfo& arguments) {
+  Wanted& wanted = wanted_.emplace_back(instantiation, arguments);
+  for (const clang::TemplateArgumentLoc& each : arguments.arguments())
+    wanted.written.list.push_back(each.getArgument());
+  if (wanted.instantiation.name.starts_with("::")) wanted.instantiation.name.erase(0, 2);
+}
+
+void Templates::wantEach(const Instantiation& instantiation, const clang::DeclContext& scope) {
+  clang::ASTContext& context = catalog_.context();
+  for (const clang::Decl* declaration : scope.decls()) {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration) && !isStandard(*declaration)) {
+      wantEach(instantiation, *llvm::cast<clang::DeclContext>(declaration));
+    }
+    const auto* record = dyn_cast<clang::CXXRecordDecl>(declaration);
+    if (record == nullptr || llvm::isa<clang::ClassTemplateSpecializationDecl>(record) ||
+        !record->isThisDeclarationADefinition() ||
+        !instantiation.isWanted(catalog_.display().name(*record).value_or(""))) {
+      continue;
+    }
+    const clang::QualType type = context.getCanonicalTagType(record);
+    clang::TemplateArgumentListInfo arguments;
+    arguments.addArgument(
+        {clang::TemplateArgument(type), context.getTrivialTypeSourceInfo(type, catalog_.unit().end())});
+    want(instantiation, arguments);
+  }
 }
 
 void Templates::reachRequested() {
@@ -202,14 +233,14 @@ void Templates::readOther(const clang::TemplateDecl& pattern, const clang::Named
 
 void Templates::finish() {
   for (const Wanted& wanted : wanted_) {
-    const auto& [name, arguments, place] = wanted.instantiation;
+    const auto& [name, arguments, place, isWanted] = wanted.instantiation;
     if (!wanted.isFound) {
       throw InputError(
           fmt::format("{}: the headers declare no public class or function template {}. Give its fully qualified name, "
                       "without its own arguments.",
                       place, name));
     }
-    if (!wanted.isMade) {
+    if (!wanted.isMade && !isWanted) {
       throw InputError(
           fmt::format("{}: {} does not accept <{}>{}. Give an argument for each template parameter that "
                       "has no default, and ones that meet its constraints.",

@@ -35,6 +35,8 @@ class Templates {
     std::string error;
   };
 
+  void want(const Instantiation& instantiation, const clang::TemplateArgumentListInfo& arguments);
+  void wantEach(const Instantiation& instantiation, const clang::DeclContext& scope);
   std::vector<Wanted*> wantedAs(const api::Declaration& declaration);
   void readFunctionTemplate(const clang::FunctionTemplateDecl& pattern, Callable callable,
                             std::vector<api::Function>& into);

@@ -190,7 +190,9 @@ class ClassMaker {
 };
 
 Class& classFor(const Callback& callback, const Use& use, Context& context) {
-  const std::string name = callback.alias.empty() ? composedName(callback, use, context) : callback.alias;
+  std::string name = context.renamed(callback.function != nullptr ? callback.function->type : *callback.signature)
+                         .value_or(callback.alias);
+  if (name.empty()) name = composedName(callback, use, context);
   const std::string key = callback.function != nullptr ? callback.cpp() : name + " " + callback.cpp();
   if (Class* made = context.madeFor(key)) return *made;
   Class& owner = makePointerClass(key, name, "`FunctionPointer`", context);

@@ -16,6 +16,7 @@ struct Traits {
   std::optional<bool> borrows;
   /// The intrusive pointer by which the API holds it, if any.
   const api::Record* intrusivePointer = nullptr;
+  const api::Type* crossesAs = nullptr;  ///< What Java sees in its place.
   bool isHandle = false;
   bool isThreadBound = false;
 };
@@ -36,6 +37,12 @@ class Context {
   virtual binding::Class& classOf(const api::Record& record) = 0;
   /// The marker of an enum's Java type, or nothing if it crosses as an integer.
   virtual std::string enumOf(const api::Enum& enumeration) = 0;
+  /// Whether a parameter of this enum also takes its integer.
+  virtual bool takesInteger(const api::Enum& enumeration) = 0;
+  /// The name that a rule gives a record, or a pointer to a function of this type.
+  virtual std::optional<std::string> renamed(const api::Type& type) = 0;
+  /// The class of the standard vector of these elements, if the binding has one.
+  virtual const binding::Class* vectorOf(const api::Type& element) = 0;
   /// A type's part in a composed name: `Long`, `String`, `LongVector`.
   virtual std::string wordFor(const api::Type& type) = 0;
   /// The top-level class that was made for `key`, or else null.

@@ -50,6 +50,8 @@ struct Argument {
   std::string cpp;        ///< An expression of the parameter's type, from the word `$0`.
   std::string cppMoving;  ///< For when `cpp` turns out not to compile.
   std::vector<ArgumentForm> forms;
+  /// Forms advance in step among the parameters of one axis, and every combination of axes is an overload.
+  std::string axis;
   /// A form for one more overload, ahead of the others, in which every other parameter has its first form.
   std::optional<ArgumentForm> leadingForm;
   /// A supertype of every form, for one more overload: the interface that lambdas fit, or any `Pointer`.

@@ -23,6 +23,7 @@ class EnumFamily final : public Family {
     if (const std::string java = context.enumOf(enumeration); !java.empty()) {
       const std::string word = fill(argument.forms[0].word, "`Args`.present($0, $name).value");
       argument.forms.insert(argument.forms.begin(), {.type = java, .word = word});
+      if (!context.takesInteger(enumeration)) argument.forms.resize(1);
     }
     return argument;
   }
@@ -39,6 +40,7 @@ class EnumFamily final : public Family {
       result.forms[0].isAlternative = true;
       const std::string value = "`Enums`.of(" + java + ".class, " + result.forms[0].value + ")";
       result.forms.insert(result.forms.begin(), {.type = java, .value = value, .isCopy = true});
+      if (!context.takesInteger(enumeration)) result.forms.resize(1);
     }
     return result;
   }

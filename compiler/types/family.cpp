@@ -10,6 +10,9 @@ namespace {
 /// The particular come before the general: a `std::string*` is a string before it is a pointer to an object.
 auto families() {
   return std::array{
+      &substituteFamily(),
+      &fixedArrayFamily(),
+      &elementsFamily(),
       &sequenceFamily(),
       &spanFamily(),
       &mapFamily(),
@@ -52,6 +55,7 @@ std::optional<Argument> Family::argument(const api::Type&, const Use&, Context&)
 std::optional<Result> Family::result(const api::Type&, const Use&, Context&) const { return std::nullopt; }
 bool Family::claims(const api::Record&, Context&) const { return false; }
 bool Family::hasClass(const api::Record&) const { return false; }
+bool Family::keepsDeclaredMembers(const api::Record&, Context&) const { return false; }
 std::vector<api::Type> Family::elements(const api::Record& record, Context&) const {
   const auto first = record.templateArguments.begin();
   return {first, first + static_cast<std::ptrdiff_t>(record.significantArguments)};

@@ -25,6 +25,8 @@ class Family {
   virtual bool claims(const api::Record& record, Context& context) const;
   /// Whether a claimed record gets a Java class. If so, its objects cross like any others.
   [[nodiscard]] virtual bool hasClass(const api::Record& record) const;
+  /// Whether that class also has the members that the record declares, where their names are free.
+  virtual bool keepsDeclaredMembers(const api::Record& record, Context& context) const;
   /// The types that a claimed record brings into the binding. By default, its template arguments.
   virtual std::vector<api::Type> elements(const api::Record& record, Context& context) const;
   /// A claimed record's part in composed names, which is also its class's name unless an alias gives one.

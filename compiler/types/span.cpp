@@ -30,15 +30,20 @@ api::Type elementOf(const api::Record& record) {
   return element;
 }
 
-/// The class of the standard vector of these elements, if the library has one.
-const binding::Class* vectorOf(const api::Type& element, Context& context) {
-  for (const binding::Class& type : context.binding().classes) {
-    const api::Record* record = type.record;
-    if (record != nullptr && record->templateName == "std::vector" && record->templateArguments[0].cpp == element.cpp) {
-      return &type;
-    }
-  }
-  return nullptr;
+bool isSpan(const api::Record& record, Context& context) {
+  return record.templateName == "std::span" || isList(record) || isDeclaredAs(record, config::Family::Span, 1, context);
+}
+
+/// The library's span that this optional holds, if it is one.
+const api::Record* spanInOptional(const api::Record& record, Context& context) {
+  if (record.templateName != "std::optional") return nullptr;
+  const api::Record* value =
+      record.templateArguments[0].is(Kind::Record) ? record.templateArguments[0].record : nullptr;
+  return value != nullptr && !value->isStandard && isSpan(*value, context) ? value : nullptr;
+}
+
+bool extendsSpan(const binding::Class& type, Context& context) {
+  return type.base != nullptr && isSpan(*type.base->record, context);
 }
 
 /// An initializer list of strings or objects is made from a Java array of them.
@@ -64,11 +69,9 @@ void gatherInto(Argument& list, const api::Type& element, Context& context) {
 
 /// `std::span`, `std::initializer_list` and a library's own spans.
 class SpanFamily final : public Family {
-  bool claims(const api::Record& record, Context& context) const override {
-    return record.templateName == "std::span" || isList(record) ||
-           isDeclaredAs(record, config::Family::Span, 1, context);
-  }
+  bool claims(const api::Record& record, Context& context) const override { return isSpan(record, context); }
   [[nodiscard]] bool hasClass(const api::Record&) const override { return true; }
+  bool keepsDeclaredMembers(const api::Record& record, Context&) const override { return !record.isStandard; }
   std::vector<api::Type> elements(const api::Record& record, Context&) const override {
     return leadingArguments(record, 1);
   }
@@ -88,13 +91,12 @@ class SpanFamily final : public Family {
   }
 
   std::optional<Argument> argument(const api::Type& type, const Use& use, Context& context) const override {
-    const api::Record* record = recordBehind(type);
-    if (record == nullptr || type.is(Kind::Pointer) || !isPassedAsValue(type) || use.isUpcall ||
-        !claims(*record, context)) {
-      return std::nullopt;
-    }
+    const api::Record* whole = recordBehind(type);
+    if (whole == nullptr || type.is(Kind::Pointer) || !isPassedAsValue(type) || use.isUpcall) return std::nullopt;
+    const api::Record* record = claims(*whole, context) ? whole : spanInOptional(*whole, context);
+    if (record == nullptr) return std::nullopt;
     const api::Type element = elementOf(*record);
-    const std::string java = context.classOf(*record).marker();
+    const std::string java = context.classOf(*whole).marker();
     const std::string word = fmt::format("`Spans`.of(scratch$, $0, {}.class, {}, $name)", java, !element.isConst);
     const ArgumentForm own{.type = java,
                            .word = fill(word, "`Args`.present($0, $name)"),
@@ -103,26 +105,28 @@ class SpanFamily final : public Family {
                            .isAddition = isList(*record)};
     Argument argument{.forms = {own}, .annotations = "@`ByVal` ", .nullableWord = word};
     argument.snippets = {include("container/span.hpp")};
+    if (!record->isStandard) argument.axis = whole->type.cpp;
     const auto addForm = [&](const std::string& other) -> ArgumentForm& {
       ArgumentForm& form = argument.forms.emplace_back(own);
       form.type = other;
-      form.isAddition = true;
+      form.isAddition = record->isStandard;
       return form;
     };
 
     const binding::Class* vector = nullptr;
     if (isLikeJavaArray(element)) {
       const PrimitiveForms& forms = formsOf(element.primitive);
-      addForm(fmt::format("`{}`", forms.pointer));
+      if (record->isStandard) addForm(fmt::format("`{}`", forms.pointer));
       ArgumentForm& array = addForm(fmt::format("{}[]", forms.java));
       array.isObject = false;
       array.isCopied = array.isVarargs = true;
     } else if (!isList(*record)) {
-      vector = vectorOf(element, context);
+      vector = context.vectorOf(element);
       if (vector != nullptr) addForm(vector->marker());
     }
-    argument.cpp = fmt::format("sunda::span<{}, {}{}>($0)", record->type.cpp, spelling(withoutConst(element)),
-                               vector != nullptr ? ", " + vector->record->type.cpp : "");
+    argument.cpp = fmt::format(
+        "sunda::{}{}, {}{}>($0)", whole == record ? "span<" : "optionalSpan<" + whole->type.cpp + ", ",
+        record->type.cpp, spelling(withoutConst(element)), vector != nullptr ? ", " + vector->record->type.cpp : "");
     if (!isList(*record)) {
       argument.lends = element.is(Kind::Record) ? Argument::Lends::Object : Argument::Lends::Memory;
     } else if (!isLikeJavaArray(element)) {
@@ -145,6 +149,7 @@ class SpanFamily final : public Family {
     const api::Type element = elementOf(record);
     Container container(owner, Container::Storage::InPlace, "span.hpp", context);
     if (!isList(record)) addConstructors(container, element);
+    if (extendsSpan(owner, context)) return;
     const Indexed indexed = addIndexed(container, element, "sunda::spanAt");
     addReaders(container, element, indexed);
     addToArray(container, element, indexed, dataOf(container, element));
@@ -163,6 +168,11 @@ class SpanFamily final : public Family {
   static void addConstructors(Container& container, const api::Type& element) {
     const std::string& cpp = container.record().type.cpp;
     container.addConstructor({.expressions = {"new " + cpp + "()"}});
+    if (const binding::Class* vector = container.context().vectorOf(element)) {
+      container.addConstructor(
+          {.parameters = {{.name = "vector", .type = referenceTo(vector->record->type), .isLifetimeBound = true}},
+           .expressions = {fmt::format("new {0}(sunda::spanOver<{0}>($0.data(), $0.size()))", cpp)}});
+    }
     // Only objects that lie side by side in native memory can be spanned, which Java's strings do not.
     const auto inPlace = elementResult(element, container.context());
     if (!isLikeJavaArray(element) && !(element.is(Kind::Record) && inPlace && inPlace->isObjectView)) return;

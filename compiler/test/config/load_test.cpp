@@ -91,7 +91,7 @@ TEST_F(Load, ReadsRulesInOrder) {
   EXPECT_EQ(rule.skip, false);
   EXPECT_EQ(rule.rename, "Quill");
   EXPECT_THAT(rule.instantiate, ElementsAre("int", "float, 3"));
-  EXPECT_EQ(rule.enumAsInt, true);
+  EXPECT_EQ(rule.enumForm, EnumForm::Int);
   EXPECT_EQ(rule.returns, Returns::Independent);
   EXPECT_THAT(rule.takes, ElementsAre("child"));
   EXPECT_THAT(rule.keeps, ElementsAre("buffer"));

@@ -1,6 +1,7 @@
 // Spans and initializer lists, made from whatever Java has the elements in.
 #pragma once
 
+#include <cstdlib>
 #include <cstring>
 #include <initializer_list>
 #include <iterator>
@@ -56,6 +57,47 @@ Span span(word argument) {
     }
   }
   return sunda::spanOver<Span>(to<T*>(given.data), static_cast<std::size_t>(given.length));
+}
+
+/// Java gives the optional itself, or else the elements of the span in it.
+template <class Optional, class Span, class T, class Vector = void>
+Optional optionalSpan(word argument) {
+  const Elements& given = ref<Elements>(argument);
+  return given.length == Elements::kSpan ? ref<Optional>(given.data) : Optional(sunda::span<Span, T, Vector>(argument));
+}
+
+/// A vector or an optional, given as itself or as the elements to copy into it.
+template <class Container, class T>
+Container containerOf(word argument) {
+  if (argument == 0) return Container();
+  const Elements& given = ref<Elements>(argument);
+  if (given.length == Elements::kSpan) return ref<Container>(given.data);
+  const T* first = to<const T*>(given.data);
+  if constexpr (std::is_convertible<const T&, Container>::value) {
+    return given.length == 0 ? Container() : Container(*first);
+  } else {
+    return Container(first, first + given.length);
+  }
+}
+
+/// An object that is nothing but its elements. One element may stand for all, if the class is made from one.
+template <class Array, class T>
+Array fixedArray(word argument) {
+  constexpr std::size_t length = sizeof(Array) / sizeof(T);
+  const Elements& given = ref<Elements>(argument);
+  if (given.length == length) return ref<Array>(given.data);
+  if constexpr (std::is_convertible<const T&, Array>::value) {
+    if (given.length == 1) return ref<const T>(given.data);
+  }
+  raise(Fault::Index, "There are %ld elements, but C++ needs %zu", given.length, length);
+}
+
+/// A copy that `free` releases.
+template <class Array>
+void* copyOfFixedArray(const Array& array) {
+  void* copy = std::malloc(sizeof(Array));
+  if (copy == nullptr) throw std::bad_alloc();
+  return ::new (copy) Array(array);
 }
 
 /// An initializer list of objects, each converted from its word. It lasts until the end of the full expression.

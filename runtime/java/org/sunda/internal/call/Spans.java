@@ -22,7 +22,8 @@ public final class Spans {
     }
     if (!(value instanceof Pointer)) {
       long data = isWritten ? scratch.inOut(value, 0, name) : scratch.in(value, 0, name);
-      return scratch.words(data, Array.getLength(value));
+      return scratch.words(
+          data, value instanceof Buffer buffer ? buffer.remaining() : Array.getLength(value));
     }
     if (type.isInstance(value)) {
       return scratch.words(Args.address(value, type, name), SPAN);
@@ -37,6 +38,51 @@ public final class Spans {
     }
     return scratch.words(
         data, data == 0 ? 0 : Math.max(0, Wrappers.limit(value) - Wrappers.position(value)));
+  }
+
+  /** For the elements from a pointer's position to its limit, or the one at it if it has none. */
+  public static long from(Scratch scratch, Object pointer, String name) {
+    long data = Args.addressOrNull(pointer, name);
+    if (data == 0) {
+      return 0;
+    }
+    long limit = Wrappers.limit(pointer);
+    return scratch.words(data, limit == 0 ? 1 : Math.max(0, limit - Wrappers.position(pointer)));
+  }
+
+  /**
+   * Makes {@code wrapper} a view of all the elements of a container, and returns it; or null if
+   * there are none.
+   *
+   * @param data the slot of the thunk that gives their address
+   * @param size the slot of the thunk that gives their number
+   */
+  public static <T> T over(Object container, T wrapper, Library library, int data, int size) {
+    long address = Args.addressOrNull(container, "the result");
+    long count = address == 0 ? 0 : library.call(size, address);
+    return count == 0 ? null : Results.view(wrapper, library.call(data, address), count, container);
+  }
+
+  /** For a class that is {@code length} elements, from a pointer to just that many. */
+  public static long exactly(Scratch scratch, Object pointer, long length, String name) {
+    if (pointer == null) {
+      return 0;
+    }
+    long data = Args.address(pointer, name);
+    long end = Wrappers.limit(pointer) > 0 ? Wrappers.limit(pointer) : Wrappers.capacity(pointer);
+    long given = end - Wrappers.position(pointer);
+    // More than enough is a mistake too: new LongPointer(3) is three elements, and not the number
+    // 3.
+    if (end > 0 && given != length) {
+      throw new IndexOutOfBoundsException(
+          name
+              + " has "
+              + given
+              + " elements, but C++ needs "
+              + length
+              + ". Give just that many, or set the pointer's limit.");
+    }
+    return scratch.words(data, length);
   }
 
   /** For elements that each cross as a word of their own. */
