@@ -37,6 +37,9 @@ read::Request requestFor(const config::Config& config) {
     if (rule.crossesAs) request.types.push_back(*rule.crossesAs);
     for (const std::string& name : rule.match) {
       if (mayNameType(name)) request.types.push_back(name);
+      if (const std::string scope = name.substr(0, name.rfind("::")); scope.ends_with('>') && mayNameType(scope)) {
+        request.types.push_back(scope);
+      }
       for (const std::string& arguments : rule.instantiate) {
         request.instantiations.push_back({.name = name, .arguments = arguments, .place = rule.place});
       }

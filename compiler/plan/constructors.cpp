@@ -36,7 +36,7 @@ Callable forSubclass(Callable callable, const binding::Class& owner, const Subcl
   callable.usesScratch = true;
   const auto ownership = types::ownership(record, subclass.cpp, subclass.snippets, planner);
   callable.resultConversion = types::newObjectResult(record, "this", ownership, planner);
-  callable.method.isProtected = true;
+  callable.method.isProtected = !planner.rules.of(record).overridable.value_or(false);
   return callable;
 }
 

@@ -222,7 +222,10 @@ void readInJava(const Function& function, Callable& callable, const binding::Cla
 }  // namespace
 
 std::string javaNameOf(const Function& function, const config::Rule& rule, Planner& planner) {
-  if (rule.rename) return newName(rule, function, function.templateArguments, planner);
+  if (rule.rename) {
+    const bool hasOwn = !function.templateArguments.empty() || function.parent == nullptr;
+    return newName(rule, function, hasOwn ? function.templateArguments : function.parent->templateArguments, planner);
+  }
   if (function.kind == Function::Kind::Conversion) return conversionName(function, planner);
   constexpr std::string_view kLiteral = "operator\"\"";
   if (function.name.starts_with(kLiteral)) return methodName(function.name.substr(kLiteral.size()));

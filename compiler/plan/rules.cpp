@@ -78,6 +78,7 @@ Rule Rules::of(const api::Function& function) {
   }
   if (function.parent != nullptr && !function.parent->templateName.empty()) {
     names.push_back(function.parent->templateName + "::" + function.name);
+    for (const std::string& scope : spellingsOf(function.parent->type)) names.push_back(scope + "::" + function.name);
   }
   return merged(names, kFunction, &function);
 }

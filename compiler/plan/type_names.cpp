@@ -197,7 +197,8 @@ void nameTypes(Planner& planner) {
       continue;
     }
     const Class* scope = &scopeOf(*enumeration, planner);
-    scopes[scope == planner.binding().global ? nullptr : scope].push_back(
+    // One that a rule names may have a class's name too.
+    scopes[scope == planner.binding().global && !rule.rename ? nullptr : scope].push_back(
         {enumeration, className(rule.rename ? newName(rule, *enumeration, {}, planner) : enumeration->name),
          rule.rename ? 0 : 1, enumeration->namespaces.size(), &planner.enumNames[enumeration]});
   }
@@ -209,9 +210,13 @@ void nameTypes(Planner& planner) {
     award(scopes[&scope], taken);
     for (const Class* nested : scope.nested) awardWithin(*nested);
   };
+  std::set<std::string> namedEnums;
+  award(scopes[planner.binding().global], namedEnums);
   award(scopes[nullptr], planner.topLevelNames);
   for (auto& [enumeration, name] : planner.enumNames) {
-    if (&scopeOf(*enumeration, planner) == planner.binding().global && name == planner.binding().global->name) {
+    if (&scopeOf(*enumeration, planner) != planner.binding().global) continue;
+    if (name == planner.binding().global->name ||
+        (namedEnums.contains(name) && !planner.rules.of(*enumeration).rename)) {
       name = claimName("_" + name, planner.topLevelNames);
     }
   }

@@ -26,6 +26,10 @@ bool addNeeds(Method& method, const std::vector<MaybeSlot>& needs) {
   return true;
 }
 
+std::string iteratorNameIn(const binding::Class& container) {
+  return container.name == "Iterator" ? "_Iterator" : "Iterator";
+}
+
 Result rootedIn(Result result, const std::string& source) {
   result.forms[0].value = fill(result.forms[0].value, {{"source", source}});
   if (result.link == Result::Link::View) result.link = Result::Link::None;
@@ -101,6 +105,27 @@ void addIterable(binding::Class& owner, const std::string& element, const std::s
   if (addNeeds(method, needs)) owner.methods.push_back(std::move(method));
 }
 
+std::string iteratorMarkerOf(const binding::Class& container) {
+  return "`" + container.path() + "/" + iteratorNameIn(container) + "`";
+}
+
+std::string cursorTypeOf(const binding::Class& container) {
+  return "sunda::Cursor<" + container.record->type.cpp + ">";
+}
+
+Result cursorResult(const binding::Class& container, const std::string& source, const api::Snippet& header,
+                    Context& context) {
+  const auto destroy =
+      context.thunk(container.path(), 1, {"return sunda::destroy<" + cursorTypeOf(container) + ">(a0);"}, {header});
+  const auto ownership = context.slot({destroy, std::int64_t{0}, std::int64_t{0}});
+  const std::string java = iteratorMarkerOf(container);
+  return {.cpp = "sunda::from($0)",
+          .forms = {{.type = java,
+                     .value = fmt::format("`Elements`.iterator(LIB$.own({}, $0, {}), {})", blank(java),
+                                          binding::indexOf(ownership), source)}},
+          .snippets = {header}};
+}
+
 Container::Container(binding::Class& owner, Storage storage, const std::string& header, Context& context)
     : owner_(owner), storage_(storage), header_(include("container/" + header)), context_(context) {}
 
@@ -151,14 +176,7 @@ MaybeSlot Container::addWriter(Callable callable, const api::Type& element) {
 }
 
 MaybeSlot Container::addCursor(Callable callable) {
-  const auto destroy =
-      context_.thunk(owner_.path(), 1, {"return sunda::destroy<" + cursorType() + ">(a0);"}, {header_});
-  const auto ownership = context_.slot({destroy, std::int64_t{0}, std::int64_t{0}});
-  callable.resultConversion =
-      Result{.cpp = "sunda::from($0)",
-             .forms = {{.type = iteratorMarker(),
-                        .value = fmt::format("`Elements`.iterator(LIB$.own({}, $0, {}), this)", blank(iteratorMarker()),
-                                             binding::indexOf(ownership))}}};
+  callable.resultConversion = cursorResult(owner_, "this", header_, context_);
   return add(std::move(callable));
 }
 
@@ -222,7 +240,7 @@ MaybeSlot Container::addToIterator(Callable callable) {
 std::vector<MaybeSlot> Container::addIterator(const std::vector<Access>& accesses) {
   iterator_ = &context_.binding().classes.emplace_back(
       binding::Class{.package = owner_.package,
-                     .name = owner_.name == "Iterator" ? "_Iterator" : "Iterator",
+                     .name = iteratorNameIn(owner_),
                      .outer = &owner_,
                      .runtimeBase = "`Pointer`",
                      .annotations = R"(@`NoOffset` @`Name`("iterator") )",

@@ -32,6 +32,13 @@ std::optional<Argument> elementArgument(const api::Type& element, Context& conte
 void addIterable(binding::Class& owner, const std::string& element, const std::string& iterator,
                  const std::vector<MaybeSlot>& needs);
 
+/// A container class's nested Iterator, and the C++ behind it.
+std::string iteratorMarkerOf(const binding::Class& container);
+std::string cursorTypeOf(const binding::Class& container);
+/// Hands Java the new cursor `$0`, which depends on the wrapper `source`.
+Result cursorResult(const binding::Class& container, const std::string& source, const api::Snippet& header,
+                    Context& context);
+
 /// Adds members to one container's class. Whichever cannot cross or does not compile is left out in silence.
 class Container {
  public:
@@ -89,7 +96,7 @@ class Container {
   [[nodiscard]] std::string self() const;
 
  private:
-  [[nodiscard]] std::string cursorType() const { return "sunda::Cursor<" + record().type.cpp + ">"; }
+  [[nodiscard]] std::string cursorType() const { return cursorTypeOf(owner_); }
   MaybeSlot addToIterator(Callable callable);
 
   binding::Class& owner_;

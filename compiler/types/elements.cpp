@@ -33,7 +33,7 @@ std::string pointerClassOf(const api::Type& element, Context& context) {
 class ElementsFamily final : public Family {
   std::optional<Argument> argument(const api::Type& type, const Use& use, Context& context) const override {
     const api::Record* record = containerBehind(type, context);
-    if (record == nullptr || use.isUpcall || !isPassedAsValue(type)) return std::nullopt;
+    if (record == nullptr || use.isUpcall) return std::nullopt;
     const api::Type& element = record->templateArguments.front();
     const std::string own = context.classOf(*record).marker();
     const ArgumentForm pointer{.type = pointerClassOf(element, context),
@@ -44,10 +44,11 @@ class ElementsFamily final : public Family {
                              .word = "`Spans`.of(scratch$, $0, " + own + ".class, false, $name)",
                              .usesScratch = true,
                              .isObject = true};
-    Argument argument{.cpp = fmt::format("sunda::containerOf<{}, {}>($0)", record->type.cpp, spelling(element)),
+    Argument argument{.cpp = fmt::format("static_cast<{}>(sunda::Contained<{}, {}>($0).get())", type.cpp,
+                                         record->type.cpp, spelling(element)),
                       .forms = {pointer},
                       .widerForm = whole,
-                      .makesTemporary = type.is(Kind::Reference),
+
                       .snippets = {include("container/span.hpp")}};
     if (element.is(Kind::Primitive) && !formsOf(element.primitive).buffer.empty()) {
       const PrimitiveForms& forms = formsOf(element.primitive);

@@ -1,9 +1,13 @@
 #include "types/standard_iterator.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
+#include "binding/text.hpp"
 #include "types/container.hpp"
 #include "types/families.hpp"
+#include "types/primitive.hpp"
 
 namespace sunda::types {
 namespace {
@@ -15,7 +19,18 @@ std::optional<api::Type> elementBehind(const api::Type& iterator) {
   return iterator.is(Kind::Record) ? elementOfStandardIterator(*iterator.record) : std::nullopt;
 }
 
+/// The class of the vector that `type` is a plain iterator of, if the binding has one.
+const binding::Class* vectorBehind(const api::Type& type, Context& context) {
+  const api::Record* record = type.is(Kind::Record) ? type.record : nullptr;
+  if (record == nullptr || record->templateName != "__gnu_cxx::__normal_iterator") return nullptr;
+  const api::Record* container = record->templateArguments[1].record;
+  if (container == nullptr || container->templateName != "std::vector") return nullptr;
+  const binding::Class* vector = context.vectorOf(container->templateArguments[0]);
+  return vector != nullptr && vector->record == container ? vector : nullptr;
+}
+
 /// The iterators that a library's functions take and return. Like its own iterators, they are not checked.
+/// One of a vector that has a class is that class's Iterator.
 class StandardIteratorFamily final : public Family {
   bool claims(const api::Record& record, Context&) const override {
     return elementOfStandardIterator(record).has_value();
@@ -29,6 +44,26 @@ class StandardIteratorFamily final : public Family {
     const api::Type element = *elementOfStandardIterator(record);
     return context.wordFor(element) + (element.isConst ? "Const" : "") +
            (record.templateName == "std::reverse_iterator" ? "ReverseIterator" : "Iterator");
+  }
+
+  std::optional<Argument> argument(const api::Type& type, const Use& use, Context& context) const override {
+    const binding::Class* vector = vectorBehind(type.value(), context);
+    if (vector == nullptr || !isPassedAsValue(type) || use.isUpcall) return std::nullopt;
+    return Argument{
+        .cpp = fmt::format("{}(sunda::ref<{}>($0).place())", type.value().cpp, cursorTypeOf(*vector)),
+        .forms = {{.type = iteratorMarkerOf(*vector), .word = "`Args`.address($0, $name)", .isObject = true}},
+        .annotations = "@`ByVal` ",
+        .makesTemporary = type.isReference(),
+        .snippets = {include("container/cursor.hpp")}};
+  }
+
+  std::optional<Result> result(const api::Type& type, const Use& use, Context& context) const override {
+    const binding::Class* vector = vectorBehind(type, context);
+    if (vector == nullptr || use.isUpcall) return std::nullopt;
+    Result result = cursorResult(*vector, "$source", include("container/cursor.hpp"), context);
+    result.cpp = binding::fill(result.cpp, "new " + cursorTypeOf(*vector) + "($0)");
+    result.link = Result::Link::View;
+    return result;
   }
 
   void addMembers(binding::Class& owner, Context& context) const override {

@@ -14,6 +14,12 @@ class Cursor {
 
   Cursor(C& container, Iterator at) : container_(__builtin_addressof(container)), at_(at) { settle(); }
 
+  /// From a library's own function, which does not tell which vector it is in. So the end is not checked for.
+  template <class Given>
+  explicit Cursor(Given at) : container_(nullptr), at_(const_cast<typename C::pointer>(at.base())) {
+    settle();
+  }
+
   decltype(auto) get() { return *element(); }
 
   void increment() {
@@ -22,16 +28,19 @@ class Cursor {
   }
 
   bool equals(Cursor& other) {
+    if (container_ == nullptr || other.container_ == nullptr) return place() == other.place();
     if (container_ != other.container_) return false;
     return address_ == 0 || other.address_ == 0 ? address_ == other.address_ : at_ == other.at_;
   }
+
+  Iterator place() { return address_ == 0 && container_ != nullptr ? container_->end() : at_; }
 
   /// A place in `container`, which may be its end.
   Iterator placeIn(C& container) {
     if (container_ != __builtin_addressof(container)) {
       raise(Fault::IllegalArgument, "The iterator belongs to another container");
     }
-    return address_ == 0 ? container.end() : at_;
+    return place();
   }
 
   Iterator elementIn(C& container) {
@@ -45,7 +54,7 @@ class Cursor {
     return at_;
   }
 
-  void settle() { address_ = at_ == container_->end() ? 0 : sunda::addressOf(*at_); }
+  void settle() { address_ = container_ != nullptr && at_ == container_->end() ? 0 : sunda::addressOf(*at_); }
 
   word address_ = 0;
   C* container_;

@@ -66,19 +66,28 @@ Optional optionalSpan(word argument) {
   return given.length == Elements::kSpan ? ref<Optional>(given.data) : Optional(sunda::span<Span, T, Vector>(argument));
 }
 
-/// A vector or an optional, given as itself or as the elements to copy into it.
+/// A vector or an optional, given as itself or as the elements to copy into one. It lasts for the full expression.
 template <class Container, class T>
-Container containerOf(word argument) {
-  if (argument == 0) return Container();
-  const Elements& given = ref<Elements>(argument);
-  if (given.length == Elements::kSpan) return ref<Container>(given.data);
-  const T* first = to<const T*>(given.data);
-  if constexpr (std::is_convertible<const T&, Container>::value) {
-    return given.length == 0 ? Container() : Container(*first);
-  } else {
-    return Container(first, first + given.length);
+class Contained {
+ public:
+  explicit Contained(word argument) {
+    if (argument == 0) return;
+    const Elements& given = ref<Elements>(argument);
+    if (given.length == Elements::kSpan) {
+      container_ = to<Container*>(given.data);
+    } else if constexpr (std::is_convertible<const T&, Container>::value) {
+      if (given.length > 0) copy_.emplace(ref<const T>(given.data));
+    } else {
+      copy_ = Container(to<const T*>(given.data), to<const T*>(given.data) + given.length);
+    }
   }
-}
+
+  Container& get() { return container_ != nullptr ? *container_ : copy_; }
+
+ private:
+  Container* container_ = nullptr;
+  Container copy_;
+};
 
 /// An object that is nothing but its elements. One element may stand for all, if the class is made from one.
 template <class Array, class T>

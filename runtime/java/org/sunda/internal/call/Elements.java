@@ -81,7 +81,7 @@ public final class Elements {
   public static <T> T iterator(T iterator, Object container) {
     long cursor = Args.address(iterator, "the iterator");
     Watch watch = new Watch(Memory.getLong(cursor + CURSOR_CONTAINER), cursor, true);
-    Wrappers.owner(iterator).borrowFrom(Owner.guarded(Wrappers.owner(container), watch));
+    Wrappers.owner(iterator).borrowFrom(Owner.guarded(Lifetimes.recordOf(container), watch));
     return iterator;
   }
 
