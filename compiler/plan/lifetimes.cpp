@@ -94,7 +94,8 @@ types::Lifetimes lifetimesOfSetter(const api::Type& type, std::size_t index, typ
   types::Lifetimes lifetimes{.placeIndices = index, .replacesStored = true};
   const api::Record* record = type.is(Kind::Record) ? type.record : nullptr;
   const auto family = record != nullptr ? context.traits(*record).family : std::nullopt;
-  const bool isLibraryView = family == config::Family::Span || family == config::Family::StringView;
+  const bool isLibraryView =
+      family == config::Family::Span || family == config::Family::Slice || family == config::Family::StringView;
   if (type.is(Kind::Pointer) || isLibraryView || (record != nullptr && record->isStandard && record->isView)) {
     lifetimes.stored = {index};
   } else if (canHoldAddresses(record)) {

@@ -29,6 +29,7 @@ const Family& fixedArrayFamily();
 const Family& elementsFamily();
 const Family& sequenceFamily();
 const Family& spanFamily();
+const Family& sliceFamily();
 const Family& mapFamily();
 const Family& setFamily();
 const Family& standardIteratorFamily();

@@ -15,6 +15,7 @@ auto families() {
       &elementsFamily(),
       &sequenceFamily(),
       &spanFamily(),
+      &sliceFamily(),
       &mapFamily(),
       &setFamily(),
       &standardIteratorFamily(),

@@ -59,6 +59,14 @@ Span span(word argument) {
   return sunda::spanOver<Span>(to<T*>(given.data), static_cast<std::size_t>(given.length));
 }
 
+/// A block from `malloc` with the place and the length of a slice.
+template <class Span>
+word elementsOf(const Span& span) {
+  void* block = std::malloc(sizeof(Elements));
+  if (block == nullptr) throw std::bad_alloc();
+  return sunda::from(::new (block) Elements{sunda::from(span.data()), static_cast<word>(span.size())});
+}
+
 /// Java gives the optional itself, or else the elements of the span in it.
 template <class Optional, class Span, class T, class Vector = void>
 Optional optionalSpan(word argument) {

@@ -1,0 +1,46 @@
+package org.sunda.internal.call;
+
+import java.nio.Buffer;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Wrappers;
+
+/** Converts a slice, which Java has as a pointer with a limit. A null one is empty. */
+public final class Slices {
+  private Slices() {}
+
+  /** For a typed pointer, a buffer or an array. */
+  public static long numbers(Scratch scratch, Object value, boolean isWritten, String name) {
+    if (value instanceof Buffer buffer) {
+      long data = isWritten ? scratch.inOut(buffer, 0, name) : scratch.in(buffer, 0, name);
+      return scratch.words(data, buffer.remaining());
+    }
+    return value == null
+        ? scratch.words(0, 0)
+        : Spans.of(scratch, value, Void.class, isWritten, name);
+  }
+
+  /** For an array of objects from its position to its limit, or else for the one object. */
+  public static long objects(Scratch scratch, Object first, Class<?> type, long address) {
+    if (address == 0) {
+      return scratch.words(0, 0);
+    }
+    // Objects of a subclass lie further apart than C++ would step.
+    boolean isArray = first.getClass() == type && Wrappers.limit(first) > 0;
+    return scratch.words(
+        address, isArray ? Math.max(0, Wrappers.limit(first) - Wrappers.position(first)) : 1);
+  }
+
+  public static long vector(Scratch scratch, Object vector, String name) {
+    return vector == null
+        ? scratch.words(0, 0)
+        : Spans.of(scratch, vector, Void.class, false, name);
+  }
+
+  /** Points {@code wrapper} at the {@code sunda::Elements} in a block, which it frees. */
+  public static <T> T view(Library library, T wrapper, long block, Object source) {
+    long data = Words.loadLong(block);
+    long length = Words.loadLong(block + Long.BYTES);
+    Downcalls.call(library.services().free(), block);
+    return length == 0 ? null : Results.view(wrapper, data, length, source);
+  }
+}
