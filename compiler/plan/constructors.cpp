@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "binding/text.hpp"
+#include "plan/checks.hpp"
 #include "plan/functions.hpp"
 #include "plan/passes.hpp"
 #include "plan/subclass.hpp"
@@ -77,7 +78,9 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   std::optional<Callable> callable = callableFor(function, planner);
   if (!callable) return;
   callable->expressions = {"new " + record.type.cpp + "($args)"};
-  if (const config::Rule rule = planner.rules.of(function); rule.rename && isDirect) {
+  const config::Rule rule = planner.rules.of(function);
+  addCheck(*callable, function, rule);
+  if (rule.rename && isDirect) {
     addFactory(*callable, newName(rule, function, function.templateArguments, planner), owner, planner);
     return;
   }
@@ -86,8 +89,9 @@ void planConstructor(const Function& function, binding::Class& owner, const std:
   std::vector<Method> plain = isDirect ? methodsFor(owner, *callable, planner) : std::vector<Method>();
   if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, planner);
   if (subclass) {
-    const std::vector<Method> subclassing =
-        methodsFor(owner, forSubclass(*callable, owner, *subclass, planner), planner);
+    Callable forwarding = forSubclass(*callable, owner, *subclass, planner);
+    addCheck(forwarding, function, rule);
+    const std::vector<Method> subclassing = methodsFor(owner, forwarding, planner);
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
       owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);
     }
