@@ -86,6 +86,7 @@ class ObjectFamily final : public Family {
     } else {
       result = view(*record, type, use, context);
     }
+    if (use.returns == Returns::Keeping && result.link == Result::Link::None) result.link = Result::Link::Keeper;
     result.annotations = annotationsOf(type);
     return result;
   }
