@@ -76,6 +76,12 @@ class StringFamily final : public Family {
                         {.type = "`String`[]", .word = word, .usesScratch = true}};
       return argument;
     }
+    if (type.is(Kind::Pointer) && use.isTaken) {
+      argument.cpp = fmt::format("($0 == 0 ? nullptr : new {0}(sunda::text<{0}>($0)))", cpp);
+      argument.forms = {{.type = unit, .word = "scratch$.text($0, $name)", .usesScratch = true, .isObject = true}};
+      if (unit == "`BytePointer`") argument.forms.push_back(stringForm(argument.forms[0].word));
+      return argument;
+    }
     // C++ points at a string of its own, which must then outlive the call.
     if (use.isKept && !isView(*record) && (isWritable(type) || type.is(Kind::Pointer))) {
       argument.makesTemporary = argument.keepsTemporary = true;
@@ -125,6 +131,9 @@ class StringFamily final : public Family {
                   .forms = {{.type = unit, .value = "LIB$.ownText(" + blank(unit) + ", $0)"}},
                   .annotations = "@`StdString` ",
                   .snippets = {include("text.hpp")}};
+    if (type.is(Kind::Pointer) && use.returns == config::Returns::Owned && !use.isUpcall) {
+      result.cpp = "sunda::takeTextAt($0)";
+    }
     if (use.isUpcall && isWritable(type)) {
       result.cpp = fmt::format("sunda::TextLoan({}).get()", type.is(Kind::Pointer) ? "$0" : "&$0");
       result.forms[0].value = "LIB$.borrowText(" + blank(unit) + ", $0)";

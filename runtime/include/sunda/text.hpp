@@ -72,6 +72,16 @@ word copyTextAt(const T* value) {
   return value == nullptr ? 0 : sunda::copyText(*value);
 }
 
+/// For a string that its caller must delete.
+template <class T>
+word takeTextAt(const T* value) {
+  const struct Deleter {
+    const T* owned;
+    ~Deleter() { delete owned; }
+  } deleter{value};
+  return sunda::copyTextAt(value);
+}
+
 /// A string that C++ may change during a call from Java.
 template <class T>
 class TextSlot {
