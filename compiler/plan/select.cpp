@@ -37,7 +37,9 @@ class Selector {
       if (selected_.contains(&record)) planner_.records.push_back(&record);
     }
     for (const api::Enum& enumeration : api.enums) {
-      if (selected_.contains(&enumeration)) planner_.enums.push_back(&enumeration);
+      // No signature can reach an unnamed enum, whose constants are members of its class like any others.
+      const bool isMember = enumeration.name.empty() && selected_.contains(enumeration.parent);
+      if (isMember || selected_.contains(&enumeration)) planner_.enums.push_back(&enumeration);
     }
     std::ranges::stable_sort(planner_.records, {}, &api::Declaration::order);
     std::ranges::stable_sort(planner_.enums, {}, &api::Declaration::order);

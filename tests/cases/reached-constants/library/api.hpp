@@ -1,0 +1,5 @@
+#pragma once
+
+#include "../other/sack.hpp"
+
+inline Sack full() { return {}; }

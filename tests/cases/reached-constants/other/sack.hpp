@@ -1,0 +1,6 @@
+#pragma once
+
+struct Sack {
+  enum { kMostKilos = 50 };
+  int kilos = kMostKilos;
+};
