@@ -2,6 +2,7 @@ import demo.Hub;
 import demo.Listener;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import support.Checks;
 
@@ -11,6 +12,7 @@ final class Recursion {
     overflow();
     Threads.run(Executors.newVirtualThreadPerTaskExecutor(), 1, number -> overflow());
     atTheBrink();
+    onSmallStack();
     System.out.println("survived");
   }
 
@@ -53,6 +55,17 @@ final class Recursion {
     WeakReference<Object> captured = capture(holder);
     descendThen(holder::close);
     Expect.equal(0, Checks.settled(() -> captured.refersTo(null) ? 0 : 1, 0), "lambdas left");
+  }
+
+  private static void onSmallStack() {
+    AtomicReference<Throwable> uncaught = new AtomicReference<>();
+    Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> uncaught.set(thrown));
+    Hub hub = new Hub();
+    hub.setPlain(value -> value + 1);
+    int result = demo.global.api.onSmallStack(hub);
+    Thread.setDefaultUncaughtExceptionHandler(null);
+    Expect.equal(0, result, "the result of a callback that could not run");
+    Expect.that(uncaught.get() instanceof StackOverflowError, "no error reached the handler");
   }
 
   private static WeakReference<Object> capture(Hub holder) {

@@ -1,6 +1,8 @@
 // What the programs beside this file put under load. FaultsTest and MemoryTest bind it once.
 #pragma once
 
+#include <pthread.h>
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -163,6 +165,23 @@ inline std::string echo(const std::string& text, const std::function<std::string
 }
 
 inline void refuse(const std::string& why) { throw std::runtime_error(why); }
+
+/// Calls back on a thread whose whole stack is less than the JVM needs.
+inline int onSmallStack(const Hub& hub) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{64} * 1024);
+  std::pair<const Hub*, int> call{&hub, -1};
+  const auto run = [](void* argument) -> void* {
+    auto& [target, result] = *static_cast<decltype(call)*>(argument);
+    result = target->fire(1);
+    return nullptr;
+  };
+  pthread_t thread{};
+  if (pthread_create(&thread, &attributes, run, &call) == 0) pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return call.second;
+}
 
 struct Triple {
   long a, b, c;

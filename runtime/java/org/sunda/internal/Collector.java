@@ -157,10 +157,6 @@ public final class Collector implements Runnable {
       Thread.sleep(IDLE_MILLIS);
     } else {
       Reference<? extends Owner> found = QUEUE.remove(isMarkerBack ? 1 : IDLE_MILLIS);
-      if (found == null && isMarkerBack) {
-        marker = new WeakReference<>(Owner.unowned(), QUEUE);
-        isMarkerBack = false;
-      }
       boolean breaksCycles = System.nanoTime() - searchedAt >= CYCLE_SEARCH_NANOS;
       LOCK.lock();
       try {
@@ -187,6 +183,11 @@ public final class Collector implements Runnable {
       } else {
         freeWithSuccessors(cleanup);
       }
+    }
+    // For the collector's thread, no first one means that the queue has stayed empty a while.
+    if (first == null && isMarkerBack) {
+      marker = new WeakReference<>(Owner.unowned(), QUEUE);
+      isMarkerBack = false;
     }
     if (breakCycles && !WAITING.isEmpty()) {
       for (Cleanup cleanup : Cycles.freeingOrder(WAITING)) {

@@ -30,13 +30,19 @@ class MemoryTest {
 
   @Test
   void aLimitOnResidentMemoryIsKeptWithoutAnError() throws Exception {
-    String output = run("-Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=200M Churn 500 1");
-    assertBelow(400, output, "peak");
+    // With no module but the base, as in a trimmed JDK.
+    String options = "--limit-modules java.base -Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=";
+    assertBelow(1500, run(options + "200M Churn 1000 1"), "peak");
   }
 
   @Test
   void droppedSmallObjectsDoNotFillTheHeap() throws Exception {
     assertEquals("made 2000000\n", run("-Xmx32m -XX:+ExitOnOutOfMemoryError Swarm"));
+  }
+
+  @Test
+  void allocationDoesNotWaitForADestructorThatWaitsForIt() throws Exception {
+    assertEquals("got the lock\nfinished\n", run("-Xmx64m StuckDestructor"));
   }
 
   @Test
