@@ -41,6 +41,7 @@ class BodyWriter {
       if (form(i).isObject) lines_.push_back(fence(call_.names[i]));
     }
     if (call_.hasReceiver()) lines_.push_back(fence("this"));
+    if (makesResult()) lines_.emplace_back("LIB$.finish();");
     if (!value.empty()) addReturn(value);
 
     if (usesScratch_ || isLasting()) {
@@ -61,6 +62,11 @@ class BodyWriter {
   }
   [[nodiscard]] std::string receiver() const {
     return callable_.kind == binding::Method::Kind::Static ? "null" : "this";
+  }
+  /// Whether the result needs an owner before a callback's deferred exception may be thrown.
+  [[nodiscard]] bool makesResult() const {
+    const bool mayOwn = call_.result.carrier.empty() || callable_.lifetimes.returns == config::Returns::Owned;
+    return call_.slot && variant_.result.type != "void" && mayOwn && call_.result.link != Link::View;
   }
   static std::string fence(const std::string& name) { return "`Reference`.reachabilityFence(" + name + ");"; }
 
@@ -130,7 +136,9 @@ class BodyWriter {
     if (!callable_.extraWord.empty()) words.push_back(callable_.extraWord);
     usesScratch_ |= callable_.usesScratch || words.size() > kMostWords;
     if (words.size() > kMostWords) words = {"scratch$.words(" + binding::join(words) + ")"};
-    return binding::callOf(*call_.slot, words);
+    if (!makesResult()) return binding::callOf(*call_.slot, words);
+    words.insert(words.begin(), binding::indexOf(*call_.slot));
+    return "LIB$.make(" + binding::join(words) + ")";
   }
 
   /// Adds the statements between the call and the fences. Returns what the method returns, if anything.

@@ -4,8 +4,10 @@
 #include "plan/java_names.hpp"
 #include "plan/lifetimes.hpp"
 #include "plan/passes.hpp"
+#include "support/digest.hpp"
 #include "types/family.hpp"
 #include "types/object.hpp"
+#include "types/smart_pointer.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -80,6 +82,15 @@ class FieldPlanner {
     }
   }
 
+  /// For a unique pointer, the number by which `Contents` ends the views of what it held before.
+  std::optional<std::string> contentsOf(const api::Type& type) {
+    if (!type.is(Kind::Record) || !types::isUniquePointer(*type.record, planner_) || access_.lifetimes.returns)
+      return std::nullopt;
+    std::string number = "0x" + digestOf(owner_.path() + field_.path).substr(0, 7);
+    for (const api::Parameter& index : access_.parameters) number = fmt::format("31 * ({}) + {}", number, index.name);
+    return number;
+  }
+
   void addGetter(const api::Type& type) {
     types::Callable getter = access_;
     getter.result = type.is(Kind::Record) ? types::referenceTo(type) : type;
@@ -89,6 +100,15 @@ class FieldPlanner {
       getter.inJava = "`Words`.load" + carrier + "(" + address_ + ")";
     } else if (type.is(Kind::Record) && planner_.classes.contains(type.record) && !access_.lifetimes.returns) {
       getter.inJava = address_;
+    } else if (const auto contents = contentsOf(type)) {
+      try {
+        getter.resultConversion = types::resultFor(getter.result, {.name = field_.name}, planner_);
+        for (types::ResultForm& form : getter.resultConversion->forms) {
+          form.value = binding::fill(form.value, {{"source", "`Contents`.of($source, " + *contents + ")"}});
+        }
+      } catch (const types::Unsupported&) {
+        getter.resultConversion.reset();  // Binding it gives the reason.
+      }
     }
     planner_.bind(owner_, getter);
   }
@@ -111,6 +131,7 @@ class FieldPlanner {
     if (const std::string carrier = carrierOf(type); !carrier.empty()) {
       setter.inJava = fmt::format("`Words`.store{}({}, ${})", carrier, address_, index);
     }
+    if (const auto contents = contentsOf(type)) setter.after = {"`Contents`.replaced(this, " + *contents + ");"};
     planner_.bind(owner_, setter);
   }
 

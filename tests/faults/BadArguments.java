@@ -13,12 +13,19 @@ final class BadArguments {
     Part moved = new Part();
     new Crate().own(moved);
     Grid grid = new Grid().spares(0, new Part()).spares(1, new Part());
+    Part replaced = grid.part();
+    Part replacedSpare = grid.spares(0);
+    Part spare = grid.spares(1);
+    grid.part(new Part()).spares(0, null);
+    Expect.equal(0, api.readPart(grid.part()) + api.readPart(spare), "views that are still good");
 
     show(() -> api.readPart(null));
     show(() -> api.lengthOf((String) null));
     show(() -> api.readPart(closed));
     show(() -> api.readPart(moved));
     show(() -> closed.core());
+    show(() -> api.readPart(replaced));
+    show(() -> api.readPart(replacedSpare));
     show(() -> api.sumOfFour((int[]) null));
     show(() -> api.sumOfFour(new int[3]));
     show(() -> api.sumOfFour(IntBuffer.allocate(4).position(2)));

@@ -62,15 +62,17 @@ public class Pen extends Pointer {
   /** C++: <code>Pen(Ink ink)</code> */
   public Pen(@Cast("Ink") Pen.Ink ink) {
     super((Pointer) null);
-    long r$ = LIB$.call(12, Args.present(ink, "ink").value);
+    long r$ = LIB$.make(12, Args.present(ink, "ink").value);
     LIB$.own(this, r$, 13);
+    LIB$.finish();
   }
 
   /** C++: <code>Pen(Ink ink)</code> */
   public Pen(@Cast("Ink") int ink) {
     super((Pointer) null);
-    long r$ = LIB$.call(12, ink);
+    long r$ = LIB$.make(12, ink);
     LIB$.own(this, r$, 13);
+    LIB$.finish();
   }
 
   /** C++: <code>Ink ink</code> */
@@ -129,10 +131,11 @@ public class Pen extends Pointer {
   /** C++: <code>Pen operator|(const Pen &amp;other) const</code> */
   @Name("operator |") @ByVal
   public Pen or(@Const @ByRef Pen other) {
-    long r$ = LIB$.call(18, Args.address(this, "this"), Args.address(other, "other"));
+    long r$ = LIB$.make(18, Args.address(this, "this"), Args.address(other, "other"));
     Pen result$ = LIB$.own(new Pen((Pointer) null), r$, 13);
     Reference.reachabilityFence(other);
     Reference.reachabilityFence(this);
+    LIB$.finish();
     return result$;
   }
 

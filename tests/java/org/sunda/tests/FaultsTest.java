@@ -63,6 +63,8 @@ class FaultsTest {
         NullPointerException: subject (demo.Part) CLOSED
         NullPointerException: subject (demo.Part) was moved into C++
         NullPointerException: this (demo.Part) CLOSED
+        NullPointerException: subject (demo.Part) REPLACED
+        NullPointerException: subject (demo.Part) REPLACED
         NullPointerException: four is null
         IndexOutOfBoundsException: four has 3 elements, but C++ needs 4
         IndexOutOfBoundsException: four has 2 elements, but C++ needs 4
@@ -81,7 +83,8 @@ class FaultsTest {
         IllegalArgumentException: size is negative: -1
         OutOfMemoryError: size is too large for a new IntPointer: 9223372036854775807
         """
-            .replace("CLOSED", closed),
+            .replace("CLOSED", closed)
+            .replace("REPLACED", "points at a value that has been reset or replaced. Get it again"),
         run("BadArguments"));
   }
 }

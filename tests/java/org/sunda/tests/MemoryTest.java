@@ -114,4 +114,9 @@ class MemoryTest {
     assertBelow(2000, output, "heapGrowthKB");
     assertBelow(1000, output, "peak");
   }
+
+  @Test
+  void aResultIsFreedWhenItsCallThrowsADeferredException() throws Exception {
+    assertBelow(150, run("-Xmx64m DeferredResults"), "resident");
+  }
 }
