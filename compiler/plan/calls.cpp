@@ -152,14 +152,14 @@ std::vector<Variant> variantsOf(const Call& call) {
   const auto add = [&](const std::map<std::string, std::size_t>& steps, bool isLeading) {
     Variant& variant = variants.emplace_back();
     bool takesAlternative = false;
-    // The result follows the first parameter that has a choice.
+    // The result follows the unnamed axis, or else the first that has a choice.
     std::optional<std::size_t> resultStep;
     for (const Argument& argument : call.arguments) {
       const std::size_t step = steps.at(argument.axis);
       variant.arguments.push_back(isLeading && argument.leadingForm ? *argument.leadingForm
                                                                     : argument.forms[step % argument.forms.size()]);
       takesAlternative |= variant.arguments.back().isAlternative;
-      if (!resultStep && argument.forms.size() > 1) resultStep = step;
+      if (argument.forms.size() > 1 && (!resultStep || argument.axis.empty())) resultStep = step;
     }
     variant.result = call.result.forms[resultStep.value_or(0) % call.result.forms.size()];
     // An enum comes back as an integer only to those who passed one.

@@ -139,11 +139,30 @@ TEST_F(Load, NamesTheLineAndTheFixOfEachMistake) {
       {"[[rule]]\nmatch = 'a'", ":3: this rule sets nothing."},
       {"[[rule]]\nmatch = 'a'\nskip = 'true'", ":5: 'skip' must be true or false."},
       {"[[rule]]\nmatch = 'a'\nrename = 'my-name'", ":5: 'my-name' is not a Java name."},
+      {"[[rule]]\nmatch = 'a'\nrename = '{nmae}Ref'", ":5: '{nmae}' is no placeholder."},
+      {"[[rule]]\nmatch = 'a'\nderived-from = 'b'", ":3: this rule sets nothing."},
+      {"bind-dirs = 'gone'", ":3: there is no folder " + (folder / "gone").string()},
       {"[[rule]]\nmatch = 'a'\nreturns = 'own'", ":5: 'returns' cannot be 'own'. Did you mean 'owned'?"},
       {"[[rule]]\nmatch = 'a'\nlibraries = 'z'", ":5: 'libraries' does not belong here. Move it above"},
       {"[[rule]]\nmatch = 'a::*'\ninstantiate = 'int'", ":3: 'instantiate' cannot be used with a '*'"},
   };
   for (const auto& [text, message] : mistakes) EXPECT_THAT(errorAfterPreamble(text), HasSubstr("sunda.toml" + message));
+}
+
+TEST_F(Load, PutsTheNameTableAfterTheRules) {
+  folder.write("names.txt", "\xEF\xBB\xBF# Names\r\n\r\nPens \t std::vector<api::Pen*>  # of all\r\n");
+  const Config config = load("package = 'demo'\nheaders = 'a.h'\nnames = 'names.txt'\n[[rule]]\nmatch = 'a'\nskip = true");
+  ASSERT_EQ(config.rules.size(), 2);
+  EXPECT_EQ(config.rules[1].rename, "Pens");
+  EXPECT_THAT(config.rules[1].match, ElementsAre("std::vector<api::Pen\\*>"));
+  EXPECT_THAT(config.rules[1].place, EndsWith("names.txt:3"));
+}
+
+TEST_F(Load, NamesTheRowOfAMistakeInTheNameTable) {
+  folder.write("names.txt", "\nPens");
+  EXPECT_THAT(errorAfterPreamble("names = 'names.txt'"), HasSubstr("names.txt:2: this row has one name."));
+  folder.write("names.txt", "api::Pen Pen");
+  EXPECT_THAT(errorAfterPreamble("names = 'names.txt'"), HasSubstr("names.txt:1: 'api::Pen' is not a Java name."));
 }
 
 TEST_F(Load, NamesWhatIsMissing) {

@@ -34,6 +34,12 @@ TEST(Pattern, StarIsLiteralInAnOperatorOrAfterABackslash) {
   EXPECT_FALSE(hasWildcard(R"(Box<int\*>::operator*)"));
 }
 
+TEST(Pattern, TellsWhatItsFirstStarCovered) {
+  EXPECT_EQ(firstWildcardText("::api::as< api::*Impl >", "api::as<api::PenImpl>"), "Pen");
+  EXPECT_EQ(firstWildcardText("*::*", "api::Pen::ink"), "api");
+  EXPECT_EQ(firstWildcardText("api::Pen", "api::Pen"), "");
+}
+
 TEST(Pattern, IgnoresSpaceAndTheGlobalScope) {
   EXPECT_TRUE(matches(" ::api::Map<int,long> ", "api::Map<int, long>"));
   EXPECT_TRUE(matches("api::Pen", "::api::Pen"));

@@ -1,0 +1,13 @@
+import static demo.global.api.*;
+import static support.Checks.*;
+
+import demo.*;
+
+public class Main {
+
+  public static void main(String[] args) {
+    show("null", rig(null) + " " + rig(new Oar(), 0));
+    show("a narrower number", load(3) + " " + load(3, 4));
+    show("a wider number", moor(3) + " " + moor(3.5));
+  }
+}

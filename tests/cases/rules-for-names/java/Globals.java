@@ -1,0 +1,5 @@
+class Globals {
+  public static int dozens(int count) {
+    return count * fromAnotherFolder();
+  }
+}

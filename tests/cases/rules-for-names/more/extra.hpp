@@ -1,0 +1,3 @@
+#pragma once
+
+inline int fromAnotherFolder() { return 12; }
