@@ -63,6 +63,7 @@ struct Parameter {
   std::string type;
   std::string name;
   bool isVarargs = false;   ///< `type` is an array, written with dots.
+  bool isValue = false;     ///< C++ takes it by value or const reference.
   bool isNullable = false;  ///< `null` is a value for it: a null pointer, or its default.
 };
 
@@ -142,7 +143,8 @@ struct Class {
   std::string runtimeBase;
   std::string handWrittenBase;  ///< If set, it extends this, which in turn extends the above.
   std::vector<std::string> interfaces;
-  bool isInterface = false;  ///< A functional interface, whose one method has no body.
+  std::vector<std::string> accepted;  ///< Java types that a parameter of this class also takes.
+  bool isInterface = false;           ///< A functional interface, whose one method has no body.
   std::string annotations;
   Doc doc;
   std::optional<SubjectId> subject;

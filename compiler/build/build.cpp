@@ -34,10 +34,11 @@ struct Result {
 std::string digestRule(const config::Rule& rule) {
   const auto& [place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate, instantiateEach,
                enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound, family, crossesAs,
-               extends, cppMembers, javaMembers] = rule;
+               accepts, extends, cppMembers, javaMembers] = rule;
   return digestValues(place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate,
                       instantiateEach, enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound,
-                      family, crossesAs, extends, cppMembers, javaMembers, javaMembers ? digestFile(*javaMembers) : "");
+                      family, crossesAs, accepts, extends, cppMembers, javaMembers,
+                      javaMembers ? digestFile(*javaMembers) : "");
 }
 
 std::string resultKey(const Context& context) {

@@ -34,6 +34,7 @@ read::Request requestFor(const config::Config& config) {
     if (rule.cppMembers && std::ranges::count(request.extraHeaders, rule.cppMembers->string()) == 0) {
       request.extraHeaders.push_back(rule.cppMembers->string());
     }
+    request.types.insert(request.types.end(), rule.accepts.begin(), rule.accepts.end());
     if (rule.crossesAs) request.types.push_back(*rule.crossesAs);
     for (const std::string& name : rule.match) {
       if (mayNameType(name)) request.types.push_back(name);

@@ -61,6 +61,7 @@ struct Rule {
 
   std::optional<Family> family;
   std::optional<std::string> crossesAs;  ///< `as`: the C++ type that Java sees in its place.
+  std::vector<std::string> accepts;      ///< C++ types that Java may pass in its place.
   std::optional<std::string> extends;    ///< A hand-written Java class.
   std::optional<std::filesystem::path> cppMembers;
   std::optional<std::filesystem::path> javaMembers;

@@ -190,6 +190,7 @@ const Keys<Rule>& ruleKeys() {
       {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},
       {"family", [](Rule& rule, const Value& value) { rule.family = value.choice(families); }},
       {"as", [](Rule& rule, const Value& value) { rule.crossesAs = value.text(); }},
+      {"accepts", [](Rule& rule, const Value& value) { rule.accepts = value.texts(); }},
       {"extends", [](Rule& rule, const Value& value) { rule.extends = value.text(checkJavaPackage); }},
       {"cpp-members", [](Rule& rule, const Value& value) { rule.cppMembers = value.existingFile(); }},
       {"java-members", [](Rule& rule, const Value& value) { rule.javaMembers = value.existingFile(); }},

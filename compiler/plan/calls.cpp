@@ -10,6 +10,7 @@
 #include "plan/java_names.hpp"
 #include "plan/passes.hpp"
 #include "types/family.hpp"
+#include "types/primitive.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -234,6 +235,8 @@ Method methodOf(const Call& call, const Variant& variant, types::Context& contex
          .type = form.type,
          .name = call.names[i],
          .isVarargs = form.isVarargs && i + 1 == call.arguments.size(),
+         .isValue =
+             !callable.parameters[i].type.is(Kind::Pointer) && types::isPassedAsValue(callable.parameters[i].type),
          .isNullable = call.hasNullDefault(i) || callable.parameters[i].type.is(Kind::Pointer)});
   }
   method.body = bodyOf(call, variant, context);

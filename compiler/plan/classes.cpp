@@ -4,6 +4,7 @@
 #include "plan/constructors.hpp"
 #include "plan/functions.hpp"
 #include "plan/passes.hpp"
+#include "support/error.hpp"
 #include "types/family.hpp"
 
 namespace sunda::plan {
@@ -61,6 +62,13 @@ void planClass(binding::Class& type, Planner& planner) {
   if (rule.extends) {
     const bool isQualified = rule.extends->find('.') != std::string::npos;
     type.handWrittenBase = "`" + (isQualified ? "" : planner.config.package + ".") + *rule.extends + "`";
+  }
+  for (const std::string& text : rule.accepts) {
+    try {
+      type.accepted.push_back(types::argumentFor(planner.rules.typeNamed(text, rule), {}, planner).forms.front().type);
+    } catch (const types::Unsupported& unsupported) {
+      throw InputError(rule.place + ": `accepts` names " + unsupported.what());
+    }
   }
   const types::Family* family = types::familyOf(record, planner);
   std::set<std::string> familyMembers;

@@ -115,6 +115,14 @@ std::string signatureOf(const binding::Method& method) {
   return method.name + "(" + binding::join(types, ",") + ")";
 }
 
+std::string describe(const binding::Method& method, const binding::Class& type) {
+  using Kind = binding::Method::Kind;
+  const std::string owner = binding::readable(type.marker());
+  if (method.kind == Kind::Constructor) return "new " + owner + signatureOf(method);
+  return (method.kind == Kind::Static ? "static " : "") + binding::readable(method.result) + " " + owner + "." +
+         signatureOf(method);
+}
+
 bool isObjectMethod(std::string_view signature) {
   static const auto methods = words("clone() finalize() toString()");
   return methods.contains(signature);

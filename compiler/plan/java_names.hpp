@@ -18,6 +18,8 @@ std::string_view operatorName(std::string_view symbol);
 
 /// The name and erased parameter types, which no two methods of a class may share: `put(long,BytePointer)`.
 std::string signatureOf(const binding::Method& method);
+/// As the report lists it: `static int demo.Pen.ink(long)`.
+std::string describe(const binding::Method& method, const binding::Class& type);
 bool isObjectMethod(std::string_view signature);
 bool isPointerMethod(std::string_view signature);
 

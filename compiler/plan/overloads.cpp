@@ -50,7 +50,8 @@ void Overloads::add(const Method& method) {
 bool Overloads::isSubtype(const std::string& from, const std::string& to) const {
   if (from == to) return true;
   if (from == kNull) return isReference(to);
-  if (from.starts_with('`')) return (to == "`Pointer`" && from.ends_with("Pointer`")) || isSubclass_(from, to);
+  if (from.starts_with('`'))
+    return (to == "`Pointer`" && from.ends_with("Pointer`")) || classes_.isAssignable(from, to);
   const auto* wider = std::ranges::find(kNumbers, to);
   return wider != kNumbers.end() && std::ranges::find(kNumbers, from == "char" ? "int" : from) <= wider;
 }

@@ -1,21 +1,17 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "binding/binding.hpp"
+#include "plan/class_index.hpp"
 
 namespace sunda::plan {
-
-/// Whether the first Java class is the second, or extends it.
-using IsSubclass = std::function<bool(const std::string&, const std::string&)>;
 
 /// The methods of one name that JavaCPP's conventions give a class, and how javac chooses among them.
 class Overloads {
  public:
-  explicit Overloads(const IsSubclass& isSubclass) : isSubclass_(isSubclass) {}
+  explicit Overloads(const ClassIndex& classes) : classes_(classes) {}
 
   /// Ignores an extra, and a method that an earlier one overrides.
   void add(const binding::Method& method);
@@ -34,7 +30,7 @@ class Overloads {
   [[nodiscard]] const binding::Method* choose(const std::vector<const binding::Method*>& methods,
                                               const Types& call) const;
 
-  const IsSubclass& isSubclass_;
+  const ClassIndex& classes_;
   std::vector<const binding::Method*> methods_;
 };
 

@@ -23,11 +23,16 @@ void merge(Rule& merged, const Rule& rule) {
           &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
   if (!rule.instantiate.empty()) merged.instantiate = rule.instantiate;
   if (!rule.instantiateEach.empty()) merged.instantiateEach = rule.instantiateEach;
+  if (!rule.accepts.empty()) merged.accepts = rule.accepts;
   if (!rule.takes.empty()) merged.takes = rule.takes;
   if (!rule.keeps.empty()) merged.keeps = rule.keeps;
   if (!rule.transient.empty()) merged.transient = rule.transient;
   // Messages cite the rule that skips, or else the last one.
   if (rule.skip || !merged.skip.value_or(false)) merged.place = rule.place;
+}
+
+bool isAlias(std::string_view name, const api::Record* record) {
+  return record != nullptr && std::ranges::count(record->aliases, name, &api::Declaration::qualifiedName) > 0;
 }
 
 /// `api::twice` for `api::twice<int>`.
@@ -94,19 +99,23 @@ Rule Rules::ofFunctionType(const api::Type& function) { return merged(spellingsO
 const api::Type* Rules::substituteFor(const api::Record& record) {
   const Rule& rule = of(record);
   if (!rule.crossesAs) return nullptr;
-  const auto found = api_.namedTypes.find(*rule.crossesAs);
-  if (found == api_.namedTypes.end()) {
-    throw InputError(rule.place + ": '" + *rule.crossesAs +
-                     "' is not a C++ type. Write `as` with every name fully qualified.");
-  }
+  const api::Type& substitute = typeNamed(*rule.crossesAs, rule);
   // A rule may cover the substitute too, but a chain of them could be endless.
-  const api::Record* other = found->second.record;
+  const api::Record* other = substitute.record;
   if (other == &record) return nullptr;
   if (other != nullptr && of(*other).crossesAs.value_or(*rule.crossesAs) != *rule.crossesAs) {
     throw InputError(rule.place + ": '" + *rule.crossesAs +
                      "' has an `as` of its own. Name the type that Java should see.");
   }
-  return &found->second;
+  return &substitute;
+}
+
+const api::Type& Rules::typeNamed(const std::string& text, const Rule& rule) const {
+  const auto found = api_.namedTypes.find(text);
+  if (found == api_.namedTypes.end()) {
+    throw InputError(rule.place + ": '" + text + "' is not a C++ type. Write it with every name fully qualified.");
+  }
+  return found->second;
 }
 
 std::vector<std::string> Rules::spellingsOf(const api::Type& type) const {
@@ -153,6 +162,9 @@ Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const
     const std::size_t i = pattern.rule;
     const Rule& rule = rules_[i];
     if (!rule.derivedFrom.empty() && (record == nullptr || !hasBase(*record, rule.derivedFrom))) continue;
+    // To skip a namespace is not to skip whatever it has an alias of.
+    if (rule.skip.value_or(false) && config::hasWildcard(rule.match[pattern.index]) && isAlias(matchedName, record))
+      continue;
     matched_[i][pattern.index] = true;
     merge(result, rule);
     if (rule.rename)
@@ -200,6 +212,7 @@ void Rules::reportIdleKeys(std::size_t index, std::vector<std::string>& messages
   require(rule.onlyIfUsed.has_value(), "only-if-used", kClass, "classes");
   require(rule.overridable.has_value(), "overridable", kClass, "classes");
   require(rule.crossesAs.has_value(), "as", kClass, "classes");
+  require(!rule.accepts.empty(), "accepts", kClass, "classes");
   require(rule.extends.has_value(), "extends", kClass, "classes");
   require(rule.borrows.has_value(), "borrows", kClass, "classes");
   require(rule.handle.has_value(), "handle", kClass, "classes");

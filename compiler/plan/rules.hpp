@@ -25,6 +25,8 @@ class Rules {
   config::Rule ofFunctionType(const api::Type& function);
   /// The type that `as` names, or null. Throws InputError if it is no type.
   const api::Type* substituteFor(const api::Record& record);
+  /// A type that one of the rule's keys names. Throws InputError if it is no type.
+  [[nodiscard]] const api::Type& typeNamed(const std::string& text, const config::Rule& rule) const;
 
   /// A message for each pattern, and each parameter name, that has matched nothing.
   [[nodiscard]] std::vector<std::string> unmatched() const;

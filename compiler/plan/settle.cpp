@@ -7,8 +7,8 @@
 #include <unordered_map>
 
 #include "binding/text.hpp"
+#include "plan/class_index.hpp"
 #include "plan/java_names.hpp"
-#include "plan/overloads.hpp"
 #include "plan/plan.hpp"
 
 namespace sunda::plan {
@@ -21,13 +21,11 @@ using Signatures = std::unordered_map<std::string, const Method*>;
 
 class Settler {
  public:
-  explicit Settler(binding::Binding& binding) : binding_(binding) {
-    for (Class& type : binding.classes) classes_[type.marker()] = &type;
-  }
+  explicit Settler(binding::Binding& binding) : binding_(binding), classes_(binding) {}
 
   void settle(Class& type) {
     if (settled_.contains(&type)) return;
-    if (type.base != nullptr) settle(*classes_.at(type.base->marker()));
+    if (type.base != nullptr) settle(*classes_.find(type.base->marker()));
     Signatures& signatures = settled_[&type];
     if (!type.isInterface) settleMethods(type);
     for (const Method& method : type.methods) signatures[signatureOf(method)] = &method;
@@ -80,16 +78,6 @@ class Settler {
     return nullptr;
   }
 
-  [[nodiscard]] bool isAssignable(const std::string& from, const std::string& to) const {
-    if (from == to) return true;
-    const auto found = classes_.find(from);
-    if (found == classes_.end()) return false;
-    for (const Class* type = found->second; type != nullptr; type = type->base) {
-      if (type->marker() == to || type->runtimeBase == to) return true;
-    }
-    return false;
-  }
-
   /// C++ lets a method hide one of another kind or result. Java does not, so such a method gets an underscore.
   void fitInherited(Method& method, const Class& type) const {
     while (method.kind != Method::Kind::Constructor) {
@@ -97,7 +85,7 @@ class Settler {
       const bool isBuiltIn = isObjectMethod(signature) || (&type != binding_.global && isPointerMethod(signature));
       const Method* hidden = inherited(type.base, signature);
       const bool fits =
-          hidden == nullptr || (hidden->kind == method.kind && isAssignable(method.result, hidden->result));
+          hidden == nullptr || (hidden->kind == method.kind && classes_.isAssignable(method.result, hidden->result));
       if (fits && (!isBuiltIn || method.overridesInherited)) {
         if (hidden != nullptr && !hidden->isProtected) method.isProtected = false;
         return;
@@ -163,8 +151,6 @@ class Settler {
       }
     }
 
-    dropCapturingExtras(type, survives);
-
     std::vector<Method> survivors;
     for (std::size_t i = 0; i < methods.size(); ++i) {
       if (!survives[i]) continue;
@@ -174,43 +160,6 @@ class Settler {
       if (method.subject) binding_[*method.subject].java.push_back(describe(method, type));
     }
     methods = std::move(survivors);
-  }
-
-  /// Leaves out each extra overload that would take a call from another method, or make it ambiguous.
-  void dropCapturingExtras(const Class& type, std::vector<bool>& survives) {
-    std::unordered_map<std::string, std::vector<std::size_t>> byName;
-    for (std::size_t i = 0; i < type.methods.size(); ++i) {
-      if (survives[i]) byName[type.methods[i].name].push_back(i);
-    }
-    const IsSubclass isSubclass = [this](const std::string& from, const std::string& to) {
-      return isAssignable(from, to);
-    };
-    for (const auto& [name, indices] : byName) {
-      if (std::ranges::none_of(indices, [&](std::size_t i) { return type.methods[i].isExtra; })) continue;
-      Overloads usual(isSubclass);
-      for (const std::size_t i : indices) usual.add(type.methods[i]);
-      for (const Class* base = type.base; base != nullptr && !name.empty(); base = base->base) {
-        for (const Method& method : base->methods) {
-          if (method.name == name) usual.add(method);
-        }
-      }
-      for (const std::size_t i : indices) {
-        const Method& method = type.methods[i];
-        const Method* victim = method.isExtra ? usual.disturbedBy(method) : nullptr;
-        if (victim == nullptr) continue;
-        survives[i] = false;
-        leaveOut(method.subject, fmt::format("As {}, it would take calls that are meant for {}. Give it another name "
-                                             "with `rename` in a [[rule]] of sunda.toml.",
-                                             signatureOf(method), signatureOf(*victim)));
-      }
-    }
-  }
-
-  static std::string describe(const Method& method, const Class& type) {
-    const std::string owner = binding::readable(type.marker());
-    if (method.kind == Method::Kind::Constructor) return "new " + owner + signatureOf(method);
-    return fmt::format("{}{} {}.{}", method.kind == Method::Kind::Static ? "static " : "",
-                       binding::readable(method.result), owner, signatureOf(method));
   }
 
   void settleConstants(Class& type) {
@@ -238,13 +187,13 @@ class Settler {
     if (type.record == nullptr) upcall.method = wanted.name;
     for (int underscores = 0; underscores < 2 && upcall.method.empty(); ++underscores, wanted.name.insert(0, "_")) {
       const Method* method = inherited(&type, signatureOf(wanted));
-      if (method != nullptr && method->virtualFamily && isAssignable(method->result, upcall.result))
+      if (method != nullptr && method->virtualFamily && classes_.isAssignable(method->result, upcall.result))
         upcall.method = wanted.name;
     }
   }
 
   binding::Binding& binding_;
-  std::unordered_map<std::string, Class*> classes_;
+  ClassIndex classes_;
   std::unordered_map<const Class*, Signatures> settled_;
 };
 

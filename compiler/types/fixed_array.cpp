@@ -102,6 +102,7 @@ class FixedArrayFamily final : public Family {
       result.snippets.push_back(include("container/span.hpp"));
     }
     result.forms.resize(1);
+    result.carrier.clear();
     return result;
   }
 };

@@ -15,6 +15,10 @@ namespace {
 
 using Status = api::Verdict::Status;
 
+/// A thunk that failed may fail again with each of its other definitions. In a shard this large, it does so apart from
+/// the rest.
+constexpr std::size_t kWorthSettingApart = 500;
+
 /// One shard's way to a clean compile. It writes only the verdicts of its own thunks.
 class Trial {
  public:
@@ -58,6 +62,12 @@ class Trial {
         errors.emplace(shard.front(), outcome.firstError);
       }
       for (const auto& [thunk, error] : errors) reject(thunk, error);
+      if (shard.size() >= kWorthSettingApart && errors.size() < shard.size() / 2) {
+        const auto suspects =
+            std::ranges::stable_partition(shard, [&](std::size_t thunk) { return !errors.contains(thunk); });
+        settle({suspects.begin(), suspects.end()});
+        shard.erase(suspects.begin(), suspects.end());
+      }
     }
   }
 

@@ -151,7 +151,8 @@ TEST_F(Load, NamesTheLineAndTheFixOfEachMistake) {
 
 TEST_F(Load, PutsTheNameTableAfterTheRules) {
   folder.write("names.txt", "\xEF\xBB\xBF# Names\r\n\r\nPens \t std::vector<api::Pen*>  # of all\r\n");
-  const Config config = load("package = 'demo'\nheaders = 'a.h'\nnames = 'names.txt'\n[[rule]]\nmatch = 'a'\nskip = true");
+  const Config config =
+      load("package = 'demo'\nheaders = 'a.h'\nnames = 'names.txt'\n[[rule]]\nmatch = 'a'\nskip = true");
   ASSERT_EQ(config.rules.size(), 2);
   EXPECT_EQ(config.rules[1].rename, "Pens");
   EXPECT_THAT(config.rules[1].match, ElementsAre("std::vector<api::Pen\\*>"));

@@ -9,5 +9,9 @@ public class Main {
     show("null", rig(null) + " " + rig(new Oar(), 0));
     show("a narrower number", load(3) + " " + load(3, 4));
     show("a wider number", moor(3) + " " + moor(3.5));
+    show(
+        "accepted",
+        new Ship(2.5).speed() + " " + new Ship(3).atMost(2) + " " + new Ship(3).atMost(0.5));
+    show("not where it is taken", hail(1) + " " + hail(1.5));
   }
 }

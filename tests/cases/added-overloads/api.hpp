@@ -1,6 +1,8 @@
 #pragma once
 
-#include <string>
+#include <algorithm>
+#include <cstdint>
+#include <optional>
 
 struct Sail {};
 struct Oar {};
@@ -16,3 +18,18 @@ inline int load(int = 0, int = 0) { return 2; }
 // Here it takes nothing.
 inline int moor(long) { return 1; }
 inline int moor(double = 0, int = 0) { return 2; }
+
+struct Knots {
+  Knots(std::int64_t whole) : tenths(10 * whole) {}
+  Knots(double exact) : tenths(static_cast<std::int64_t>(10 * exact)) {}
+  std::int64_t tenths;
+};
+struct Ship {
+  explicit Ship(const Knots& speed) : speed(speed.tenths) {}
+  std::int64_t limit(std::optional<Knots> most) const { return most ? std::min(speed, most->tenths) : speed; }
+  std::int64_t speed;
+};
+
+// Here a number has a meaning already.
+inline int hail(const Knots&) { return 1; }
+inline int hail(float) { return 2; }

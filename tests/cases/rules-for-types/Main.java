@@ -47,11 +47,15 @@ public class Main {
   static void elements() throws InterruptedException {
     Route route = new Route();
     Stop stops = route.stops();
-    show("elements", stops.limit() + " " + lastMinute(stops) + " " + lastMinute(new Stop().minute(3)));
+    show(
+        "elements",
+        stops.limit() + " " + lastMinute(stops) + " " + lastMinute(new Stop().minute(3)));
     Stop made = timetable(3);
     collect();
     show("by value", made.limit() + " " + made.getPointer(2).minute() + " " + timetable(0));
-    show("optional", route.platform() + " " + route.platform(new IntPointer(1).put(4)).platform().get());
+    show(
+        "optional",
+        route.platform() + " " + route.platform(new IntPointer(1).put(4)).platform().get());
     route.close();
     show("with their owner", isDead(stops::minute));
   }

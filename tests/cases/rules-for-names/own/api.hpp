@@ -55,6 +55,11 @@ struct Kind {
   Ref<Kind> ref() const { return {}; }
 };
 
+namespace detail {
+using Sort = Kind;
+struct Plumbing {};
+}  // namespace detail
+
 enum class Backend { Cpu = 3 };
 namespace net {
 struct Backend {
