@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <unordered_map>
 
@@ -22,7 +23,7 @@ class ClassIndex {
 
   [[nodiscard]] bool isAssignable(const std::string& from, const std::string& to) const {
     for (const binding::Class* type = find(from); type != nullptr; type = type->base) {
-      if (type->marker() == to || type->runtimeBase == to) return true;
+      if (type->marker() == to || type->runtimeBase == to || std::ranges::count(type->interfaces, to) > 0) return true;
     }
     return from == to;
   }
