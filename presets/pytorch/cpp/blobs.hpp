@@ -1,0 +1,60 @@
+// from_blob, with a share of the memory that it is lent. The storage holds that share, so the memory outlives every
+// tensor on it, whatever becomes of the Java pointer.
+#pragma once
+
+#include <ATen/ops/from_blob.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace torch_java {
+
+using Deleter = std::function<void(void*)>;
+
+namespace detail {
+
+inline Deleter holding(std::shared_ptr<void> data, Deleter deleter) {
+  return [data = std::move(data), deleter = std::move(deleter)](void* address) {
+    if (deleter) deleter(address);
+  };
+}
+
+}  // namespace detail
+
+/// A tensor on memory that it keeps alive. `deleter` is called once no tensor uses it.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
+                            int64_t storage_offset, const Deleter& deleter, const at::TensorOptions& options = {},
+                            std::optional<at::Device> target_device = std::nullopt) {
+  return at::from_blob(data.get(), sizes, strides, storage_offset, detail::holding(data, deleter), options,
+                       target_device);
+}
+
+/// A tensor on memory that it keeps alive. `deleter` is called once no tensor uses it.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
+                            const Deleter& deleter, const at::TensorOptions& options = {},
+                            std::optional<at::Device> target_device = std::nullopt) {
+  return at::from_blob(data.get(), sizes, strides, detail::holding(data, deleter), options, target_device);
+}
+
+/// A tensor on memory that it keeps alive. `deleter` is called once no tensor uses it.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, const Deleter& deleter,
+                            const at::TensorOptions& options = {},
+                            std::optional<at::Device> target_device = std::nullopt) {
+  return at::from_blob(data.get(), sizes, detail::holding(data, deleter), options, target_device);
+}
+
+/// A tensor on memory that it keeps alive.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
+                            const at::TensorOptions& options = {}) {
+  return torch_java::from_blob(data, sizes, strides, Deleter(), options);
+}
+
+/// A tensor on memory that it keeps alive.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes,
+                            const at::TensorOptions& options = {}) {
+  return torch_java::from_blob(data, sizes, Deleter(), options);
+}
+
+}  // namespace torch_java

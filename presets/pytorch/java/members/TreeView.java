@@ -1,0 +1,6 @@
+class TreeView {
+  /** Returns the tree that this views. */
+  public TreeRef asTreeRef() {
+    return new TreeRef(tree());
+  }
+}
