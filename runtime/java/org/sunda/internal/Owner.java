@@ -229,6 +229,9 @@ public final class Owner {
       if (action != null) {
         setFlag(CLOSED);
       }
+      if (thread != null && thread.isVirtual() && thread == Thread.currentThread()) {
+        Carrier.release();
+      }
       // Only now: the destructor may have used what the object kept.
       if (links != null) {
         links.dropKept();
@@ -356,9 +359,15 @@ public final class Owner {
     return false;
   }
 
-  /** Makes the object one that is never collected, and that only this thread may close. */
+  /**
+   * Makes the object one that is never collected, and that only this thread may close. A virtual
+   * thread keeps its carrier until then.
+   */
   public void bindToThread() {
     thread = Thread.currentThread();
+    if (thread.isVirtual()) {
+      Carrier.hold();
+    }
     Cleanup watched = cleanup();
     if (watched != null) {
       watched.anchor(this);

@@ -12,7 +12,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
 import org.sunda.internal.Downcalls;
-import org.sunda.internal.Libc;
+import org.sunda.internal.Jni;
 import org.sunda.internal.call.Library;
 
 /** The one upcall stub through which C++ reaches every Java object: {@code sunda::Bridge}. */
@@ -43,26 +43,13 @@ final class Bridge {
       throw new AssertionError(e);
     }
     long stub = Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();
-    MemorySegment bridge = Arena.global().allocateFrom(JAVA_LONG, stub, 1, findJavaVm(), 0, 0);
+    MemorySegment bridge = Arena.global().allocateFrom(JAVA_LONG, stub, 1, Jni.VM, 0, 0);
     try {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> close(bridge), "Sunda shutdown"));
     } catch (IllegalStateException alreadyShuttingDown) {
       close(bridge);
     }
     return bridge;
-  }
-
-  /** Returns JNI's {@code JavaVM*}, or zero if the launcher has not made its functions global. */
-  private static long findJavaVm() {
-    try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom("JNI_GetCreatedJavaVMs").address();
-      long function = Downcalls.call(Libc.DLSYM.address(), 0, name);
-      MemorySegment vm = arena.allocate(JAVA_LONG);
-      if (function != 0) {
-        Downcalls.call(function, vm.address(), 1, 0);
-      }
-      return vm.get(JAVA_LONG, 0);
-    }
   }
 
   /**

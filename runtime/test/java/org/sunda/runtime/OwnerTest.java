@@ -6,13 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -20,6 +25,8 @@ import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.junit.jupiter.api.Test;
 import org.sunda.internal.DeadObjectException;
+import org.sunda.internal.Downcalls;
+import org.sunda.internal.Libc;
 import org.sunda.internal.Owner;
 import org.sunda.internal.Wrappers;
 
@@ -122,6 +129,33 @@ class OwnerTest {
         assertThrows(CompletionException.class, elsewhere::join).getCause());
     assertEquals(List.of(), objects.freedAfterCollecting());
     assertTrue(bound.close());
+  }
+
+  @Test
+  void aVirtualThreadKeepsItsCarrierWhileAnObjectIsBoundToIt() throws Exception {
+    // C++ would see the state of one carrier's guard in any other thread that ran there.
+    Set<Long> guarded = ConcurrentHashMap.newKeySet();
+    Callable<Boolean> guard =
+        () -> {
+          Owner bound = objects.owner(1);
+          bound.bindToThread();
+          long carrier = Downcalls.call(Libc.PTHREAD_SELF.address(), 0);
+          boolean isAlone = guarded.add(carrier);
+          Thread.sleep(1);
+          boolean hasStayed = carrier == Downcalls.call(Libc.PTHREAD_SELF.address(), 0);
+          guarded.remove(carrier);
+          bound.close();
+          return isAlone && hasStayed;
+        };
+    // More than there are carriers, so these finish only if each has let go of its own.
+    int count = 4 * Runtime.getRuntime().availableProcessors();
+    CyclicBarrier everyone = new CyclicBarrier(count);
+    Callable<Boolean> task = () -> guard.call() & everyone.await(1, TimeUnit.MINUTES) >= 0;
+    try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      for (Future<Boolean> result : threads.invokeAll(Collections.nCopies(count, task))) {
+        assertTrue(result.get());
+      }
+    }
   }
 
   @Test
