@@ -18,6 +18,7 @@ public class NnSweep {
     reference.finish();
     census.report("modules", Module.class, "\\w+Impl");
     census.report("optimisers", Optimizer.class, ".*");
-    census.report("options classes", Pointer.class, ".*Options(Base)?");
+    // JavaCPP has no profiler, so this program cannot name its options.
+    census.report("options classes", Pointer.class, "(?!Profiler).*Options(Base)?");
   }
 }

@@ -16,14 +16,16 @@ import org.bytedeco.pytorch.NamedTensorMeta.HAS_NON_WILDCARD;
  */
 public class ApiPages {
   public static void main(String[] args) {
-    returnStatement();
+    Stmt statement = returnStatement();
     parserTables();
     tokens();
     iterator();
     tag();
+    // Last, since C++ holds its output back until the exit.
+    statement.dump();
   }
 
-  private static void returnStatement() {
+  private static Stmt returnStatement() {
     Parser parser = new Parser(new Source("def f(x):\n    return x - 1\n"));
     TreeView view = new Def(parser.parseFunction(false)).statements().get(0);
     TreeRef tree = view.asTreeRef();
@@ -35,8 +37,7 @@ public class ApiPages {
         kind(statement.kind()) + " " + kind(cast.expr().kind()) + " " + kind(made.expr().kind()));
     show("its range", made.range().text().str().getString().strip());
     show("its namespace", Return.class.getAnnotation(Namespace.class).value());
-    Stmt base = made;
-    base.dump();
+    return made;
   }
 
   private static void parserTables() {

@@ -60,15 +60,13 @@ public class ModuleLifetimes {
   }
 
   private static void scheduler() throws InterruptedException {
-    SGD optimiser = new SGD(new LinearImpl(1, 1).parameters(), new SGDOptions(1));
-    WeakReference<SGD> weak = new WeakReference<>(optimiser);
-    StepLR schedule = new StepLR(optimiser, 1, 0.5);
-    optimiser = null;
+    Tensor weight = ones(1).requires_grad_(true);
+    StepLR schedule = new StepLR(new SGD(new TensorVector(weight), new SGDOptions(1)), 1, 0.5);
     collect();
     schedule.step();
-    schedule.step();
-    show("a scheduler's dropped optimiser", weak.get().param_groups().get(0).options().get_lr());
+    show("holders of a weight, with a scheduler's dropped optimiser", weight.use_count());
     schedule.close();
+    show("and without the scheduler", settled(() -> (int) weight.use_count(), 1));
   }
 
   private static void hooks() throws InterruptedException {

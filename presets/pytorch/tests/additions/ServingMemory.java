@@ -8,12 +8,12 @@ import org.bytedeco.pytorch.*;
 
 /** Requests whose tensors add up to gigabytes need little memory, with scopes and without. */
 public class ServingMemory {
-  private static final int REQUESTS = 1000;
+  private static final int REQUESTS = 500;
 
   /** Each request's input is a view of this many floats, 4 MB. */
   private static final int FLOATS = 1 << 20;
 
-  private static final long MOST_GROWTH = 1536L << 20;
+  private static final long MOST_GROWTH = 1L << 30;
 
   public static void main(String[] args) {
     set_num_threads(1);
