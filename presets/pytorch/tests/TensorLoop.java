@@ -1,0 +1,26 @@
+import static org.bytedeco.pytorch.global.torch.*;
+
+import org.bytedeco.pytorch.*;
+
+/** Makes 24 GB of 4 MB tensors, each from the one before, with no close and no scope. */
+public class TensorLoop {
+  private static final int TENSORS = 6144;
+
+  public static void main(String[] args) throws Exception {
+    for (String collector : new String[] {"G1", "Z", "Serial"}) {
+      Footprint.java("-Xmx256m", "-XX:+Use" + collector + "GC", "TensorLoop$Child", collector);
+    }
+  }
+
+  static class Child {
+    public static void main(String[] args) throws Exception {
+      set_num_threads(1);
+      Tensor tensor = zeros(1024, 1024);
+      for (int i = 0; i < TENSORS; i++) {
+        tensor = tensor.add(new Scalar(1));
+      }
+      System.out.println("last " + tensor.max().item_float());
+      Footprint.expectBelow("the peak on " + args[0], Footprint.megabytes("VmHWM"), 1500);
+    }
+  }
+}
