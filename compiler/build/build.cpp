@@ -43,14 +43,14 @@ std::string digestRule(const config::Rule& rule) {
 
 std::string resultKey(const Context& context) {
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, standard, output, rules, places] = context.config;
+               sources, javaSources, globalMembers, presetMembers, standard, output, rules, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
-  if (globalMembers) digests.push_back(digestFile(*globalMembers));
+  for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
   return digestValues("result", package, globalClass, headers, bindDirs, sources, javaSources,
                       context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()),
                       digestFile(sunda.runtimeJar()));

@@ -51,6 +51,7 @@ std::optional<std::string> findHandWritten(const config::Config& config, llvm::S
   if (code.empty()) return std::nullopt;
   std::vector<fs::path> files = config.javaSources;
   if (config.globalMembers) files.push_back(*config.globalMembers);
+  if (config.presetMembers) files.push_back(*config.presetMembers);
   for (const config::Rule& rule : config.rules) {
     if (rule.javaMembers) files.push_back(*rule.javaMembers);
   }

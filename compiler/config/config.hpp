@@ -82,6 +82,7 @@ struct Config {
   std::vector<std::filesystem::path> sources;
   std::vector<std::filesystem::path> javaSources;
   std::optional<std::filesystem::path> globalMembers;
+  std::optional<std::filesystem::path> presetMembers;
   std::string standard = "c++20";
   std::filesystem::path output;
 

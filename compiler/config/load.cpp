@@ -287,6 +287,7 @@ const Keys<Config>& topKeys() {
       {"sources", [](Config& config, const Value& value) { config.sources = value.existingFiles(); }},
       {"java-sources", [](Config& config, const Value& value) { config.javaSources = value.existingFiles(); }},
       {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
+      {"preset-members", [](Config& config, const Value& value) { config.presetMembers = value.existingFile(); }},
       {"names",
        [](Config& config, const Value& value) {
          std::ranges::move(readNameTable(value.existingFile()), std::back_inserter(config.rules));

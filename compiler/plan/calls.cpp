@@ -11,6 +11,7 @@
 #include "plan/passes.hpp"
 #include "types/family.hpp"
 #include "types/primitive.hpp"
+#include "types/string.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -221,6 +222,12 @@ Rank rankOf(const Call& call, const Variant& variant) {
   return rank;
 }
 
+/// A null string is left out of it: that would cost every `f(String, Enum)`, which is far more used.
+bool isNullable(const Call& call, std::size_t index, types::Context& context) {
+  const api::Type& type = call.callable.parameters[index].type;
+  return (call.hasNullDefault(index) || type.is(Kind::Pointer)) && !types::textUnitOf(type, context);
+}
+
 Method methodOf(const Call& call, const Variant& variant, types::Context& context) {
   const Callable& callable = call.callable;
   Method method = callable.method;
@@ -230,14 +237,13 @@ Method methodOf(const Call& call, const Variant& variant, types::Context& contex
   if (!call.isConstructor()) method.annotations += call.result.annotations;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const types::ArgumentForm& form = variant.arguments[i];
-    method.parameters.push_back(
-        {.annotations = call.arguments[i].annotations,
-         .type = form.type,
-         .name = call.names[i],
-         .isVarargs = form.isVarargs && i + 1 == call.arguments.size(),
-         .isValue =
-             !callable.parameters[i].type.is(Kind::Pointer) && types::isPassedAsValue(callable.parameters[i].type),
-         .isNullable = call.hasNullDefault(i) || callable.parameters[i].type.is(Kind::Pointer)});
+    method.parameters.push_back({.annotations = call.arguments[i].annotations,
+                                 .type = form.type,
+                                 .name = call.names[i],
+                                 .isVarargs = form.isVarargs && i + 1 == call.arguments.size(),
+                                 .isValue = !callable.parameters[i].type.is(Kind::Pointer) &&
+                                            types::isPassedAsValue(callable.parameters[i].type),
+                                 .isNullable = isNullable(call, i, context)});
   }
   method.body = bodyOf(call, variant, context);
   method.rank = rankOf(call, variant);

@@ -160,6 +160,7 @@ void addPresetClass(Planner& planner) {
                                    binding::javaString(planner.config.globalClass));
   preset.doc.note = "Loads the native library.";
   preset.initializer = {"LIB$.ensureLoaded();"};
+  if (planner.config.presetMembers) addJavaMembers(preset, *planner.config.presetMembers);
   binding.preset = &preset;
   binding.global->base = &preset;
   binding.global->doc.note = "The library's functions, variables, constants and enums that belong to no class.";

@@ -105,7 +105,7 @@ class SpanFamily final : public Family {
                            .isAddition = isList(*record)};
     Argument argument{.forms = {own}, .annotations = "@`ByVal` ", .nullableWord = word};
     argument.snippets = {include("container/span.hpp")};
-    if (!record->isStandard) argument.axis = whole->type.cpp;
+    if (!record->isStandard && whole == record) argument.axis = record->type.cpp;
     const auto addForm = [&](const std::string& other) -> ArgumentForm& {
       ArgumentForm& form = argument.forms.emplace_back(own);
       form.type = other;
@@ -120,7 +120,7 @@ class SpanFamily final : public Family {
       ArgumentForm& array = addForm(fmt::format("{}[]", forms.java));
       array.isObject = false;
       array.isCopied = array.isVarargs = true;
-    } else if (!isList(*record)) {
+    } else if (!isList(*record) && whole == record) {
       vector = context.vectorOf(element);
       if (vector != nullptr) addForm(vector->marker());
     }

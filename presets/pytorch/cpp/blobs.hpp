@@ -57,4 +57,20 @@ inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef s
   return torch_java::from_blob(data, sizes, Deleter(), options);
 }
 
+// libtorch has these in another namespace too, so in Java their options are the last argument, and may be null.
+namespace without_device {
+
+/// A tensor on memory that it keeps alive. `deleter` is called once no tensor uses it.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
+                            const Deleter& deleter, const at::TensorOptions& options = {}) {
+  return torch_java::from_blob(data, sizes, strides, deleter, options);
+}
+
+/// A tensor on memory that it keeps alive. `deleter` is called once no tensor uses it.
+inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, const Deleter& deleter,
+                            const at::TensorOptions& options = {}) {
+  return torch_java::from_blob(data, sizes, deleter, options);
+}
+
+}  // namespace without_device
 }  // namespace torch_java

@@ -13,5 +13,6 @@ public class Main {
         "accepted",
         new Ship(2.5).speed() + " " + new Ship(3).atMost(2) + " " + new Ship(3).atMost(0.5));
     show("not where it is taken", hail(1) + " " + hail(1.5));
+    show("a string with an enum", hoist("c", Flag.Blue));
   }
 }

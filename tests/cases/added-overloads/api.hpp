@@ -33,3 +33,6 @@ struct Ship {
 // Here a number has a meaning already.
 inline int hail(const Knots&) { return 1; }
 inline int hail(float) { return 2; }
+
+enum class Flag { Blue = 4 };
+inline int hoist(const char* text, Flag flag) { return text[0] - 'a' + static_cast<int>(flag); }

@@ -19,6 +19,7 @@ public class Main {
     show("named, so bound", new Counts(3).size());
     show("callbacks", twice(new IntMapper(n -> n * 3)) + " " + once(new PlainMapper(n -> n + 1)));
     show("another folder", dozens(2));
+    show("the preset's own", demo.presets.api.version() + " " + version());
     show("hand-written base", square.draw());
     show(
         "hidden",

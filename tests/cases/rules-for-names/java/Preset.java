@@ -1,0 +1,5 @@
+class Preset {
+  public static String version() {
+    return "1.0";
+  }
+}
