@@ -9,8 +9,10 @@ namespace sunda::build {
 namespace fs = std::filesystem;
 
 Installation findInstallation() {
-  Installation found{.prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path(),
-                     .toolchain = SUNDA_TOOLCHAIN};
+  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  // An installed Sunda has a toolchain of its own. One in a checkout uses that which built it.
+  const fs::path ownToolchain = prefix / "libexec/sunda/toolchain";
+  Installation found{.prefix = prefix, .toolchain = fs::exists(ownToolchain) ? ownToolchain : SUNDA_TOOLCHAIN};
   for (const fs::path& part : {found.worker(), found.runtimeJar(), found.includeDir(), found.clang(), found.javac()}) {
     if (!fs::exists(part)) {
       throw std::runtime_error(fmt::format("{} is missing. Build or install Sunda again.", part.string()));
