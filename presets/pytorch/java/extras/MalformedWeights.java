@@ -7,6 +7,9 @@ import java.util.List;
 final class MalformedWeights extends IOException {
   private static final long serialVersionUID = 1;
 
+  /** A pickle can give one long shape to any number of tensors, at a few bytes each. */
+  private static final int MOST_COUNTS = 64;
+
   MalformedWeights(String format, Object... arguments) {
     super(format.formatted(arguments));
   }
@@ -28,6 +31,9 @@ final class MalformedWeights extends IOException {
 
   static long[] counts(Object value, String what) throws MalformedWeights {
     List<?> list = expect(List.class, value, what);
+    if (list.size() > MOST_COUNTS) {
+      throw new MalformedWeights("%s has over %d numbers", what, MOST_COUNTS);
+    }
     long[] counts = new long[list.size()];
     for (int i = 0; i < counts.length; i++) {
       counts[i] = count(list.get(i), what);

@@ -76,7 +76,7 @@ final class TorchArchive {
 
   private Map<String, PickledTensor> index() throws IOException {
     if (has("constants.pkl")) {
-      throw new MalformedWeights("it is a TorchScript model. Open it with torch.load.");
+      throw new MalformedWeights("it is a TorchScript model. Open it with global.torch.load.");
     }
     if (has("archive_format")) {
       throw new MalformedWeights("it is a .pt2 package. Open it with AOTIModelPackageLoader.");
