@@ -260,6 +260,17 @@ void readHeaders(Config& config, const Value& value) {
   for (std::string& header : config.headers) header = resolveHeader(value.file.parent_path(), header);
 }
 
+void readJavaSources(Config& config, const Value& value) {
+  const auto filesOf = [](const Value& element) {
+    if (!fs::is_directory(element.path())) return std::vector{element.existingFile()};
+    std::vector<fs::path> files = filesUnder(element.path());
+    std::erase_if(files, [](const fs::path& file) { return file.extension() != ".java"; });
+    return files;
+  };
+  for (const std::vector<fs::path>& files : value.list(filesOf))
+    config.javaSources.insert(config.javaSources.end(), files.begin(), files.end());
+}
+
 void checkFormat(const Value& value) {
   const std::int64_t format = value.node.is_integer() ? value.node.as_integer()->get() : 0;
   if (format < 1) value.fail(fmt::format("'format' must be a positive number. Write format = {}", newestFormat));
@@ -285,7 +296,7 @@ const Keys<Config>& topKeys() {
       {"libraries", [](Config& config, const Value& value) { config.libraries = placedTexts(config, value); }},
       {"pkg-config", [](Config& config, const Value& value) { config.pkgConfig = placedTexts(config, value); }},
       {"sources", [](Config& config, const Value& value) { config.sources = value.existingFiles(); }},
-      {"java-sources", [](Config& config, const Value& value) { config.javaSources = value.existingFiles(); }},
+      {"java-sources", readJavaSources},
       {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
       {"preset-members", [](Config& config, const Value& value) { config.presetMembers = value.existingFile(); }},
       {"names",

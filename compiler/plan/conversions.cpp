@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "binding/text.hpp"
 #include "plan/java_names.hpp"
@@ -14,6 +13,10 @@ namespace {
 
 using binding::Class;
 using binding::Method;
+
+bool extends(const Class* type, const Class* base) {
+  return type != nullptr && (type == base || extends(type->base, base));
+}
 
 bool hasConstructorFrom(const Class& type, const std::string& java) {
   return std::ranges::any_of(type.methods, [&](const Method& method) {
@@ -27,31 +30,23 @@ class Converter {
  public:
   explicit Converter(binding::Binding& binding) : binding_(binding) {
     for (const Class& type : binding.classes) {
-      for (const Method& method : type.methods) {
-        for (const Class* base = type.base; base != nullptr && !method.name.empty(); base = base->base)
-          inSubclasses_[base].insert(signatureOf(method));
-      }
       for (const std::string& java : type.accepted)
         conversions_[type.marker()].push_back({java, conversion(type, java)});
+    }
+    if (conversions_.empty()) return;
+    for (const Class& type : binding.classes) {
+      for (const Method& method : type.methods) note(type, method, "");
     }
   }
 
   void addTo(Class& type) {
     if (conversions_.empty() || type.isInterface) return;
-    // A superclass or subclass may have the signature with another result.
-    std::set<std::string> taken = inSubclasses_[&type];
-    for (const Class* scope = &type; scope != nullptr; scope = scope->base) {
-      for (const Method& method : scope->methods) {
-        if (scope == &type || method.kind != Method::Kind::Constructor) taken.insert(signatureOf(method));
-      }
-    }
     std::vector<Method> added;
     for (const Method& method : type.methods) {
       for (std::size_t step = 0; step < stepsOf(method); ++step) {
         Method forwarder = converting(method, step);
-        const std::string signature = signatureOf(forwarder);
-        if (isObjectMethod(signature) || isPointerMethod(signature) || !taken.insert(signature).second) continue;
-        for (const Class* base = type.base; base != nullptr; base = base->base) inSubclasses_[base].insert(signature);
+        if (!isFree(type, forwarder, signatureOf(method))) continue;
+        note(type, forwarder, signatureOf(method));
         added.push_back(std::move(forwarder));
       }
     }
@@ -63,6 +58,28 @@ class Converter {
     std::string type;
     std::string expression;  ///< From `$0`.
   };
+
+  /// A method of some class, and the signature that it forwards to, if it does.
+  struct Holder {
+    const Class* type;
+    std::string target;
+  };
+
+  void note(const Class& type, const Method& method, std::string target) {
+    holders_[signatureOf(method)].push_back({&type, std::move(target)});
+  }
+
+  /// A superclass or subclass may have the signature with another result, unless it forwards to the same method.
+  [[nodiscard]] bool isFree(const Class& type, const Method& forwarder, const std::string& target) const {
+    const std::string signature = signatureOf(forwarder);
+    if (isObjectMethod(signature) || isPointerMethod(signature)) return false;
+    const auto found = holders_.find(signature);
+    return found == holders_.end() || std::ranges::none_of(found->second, [&](const Holder& holder) {
+             const bool isRelated = forwarder.kind != Method::Kind::Constructor &&
+                                    (extends(&type, holder.type) || extends(holder.type, &type));
+             return holder.type == &type || (isRelated && holder.target != target);
+           });
+  }
 
   /// By a constructor, or by two where one accepting class is made from another.
   [[nodiscard]] std::string conversion(const Class& type, const std::string& java) const {
@@ -113,7 +130,7 @@ class Converter {
   }
 
   binding::Binding& binding_;
-  std::map<const Class*, std::set<std::string>> inSubclasses_;
+  std::map<std::string, std::vector<Holder>> holders_;          ///< By signature.
   std::map<std::string, std::vector<Conversion>> conversions_;  ///< By the marker of the class that accepts them.
 };
 

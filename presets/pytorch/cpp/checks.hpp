@@ -9,7 +9,8 @@ namespace torch_java::detail {
 
 template <class Container>
 void hasIndex(const Container& container, std::size_t index) {
-  TORCH_CHECK_INDEX(index < container.size(), "Index ", static_cast<std::ptrdiff_t>(index), " out of bounds for length ", container.size());
+  TORCH_CHECK_INDEX(index < container.size(), "Index ", static_cast<std::ptrdiff_t>(index),
+                    " out of bounds for length ", container.size());
 }
 
 template <class Container>

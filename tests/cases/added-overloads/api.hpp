@@ -27,7 +27,12 @@ struct Knots {
 struct Ship {
   explicit Ship(const Knots& speed) : speed(speed.tenths) {}
   std::int64_t limit(std::optional<Knots> most) const { return most ? std::min(speed, most->tenths) : speed; }
+  Ship slowed(Knots by) const { return Ship((speed - by.tenths) / 10); }
   std::int64_t speed;
+};
+struct Junk : Ship {
+  using Ship::Ship;
+  Junk slowed(Knots) const { return *this; }
 };
 
 // Here a number has a meaning already.

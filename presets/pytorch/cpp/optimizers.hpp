@@ -1,4 +1,4 @@
-// An optimiser's state, by parameter. libtorch keys it by the address of the parameter's implementation.
+// Members of optimisers and their options, where libtorch's own have types that Java could misuse.
 #pragma once
 
 #include <torch/optim.h>
@@ -38,6 +38,16 @@ inline void set_state(Optimizer& self, const at::Tensor& parameter, const Optimi
                torch_java::detail::fits<SGD, SGDParamState>(self, state)),
               "This state is another kind of optimiser's");
   self.state()[parameter.unsafeGetTensorImpl()] = state.clone();
+}
+
+/// The decay rates of the running averages of the gradient and of its square.
+inline torch::optim::AdamOptions& betas(torch::optim::AdamOptions& self, double beta1, double beta2) {
+  return self.betas({beta1, beta2});
+}
+
+/// The decay rates of the running averages of the gradient and of its square.
+inline torch::optim::AdamWOptions& betas(torch::optim::AdamWOptions& self, double beta1, double beta2) {
+  return self.betas({beta1, beta2});
 }
 
 }  // namespace torch_java
