@@ -142,12 +142,12 @@ public class Pointer implements AutoCloseable {
     return record;
   }
 
-  /** Allocates the uninitialised elements of a typed pointer. */
+  /** Allocates the elements of a typed pointer. */
   final void allocateBlock(long count, int unit) {
     if (count < 0) {
       throw new IllegalArgumentException("size is negative: " + count);
     }
-    long block = count > Long.MAX_VALUE / unit ? 0 : Memory.mallocOrZero(count * unit);
+    long block = count > Long.MAX_VALUE / unit ? 0 : Memory.allocateElements(count * unit);
     if (block == 0) {
       throw new OutOfMemoryError(
           "size is too large for a new " + getClass().getSimpleName() + ": " + count);
