@@ -94,6 +94,9 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
     if (entry.getTag() == ELF::DT_NEEDED) library.needed.push_back(text());
     if (entry.getTag() == ELF::DT_RUNPATH || entry.getTag() == ELF::DT_RPATH) library.runPath = text();
   }
+  library.needsExecutableStack = llvm::any_of(require(file->program_headers()), [](const File::Elf_Phdr& segment) {
+    return segment.p_type == ELF::PT_GNU_STACK && (segment.p_flags & ELF::PF_X) != 0;
+  });
   return library;
 }
 

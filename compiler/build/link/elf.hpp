@@ -15,6 +15,7 @@ struct SharedLibrary {
   std::vector<std::string> exports;
   std::vector<std::string> needed;  ///< File names.
   std::string runPath;              ///< Folders, separated by colons.
+  bool needsExecutableStack = false;
 };
 
 /// A relocatable object, cut into the pieces that the linker keeps or drops whole.

@@ -82,6 +82,7 @@ bool Libraries::addFile(const fs::path& path, bool isIndirect) {
     for (const std::string& symbol : library->exports) {
       providers_.try_emplace(symbol, Provider{.file = file, .isShared = true, .isIndirect = isIndirect});
     }
+    needExecutableStack_ |= library->needsExecutableStack;
     const std::vector<fs::path> folders = expandRunPath(library->runPath, path.parent_path());
     for (const std::string& name : library->needed) dependencies_.push_back({name, folders});
   } else if (auto members = elf::readArchive(path)) {

@@ -36,6 +36,8 @@ class Libraries {
   /// Dependencies that only a -L folder has. The loader searches those for the native library's own needs alone.
   const std::vector<std::filesystem::path>& strayDependencies() const { return strayDependencies_; }
 
+  bool needExecutableStack() const { return needExecutableStack_; }
+
  private:
   struct Dependency {
     std::string name;
@@ -54,6 +56,7 @@ class Libraries {
   std::deque<Dependency> dependencies_;
   std::vector<std::filesystem::path> runtimeFolders_;
   std::vector<std::filesystem::path> strayDependencies_;
+  bool needExecutableStack_ = false;
 };
 
 }  // namespace sunda::build

@@ -98,12 +98,15 @@ std::string Linker::link(const std::string& table, std::vector<std::string>& war
   writeFile(exports, "{ global: sunda_table; local: *; };\n");
   const fs::path library = context_.cache.scratchPath("library.so");
   const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
+  // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
+  // only if the library that it loads itself asks for such stacks.
+  const Command stack = libraries_.needExecutableStack() ? Command{"-Wl,-z,execstack"} : Command{};
   // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
   const ProcessResult result =
       runProcess(context_.toolchain.link + objects_ +
                  Command{tableObject, "-o", library, "-Xlinker", "--version-script=" + exports.string(),
                          "-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,--enable-new-dtags,-O2"} +
-                 (keepsSymbols ? Command{} : Command{"-s"}) + libraryFlags(undefined));
+                 (keepsSymbols ? Command{} : Command{"-s"}) + stack + libraryFlags(undefined));
   if (result.status != 0) {
     throw InputError(fmt::format(
         "the native library does not link:\n{}Link every library that the source files and static libraries need, and "

@@ -67,6 +67,22 @@ class LoadingTest {
   }
 
   @Test
+  void keepsTheStackGuardWhenADependencyNeedsAnExecutableStack() throws Exception {
+    Files.writeString(
+        folder.resolve("Deep.java"),
+        """
+        int depth() { return depth() + 1; }
+        void main() {
+          int answer = demo.global.api.answer();
+          try { depth(); } catch (StackOverflowError e) { IO.println(answer); }
+        }
+        """);
+    compile("libspice.so", ANSWER, "-Wl,-z,execstack");
+    Command program = build("executable").program(folder.resolve("Deep.java"));
+    assertEquals("42\n", program.run().succeeded().out());
+  }
+
+  @Test
   void namesAMissingDependency() throws Exception {
     Files.delete(folder.resolve("libspice.so"));
     assertFails(binding, "libspice.so: cannot open", "LD_LIBRARY_PATH");
