@@ -30,6 +30,8 @@ public class Main {
         "result",
         rest.limit() + " " + weigh(rest) + " " + rest.position(1).kilos() + " " + hold.from(3));
 
+    refused("past the end", () -> hold.from(1).position(2).toString());
+
     hold.marks(8, 9);
     list(new int[64], "");
     collect();

@@ -22,6 +22,7 @@ class Slice {
 enum Grade { Fine = 1, Coarse = 2 };
 
 struct Sack {
+  std::string toString() const { return std::to_string(kilos) + " kg"; }
   int kilos = 1;
 };
 

@@ -59,8 +59,14 @@ public final class Args {
     // One past the end is a valid pointer, but no object.
     boolean isPast = position > capacity || (position == capacity && isObject(wrapper));
     if (capacity > 0 && isPast) {
+      // Its toString() may be a C++ call, which would come back here.
       throw new IndexOutOfBoundsException(
-          "position " + position + " is past the " + capacity + " elements of " + wrapper);
+          "position "
+              + position
+              + " is past the "
+              + capacity
+              + " elements of this "
+              + wrapper.getClass().getSimpleName());
     }
     return base + position * ((Pointer) wrapper).sizeof();
   }
