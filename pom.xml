@@ -154,6 +154,11 @@
                       <artifactId>pytorch</artifactId>
                       <version>2.10.0-${javacpp.version}</version>
                     </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>tensorflow</artifactId>
+                      <version>1.15.5-1.5.8</version>
+                    </artifactItem>
                   </artifactItems>
                 </configuration>
               </execution>

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -54,7 +55,9 @@ class PresetApiTest {
     Files.write(list, changes);
     IO.println(preset.name() + " changes " + changes.size() + " of " + calls.compared() + " calls");
     assertTrue(calls.compared() > 0, "no call was compared");
-    assertTrue(changes.isEmpty(), changes.size() + " calls have changed. See " + list);
+    String known = Objects.requireNonNullElse(preset.published("known-changes"), "");
+    long others = changes.stream().filter(change -> !change.matches(known)).count();
+    assertTrue(others == 0, others + " calls have changed. See " + list);
   }
 
   private static void compile(Preset preset, Path classes) throws IOException {
