@@ -37,10 +37,17 @@ struct Variant {
   std::vector<types::ArgumentForm> arguments;
   types::ResultForm result;
   bool isOverridable = false;
+  bool isAddition = false;  ///< Its forms are not in step.
 };
 
 /// The most words that a thunk takes in registers and on the stack. Longer lists go in a block.
 constexpr std::size_t kMostWords = 12;
+
+// call_thunk.cpp
+binding::SlotId thunkOf(const Call& call, types::Context& context);
+
+// call_variants.cpp
+std::vector<Variant> variantsOf(const Call& call);
 
 // call_body.cpp
 std::vector<std::string> bodyOf(const Call& call, const Variant& variant, types::Context& context);

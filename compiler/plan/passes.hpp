@@ -14,12 +14,18 @@ void selectTypes(Planner& planner);
 /// False for a standard base such as `enable_shared_from_this`, which would be a superclass with nothing in it.
 bool isUsefulBase(const api::Record& record, Planner& planner);
 
-// type_names.cpp
-void nameTypes(Planner& planner);
+// wanted_names.cpp
+/// The alias outside any class that names an instance, or null.
+const api::Declaration* namingAlias(const api::Record& record);
+/// The name that a record gets if nothing else wants it.
+std::string wantedName(const api::Record& record, Planner& planner);
 std::string composedWord(const api::Type& type, Planner& planner);
 /// A rule's `rename`, with its placeholders filled in for this declaration.
 std::string newName(const config::Rule& rule, const api::Declaration& declaration,
                     const std::vector<api::Type>& arguments, Planner& planner);
+
+// type_names.cpp
+void nameTypes(Planner& planner);
 /// Adds `name` to `taken`, with the lowest number after it that makes it new.
 std::string claimName(const std::string& name, std::set<std::string>& taken);
 

@@ -4,13 +4,15 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Objects;
 
 /** Calls a module's own {@code forward}, which {@link Module} cannot declare for it. */
 final class JavaForward {
   private JavaForward() {}
 
   static AnyModule of(Module module) {
-    MethodHandle forward = find(module.getClass()).bindTo(module);
+    MethodHandle forward =
+        find(Objects.requireNonNull(module, "module is null").getClass()).bindTo(module);
     return Module.anyModuleOf(module, input -> call(forward, input));
   }
 

@@ -2,9 +2,10 @@ import static org.bytedeco.pytorch.global.torch.*;
 import static support.Checks.show;
 
 import org.bytedeco.pytorch.*;
+import org.bytedeco.pytorch.Module;
 
-/** libtorch only asserts these bounds, so C++ would read whatever lies past them. */
-public class SmallContainers {
+/** libtorch does not check these, so C++ would read whatever memory they lead to. */
+public class Checked {
   public static void main(String[] args) {
     Tuple pair = Tuple.create(new IValueVector(new IValue(1L), new IValue(2L)));
     show("in range", pair.elements().get(1).toInt());
@@ -12,8 +13,15 @@ public class SmallContainers {
     show("a small vector", messageOf(() -> new DimVector(2, 7).get(2)));
     show("an empty one", messageOf(() -> new DimVector().back()));
     show("an empty dictionary", messageOf(() -> new StringTensorDict().front()));
+    show("a null child", messageOf(() -> new Module().register_module("child", (Module) null)));
+    show("in a sequence", messageOf(() -> new SequentialImpl().push_back((LinearImpl) null)));
+    show("in a list", messageOf(() -> new ModuleListImpl().push_back((Module) null)));
     // In memory, a tuple has its last value first.
-    show("betas", new AdamOptions().betas(0.5, 0.75).betas().get(1) + " " + new AdamWOptions().betas().get(1));
+    show(
+        "betas",
+        new AdamOptions().betas(0.5, 0.75).betas().get(1)
+            + " "
+            + new AdamWOptions().betas().get(1));
     show("the streams", cout().isNull() + " " + cout().equals(cerr()));
   }
 
