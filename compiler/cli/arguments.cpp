@@ -1,9 +1,11 @@
 #include "cli/arguments.hpp"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <CLI/CLI.hpp>
 
+#include "config/compile_commands.hpp"
 #include "config/load.hpp"
 #include "config/values.hpp"
 #include "support/error.hpp"
@@ -20,6 +22,7 @@ constexpr const char* settingsGroup = "Settings, in place of sunda.toml";
 constexpr const char* examples = R"(Examples:
   sunda build api.hpp --package demo -o out
   sunda build sqlite3.h --package sqlite --pkg-config sqlite3
+  sunda init api.hpp --package demo
   sunda build path/to/sunda.toml
   sunda explain Pen::ink -o out
 
@@ -30,6 +33,7 @@ struct BuildFlags {
   std::vector<std::string> includeDirs;
   std::vector<std::string> libraryDirs;
   std::vector<std::string> sources;
+  std::string compileCommands;
   config::Config config;
 };
 
@@ -62,6 +66,7 @@ void addBuildOptions(CLI::App& build, BuildFlags& flags) {
   add("-L", flags.libraryDirs, "DIR", "Search DIR for libraries, now and at run time");
   add("-l", config.libraries, "LIB", "Link a library");
   add("--pkg-config", config.pkgConfig, "NAME", "Take flags from a pkg-config package");
+  add("--compile-commands", flags.compileCommands, "FILE", "Take -I, -D and the standard from compile_commands.json");
   add("--source", flags.sources, "FILE", "Compile a C or C++ file into the bindings");
   add("--std", config.standard, "STD", "C++ standard (default: c++20)", config::checkStandard);
 }
@@ -73,7 +78,7 @@ std::vector<fs::path> resolveAll(const std::vector<std::string>& paths) {
   return resolved;
 }
 
-config::Config configFromFlags(BuildFlags flags) {
+config::Config configFromFlags(const CLI::App& build, BuildFlags flags) {
   config::Config config = std::move(flags.config);
   if (config.package.empty()) throw UsageError("headers need a Java package. Add one, such as --package demo.");
   if (config.globalClass.empty()) config.globalClass = config::defaultGlobalClass(config.package);
@@ -82,16 +87,37 @@ config::Config configFromFlags(BuildFlags flags) {
   config.libraryDirs = resolveAll(flags.libraryDirs);
   config.sources = resolveAll(flags.sources);
   config.output = resolvePath({}, config::defaultOutput);
+  if (!flags.compileCommands.empty()) {
+    config::addCompileCommands(config, resolvePath({}, flags.compileCommands), build.count("--std") > 0);
+  }
+  return config;
+}
+
+/// A build system knows where a library is, and a file has the rules for it, so these flags go with a file.
+bool addsToFile(const CLI::Option& option) { return llvm::is_contained({"-I", "-D", "-L", "-l"}, option.get_name()); }
+
+config::Config withFlags(config::Config config, const BuildFlags& flags) {
+  llvm::append_range(config.includeDirs, resolveAll(flags.includeDirs));
+  llvm::append_range(config.defines, flags.config.defines);
+  llvm::append_range(config.libraryDirs, resolveAll(flags.libraryDirs));
+  llvm::append_range(config.libraries, flags.config.libraries);
   return config;
 }
 
 config::Config configFor(const CLI::App& build, BuildFlags flags) {
+  for (const std::string& input : flags.inputs) {
+    if (input.ends_with(".json")) {
+      throw UsageError(
+          "a compilation database does not say what to bind. Name the headers, and add --compile-commands " + input);
+    }
+  }
   const auto isToml = [](llvm::StringRef input) { return input.ends_with_insensitive(".toml"); };
-  if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml)) return configFromFlags(std::move(flags));
+  if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml))
+    return configFromFlags(build, std::move(flags));
 
   if (flags.inputs.size() > 1) throw UsageError("a .toml file must be the only input. List the headers in it.");
   for (const CLI::Option* option : build.get_options()) {
-    if (option->get_group() == settingsGroup && option->count() > 0) {
+    if (option->get_group() == settingsGroup && option->count() > 0 && (flags.inputs.empty() || !addsToFile(*option))) {
       throw UsageError(option->get_name() +
                        " needs headers on the command line. Name them, or use only the .toml file.");
     }
@@ -99,7 +125,7 @@ config::Config configFor(const CLI::App& build, BuildFlags flags) {
   if (flags.inputs.empty() && !fs::exists(config::defaultFile)) {
     throw InputError("there is no sunda.toml here. Name one, or name headers: sunda build api.hpp --package demo");
   }
-  return config::loadConfig(flags.inputs.empty() ? config::defaultFile : flags.inputs.front());
+  return withFlags(config::loadConfig(flags.inputs.empty() ? config::defaultFile : flags.inputs.front()), flags);
 }
 
 fs::path lastOutput() {
@@ -108,11 +134,11 @@ fs::path lastOutput() {
 }
 
 void requireKnownCommand(std::string_view word) {
-  const std::vector<std::string> commands = {"build", "explain"};
+  const std::vector<std::string> commands = {"build", "explain", "init"};
   if (word.starts_with('-') || std::ranges::count(commands, word) != 0) return;
   const std::vector<std::string> nearest = nearestWords(word, commands, 1);
   throw UsageError("'" + std::string(word) + "' is not a command. " +
-                   (nearest.empty() ? "Use build or explain." : "Did you mean '" + nearest.front() + "'?"));
+                   (nearest.empty() ? "Use build, explain or init." : "Did you mean '" + nearest.front() + "'?"));
 }
 
 }  // namespace
@@ -140,6 +166,13 @@ Invocation parseArguments(int argc, const char* const* argv) {
   explain.add_option("name", name, "A C++ or Java name, qualified or not")->type_name("NAME")->required();
   addOutput(explain);
 
+  Init start{.package = "com.example"};
+  CLI::App& init = *app.add_subcommand("init", "Write a commented sunda.toml in this folder");
+  init.add_option("headers", start.headers, "Headers to list in it")->type_name("FILE")->check(checked(checkNotEmpty));
+  init.add_option("--package", start.package, "Java package of the bindings (default: com.example)")
+      ->type_name("NAME")
+      ->check(checked(config::checkJavaPackage));
+
   if (argc > 1) requireKnownCommand(argv[1]);
   try {
     app.parse(argc, argv);
@@ -151,8 +184,9 @@ Invocation parseArguments(int argc, const char* const* argv) {
     throw UsageError(error.what());
   }
 
+  if (init.parsed()) return start;
   if (explain.parsed()) return Explain{name, output.empty() ? lastOutput() : resolvePath({}, output)};
-  if (!build.parsed()) throw UsageError("no command was given. Use build or explain.");
+  if (!build.parsed()) throw UsageError("no command was given. Use build, explain or init.");
   config::Config config = configFor(build, std::move(flags));
   if (!output.empty()) config.output = resolvePath({}, output);
   return config;

@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "cli/init.hpp"
 #include "config/config.hpp"
 
 namespace sunda::cli {
@@ -26,7 +27,7 @@ struct Explain {
 };
 
 /// A Config asks for a build.
-using Invocation = std::variant<Print, config::Config, Explain>;
+using Invocation = std::variant<Print, config::Config, Explain, Init>;
 
 /// Reads `sunda.toml` too, where the command line relies on it. Throws UsageError or InputError.
 Invocation parseArguments(int argc, const char* const* argv);

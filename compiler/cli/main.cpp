@@ -40,6 +40,12 @@ void run(const config::Config& config) {
 
 void run(const Explain& request) { fmt::print("{}", explain(build::loadReport(request.output), request.name)); }
 
+void run(const Init& request) {
+  writeSettings(request);
+  fmt::print("Wrote sunda.toml. {} run sunda build.\n",
+             request.headers.empty() ? "List the headers in it, then" : "Now");
+}
+
 void run(const Print& request) { fmt::print("{}", request.text); }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "config/compile_commands.hpp"
 #include "config/name_table.hpp"
 #include "config/new_name.hpp"
 #include "config/pattern.hpp"
@@ -304,6 +305,8 @@ const Keys<Config>& topKeys() {
          std::ranges::move(readNameTable(value.existingFile()), std::back_inserter(config.rules));
        }},
       {"std", [](Config& config, const Value& value) { config.standard = value.text(checkStandard); }},
+      // Read last, as it depends on the headers and yields to the other keys.
+      {"compile-commands", [](Config& /*config*/, const Value& /*value*/) {}},
       {"output", [](Config& config, const Value& value) { config.output = value.path(); }},
       {"rule", readRules},
   };
@@ -337,6 +340,9 @@ Config loadConfig(const fs::path& file) {
   if (config.package.empty()) whole.fail(R"('package' is missing. Add the Java package: package = "com.example")");
   if (config.headers.empty()) whole.fail(R"('headers' is missing. Add the headers to bind: headers = ["api.hpp"])");
   if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
+  if (const toml::node* database = table.get("compile-commands")) {
+    addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile(), table.contains("std"));
+  }
   return config;
 }
 
