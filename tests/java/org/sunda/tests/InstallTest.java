@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./dev install}, and projects outside the checkout that build with what it installs. */
 final class InstallTest {
@@ -54,6 +56,76 @@ final class InstallTest {
         new Command(folder, "sh").with("-c", "grep -h 'calling init' loaded.*").run().out();
     assertTrue(loaded.contains(prefix + "/libexec/sunda/toolchain/lib/jvm/"), loaded);
     assertFalse(loaded.contains("/envs/toolchain-"), loaded);
+  }
+
+  @Test
+  void cmakeBuildsTheExample(@TempDir Path folder) throws Exception {
+    Path project = copyExample("cmake", folder);
+    configure(project).succeeded();
+    Command build = new Command(project, "cmake").with("--build", "build");
+    build.run().succeeded();
+    Binding binding = new Binding(project.resolve("build/harbour-java"));
+    Path main = project.resolve("Main.java");
+    assertEquals("Sunda Kelapa is owed 12\n", binding.program(main).run().succeeded().out());
+    assertTrue(build.run().succeeded().out().contains("Up to date"));
+
+    // The same library, but shared, and with rules.
+    replace(project.resolve("CMakeLists.txt"), "tariff STATIC", "tariff SHARED");
+    replace(project.resolve("CMakeLists.txt"), "HEADERS.*", "CONFIG sunda.toml)");
+    replace(project.resolve("src/tariff.cpp"), "3", "5");
+    replace(main, "dues", "owed");
+    Files.writeString(
+        project.resolve("sunda.toml"),
+        """
+        package = "com.example.harbour"
+        headers = "harbour/harbour.hpp"
+        rule = [{match = "Harbour::dues", rename = "owed"}]
+        """);
+    build.run().succeeded();
+    assertEquals("Sunda Kelapa is owed 20\n", binding.program(main).run().succeeded().out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TARGET harbor CONFIG sunda.toml, there is no target 'harbor'",
+    "TARGET harbour HEADERS a.hpp, say what to bind",
+    "HEADER a.hpp TARGET harbour, unknown arguments: HEADER",
+    "TARGET harbour CONFIG sunda.toml PACKAGE demo, with CONFIG",
+    "TARGET conditional CONFIG sunda.toml, cannot tell which library"
+  })
+  void cmakeNamesAMistake(String arguments, String message, @TempDir Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("CMakeLists.txt"),
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(Mistake LANGUAGES NONE)
+        find_package(Sunda REQUIRED)
+        add_library(harbour INTERFACE)
+        add_library(conditional INTERFACE)
+        target_link_libraries(conditional INTERFACE $<$<CONFIG:Debug>:m>)
+        sunda_add_bindings(java %s)
+        """
+            .formatted(arguments));
+    Command.Result result = configure(folder);
+    assertEquals(1, result.status());
+    assertTrue(result.err().contains(message), result.err());
+  }
+
+  private static Command.Result configure(Path project) throws Exception {
+    return new Command(project, "cmake")
+        .with("-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + prefix)
+        .run();
+  }
+
+  private static Path copyExample(String name, Path folder) throws Exception {
+    Path copy = folder.resolve("my project");
+    Path example = Command.ROOT.resolve("examples").resolve(name);
+    new Command(folder, "cp").with("-r", example, copy).run().succeeded();
+    return copy;
+  }
+
+  private static void replace(Path file, String pattern, String text) throws Exception {
+    Files.writeString(file, Files.readString(file).replaceFirst(pattern, text));
   }
 
   private static Command.Result install(Object folder) throws Exception {

@@ -1,0 +1,3 @@
+#include "tariff.hpp"
+
+int tariff(int sacks) { return 3 * sacks; }

@@ -1,0 +1,60 @@
+# sunda_add_bindings(name TARGET library HEADERS header... PACKAGE name [GLOBAL class] [STD standard] [OUTPUT_DIR dir])
+# sunda_add_bindings(name TARGET library CONFIG sunda.toml [OUTPUT_DIR dir])
+function(sunda_add_bindings name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;PACKAGE;GLOBAL;STD;CONFIG;OUTPUT_DIR" "HEADERS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "sunda_add_bindings: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. "
+      "The keywords are TARGET, HEADERS, PACKAGE, GLOBAL, STD, CONFIG and OUTPUT_DIR.")
+  elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "sunda_add_bindings: give a value after ${arg_KEYWORDS_MISSING_VALUES}.")
+  elseif(NOT TARGET "${arg_TARGET}")
+    message(FATAL_ERROR "sunda_add_bindings: there is no target '${arg_TARGET}'. "
+      "Name a library with TARGET, after its add_library or find_package.")
+  endif()
+
+  if(DEFINED arg_CONFIG)
+    if(DEFINED arg_HEADERS OR DEFINED arg_PACKAGE OR DEFINED arg_GLOBAL OR DEFINED arg_STD)
+      message(FATAL_ERROR "sunda_add_bindings: with CONFIG, set the headers, package, global class and standard "
+        "in ${arg_CONFIG}.")
+    endif()
+    set(arguments "${arg_CONFIG}")
+  elseif(DEFINED arg_HEADERS AND DEFINED arg_PACKAGE)
+    set(arguments ${arg_HEADERS} --package "${arg_PACKAGE}")
+    if(DEFINED arg_GLOBAL)
+      list(APPEND arguments --global "${arg_GLOBAL}")
+    endif()
+    get_target_property(standard "${arg_TARGET}" CXX_STANDARD)
+    if(DEFINED arg_STD)
+      list(APPEND arguments --std "${arg_STD}")
+    elseif(standard MATCHES "^(17|2.)$")
+      list(APPEND arguments --std "c++${standard}")
+    endif()
+  else()
+    message(FATAL_ERROR "sunda_add_bindings: say what to bind, with HEADERS and PACKAGE, or with CONFIG.")
+  endif()
+
+  if(NOT DEFINED arg_OUTPUT_DIR)
+    set(arg_OUTPUT_DIR "${name}")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+  _sunda_each(includes -I "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_INCLUDE_DIRECTORIES>")
+  _sunda_each(defines -D "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_COMPILE_DEFINITIONS>")
+  _sunda_each(folders -L "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_LINK_DIRECTORIES>")
+  _sunda_libraries(libraries "${arg_TARGET}")
+
+  # It runs in every build: sunda knows which files it read, and does nothing if they are the same.
+  add_custom_target("${name}" ALL
+    COMMAND Sunda::sunda build ${arguments} -o "${arg_OUTPUT_DIR}" "${includes}" "${defines}" "${folders}" ${libraries}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Binding ${arg_TARGET} for Java"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_dependencies("${name}" "${arg_TARGET}")
+  set_target_properties("${name}" PROPERTIES SUNDA_CLASS_PATH "${arg_OUTPUT_DIR}/lib/*")
+endfunction()
+
+# Sets `result` to a generator expression that puts `flag` before each of `values`.
+function(_sunda_each result flag values)
+  set(values "$<FILTER:${values},INCLUDE,.>")
+  set(${result} "$<$<NOT:$<STREQUAL:${values},>>:${flag}$<JOIN:${values},$<SEMICOLON>${flag}>>" PARENT_SCOPE)
+endfunction()
