@@ -11,6 +11,7 @@
 #include "build/link/linker.hpp"
 #include "build/publish.hpp"
 #include "build/report.hpp"
+#include "build/report_page.hpp"
 #include "build/sources.hpp"
 #include "generate.hpp"
 #include "support/archive.hpp"
@@ -49,6 +50,7 @@ std::string resultKey(const Context& context) {
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
+  std::ranges::transform(filesUnder(reportPageParts(sunda)), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
   return digestValues("result", package, globalClass, headers, bindDirs, sources, javaSources,
@@ -60,7 +62,8 @@ Result assemble(const Context& context, api::Products products, std::string jar)
   Result result;
   result.files["lib/" + context.config.package + ".jar"] = std::move(jar);
   result.files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
-  result.files[std::string(reportName)] = printReport(products.report);
+  const std::string& report = result.files[std::string(reportName)] = printReport(products.report);
+  result.files[std::string(reportPageName)] = printReportPage(context.installation, context.config.package, report);
   for (api::SourceFile& source : products.java) result.files["src/" + source.path] = std::move(source.text);
   result.summary.bound = std::ranges::count_if(products.report, &api::ReportEntry::isBound);
   result.summary.skipped = products.report.size() - result.summary.bound;

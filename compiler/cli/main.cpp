@@ -5,6 +5,7 @@
 #include "build/build.hpp"
 #include "build/folders.hpp"
 #include "build/report.hpp"
+#include "build/report_page.hpp"
 #include "cli/arguments.hpp"
 #include "cli/explain.hpp"
 #include "cli/terminal.hpp"
@@ -34,7 +35,7 @@ void run(const config::Config& config) {
              summary.skipped);
   fmt::print("Class path: {}\n", displayPath(config.output / "lib/*"));
   if (summary.skipped > 0) {
-    fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / build::reportName));
+    fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / build::reportPageName));
   }
 }
 
