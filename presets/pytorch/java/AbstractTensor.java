@@ -167,7 +167,10 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
               .formatted(Arrays.toString(shape), wanted, length));
     }
     if (length > 0) {
-      fill.accept(tensor.mutable_data_ptr());
+      // A pointer from data_ptr() would hold the memory past close(), until it is collected.
+      try (TensorImpl contents = tensor.getIntrusivePtr()) {
+        fill.accept(contents.mutable_data());
+      }
     }
     return tensor;
   }

@@ -3,13 +3,13 @@ package org.bytedeco.pytorch.extras;
 import static org.bytedeco.pytorch.global.torch.empty;
 
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorImpl;
 import org.bytedeco.pytorch.TensorOptions;
 import org.bytedeco.pytorch.global.torch.Layout;
 
@@ -71,10 +71,12 @@ final class TensorBytes {
 
   private static void visitMemory(Tensor tensor, Visitor visitor) throws IOException {
     long size = tensor.nbytes();
-    for (long start = 0; start < size; start += PIECE) {
-      BytePointer rest = new BytePointer(tensor.data_ptr()).capacity(size).getPointer(start);
-      visitor.visit(rest.capacity(Math.min(PIECE, size - start)).asByteBuffer());
+    // A pointer from data_ptr() would hold the memory past close(), until it is collected.
+    try (TensorImpl contents = tensor.getIntrusivePtr()) {
+      for (long start = 0; start < size; start += PIECE) {
+        BytePointer rest = new BytePointer(contents.data()).capacity(size).getPointer(start);
+        visitor.visit(rest.capacity(Math.min(PIECE, size - start)).asByteBuffer());
+      }
     }
-    Reference.reachabilityFence(tensor);
   }
 }
