@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +110,41 @@ final class InstallTest {
     Command.Result result = configure(folder);
     assertEquals(1, result.status());
     assertTrue(result.err().contains(message), result.err());
+  }
+
+  @Test
+  void mavenBuildsTheExample(@TempDir Path folder) throws Exception {
+    maven(prefix.resolve("share/sunda/maven")).with("install").run().succeeded();
+    Path project = copyExample("maven", folder);
+    String log = maven(project).with("install", "-Prelease").run().succeeded().out();
+    assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
+    assertTrue(log.matches("(?s).*Installing [^\n]*ship-1.0-linux-x86_64.jar.*"), log);
+    Path target = project.resolve("target");
+    assertTrue(holds(target.resolve("ship-1.0.jar"), "ship/Hold.class"));
+    assertFalse(holds(target.resolve("ship-1.0.jar"), ".so"));
+    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), ".so"));
+    assertTrue(holds(target.resolve("ship-1.0-sources.jar"), "ship/Hold.java"));
+    assertTrue(holds(target.resolve("ship-1.0-javadoc.jar"), "ship/Hold.html"));
+
+    log = maven(project).with("compile").run().succeeded().out();
+    assertTrue(log.contains("Up to date") && log.contains("Nothing to compile"), log);
+
+    replace(project.resolve("src/main/cpp/hold.hpp"), "int sacks", "sack sacks");
+    Command.Result broken = maven(project).with("compile").run();
+    assertEquals(1, broken.status());
+    assertTrue(broken.out().matches("(?s).*\\[ERROR][^\n]*hold.hpp:6.*"), broken.out());
+  }
+
+  private static Command maven(Path project) {
+    return new Command(project, "mvn")
+        .setting("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        .with("--batch-mode", "-Dsunda.executable=" + prefix.resolve("bin/sunda"));
+  }
+
+  private static boolean holds(Path jar, String ending) throws Exception {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      return zip.stream().anyMatch(entry -> entry.getName().endsWith(ending));
+    }
   }
 
   private static Command.Result configure(Path project) throws Exception {
