@@ -23,7 +23,7 @@ install_into() {
   cp --recursive "$root"/build/stage/{bin,libexec,share} "$staging"
   cp "$root/LICENSE" "$staging/share/sunda"
   copy_toolchain "$staging/libexec/sunda/toolchain"
-  cmake "-Dprefix=$staging" -P "$root/scripts/relocate.cmake"
+  cmake "-Dprefix=$staging" -P "$root/scripts/relocate.cmake" >/dev/null
 
   for part in libexec/sunda share/sunda bin/sunda; do
     if [ -e "$prefix/$part" ]; then mv "$prefix/$part" "$staging/$part.old"; fi
