@@ -38,7 +38,15 @@ record Preset(String name) {
   }
 
   List<Path> sources() throws IOException {
-    try (Stream<Path> files = Files.walk(tests())) {
+    return javaFiles(tests());
+  }
+
+  List<Path> examples() throws IOException {
+    return javaFiles(tests().resolveSibling("examples"));
+  }
+
+  private static List<Path> javaFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
       return files.filter(file -> file.toString().endsWith(".java")).sorted().toList();
     }
   }

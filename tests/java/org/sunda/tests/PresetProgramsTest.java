@@ -23,11 +23,15 @@ class PresetProgramsTest {
     List<DynamicTest> tests = new ArrayList<>();
     for (Preset preset : Preset.chosen()) {
       Path classes = Files.createDirectory(scratch.resolve(preset.name()));
+      List<Path> sources = new ArrayList<>(preset.sources());
+      sources.addAll(preset.examples());
       // A scope or a guard is a resource that its block never mentions.
-      Javac.compile(
-          preset.sources(), preset.binding().jars(), classes, "-Xlint:all,-try", "-Werror");
+      Javac.compile(sources, preset.binding().jars(), classes, "-Xlint:all,-try", "-Werror");
       List<Path> programs =
-          preset.sources().stream().filter(source -> Files.exists(expected(source))).toList();
+          preset.sources().stream()
+              .filter(source -> Files.exists(expected(source)))
+              .filter(PresetProgramsTest::isInChosenTier)
+              .toList();
       assertFalse(programs.isEmpty(), preset.name() + " has no test programs");
       for (Path source : programs) {
         preset.check(name(source), () -> run(preset, source, classes)).forEach(tests::add);
@@ -46,6 +50,11 @@ class PresetProgramsTest {
             .run()
             .succeeded();
     assertEquals(Files.readString(expected(source)), result.out(), name(source));
+  }
+
+  /** The programs of a folder named slow run with {@code -Dslow=true}, and then no others do. */
+  private static boolean isInChosenTier(Path source) {
+    return source.getParent().endsWith("slow") == Boolean.getBoolean("slow");
   }
 
   private static String name(Path source) {
