@@ -51,7 +51,8 @@ class SubclassPlanner {
       : owner_(owner),
         record_(*owner.record),
         planner_(planner),
-        name_("SundaSubclass_" + digestOf(record_.type.cpp)) {}
+        // Libraries print this name, from typeid.
+        name_("Java" + record_.name + "_" + digestOf(record_.type.cpp).substr(0, 8)) {}
 
   Subclass plan() {
     owner_.upcallTarget = owner_.marker();

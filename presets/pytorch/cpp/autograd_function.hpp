@@ -26,9 +26,10 @@ namespace detail {
 
 /// The graph holds the function for as long as it may call `backward`.
 struct HeldFunction : torch::CustomClassHolder {
-  explicit HeldFunction(std::shared_ptr<AutogradFunction> held) : function(std::move(held)) {}
+  HeldFunction(std::shared_ptr<AutogradFunction> held, std::size_t count) : function(std::move(held)), inputs(count) {}
 
   std::shared_ptr<AutogradFunction> function;
+  std::size_t inputs;
 };
 
 struct JavaFunction : torch::autograd::Function<JavaFunction> {
@@ -36,13 +37,15 @@ struct JavaFunction : torch::autograd::Function<JavaFunction> {
 
   static variable_list forward(AutogradContext* context, const std::shared_ptr<AutogradFunction>& function,
                                at::TensorList inputs) {
-    context->saved_data[kKey] = c10::IValue::make_capsule(c10::make_intrusive<HeldFunction>(function));
+    context->saved_data[kKey] = c10::IValue::make_capsule(c10::make_intrusive<HeldFunction>(function, inputs.size()));
     return function->forward(*context, inputs.vec());
   }
 
   static variable_list backward(AutogradContext* context, const variable_list& gradients) {
     const auto held = c10::static_intrusive_pointer_cast<HeldFunction>(context->saved_data.at(kKey).toCapsule());
     variable_list results = held->function->backward(*context, gradients);
+    TORCH_CHECK(results.size() == held->inputs, "backward() returned ", results.size(), " gradients for ", held->inputs,
+                " inputs");
     results.emplace(results.begin());  // The function was the first argument.
     return results;
   }

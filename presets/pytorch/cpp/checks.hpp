@@ -1,9 +1,11 @@
 // What libtorch only asserts, or takes on trust. Each overload is called before the members that it fits.
 #pragma once
 
+#include <ATen/core/Generator.h>
 #include <c10/util/Exception.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace torch_java::detail {
@@ -18,6 +20,13 @@ template <class Container>
 void check(const Container& container) {
   TORCH_CHECK_INDEX(container.size() > 0, "The container is empty");
 }
+
+inline void check(const at::Generator& generator) {
+  TORCH_CHECK_VALUE(generator.defined(), "This Generator is empty. Make one with make_generator_cpu().");
+}
+
+inline void check(const at::Generator& generator, std::uint64_t /*value*/) { detail::check(generator); }
+inline void check(const at::Generator& generator, const at::Tensor& /*state*/) { detail::check(generator); }
 
 template <class Module>
 void check(const std::shared_ptr<Module>& module) {

@@ -16,6 +16,13 @@ public class Checked {
     show("a null child", messageOf(() -> new Module().register_module("child", (Module) null)));
     show("in a sequence", messageOf(() -> new SequentialImpl().push_back((LinearImpl) null)));
     show("in a list", messageOf(() -> new ModuleListImpl().push_back((Module) null)));
+    show("an empty generator", messageOf(() -> new Generator().current_seed()));
+    show("a real one", make_generator_cpu(5).current_seed());
+    show(
+        "lists",
+        new IValue(new TensorVector(ones(2))).toTensorVector().get(0).numel()
+            + " "
+            + new IValue(new LongVector(3, 4)).toIntVector());
     // In memory, a tuple has its last value first.
     show(
         "betas",
