@@ -14,9 +14,10 @@ void addCheck(types::Callable& callable, const api::Function& function, const co
   // Through a lambda, so that each argument is converted once.
   const std::string forwarded = "static_cast<decltype(given)>(given)...";
   for (std::string& expression : callable.expressions) {
-    expression =
-        fmt::format("[&](auto&&... given) -> decltype(auto) {{ ({})({}given...); return {}; }}($args)", check, receiver,
-                    binding::fill(expression, {{"args", forwarded}, {"moreargs", ", " + forwarded}}));
+    expression = fmt::format(
+        "[&](auto&&... given) -> decltype(auto) {{ static_assert(std::is_void_v<decltype(({0})({1}given...))>, \"a "
+        "check must return void, and throw to refuse\"); ({0})({1}given...); return {2}; }}($args)",
+        check, receiver, binding::fill(expression, {{"args", forwarded}, {"moreargs", ", " + forwarded}}));
   }
 }
 

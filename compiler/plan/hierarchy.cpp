@@ -57,7 +57,8 @@ std::string binaryName(const Class& type) {
   return name;
 }
 
-/// What the runtime's NativeClass reads: size, name, field offsets, type_info, bases, then subclasses.
+/// What the runtime's NativeClass reads: size, name, field offsets, type_info, whether it is plain data, bases, then
+/// subclasses.
 std::vector<Cell> describe(const Class& type, const Descriptors& descriptors, const std::vector<Cell>& subclasses,
                            Planner& planner) {
   const api::Record& record = *type.record;
@@ -71,7 +72,8 @@ std::vector<Cell> describe(const Class& type, const Descriptors& descriptors, co
   }
   std::vector<Cell> cells{
       static_cast<std::int64_t>(record.type.size), binaryName(type), offsets,
-      record.isPolymorphic ? optionalThunk(0, "return sunda::typeOf<" + record.type.cpp + ">();") : none};
+      record.isPolymorphic ? optionalThunk(0, "return sunda::typeOf<" + record.type.cpp + ">();") : none,
+      static_cast<std::int64_t>(record.isTriviallyCopyable || !record.isComplete)};
   const std::vector<Ancestor> ancestors = planner.ancestorsOf(record);
   cells.emplace_back(static_cast<std::int64_t>(ancestors.size()));
   for (const Ancestor& ancestor : ancestors) {

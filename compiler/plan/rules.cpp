@@ -184,8 +184,10 @@ std::vector<std::string> Rules::unmatched() const {
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
       if (matched_[i][j]) continue;
-      messages.push_back(rules_[i].place + ": '" + rules_[i].match[j] +
-                         "' matches nothing. Give the name with its namespaces, as report.json has it, or remove it.");
+      const std::string bases =
+          rules_[i].derivedFrom.empty() ? "" : " that is derived from " + binding::join(rules_[i].derivedFrom, " or ");
+      messages.push_back(rules_[i].place + ": '" + rules_[i].match[j] + "' matches nothing" + bases +
+                         ". Give the name with its namespaces, as report.json has it, or remove it.");
     }
     if (targets_[i] == 0) continue;
     reportIdleKeys(i, messages);

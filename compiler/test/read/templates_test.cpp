@@ -96,11 +96,11 @@ TEST_F(Instances, ABranchingFamilyStopsWithoutStarvingOthers) {
 }
 
 TEST_F(Instances, AreMadeOnRequest) {
-  request.instantiations = {{"api::twice", "int64_t", "a:1"},
-                            {"api::Tensor::item", "float", "a:2"},
-                            {"api::Box", "api::Tensor, 1 + 2", "a:3"},
-                            {"api::Box::as", "char", "a:4"},
-                            {"api::Tensor::Tensor", "short", "a:5"}};
+  request.instantiations = {{.name = "api::twice", .arguments = "int64_t", .place = "a:1"},
+                            {.name = "api::Tensor::item", .arguments = "float", .place = "a:2"},
+                            {.name = "api::Box", .arguments = "api::Tensor, 1 + 2", .place = "a:3"},
+                            {.name = "api::Box::as", .arguments = "char", .place = "a:4"},
+                            {.name = "api::Tensor::Tensor", .arguments = "short", .place = "a:5"}};
   read(R"(
     #include <cstdint>
     namespace api {
@@ -126,7 +126,8 @@ TEST_F(Instances, ARequestReachesOutsideTheRoots) {
     template <class T> struct Box { template <class U> U as(); };
     using Ints = Box<int>; })");
   request.headers = {write("api/api.hpp", "#include \"../base/base.hpp\"")};
-  request.instantiations = {{"base::zero", "int", "a:1"}, {"base::Ints::as", "bool", "a:2"}};
+  request.instantiations = {{.name = "base::zero", .arguments = "int", .place = "a:1"},
+                            {.name = "base::Ints::as", .arguments = "bool", .place = "a:2"}};
   readRequest();
   EXPECT_EQ(function("base::zero").cpp, "::base::zero<int>");
   EXPECT_EQ(function("base::Box<int>::as").cpp, "as<bool>");
@@ -135,7 +136,7 @@ TEST_F(Instances, ARequestReachesOutsideTheRoots) {
 TEST_F(Instances, ABadRequestIsRefusedWithItsPlace) {
   const std::string header = "template <class T> T twice(T); template <class T> struct Box {};";
   const auto refusalOf = [&](const char* name, const char* arguments) {
-    request.instantiations = {{name, arguments, "sunda.toml:7"}};
+    request.instantiations = {{.name = name, .arguments = arguments, .place = "sunda.toml:7"}};
     return refusal(header);
   };
   EXPECT_TRUE(mentions(refusalOf("thrice", "int"), "sunda.toml:7: the headers declare no public"));

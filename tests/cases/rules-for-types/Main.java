@@ -11,6 +11,8 @@ public class Main {
     spans();
     arrays();
     show("as", parent("port/quay") + " " + shouted(new ByteVector((byte) 'a')));
+    refused("a cast to an unrelated class", () -> new StringVector(new Route()));
+    show("between plain structs", new Stop(new Gate()).minute());
     elements();
     iterators();
     show(

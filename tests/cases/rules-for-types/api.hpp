@@ -58,6 +58,9 @@ inline std::vector<char> shouted(std::vector<char> text) {
 struct Stop {
   int minute = 0;
 };
+struct Gate {
+  int opens = 6;
+};
 struct Route {
   std::vector<Stop> stops{{5}, {20}};
   std::optional<int> platform;

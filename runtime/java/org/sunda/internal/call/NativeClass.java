@@ -9,8 +9,8 @@ import org.sunda.internal.Owner;
 import org.sunda.internal.Wrappers;
 
 /**
- * What the library's table says of a C++ class: its size, Java name, field offsets and type_info,
- * then its bases, then its Java subclasses.
+ * What the library's table says of a C++ class: its size, Java name, field offsets, type_info and
+ * whether it is plain data, then its bases, then its Java subclasses.
  */
 public final class NativeClass implements Layout {
   /** What {@link #dynamicCast} gives when there is no run-time type information to go by. */
@@ -19,7 +19,8 @@ public final class NativeClass implements Layout {
   private static final int NAME = 1;
   private static final int OFFSETS = 2;
   private static final int TYPE_INFO = 3;
-  private static final int BASES = 4;
+  private static final int IS_PLAIN = 4;
+  private static final int BASES = 5;
   // Each base is its slot, its offset or -1 if it is virtual, and the thunk that finds it then.
   private static final int BASE_CELLS = 3;
 
@@ -119,12 +120,30 @@ public final class NativeClass implements Layout {
     long cast = from.dynamicCast(address, this);
     if (cast == UNKNOWN) {
       cast = address - Math.max(0, offsetOfBase(from));
-      cast = isTooSmall(source, cast) ? 0 : cast;
+      cast = isTooSmall(source, cast) || isUnrelated(source, from) ? 0 : cast;
     }
     if (cast == 0) {
       throw new ClassCastException("This " + from.name() + " is not a " + name());
     }
     return cast;
+  }
+
+  /** Whether Java made the object as another class. C casts between plain structs, so Java may. */
+  private boolean isUnrelated(Object source, NativeClass from) {
+    return Wrappers.isOwning(source)
+        && Wrappers.owner(source).holding() == Owner.Holding.ALONE
+        && cell(IS_PLAIN) == 0
+        && from.cell(IS_PLAIN) == 0
+        && !hasBase(from);
+  }
+
+  private boolean hasBase(NativeClass other) {
+    for (int base = firstBase(); base < endOfBases(); base += BASE_CELLS) {
+      if (baseAt(base) == other || baseAt(base).hasBase(other)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether Java made the object, and an object of this class at {@code address} would not fit. */
