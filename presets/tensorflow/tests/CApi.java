@@ -57,6 +57,12 @@ public class CApi {
     TF_DeleteTensor(y);
     System.out.println("freed " + freed);
     data.close();
+    TF_Tensor owned = TF_Tensor.allocateTensor(TF_FLOAT, new long[] {2}, 8);
+    TF_DeleteTensor(owned);
+    owned.close();
+    Support.refused("deleted by hand", () -> TF_DeleteTensor(owned));
+    TF_DeleteBuffer(TF_Buffer.newBufferFromString(new byte[] {1}));
+    Support.collect();
 
     Support.refused("shape", () -> TF_Tensor.allocateTensor(TF_FLOAT, new long[] {-1}, 4));
     Support.refused(
