@@ -108,7 +108,7 @@ public class JavaGradients {
         };
     Failures.expect(
         "too few gradients",
-        "incorrect number of gradients",
+        "1 gradients for 2 inputs",
         () -> forgetful.apply(leaf(), leaf()).get(0).sum().backward());
     Tensor x = leaf();
     new Product().apply(x, x).get(0).sum().backward();
