@@ -29,7 +29,7 @@ import org.sunda.internal.call.Words;
 @Namespace("api") @NoOffset @Properties(inherit = api.class)
 public class Pen extends Pointer {
   static {
-    LIB$.register(Pen.class, 6);
+    LIB$.register(Pen.class, 7);
   }
 
   /** C++: <code>enum api::Pen::Ink</code> */
@@ -62,37 +62,37 @@ public class Pen extends Pointer {
   /** C++: <code>Pen(Ink ink)</code> */
   public Pen(@Cast("Ink") Pen.Ink ink) {
     super((Pointer) null);
-    long r$ = LIB$.make(12, Args.present(ink, "ink").value);
-    LIB$.own(this, r$, 13);
+    long r$ = LIB$.make(14, Args.present(ink, "ink").value);
+    LIB$.own(this, r$, 15);
     LIB$.finish();
   }
 
   /** C++: <code>Pen(Ink ink)</code> */
   public Pen(@Cast("Ink") int ink) {
     super((Pointer) null);
-    long r$ = LIB$.make(12, ink);
-    LIB$.own(this, r$, 13);
+    long r$ = LIB$.make(14, ink);
+    LIB$.own(this, r$, 15);
     LIB$.finish();
   }
 
   /** C++: <code>Ink ink</code> */
   @Cast("Ink")
   public Pen.Ink ink() {
-    Pen.Ink result$ = Enums.of(Pen.Ink.class, (int) Words.loadInt(Args.address(this, "this") + LIB$.at(16)));
+    Pen.Ink result$ = Enums.of(Pen.Ink.class, (int) Words.loadInt(Args.address(this, "this") + LIB$.at(18)));
     Reference.reachabilityFence(this);
     return result$;
   }
 
   /** C++: <code>Ink ink</code> */
   public Pen ink(@Cast("Ink") Pen.Ink value) {
-    Words.storeInt(Args.address(this, "this") + LIB$.at(16), Args.present(value, "value").value);
+    Words.storeInt(Args.address(this, "this") + LIB$.at(18), Args.present(value, "value").value);
     Reference.reachabilityFence(this);
     return this;
   }
 
   /** C++: <code>Ink ink</code> */
   public Pen ink(@Cast("Ink") int value) {
-    Words.storeInt(Args.address(this, "this") + LIB$.at(16), value);
+    Words.storeInt(Args.address(this, "this") + LIB$.at(18), value);
     Reference.reachabilityFence(this);
     return this;
   }
@@ -106,7 +106,7 @@ public class Pen extends Pointer {
   @Cast("std::size_t")
   public long write(@StdString BytePointer text) {
     try (Scratch scratch$ = Scratch.open()) {
-      long result$ = LIB$.call(17, Args.address(this, "this"), scratch$.text(Args.present(text, "text"), "text"));
+      long result$ = LIB$.call(19, Args.address(this, "this"), scratch$.text(Args.present(text, "text"), "text"));
       Reference.reachabilityFence(text);
       Reference.reachabilityFence(this);
       return result$;
@@ -122,7 +122,7 @@ public class Pen extends Pointer {
   @Cast("std::size_t")
   public long write(@StdString String text) {
     try (Scratch scratch$ = Scratch.open()) {
-      long result$ = LIB$.call(17, Args.address(this, "this"), scratch$.text(Args.present(text, "text"), "text"));
+      long result$ = LIB$.call(19, Args.address(this, "this"), scratch$.text(Args.present(text, "text"), "text"));
       Reference.reachabilityFence(this);
       return result$;
     }
@@ -131,8 +131,8 @@ public class Pen extends Pointer {
   /** C++: <code>Pen operator|(const Pen &amp;other) const</code> */
   @Name("operator |") @ByVal
   public Pen or(@Const @ByRef Pen other) {
-    long r$ = LIB$.make(18, Args.address(this, "this"), Args.address(other, "other"));
-    Pen result$ = LIB$.own(new Pen((Pointer) null), r$, 13);
+    long r$ = LIB$.make(20, Args.address(this, "this"), Args.address(other, "other"));
+    Pen result$ = LIB$.own(new Pen((Pointer) null), r$, 15);
     Reference.reachabilityFence(other);
     Reference.reachabilityFence(this);
     LIB$.finish();
@@ -141,7 +141,7 @@ public class Pen extends Pointer {
 
   /** C++: <code>Nib * nib()</code> */
   public Nib nib() {
-    long r$ = LIB$.critical(19, Args.address(this, "this"));
+    long r$ = LIB$.critical(21, Args.address(this, "this"));
     Nib result$ = Results.view(new Nib((Pointer) null), r$, 0, this);
     Reference.reachabilityFence(this);
     return result$;

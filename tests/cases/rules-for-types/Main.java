@@ -12,6 +12,7 @@ public class Main {
     arrays();
     show("as", parent("port/quay") + " " + shouted(new ByteVector((byte) 'a')));
     refused("a cast to an unrelated class", () -> new StringVector(new Route()));
+    refused("from numbers", () -> new Route(new FloatPointer(64)));
     show("between plain structs", new Stop(new Gate()).minute());
     elements();
     iterators();

@@ -2,6 +2,11 @@ package org.sunda.internal.call;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.bytedeco.javacpp.DoublePointer;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.javacpp.LongPointer;
+import org.bytedeco.javacpp.ShortPointer;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Layout;
 import org.sunda.internal.Layouts;
@@ -109,6 +114,9 @@ public final class NativeClass implements Layout {
   @Override
   public long addressOf(Object source) {
     if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || from.library != library) {
+      if (cell(IS_PLAIN) == 0 && isNumbers(source)) {
+        throw new ClassCastException("This " + source.getClass().getName() + " is not a " + name());
+      }
       return Wrappers.base(source, "the source of the cast");
     }
     long address =
@@ -126,6 +134,19 @@ public final class NativeClass implements Layout {
       throw new ClassCastException("This " + from.name() + " is not a " + name());
     }
     return cast;
+  }
+
+  /**
+   * Whether it is an array that Java allocated, of anything but bytes, which may hold any object.
+   */
+  private static boolean isNumbers(Object source) {
+    return (source instanceof FloatPointer
+            || source instanceof DoublePointer
+            || source instanceof LongPointer
+            || source instanceof IntPointer
+            || source instanceof ShortPointer)
+        && Wrappers.isOwning(source)
+        && Wrappers.owner(source).holding() == Owner.Holding.FOREIGN;
   }
 
   /** Whether Java made the object as another class. C casts between plain structs, so Java may. */
