@@ -10,7 +10,7 @@ presets() {
 }
 
 require_preset() {
-  presets | grep -qxF -- "$1" && return
+  grep -qxF -- "$1" <<<"$(presets)" && return
   say "there is no preset '$1'. The presets are: $(presets | paste -sd ' ')"
   exit 2
 }

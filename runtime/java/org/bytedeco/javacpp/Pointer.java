@@ -91,6 +91,11 @@ public class Pointer implements AutoCloseable {
     reinterpreted = true;
     Layout target = Layouts.find(getClass());
     Layout source = target == null ? null : Layouts.find(p.getClass());
+    // An array that Java allocated holds numbers. Only one of bytes may hold anything.
+    if (inBlock && source == null && target != null && !target.isPlain() && p.sizeof() > 1) {
+      throw new ClassCastException(
+          "This " + p.getClass().getName() + " is not a " + getClass().getName());
+    }
     if (source != null && source != target && address != 0) {
       long adjusted = target.addressOf(p);
       if (adjusted != address) {

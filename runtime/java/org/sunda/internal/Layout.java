@@ -4,6 +4,11 @@ package org.sunda.internal;
 public interface Layout {
   long size();
 
+  /** Whether any bytes of the right length may be taken for one, as they may for a C struct. */
+  default boolean isPlain() {
+    return true;
+  }
+
   /** Returns the offset of a field, or -1 if it has none by that name. */
   long offsetOf(String member);
 

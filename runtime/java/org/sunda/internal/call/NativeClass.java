@@ -2,11 +2,6 @@ package org.sunda.internal.call;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.bytedeco.javacpp.DoublePointer;
-import org.bytedeco.javacpp.FloatPointer;
-import org.bytedeco.javacpp.IntPointer;
-import org.bytedeco.javacpp.LongPointer;
-import org.bytedeco.javacpp.ShortPointer;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Layout;
 import org.sunda.internal.Layouts;
@@ -76,6 +71,11 @@ public final class NativeClass implements Layout {
   }
 
   @Override
+  public boolean isPlain() {
+    return cell(IS_PLAIN) != 0;
+  }
+
+  @Override
   public long offsetOf(String member) {
     for (String entry : Results.cString(cell(OFFSETS)).split(" ")) {
       if (entry.startsWith(member + "=")) {
@@ -114,9 +114,6 @@ public final class NativeClass implements Layout {
   @Override
   public long addressOf(Object source) {
     if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || from.library != library) {
-      if (cell(IS_PLAIN) == 0 && isNumbers(source)) {
-        throw new ClassCastException("This " + source.getClass().getName() + " is not a " + name());
-      }
       return Wrappers.base(source, "the source of the cast");
     }
     long address =
@@ -136,25 +133,12 @@ public final class NativeClass implements Layout {
     return cast;
   }
 
-  /**
-   * Whether it is an array that Java allocated, of anything but bytes, which may hold any object.
-   */
-  private static boolean isNumbers(Object source) {
-    return (source instanceof FloatPointer
-            || source instanceof DoublePointer
-            || source instanceof LongPointer
-            || source instanceof IntPointer
-            || source instanceof ShortPointer)
-        && Wrappers.isOwning(source)
-        && Wrappers.owner(source).holding() == Owner.Holding.FOREIGN;
-  }
-
   /** Whether Java made the object as another class. C casts between plain structs, so Java may. */
   private boolean isUnrelated(Object source, NativeClass from) {
     return Wrappers.isOwning(source)
         && Wrappers.owner(source).holding() == Owner.Holding.ALONE
-        && cell(IS_PLAIN) == 0
-        && from.cell(IS_PLAIN) == 0
+        && !isPlain()
+        && !from.isPlain()
         && !hasBase(from);
   }
 
