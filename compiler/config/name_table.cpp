@@ -20,12 +20,10 @@ std::string withoutWildcards(llvm::StringRef name) {
 }  // namespace
 
 std::vector<Rule> readNameTable(const std::filesystem::path& file) {
-  const std::string text = readFile(file);
-  llvm::StringRef content = text;
-  content.consume_front("\xEF\xBB\xBF");
+  const std::string text = readText(file);
   std::vector<Rule> rules;
   unsigned number = 0;
-  for (const llvm::StringRef line : llvm::split(content, '\n')) {
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
     const std::string place = fmt::format("{}:{}", displayPath(file), ++number);
     const auto [java, rest] = llvm::getToken(line.split('#').first);
     if (java.empty()) continue;

@@ -25,19 +25,12 @@ llvm::StringRef skipTrivia(llvm::StringRef source) {
   }
 }
 
-std::string readJava(const std::filesystem::path& file) {
-  const std::string text = readFile(file);
-  llvm::StringRef source = text;
-  source.consume_front("\xEF\xBB\xBF");
-  return source.str();
-}
-
 }  // namespace
 
 void addJavaSources(Planner& planner) {
   if (planner.config.globalMembers) addJavaMembers(*planner.binding().global, *planner.config.globalMembers);
   for (const std::filesystem::path& file : planner.config.javaSources) {
-    std::string text = readJava(file);
+    std::string text = readText(file);
     llvm::StringRef start = skipTrivia(text);
     if (!start.consume_front("package ")) {
       throw InputError(fmt::format("{}: this class has no package. Start it with: package {};", file.string(),
@@ -51,7 +44,7 @@ void addJavaSources(Planner& planner) {
 }
 
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
-  const std::string text = readJava(file);
+  const std::string text = readText(file);
   llvm::StringRef source = text;
   for (source = skipTrivia(source); source.starts_with("import ") || source.starts_with("package ");) {
     const auto [statement, rest] = source.split(';');

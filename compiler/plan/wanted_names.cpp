@@ -47,7 +47,7 @@ std::string wantedName(const api::Record& record, Planner& planner) {
   const types::Family* family = types::familyOf(record, planner);
   const api::Declaration* alias = namingAlias(record);
   std::string name = record.name;
-  if (alias != nullptr && (family == nullptr || family->hasClass(record))) {
+  if (alias != nullptr && types::hasJavaClass(record, planner)) {
     name = alias->name;
   } else if (family != nullptr) {
     name = family->word(record, planner);

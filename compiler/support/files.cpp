@@ -27,6 +27,13 @@ std::string readFile(const fs::path& file) {
   return (*buffer)->getBuffer().str();
 }
 
+std::string readText(const fs::path& file) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  std::string text = readFile(file);
+  if (text.starts_with(mark)) text.erase(0, mark.size());
+  return text;
+}
+
 void writeFile(const fs::path& file, std::string_view bytes) {
   std::error_code error;
   fs::create_directories(fs::absolute(file).parent_path(), error);

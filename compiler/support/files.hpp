@@ -14,6 +14,9 @@ std::optional<std::string> tryReadFile(const std::filesystem::path& file);
 /// Throws InputError if the file cannot be read.
 std::string readFile(const std::filesystem::path& file);
 
+/// The same, without the byte-order mark that some editors write.
+std::string readText(const std::filesystem::path& file);
+
 /// Creates the file's folders too. Throws InputError if it cannot be written.
 void writeFile(const std::filesystem::path& file, std::string_view bytes);
 

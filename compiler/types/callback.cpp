@@ -66,10 +66,6 @@ std::string composedName(const Callback& callback, const Use& use, Context& cont
   return name;
 }
 
-binding::ThunkId destroyThunk(const Callback& callback, const Class& owner, Context& context) {
-  return context.thunk(owner.path(), 1, {"return sunda::destroy<" + callback.cpp() + ">(a0);"}, {});
-}
-
 /// Builds the FunctionPointer subclass for a callback, and the interface beside it that lambdas fit.
 class ClassMaker {
  public:
@@ -181,7 +177,7 @@ class ClassMaker {
     snippets.push_back(include("function.hpp"));
     const binding::ThunkId maker = context_.thunk(owner_.path(), 1, {make}, snippets);
     context_.binding().capabilities.push_back({cannotImplement("it "), {context_.slot({maker})}});
-    return context_.slot({binding::OptionalThunk{maker}, destroyThunk(callback_, owner_, context_)});
+    return context_.slot({binding::OptionalThunk{maker}, destroyThunk(owner_, callback_.cpp(), {}, context_)});
   }
 
   const Callback& callback_;
@@ -252,7 +248,7 @@ class CallbackFamily final : public Family {
     const Class& owner = classFor(*callback, use, context);
     if (callback->function == nullptr)
       return viewResult(owner.marker(), type, {.returns = config::Returns::Independent});
-    const auto ownership = context.slot({destroyThunk(*callback, owner, context),
+    const auto ownership = context.slot({destroyThunk(owner, callback->cpp(), {}, context),
                                          static_cast<std::int64_t>(callback->function->type.size), std::int64_t{0}});
     return Result{
         .cpp = type.is(Kind::Pointer) ? "sunda::copyFunctionAt($0)" : "sunda::copyFunction($0)",

@@ -115,8 +115,7 @@ std::string cursorTypeOf(const binding::Class& container) {
 
 Result cursorResult(const binding::Class& container, const std::string& source, const api::Snippet& header,
                     Context& context) {
-  const auto destroy =
-      context.thunk(container.path(), 1, {"return sunda::destroy<" + cursorTypeOf(container) + ">(a0);"}, {header});
+  const auto destroy = destroyThunk(container, cursorTypeOf(container), {header}, context);
   const auto ownership = context.slot({destroy, std::int64_t{0}, std::int64_t{0}});
   const std::string java = iteratorMarkerOf(container);
   return {.cpp = "sunda::from($0)",

@@ -20,8 +20,7 @@ const api::Record* containerBehind(const api::Type& type, Context& context) {
   const api::Type& element = record->templateArguments.front();
   if (!element.is(Kind::Record))
     return isLikeJavaArray(element) && !element.is(api::Primitive::Bool) ? record : nullptr;
-  const Family* family = familyOf(*element.record, context);
-  return family == nullptr || family->hasClass(*element.record) ? record : nullptr;
+  return hasJavaClass(*element.record, context) ? record : nullptr;
 }
 
 std::string pointerClassOf(const api::Type& element, Context& context) {
@@ -48,7 +47,6 @@ class ElementsFamily final : public Family {
                                          record->type.cpp, spelling(element)),
                       .forms = {pointer},
                       .widerForm = whole,
-
                       .snippets = {include("container/span.hpp")}};
     if (element.is(Kind::Primitive) && !formsOf(element.primitive).buffer.empty()) {
       const PrimitiveForms& forms = formsOf(element.primitive);

@@ -71,6 +71,11 @@ const Family* familyOf(const api::Record& record, Context& context) {
   return nullptr;
 }
 
+bool hasJavaClass(const api::Record& record, Context& context) {
+  const Family* family = familyOf(record, context);
+  return family == nullptr || family->hasClass(record);
+}
+
 Argument argumentFor(const api::Type& type, const Use& use, Context& context) {
   for (const Family* family : families()) {
     if (auto argument = family->argument(type, use, context)) return *std::move(argument);

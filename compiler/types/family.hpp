@@ -36,6 +36,8 @@ class Family {
 
 /// The family that claims a record, or null for an ordinary class.
 const Family* familyOf(const api::Record& record, Context& context);
+/// False for what Java only has in another form, such as a string.
+bool hasJavaClass(const api::Record& record, Context& context);
 
 /// These ask each family in turn, and throw Unsupported if none has the type.
 Argument argumentFor(const api::Type& type, const Use& use, Context& context);

@@ -89,7 +89,7 @@ class MemberPointerFamily final : public Family {
     const api::Type& pointer = type.value();
     if (!pointer.is(Kind::MemberPointer)) return std::nullopt;
     const Class& owner = classFor(pointer, context);
-    const auto destroy = context.thunk(owner.path(), 1, {"return sunda::destroy<" + pointer.cpp + ">(a0);"}, {});
+    const auto destroy = destroyThunk(owner, pointer.cpp, {}, context);
     const auto ownership = context.slot({destroy, static_cast<std::int64_t>(pointer.size), std::int64_t{0}});
     return Result{
         .cpp = "sunda::copyMember<" + pointer.cpp + ">($0)",

@@ -121,6 +121,11 @@ binding::Class& makePointerClass(const std::string& key, const std::string& name
   return made;
 }
 
+binding::ThunkId destroyThunk(const binding::Class& owner, const std::string& cpp,
+                              const std::vector<api::Snippet>& snippets, Context& context) {
+  return context.thunk(owner.path(), 1, {"return sunda::destroy<" + cpp + ">(a0);"}, snippets);
+}
+
 Result viewResult(const std::string& java, const api::Type& type, const Use& use, std::uint64_t count) {
   Result result = addressResult(type);
   if (use.returns == config::Returns::Owned && type.is(Kind::Pointer)) {

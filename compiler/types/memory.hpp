@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "types/context.hpp"
 
@@ -18,6 +19,10 @@ std::string blank(const std::string& java);
 
 /// A pointer or reference result as a view of the Java type, with `count` elements if that is known.
 Result viewResult(const std::string& java, const api::Type& type, const Use& use, std::uint64_t count = 0);
+
+/// The thunk that frees a `cpp` from `new`.
+binding::ThunkId destroyThunk(const binding::Class& owner, const std::string& cpp,
+                              const std::vector<api::Snippet>& snippets, Context& context);
 
 /// Makes the class for a type that is no record, with only its cast constructor.
 binding::Class& makePointerClass(const std::string& key, const std::string& name, const std::string& base,

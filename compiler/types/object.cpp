@@ -139,8 +139,7 @@ binding::SlotId ownership(const api::Record& record, Context& context) {
 
 binding::SlotId ownership(const api::Record& record, const std::string& cpp, const std::vector<api::Snippet>& snippets,
                           Context& context) {
-  const auto destroy =
-      context.thunk(context.classOf(record).path(), 1, {"return sunda::destroy<" + cpp + ">(a0);"}, snippets);
+  const auto destroy = destroyThunk(context.classOf(record), cpp, snippets, context);
   return context.slot({destroy, static_cast<std::int64_t>(record.type.size),
                        static_cast<std::int64_t>(context.traits(record).isThreadBound)});
 }

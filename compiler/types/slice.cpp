@@ -32,13 +32,12 @@ std::optional<api::Primitive> numberIn(const api::Type& element) {
 /// The class of these elements, if Java can have them side by side.
 const binding::Class* classIn(const api::Type& element, Context& context) {
   if (!element.is(Kind::Record)) return nullptr;
-  const Family* family = familyOf(*element.record, context);
-  return family == nullptr || family->hasClass(*element.record) ? &context.classOf(*element.record) : nullptr;
+  return hasJavaClass(*element.record, context) ? &context.classOf(*element.record) : nullptr;
 }
 
 void addNumberForms(Argument& argument, api::Primitive number, bool isWritten) {
   const PrimitiveForms& forms = formsOf(number);
-  const std::string word = fmt::format("`Slices`.numbers(scratch$, $0, {}, $name)", isWritten);
+  const std::string word = fmt::format("`Slices`.of(scratch$, $0, {}, $name)", isWritten);
   argument.forms.push_back(
       {.type = fmt::format("`{}`", forms.pointer), .word = word, .usesScratch = true, .isObject = true});
   if (!forms.buffer.empty()) {
@@ -93,7 +92,7 @@ class SliceFamily final : public Family {
       addObjectForm(*java, fmt::format("`Slices`.objects(scratch$, $0, {}.class, {})", java->marker(),
                                        objectWord(*element.record, true, context)));
     }
-    if (vector != nullptr) addObjectForm(*vector, "`Slices`.vector(scratch$, $0, $name)");
+    if (vector != nullptr) addObjectForm(*vector, "`Slices`.of(scratch$, $0, false, $name)");
     if (const auto number = numberIn(element)) addNumberForms(argument, *number, !element.isConst);
     if (argument.forms.empty()) throw noPointerFor(type);
     return argument;

@@ -20,7 +20,7 @@ std::optional<Pointee> pointeeOf(const api::Record& pointer, Context& context) {
   if (pointee.isArray) pointee.type = api::Type(pointee.type.target());
   if (pointee.type.is(Kind::Record)) {
     const api::Record& record = *pointee.type.record;
-    if (const Family* family = familyOf(record, context); family == nullptr || family->hasClass(record)) {
+    if (hasJavaClass(record, context)) {
       pointee.record = &record;
       pointee.java = context.classOf(record).marker();
       pointee.address = objectWord(record, true, context);

@@ -29,13 +29,10 @@ public final class Jni {
 
   /** The {@code JNIEnv*} of the system thread that runs this. */
   static long environment() {
-    long result = Downcalls.call(Libc.MALLOC.address(), Long.BYTES);
-    if (result == 0) {
-      throw new OutOfMemoryError("no native memory is left");
-    }
+    long result = Memory.malloc(Long.BYTES);
     Downcalls.call(function(VM, GET_ENVIRONMENT), VM, result, VERSION);
     long environment = Memory.getLong(result);
-    Downcalls.call(Libc.FREE.address(), result);
+    Memory.free(result);
     return environment;
   }
 

@@ -1,6 +1,5 @@
 package org.sunda.internal.call;
 
-import java.nio.Buffer;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Wrappers;
 
@@ -8,12 +7,8 @@ import org.sunda.internal.Wrappers;
 public final class Slices {
   private Slices() {}
 
-  /** For a typed pointer, a buffer or an array. */
-  public static long numbers(Scratch scratch, Object value, boolean isWritten, String name) {
-    if (value instanceof Buffer buffer) {
-      long data = isWritten ? scratch.inOut(buffer, 0, name) : scratch.in(buffer, 0, name);
-      return scratch.words(data, buffer.remaining());
-    }
+  /** For a typed pointer, a buffer, an array or a vector. */
+  public static long of(Scratch scratch, Object value, boolean isWritten, String name) {
     return value == null
         ? scratch.words(0, 0)
         : Spans.of(scratch, value, Void.class, isWritten, name);
@@ -28,12 +23,6 @@ public final class Slices {
     boolean isArray = first.getClass() == type && Wrappers.limit(first) > 0;
     return scratch.words(
         address, isArray ? Math.max(0, Wrappers.limit(first) - Wrappers.position(first)) : 1);
-  }
-
-  public static long vector(Scratch scratch, Object vector, String name) {
-    return vector == null
-        ? scratch.words(0, 0)
-        : Spans.of(scratch, vector, Void.class, false, name);
   }
 
   /** Points {@code wrapper} at the {@code sunda::Elements} in a block, which it frees. */

@@ -14,7 +14,7 @@ public final class Spans {
 
   private Spans() {}
 
-  /** For a span of the class {@code type}, a vector, a typed pointer or an array of primitives. */
+  /** For a span of the class {@code type}, a vector, a typed pointer, a buffer or an array. */
   public static long of(
       Scratch scratch, Object value, Class<?> type, boolean isWritten, String name) {
     if (value == null) {
@@ -65,14 +65,10 @@ public final class Spans {
 
   /** For a class that is {@code length} elements, from a pointer to just that many. */
   public static long exactly(Scratch scratch, Object pointer, long length, String name) {
-    if (pointer == null) {
-      return 0;
-    }
     long data = Args.address(pointer, name);
     long end = Wrappers.limit(pointer) > 0 ? Wrappers.limit(pointer) : Wrappers.capacity(pointer);
     long given = end - Wrappers.position(pointer);
-    // More than enough is a mistake too: new LongPointer(3) is three elements, and not the number
-    // 3.
+    // Too many is a mistake too: new LongPointer(3) is three elements, and not the number 3.
     if (end > 0 && given != length) {
       throw new IndexOutOfBoundsException(
           name
