@@ -25,6 +25,7 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.bytedeco.javacpp.BooleanPointer;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
@@ -92,59 +93,31 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
   }
 
   public static Tensor create(boolean[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_BOOL, data.length, shape);
-    if (data.length > 0) {
-      new BooleanPointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_BOOL, data.length, shape, memory -> new BooleanPointer(memory).put(data));
   }
 
   public static Tensor create(byte[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_INT8, data.length, shape);
-    if (data.length > 0) {
-      new BytePointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_INT8, data.length, shape, memory -> new BytePointer(memory).put(data));
   }
 
   public static Tensor create(short[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_INT16, data.length, shape);
-    if (data.length > 0) {
-      new ShortPointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_INT16, data.length, shape, memory -> new ShortPointer(memory).put(data));
   }
 
   public static Tensor create(int[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_INT32, data.length, shape);
-    if (data.length > 0) {
-      new IntPointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_INT32, data.length, shape, memory -> new IntPointer(memory).put(data));
   }
 
   public static Tensor create(long[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_INT64, data.length, shape);
-    if (data.length > 0) {
-      new LongPointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_INT64, data.length, shape, memory -> new LongPointer(memory).put(data));
   }
 
   public static Tensor create(float[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_FLOAT, data.length, shape);
-    if (data.length > 0) {
-      new FloatPointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_FLOAT, data.length, shape, memory -> new FloatPointer(memory).put(data));
   }
 
   public static Tensor create(double[] data, TensorShape shape) {
-    Tensor tensor = sized(DT_DOUBLE, data.length, shape);
-    if (data.length > 0) {
-      new DoublePointer(tensor.tensor_data()).put(data);
-    }
-    return tensor;
+    return filled(DT_DOUBLE, data.length, shape, memory -> new DoublePointer(memory).put(data));
   }
 
   public static Tensor create(String[] data, TensorShape shape) {
@@ -152,6 +125,14 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
     StringArray strings = tensor.createStringArray();
     for (int i = 0; i < data.length; i++) {
       strings.position(i).put(data[i]);
+    }
+    return tensor;
+  }
+
+  private static Tensor filled(int type, int length, TensorShape shape, Consumer<Pointer> fill) {
+    Tensor tensor = sized(type, length, shape);
+    if (length > 0) {
+      fill.accept(tensor.tensor_data());
     }
     return tensor;
   }
