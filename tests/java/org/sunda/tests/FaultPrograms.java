@@ -3,17 +3,13 @@ package org.sunda.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 
 /** The programs in tests/faults, bound and compiled once for all the tests that run them. */
 final class FaultPrograms {
@@ -58,17 +54,10 @@ final class FaultPrograms {
   private static synchronized Binding shared() throws Exception {
     if (shared == null) {
       Binding binding = Binding.of(SOURCES, Files.createDirectories(OUTPUT).resolve("binding"));
-      List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", CLASSES.toString()));
-      arguments.addAll(List.of("-sourcepath", Command.ROOT.resolve("tests/support").toString()));
-      arguments.addAll(List.of("-cp", binding.classPath()));
       try (Stream<Path> files = Files.list(SOURCES)) {
-        files.map(Path::toString).filter(name -> name.endsWith(".java")).forEach(arguments::add);
+        List<Path> sources = files.filter(file -> file.toString().endsWith(".java")).toList();
+        Javac.compile(sources, binding.jars(), CLASSES);
       }
-      ByteArrayOutputStream messages = new ByteArrayOutputStream();
-      int status =
-          ToolProvider.getSystemJavaCompiler()
-              .run(null, messages, messages, arguments.toArray(String[]::new));
-      assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
       shared = binding;
     }
     return shared;

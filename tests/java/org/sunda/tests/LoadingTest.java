@@ -118,10 +118,9 @@ class LoadingTest {
   }
 
   private static Path jarOf(Binding binding) throws Exception {
-    try (Stream<Path> jars = Files.list(binding.output().resolve("lib"))) {
-      return jars.filter(jar -> !jar.getFileName().toString().startsWith("sunda-runtime"))
-          .findAny()
-          .orElseThrow();
-    }
+    return binding.jars().stream()
+        .filter(jar -> !jar.getFileName().toString().startsWith("sunda-runtime"))
+        .findAny()
+        .orElseThrow();
   }
 }
