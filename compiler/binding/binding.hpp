@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -77,6 +78,12 @@ enum class Rank : std::uint8_t {
   Addition,     ///< Sunda's own.
 };
 
+/// What takes the place of a method's body if the slot's call turns out to be critical.
+struct CriticalBody {
+  SlotId slot;
+  std::vector<std::string> lines;
+};
+
 struct Method {
   enum class Kind : std::uint8_t { Instance, Static, Constructor };
 
@@ -85,6 +92,7 @@ struct Method {
   std::string result = "void";
   std::vector<Parameter> parameters;
   std::vector<std::string> body;
+  std::optional<CriticalBody> criticalBody;
   std::vector<SlotId> needs;  ///< Besides those that `body` mentions.
   Rank rank = Rank::Exact;
   std::optional<SubjectId> subject;
@@ -180,8 +188,8 @@ struct Binding {
   std::vector<api::SourceFile> handWrittenFiles;
 
   std::vector<api::Thunk> thunks;
-  std::vector<std::size_t> thunkWords;  ///< How many arguments each takes.
-  std::vector<api::Verdict> verdicts;   ///< One for each thunk, once they are judged.
+  std::set<ThunkId> declaredCritical;
+  std::vector<api::Verdict> verdicts;  ///< One for each thunk, once they are judged.
   std::vector<Slot> slots;
   std::vector<Subject> subjects;
   std::vector<Capability> capabilities;
@@ -200,6 +208,11 @@ struct Binding {
   Subject& operator[](SubjectId id) { return subjects[static_cast<std::size_t>(id)]; }
   [[nodiscard]] const api::Thunk& thunk(ThunkId id) const { return thunks[static_cast<std::size_t>(id)]; }
   [[nodiscard]] const api::Verdict& verdict(ThunkId id) const { return verdicts[static_cast<std::size_t>(id)]; }
+  /// Whether Java calls the slot's thunk without leaving Java's state, which holds up the garbage collector.
+  [[nodiscard]] bool isCritical(SlotId slot) const {
+    const auto called = std::get<ThunkId>((*this)[slot].cells.front());
+    return verdict(called).isLeaf || declaredCritical.contains(called);
+  }
   /// Where classes that are no part of the API go.
   [[nodiscard]] std::string internalPackage() const { return package + ".internal"; }
 };

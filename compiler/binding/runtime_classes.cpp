@@ -19,7 +19,7 @@ constexpr std::array kPackages{
     Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings"},
     Package{"java.lang.ref", "Reference"},
     Package{"java.util", "Iterator Map"},
-    Package{"org.sunda.internal.call", "Elements Ranges Slices Spans"},
+    Package{"org.sunda.internal.call", "Elements InPlace PrimitiveElements Ranges Slices Spans"},
     Package{"java.nio", "ByteBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer"},
     Package{"org.bytedeco.javacpp",
             "BoolPointer BytePointer CharPointer CLongPointer DoublePointer FloatPointer FunctionPointer IntPointer "

@@ -34,11 +34,11 @@ struct Result {
 // The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
 std::string digestRule(const config::Rule& rule) {
   const auto& [place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate, instantiateEach,
-               enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound, family, crossesAs,
-               accepts, extends, cppMembers, javaMembers] = rule;
+               enumForm, check, critical, returns, takes, keeps, transient, borrows, handle, threadBound, family,
+               crossesAs, accepts, extends, cppMembers, javaMembers] = rule;
   return digestValues(place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate,
-                      instantiateEach, enumForm, check, returns, takes, keeps, transient, borrows, handle, threadBound,
-                      family, crossesAs, accepts, extends, cppMembers, javaMembers,
+                      instantiateEach, enumForm, check, critical, returns, takes, keeps, transient, borrows, handle,
+                      threadBound, family, crossesAs, accepts, extends, cppMembers, javaMembers,
                       javaMembers ? digestFile(*javaMembers) : "");
 }
 

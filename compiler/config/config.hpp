@@ -51,6 +51,7 @@ struct Rule {
   std::optional<EnumForm> enumForm;
 
   std::optional<std::string> check;  ///< A C++ function that is called first, and throws to refuse.
+  std::optional<bool> critical;      ///< It returns at once, and never calls Java.
   std::optional<Returns> returns;
   std::vector<std::string> takes;      ///< Parameters whose object C++ will free.
   std::vector<std::string> keeps;      ///< Parameters whose address C++ stores.

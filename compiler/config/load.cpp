@@ -187,6 +187,7 @@ const Keys<Rule>& ruleKeys() {
       {"keeps", [](Rule& rule, const Value& value) { rule.keeps = value.texts(); }},
       {"transient", [](Rule& rule, const Value& value) { rule.transient = value.texts(); }},
       {"borrows", [](Rule& rule, const Value& value) { rule.borrows = value.flag(); }},
+      {"critical", [](Rule& rule, const Value& value) { rule.critical = value.flag(); }},
       {"handle", [](Rule& rule, const Value& value) { rule.handle = value.flag(); }},
       {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},
       {"family", [](Rule& rule, const Value& value) { rule.family = value.choice(families); }},

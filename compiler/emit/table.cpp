@@ -8,12 +8,6 @@
 #include "binding/text.hpp"
 
 namespace sunda::emit {
-namespace {
-
-/// The runtime has critical handles for no more arguments than fit in registers.
-constexpr std::size_t kMostCriticalWords = 6;
-
-}  // namespace
 
 std::size_t Table::indexOf(binding::SlotId slot) {
   const auto [entry, isNew] = indices_.emplace(slot, size_);
@@ -24,12 +18,7 @@ std::size_t Table::indexOf(binding::SlotId slot) {
   return entry->second;
 }
 
-std::string Table::callerOf(binding::SlotId slot) const {
-  const auto thunk = std::get<binding::ThunkId>(binding_[slot].cells.front());
-  const bool isCritical =
-      binding_.verdict(thunk).isLeaf && binding_.thunkWords[static_cast<std::size_t>(thunk)] <= kMostCriticalWords;
-  return isCritical ? "critical" : "call";
-}
+std::string Table::callerOf(binding::SlotId slot) const { return binding_.isCritical(slot) ? "critical" : "call"; }
 
 Table::Source Table::print() {
   std::set<std::string> symbols;

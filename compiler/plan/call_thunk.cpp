@@ -28,15 +28,22 @@ class ThunkWriter {
 
   binding::SlotId write(types::Context& context) const {
     std::vector<std::string> bodies;
-    for (const Attempt& attempt : attempts()) bodies.push_back(body(attempt));
+    for (const Attempt& attempt : attempts()) {
+      bodies.push_back(callable_.isCritical
+                           ? "return sunda::critical([&]() -> sunda::word {\n" + body(attempt) + "\n});"
+                           : body(attempt));
+    }
     std::vector<api::Snippet> snippets = call_.result.snippets;
+    if (callable_.isCritical) snippets.push_back(types::include("critical.hpp"));
     for (const Argument& argument : call_.arguments)
       snippets.insert(snippets.end(), argument.snippets.begin(), argument.snippets.end());
     snippets.insert(snippets.end(), callable_.snippets.begin(), callable_.snippets.end());
     // The global class is spread over the shards by function name.
     const bool isGlobal = &call_.owner == context.binding().global;
-    return context.slot({context.thunk(isGlobal ? callable_.name : call_.owner.path(), words_ > kMostWords ? 1 : words_,
-                                       bodies, snippets)});
+    const binding::ThunkId thunk = context.thunk(isGlobal ? callable_.name : call_.owner.path(),
+                                                 words_ > kMostWords ? 1 : words_, bodies, snippets);
+    if (callable_.isCritical) context.binding().declaredCritical.insert(thunk);
+    return context.slot({thunk});
   }
 
  private:

@@ -69,6 +69,7 @@ Method methodOf(const Call& call, const Variant& variant, types::Context& contex
                                  .isNullable = isNullable(call, i, context)});
   }
   method.body = bodyOf(call, variant, context);
+  method.criticalBody = criticalBodyOf(call, variant, context);
   method.rank = rankOf(call, variant);
   method.isExtra = variant.isAddition || (method.rank == Rank::Addition && callable.method.rank != Rank::Addition);
   if (!variant.isOverridable) method.virtualFamily.reset();

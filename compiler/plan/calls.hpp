@@ -51,5 +51,7 @@ std::vector<Variant> variantsOf(const Call& call);
 
 // call_body.cpp
 std::vector<std::string> bodyOf(const Call& call, const Variant& variant, types::Context& context);
+/// The body that gives C++ Java's own arrays in place of copies, if the variant has any that it can.
+std::optional<binding::CriticalBody> criticalBodyOf(const Call& call, const Variant& variant, types::Context& context);
 
 }  // namespace sunda::plan

@@ -255,6 +255,7 @@ std::optional<Callable> callableFor(const Function& function, Planner& planner) 
                     .result = function.result,
                     .expressions = expressionsFor(function),
                     .isConst = function.isConst,
+                    .isCritical = rule.critical.value_or(false),
                     .lifetimes = lifetimesOf(function, rule),
                     .method = {.subject = subject,
                                .annotations = namespaceAnnotation(function),

@@ -137,7 +137,6 @@ binding::ThunkId Planner::thunk(const std::string& group, std::size_t words, con
     if (seen.insert(snippet.name).second) thunk.snippets.push_back(snippet);
   }
   binding_.thunks.push_back(std::move(thunk));
-  binding_.thunkWords.push_back(words);
   return known->second;
 }
 

@@ -18,9 +18,9 @@ void overlay(Rule& merged, const Rule& rule) {
 }
 
 void merge(Rule& merged, const Rule& rule) {
-  overlay<&Rule::skip, &Rule::onlyIfUsed, &Rule::hidden, &Rule::check, &Rule::overridable, &Rule::rename,
-          &Rule::enumForm, &Rule::crossesAs, &Rule::extends, &Rule::returns, &Rule::borrows, &Rule::handle,
-          &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
+  overlay<&Rule::skip, &Rule::onlyIfUsed, &Rule::hidden, &Rule::check, &Rule::critical, &Rule::overridable,
+          &Rule::rename, &Rule::enumForm, &Rule::crossesAs, &Rule::extends, &Rule::returns, &Rule::borrows,
+          &Rule::handle, &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
   if (!rule.instantiate.empty()) merged.instantiate = rule.instantiate;
   if (!rule.instantiateEach.empty()) merged.instantiateEach = rule.instantiateEach;
   if (!rule.accepts.empty()) merged.accepts = rule.accepts;
@@ -211,6 +211,7 @@ void Rules::reportIdleKeys(std::size_t index, std::vector<std::string>& messages
   require(rule.enumForm.has_value(), "enum", kOther, "enums");
   require(rule.hidden.has_value(), "hidden", kFunction, "functions");
   require(rule.check.has_value(), "check", kFunction, "functions");
+  require(rule.critical.has_value(), "critical", kFunction, "functions");
   require(rule.onlyIfUsed.has_value(), "only-if-used", kClass, "classes");
   require(rule.overridable.has_value(), "overridable", kClass, "classes");
   require(rule.crossesAs.has_value(), "as", kClass, "classes");

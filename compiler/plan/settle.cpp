@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "binding/text.hpp"
 #include "plan/class_index.hpp"
@@ -154,7 +155,9 @@ class Settler {
     std::vector<Method> survivors;
     for (std::size_t i = 0; i < methods.size(); ++i) {
       if (!survives[i]) continue;
-      const Method& method = survivors.emplace_back(std::move(methods[i]));
+      Method& method = survivors.emplace_back(std::move(methods[i]));
+      if (const auto critical = std::exchange(method.criticalBody, {}); critical && binding_.isCritical(critical->slot))
+        method.body = critical->lines;
       if (!method.implements.empty() && !inheritsInterface(type, method.implements))
         type.interfaces.push_back(method.implements);
       if (method.subject) binding_[*method.subject].java.push_back(describe(method, type));

@@ -41,6 +41,7 @@ struct Callable {
   std::string inJava;
 
   bool isConst = false;
+  bool isCritical = false;   ///< By the user's word, whatever its code is like.
   bool isExact = false;      ///< The result's dynamic type is its declared type.
   bool returnsThis = false;  ///< The C++ result is dropped, and the Java method returns its receiver.
   Lifetimes lifetimes;

@@ -194,10 +194,6 @@ void Container::addJava(Method method, const std::vector<MaybeSlot>& needs) {
   if (addNeeds(method, needs)) owner_.methods.push_back(std::move(method));
 }
 
-binding::SlotId Container::hidden(std::size_t words, const std::string& body) {
-  return context_.slot({context_.thunk(owner_.path(), words, {body}, {header_})});
-}
-
 void Container::addAssignment(const std::string& function) {
   Callable put{.name = "put",
                .parameters = {parameter("other", constReferenceTo(record().type))},

@@ -64,8 +64,6 @@ class Container {
   MaybeSlot addConstructor(Callable callable);
   /// A member that is all Java, and calls those that have these slots.
   void addJava(binding::Method method, const std::vector<MaybeSlot>& needs);
-  /// A thunk with no Java method of its own, from the words `a0`, `a1`...
-  binding::SlotId hidden(std::size_t words, const std::string& body);
 
   /// Makes the callable keep alive whatever the element in one of its parameters points at.
   void keepElement(Callable& callable, std::size_t index) const;

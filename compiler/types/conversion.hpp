@@ -33,10 +33,12 @@ struct Use {
 struct ArgumentForm {
   std::string type;
   std::string word;
-  std::string commit;  ///< A statement for when every argument has passed its checks, just before the call.
+  std::string inPlace;  ///< A segment over the value's own memory, which a critical call can take for `word`.
+  std::string commit;   ///< A statement for when every argument has passed its checks, just before the call.
   bool usesScratch = false;
-  bool isObject = false;  ///< Native memory hangs on it, so it must outlast the call.
-  bool isCopied = false;  ///< C++ sees a temporary copy of it.
+  bool isObject = false;   ///< Native memory hangs on it, so it must outlast the call.
+  bool isCopied = false;   ///< C++ sees a temporary copy of it.
+  bool isSegment = false;  ///< `word` is a segment, as `inPlace` is.
   bool isAlternative = false;
   bool isAddition = false;  ///< It yields its signature to any function that has it by its own types.
   bool isVarargs = false;   ///< If it is the last parameter.

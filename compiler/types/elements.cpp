@@ -2,9 +2,9 @@
 
 #include "binding/text.hpp"
 #include "types/families.hpp"
-#include "types/indexed.hpp"
 #include "types/memory.hpp"
 #include "types/primitive.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {

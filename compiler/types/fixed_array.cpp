@@ -6,6 +6,7 @@
 #include "types/families.hpp"
 #include "types/indexed.hpp"
 #include "types/primitive.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "binding/text.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 
 Indexed addIndexed(Container& container, const api::Type& element, const std::string& at) {
   const std::string place = at + "($self, $0)";
   Indexed indexed{.size = container.addSize()};
+  addDirectAccess(container, element);
   indexed.get =
       container.addReader({.name = "get", .parameters = {parameter("i", sizeType())}, .expressions = {place}}, element);
   if (!element.isConst) indexed.put = addSetter(container, "put", element, place);
@@ -40,35 +41,17 @@ void addReaders(Container& container, const api::Type& element, const Indexed& i
   container.addToString("[]", needs);
 }
 
-void addToArray(Container& container, const api::Type& element, const Indexed& indexed, MaybeSlot data) {
+void addToArray(Container& container, const api::Type& element, const Indexed& indexed) {
   const auto result = elementResult(element, container.context());
   if (!result) return;
+  addBulkRead(container, element, indexed.size);
   const std::string& java = result->forms[0].type;
-  const std::string array = fmt::format("new {}[`Elements`.length(size())]", java);
-  binding::Method get{.name = "get", .result = java + "[]"};
-  if (data) {
-    get.body = {
-        fmt::format("return `Elements`.read(this, {}, {});", binding::callOf(*data, {container.self()}), array)};
-  } else {
-    get.body = {fmt::format("{}[] values = {};", java, array), "for (int i = 0; i < values.length; i++) {",
-                "  values[i] = get(i);", "}", "return values;"};
-  }
-  container.addJava(std::move(get), {indexed.size, indexed.get});
-}
-
-bool isLikeJavaArray(const api::Type& element) {
-  return element.is(api::Type::Kind::Primitive) && !element.is(api::Primitive::LongDouble) &&
-         !element.is(api::Primitive::WChar);
-}
-
-MaybeSlot dataOf(Container& container, const api::Type& element) {
-  const api::Record& record = container.record();
-  // A vector packs its booleans, and nothing promises that a library's own is contiguous.
-  if (!isLikeJavaArray(element) || element.is(api::Primitive::Bool) || !record.isStandard ||
-      container.storage() == Container::Storage::Blocks) {
-    return std::nullopt;
-  }
-  return container.hidden(1, "return sunda::from(std::data(sunda::ref<" + record.type.cpp + ">(a0)));");
+  container.addJava(
+      {.name = "get",
+       .result = java + "[]",
+       .body = {fmt::format("{0}[] values = new {0}[`Elements`.length(size())];", java),
+                "for (int i = 0; i < values.length; i++) {", "  values[i] = get(i);", "}", "return values;"}},
+      {indexed.size, indexed.get});
 }
 
 }  // namespace sunda::types

@@ -20,12 +20,7 @@ MaybeSlot addSetter(Container& container, const std::string& name, const api::Ty
 
 /// `front`, `back`, `iterator` and `toString`.
 void addReaders(Container& container, const api::Type& element, const Indexed& indexed);
-/// `T[] get()`. If the elements are adjacent, `data` is the thunk that gives the address of the first.
-void addToArray(Container& container, const api::Type& element, const Indexed& indexed, MaybeSlot data);
-
-/// Whether a Java array of its primitive has the same bytes as a C++ array of it.
-bool isLikeJavaArray(const api::Type& element);
-/// The thunk for the address of a contiguous container's elements, if they can be copied in bulk.
-MaybeSlot dataOf(Container& container, const api::Type& element);
+/// `T[] get()`.
+void addToArray(Container& container, const api::Type& element, const Indexed& indexed);
 
 }  // namespace sunda::types

@@ -45,11 +45,12 @@ Callable withKey(const std::string& name, const std::string& expression, const C
           .expressions = {binding::fill(expression, {{"multi", keyed.isMulti ? "true" : "false"}})}};
 }
 
-void addKeyedBasics(Container& container) {
+MaybeSlot addKeyedBasics(Container& container) {
   container.addConstructor({.expressions = {"new " + container.record().type.cpp + "()"}});
   container.addAssignment("assign");
-  container.addSize();
+  const MaybeSlot size = container.addSize();
   container.addClear();
+  return size;
 }
 
 void addLookups(Container& container, Keyed keyed) {

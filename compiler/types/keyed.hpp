@@ -20,8 +20,8 @@ std::string keyedWord(const std::string& kind, const api::Record& record, Contex
 
 /// A member whose first parameter is the key. In `expression`, `$multi` says whether keys may repeat.
 Callable withKey(const std::string& name, const std::string& expression, const Container& container, Keyed keyed);
-/// The constructor, assignment, `empty`, `size` and `clear`.
-void addKeyedBasics(Container& container);
+/// The constructor, assignment, `empty`, `size` and `clear`. Returns the slot of `size`.
+MaybeSlot addKeyedBasics(Container& container);
 /// `contains`, `find`, `count` if keys may repeat, and both `erase`s. Comes after the iterator.
 void addLookups(Container& container, Keyed keyed);
 

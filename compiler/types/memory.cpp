@@ -55,6 +55,9 @@ class MemoryFamily final : public Family {
     };
     if (!forms.buffer.empty()) addCopied(marker(forms.buffer));
     if (forms.hasArray) addCopied(fmt::format("{}[]", forms.java));
+    // Text needs the zero that follows its copy, and no segment can cover booleans.
+    if (forms.hasArray && !elements->type->is(api::Primitive::Char) && !elements->type->is(api::Primitive::Bool))
+      argument.forms.back().inPlace = fmt::format("`InPlace`.array({}, {}, $name)", value, elements->count);
     for (ArgumentForm& form : argument.forms) form.isAlternative = elements->isEnum;
     return argument;
   }

@@ -5,6 +5,7 @@
 #include "binding/text.hpp"
 #include "types/families.hpp"
 #include "types/indexed.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {
@@ -70,7 +71,8 @@ class Sequence {
     } else {
       addReaders(container_, element_, indexed_);
       addPairMembers();
-      if (!addNestedArrays()) addToArray(container_, element_, indexed_, dataOf(container_, element_));
+      if (!addNestedArrays()) addToArray(container_, element_, indexed_);
+      addDataView(container_, element_, indexed_.size);
     }
     addFillers();
   }
@@ -145,7 +147,7 @@ class Sequence {
     rows.addByIndex();
     rows.addPushBack();
     const std::size_t first = standIn.methods.size();
-    if (!rows.addNestedArrays()) addToArray(rows.container_, rows.element_, rows.indexed_, {});
+    if (!rows.addNestedArrays()) addToArray(rows.container_, rows.element_, rows.indexed_);
     rows.addFillers();
     bool hasGet = false;
     for (std::size_t i = first; i < standIn.methods.size(); ++i) {
@@ -216,6 +218,7 @@ class Sequence {
   void addListReaders(const std::vector<MaybeSlot>& pass) {
     container_.addReader({.name = "front", .expressions = {"sunda::nonEmpty($self).front()"}}, element_);
     container_.addReader({.name = "back", .expressions = {"sunda::last($self)"}}, element_);
+    addBulkRead(container_, element_, indexed_.size);
     const auto result = elementResult(element_, context_);
     if (!result) return;
     addIterable(container_.owner(), result->forms[0].type,
@@ -241,7 +244,7 @@ class Sequence {
   void addFillers() {
     const auto argument = elementArgument(element_, context_);
     if (!argument) return;
-    const MaybeSlot data = dataOf(container_, element_);
+    const auto inBulk = bulkWrite(container_, element_);
     for (const ArgumentForm& form : argument->forms) {
       if (form.isAlternative || form.isAddition || form.type.ends_with("[]")) continue;
       const auto add = [&](const std::vector<std::string>& body, const std::vector<MaybeSlot>& needs) {
@@ -259,13 +262,11 @@ class Sequence {
                   needs, form.type != "int" && form.type != "long");
       };
       if (is(Storage::InPlace)) {
-        add(joined({{"`Elements`.requireLength(values.length, size());"}, eachValue("put(i, values[i]);")}),
+        const std::string check = "`Elements`.requireLength(values.length, size());";
+        add(inBulk ? std::vector{check, *inBulk} : joined({{check}, eachValue("put(i, values[i]);")}),
             {indexed_.size, indexed_.put});
-      } else if (data) {
-        add({"resize(values.length);",
-             fmt::format("`Elements`.write(this, {}, values);", binding::callOf(*data, {container_.self()}))},
-            {resize_, data});
       } else {
+        if (inBulk) add({"resize(values.length);", *inBulk}, {resize_});
         // Assigning in place keeps views alive. The second stands by for elements that cannot be assigned.
         add({"long kept = size();", "for (int i = 0; i < values.length; i++) {", "  if (i < kept) {",
              "    put(i, values[i]);", "  } else {", "    push_back(values[i]);", "  }", "}", "resize(values.length);"},

@@ -1,5 +1,6 @@
 #include "types/families.hpp"
 #include "types/keyed.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {
@@ -22,7 +23,7 @@ class SetFamily final : public Family {
     Container container(owner, keyed.storage, "lookup.hpp", context);
     api::Type element = owner.record->templateArguments.front();
     element.isConst = true;
-    addKeyedBasics(container);
+    addBulkRead(container, element, addKeyedBasics(container));
     container.addReader({.name = "front", .expressions = {"*sunda::nonEmpty($self).begin()"}}, element);
     container.addWriter({.name = "insert", .expressions = {"sunda::insert<$storage>($self, $0, $extra)"}}, element);
     const std::vector<MaybeSlot> pass = container.addIterator({{.name = "get", .type = element}});

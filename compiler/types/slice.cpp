@@ -2,10 +2,10 @@
 
 #include "types/container.hpp"
 #include "types/families.hpp"
-#include "types/indexed.hpp"
 #include "types/memory.hpp"
 #include "types/object.hpp"
 #include "types/primitive.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {

@@ -6,6 +6,7 @@
 #include "types/families.hpp"
 #include "types/indexed.hpp"
 #include "types/primitive.hpp"
+#include "types/primitive_elements.hpp"
 
 namespace sunda::types {
 namespace {
@@ -152,7 +153,7 @@ class SpanFamily final : public Family {
     if (extendsSpan(owner, context)) return;
     const Indexed indexed = addIndexed(container, element, "sunda::spanAt");
     addReaders(container, element, indexed);
-    addToArray(container, element, indexed, dataOf(container, element));
+    addToArray(container, element, indexed);
     if (isList(record)) return;
     try {
       Result data = resultFor(pointerTo(element), {.isExact = true}, context);

@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 
+#include <utility>
+
+#include "sunda/critical.hpp"
 #include "sunda/peer.hpp"
 #include "sunda/services.hpp"
 
@@ -45,7 +48,9 @@ static Bridge* bridge = nullptr;
 struct ThreadState {
   word stackEnd;  ///< Zero until it is needed.
   bool isJavas;
-  int visits;  ///< Nested calls into Java, of a thread that is not Java's.
+  bool isCritical;
+  bool wasRefused;  ///< A callback was tried in the critical call.
+  int visits;       ///< Nested calls into Java, of a thread that is not Java's.
 };
 
 static thread_local ThreadState thisThread;
@@ -66,6 +71,19 @@ word isStackLow() noexcept {
   const word left = from(__builtin_frame_address(0)) - end;
   return left >= 0 && left < kStackMargin ? 1 : 0;
 }
+
+void beginCritical() noexcept { thisThread.isCritical = true; }
+
+bool endCritical() noexcept {
+  thisThread.isCritical = false;
+  return std::exchange(thisThread.wasRefused, false);
+}
+
+void raiseCriticalCallback() {
+  raise(Fault::IllegalState, "A critical function called back into Java. Remove its `critical` from sunda.toml.");
+}
+
+static bool isRefused() noexcept { return thisThread.wasRefused = thisThread.isCritical; }
 
 static void endVisit() noexcept { __atomic_sub_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST); }
 
@@ -161,6 +179,7 @@ static void deferOverflow() noexcept {
 
 /// The checks for a C function pointer. If they pass, `sunda_leave` must follow.
 extern "C" SUNDA_HIDDEN bool sunda_admit() noexcept {
+  if (isRefused()) return false;
   if (isStackLow() == 0) return admit();
   deferOverflow();
   return false;
@@ -172,6 +191,10 @@ unsigned& bypassedFamily() noexcept {
 }
 
 word upcall(word id, word method, bool canUnwind, void* result, const word* arguments) {
+  if (isRefused()) {
+    if (canUnwind) raiseCriticalCallback();
+    return 0;
+  }
   if (isStackLow() != 0) {
     if (canUnwind) raise(Fault::StackOverflow, "Calls between Java and C++ are nested too deeply.");
     deferOverflow();
@@ -187,7 +210,7 @@ word upcall(word id, word method, bool canUnwind, void* result, const word* argu
 }
 
 void release(word id) noexcept {
-  if (isStackLow() == 0) {
+  if (isStackLow() == 0 && !thisThread.isCritical) {
     enter(id, kRelease, nullptr);
   } else {
     // It may run destructors that need a lock of this thread's, so this does not wait.

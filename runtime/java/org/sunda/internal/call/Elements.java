@@ -144,18 +144,6 @@ public final class Elements {
     return size <= MODEST_BYTES / each || size <= Pointer.totalPhysicalBytes() / each;
   }
 
-  /** Fills an array of primitives from the container's own memory. */
-  public static <A> A read(Object container, long data, A array) {
-    PrimitiveArrays.copyIn(data, array);
-    Reference.reachabilityFence(container);
-    return array;
-  }
-
-  public static void write(Object container, long data, Object array) {
-    PrimitiveArrays.copyOut(array, data);
-    Reference.reachabilityFence(container);
-  }
-
   /** Returns a container's size as the length of an array. */
   public static int length(long size) {
     return Math.toIntExact(size);

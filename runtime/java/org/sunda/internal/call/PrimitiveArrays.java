@@ -34,7 +34,7 @@ final class PrimitiveArrays {
   }
 
   /** A segment cannot cover a {@code boolean[]}. A pattern switch would be slow to start. */
-  private static MemorySegment segmentOf(Object array) {
+  static MemorySegment segmentOf(Object array) {
     if (array instanceof byte[] values) {
       return MemorySegment.ofArray(values);
     } else if (array instanceof int[] values) {

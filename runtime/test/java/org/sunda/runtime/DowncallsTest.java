@@ -74,7 +74,7 @@ class DowncallsTest {
   void criticalCallsWork() throws Exception {
     assertEquals(
         ProcessHandle.current().pid(), (int) Downcalls.critical(Libc.findOrZero("getpid")));
-    for (int arity = 1; arity <= 6; arity++) {
+    for (int arity = 1; arity <= 12; arity++) {
       long[] words = Arrays.copyOf(new long[] {-5L << 40}, arity);
       assertEquals(5L << 40, invoke("critical", Libc.findOrZero("labs"), words));
     }

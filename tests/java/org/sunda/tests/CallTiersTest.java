@@ -1,0 +1,89 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which way each method of tests/cases/call-tiers reaches C++. Its own program runs them. */
+class CallTiersTest {
+  private static final Pattern METHOD =
+      Pattern.compile(
+          "\\n  public [\\w\\[\\] ]+ (\\w+)\\([^\\n]*\\{\\n(.*?)\\n  }", Pattern.DOTALL);
+  private static final Pattern CALL = Pattern.compile("LIB\\$\\.(call|make|critical|inPlace)\\(");
+  private static final Set<String> OF_EVERY_CLASS = Set.of("position", "getPointer");
+
+  @TempDir private static Path output;
+
+  @BeforeAll
+  static void bind() throws Exception {
+    Binding.of(CasesTest.CASES.resolve("call-tiers"), output);
+  }
+
+  /** Returns the names of a class's methods, under each way that one of their overloads takes. */
+  private static Map<String, String> tiersOf(String type) throws IOException {
+    Map<String, Set<String>> tiers = new TreeMap<>();
+    Matcher method = METHOD.matcher(Files.readString(output.resolve("src/demo/" + type + ".java")));
+    while (method.find()) {
+      Matcher call = CALL.matcher(method.group(2));
+      if (!OF_EVERY_CLASS.contains(method.group(1))) {
+        String tier = call.find() ? call.group(1) : "memory";
+        tiers.computeIfAbsent(tier, _ -> new TreeSet<>()).add(method.group(1));
+      }
+    }
+    Map<String, String> names = new TreeMap<>();
+    tiers.forEach((tier, methods) -> names.put(tier, String.join(" ", methods)));
+    return names;
+  }
+
+  @Test
+  void fieldsAndTheirGettersMakeNoCall() throws IOException {
+    assertEquals(Map.of("memory", "sacks weight"), tiersOf("InMemory"));
+  }
+
+  @Test
+  void straightCodeIsCritical() throws IOException {
+    assertEquals(
+        Map.of(
+            "critical", "add ends larger sumOfNine swapFirstTwo", "inPlace", "ends swapFirstTwo"),
+        tiersOf("Brief"));
+  }
+
+  @Test
+  void whatCanBlockLoopThrowOrCallBackNeverIs() throws IOException {
+    assertEquals(
+        Map.of(
+            "call",
+            "blocksUntilReleased callsFunction callsPointer callsVirtual fillsAnyLength"
+                + " initialisesAStatic jumpsBack locks loops mayThrow readsAThreadLocal recurses"
+                + " releasesIfWaiting sleepsAndSaysIfWaiting spinsUntilReleased"),
+        tiersOf("Ordinary"));
+  }
+
+  @Test
+  void aRuleMakesAnyFunctionCritical() throws IOException {
+    assertEquals(
+        Map.of(
+            "critical",
+            "callsFunction callsPointer checked scale sum",
+            "inPlace",
+            "checked scale sum"),
+        tiersOf("Declared"));
+  }
+
+  @Test
+  void anAddressThatOutlastsTheCallIsNeverInJavasHeap() throws IOException {
+    assertFalse(tiersOf("Remembers").containsKey("inPlace"));
+  }
+}
