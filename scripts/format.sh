@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 source scripts/sources.sh
 
 cpp_sources | xargs -0 clang-format -i
-ruff format --quiet presets
+ruff format --quiet presets bench
 scripts/lint-java.sh --fix

@@ -13,8 +13,8 @@ check() {
 
 check clang-format xargs -0 clang-format --dry-run --Werror < <(cpp_sources)
 check shellcheck xargs -0 shellcheck < <(sources 'dev|\.ci/run|.*\.sh')
-check "ruff format" ruff format --check --quiet presets
-check ruff ruff check --quiet presets
+check "ruff format" ruff format --check --quiet presets bench
+check ruff ruff check --quiet presets bench
 check Java scripts/lint-java.sh
 check clang-tidy xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh "$1" < <(sources 'compiler/.*\.cpp|runtime/.*\.(cpp|hpp)')
 

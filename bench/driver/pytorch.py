@@ -1,0 +1,87 @@
+"""Measures the PyTorch preset beside JavaCPP's, and each beside C++ on its own libtorch."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from bindings import PEERS
+from calls import NO_LIMIT, measure_hot
+from programs import GOOGLE_BENCHMARK, WARNINGS, CppProgram, Effort, JavaProgram
+from results import Results
+from rows import CPP, CPP_ON_THEIRS, FLOOR, JAVACPP, JAVACPP_UNLIMITED, SUNDA
+from tools import (
+    JAVACPP_VERSION,
+    ROOT,
+    SOURCES,
+    Word,
+    compile_cpp,
+    empty_folder,
+    joined,
+    linking,
+    published,
+    say,
+)
+
+PROGRAMS = SOURCES / "pytorch"
+# The two builds have different BLAS libraries, each with threads of its own.
+ONE_THREAD: dict[str, Word] = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def _compile_java(folder: Path, binding: list[Path]) -> JavaProgram:
+    sources = [*PROGRAMS.glob("*.java"), PEERS / "common" / "Inputs.java"]
+    return replace(JavaProgram.compile(folder, binding, sources), variables=ONE_THREAD)
+
+
+def _compile_cpp(executable: Path, torch: Path) -> None:
+    includes = [torch / "include", torch / "include/torch/csrc/api/include"]
+    compile_cpp(
+        executable,
+        *WARNINGS,
+        "-DNDEBUG",
+        *(f"-isystem{folder}" for folder in includes),
+        PROGRAMS / "tensors.cpp",
+        *linking(torch / "lib", "torch_cpu", "c10"),
+        *GOOGLE_BENCHMARK,
+        # So that LD_LIBRARY_PATH can put the other libtorch first.
+        "-Wl,--enable-new-dtags",
+    )
+
+
+def measure_pytorch(effort: Effort, results: Results) -> None:
+    say("building the PyTorch programs")
+    torch = Path(os.environ["TORCH_ROOT"])
+    ours, theirs = empty_folder("pytorch-sunda"), empty_folder("pytorch-javacpp")
+    sunda = _compile_java(ours, sorted((ROOT / "build/pytorch/lib").glob("*.jar")))
+    jars = published("pytorch", f"2.10.0-{JAVACPP_VERSION}")
+    jars += published("openblas", f"0.3.31-{JAVACPP_VERSION}") + published(
+        "javacpp", JAVACPP_VERSION
+    )
+    unpacked = theirs / "cache"
+    javacpp = replace(
+        _compile_java(theirs, jars), flags=[f"-Dorg.bytedeco.javacpp.cachedir={unpacked}"]
+    )
+    _compile_cpp(ours / "tensors", torch)
+
+    for program in (sunda, javacpp):
+        program.start("bench.FirstTensor")  # Unpacks its native libraries.
+    their_folders = sorted({library.parent for library in unpacked.rglob("*.so")})
+    peers: dict[str, JavaProgram | CppProgram] = {
+        SUNDA: sunda,
+        CPP: CppProgram(ours / "tensors", ONE_THREAD),
+        JAVACPP: javacpp,
+        JAVACPP_UNLIMITED: replace(javacpp, flags=[*javacpp.flags, NO_LIMIT]),
+        CPP_ON_THEIRS: CppProgram(
+            ours / "tensors", ONE_THREAD | {"LD_LIBRARY_PATH": joined(their_folders)}
+        ),
+    }
+    measure_hot(effort.chosen(peers), effort, results)
+
+    say("starting processes")
+    for _ in range(effort.rounds * effort.iterations):
+        starts = {
+            SUNDA: sunda.start("bench.FirstTensor"),
+            JAVACPP: javacpp.start("bench.FirstTensor"),
+            FLOOR: sunda.start("bench.OnlyLibtorch", torch / "lib" / "libtorch.so"),
+        }
+        for peer, start in starts.items():
+            results.add(peer, {"firstTensor": [start.seconds * 1e9]})

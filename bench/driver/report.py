@@ -1,0 +1,85 @@
+"""Prints the results as Markdown: the tables, and then the targets that were missed."""
+
+import math
+from collections.abc import Iterator
+
+from results import Figure, Results
+from rows import CPP, FLOOR, JAVACPP, SUNDA, SWIG, TABLES, UNITS, Row, Table
+
+ORDINARY_CALLS = ["staticCompiled", "objectCompiled"]
+# The most that Sunda may take, as a multiple of another peer.
+CEILINGS = [(row, FLOOR, 1.25) for row in ORDINARY_CALLS]
+CEILINGS += [("tensorAdd", CPP, 1.15), ("trainingStep", CPP, 1.05)]
+MOST_LOADING_NANOSECONDS = 300e6
+
+
+def figure_of(results: Results, row: Row, peer: str) -> Figure | None:
+    return results.figure(row.name, peer) or results.figure(row.otherwise or row.name, peer)
+
+
+def speed_up(results: Results, row: Row, peer: str = JAVACPP) -> float | None:
+    ours, theirs = results.figure(row.name, SUNDA), figure_of(results, row, peer)
+    return theirs.mean / ours.mean if ours and theirs else None
+
+
+def _decimals(value: float) -> int:
+    """Enough for three digits, but never more than two."""
+    return min(2, max(0, 2 - math.floor(math.log10(value))))
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.{_decimals(ratio * 10) + (ratio < 2)}f}×"
+
+
+def _cell(figure: Figure | None, unit: str) -> str:
+    if figure is None:
+        return ""
+    mean, deviation = figure.mean / UNITS[unit], figure.deviation / UNITS[unit]
+    style = f",.{_decimals(mean)}f"
+    return f"{mean:{style}} ± {deviation:{style}}" if deviation else f"{mean:{style}}"
+
+
+def _table(results: Results, table: Table) -> Iterator[str]:
+    rows = [row for row in table.rows if results.figure(row.name, SUNDA)]
+    if not rows:
+        return
+    yield f"## {table.title}\n"
+    yield f"| | Unit | {' | '.join(table.peers)} | Speed-up | Aim |"
+    yield "|---|---|" + "--:|" * (len(table.peers) + 2)
+    for row in rows:
+        cells = [_cell(figure_of(results, row, peer), row.unit) for peer in table.peers]
+        ratio = speed_up(results, row)
+        cells += [times(ratio) if ratio else "", f"{row.target:g}×" if row.target else ""]
+        yield f"| {row.title} | {row.unit} | {' | '.join(cells)} |"
+    yield ""
+
+
+def _misses(results: Results) -> Iterator[str]:
+    titles = {row.name: row.title for table in TABLES for row in table.rows}
+    for row in (row for table in TABLES for row in table.rows):
+        ratio = speed_up(results, row)
+        if ratio and row.target and ratio < row.target:
+            yield f"{row.title}: {times(ratio)} JavaCPP's speed, not {row.target:g}×"
+        ours, swig = results.figure(row.name, SUNDA), figure_of(results, row, SWIG)
+        if ours and swig and ours.mean - ours.deviation > swig.mean + swig.deviation:
+            yield f"{row.title}: {times(ours.mean / swig.mean)} what SWIG takes"
+    for name, peer, most in CEILINGS:
+        ours, theirs = results.figure(name, SUNDA), results.figure(name, peer)
+        if ours and theirs and ours.mean > most * theirs.mean:
+            yield f"{titles[name]}: {times(ours.mean / theirs.mean)} the column '{peer}', not {most}×"
+    for name in ORDINARY_CALLS:
+        allocated = results.figure(f"{name} bytes", SUNDA)
+        if allocated and allocated.mean >= 1:
+            yield f"{titles[name]}: allocates {allocated.mean:.0f} bytes"
+    loading, alone = results.figure("firstTensor", SUNDA), results.figure("firstTensor", FLOOR)
+    if loading and alone and loading.mean - alone.mean > MOST_LOADING_NANOSECONDS:
+        yield f"The PyTorch preset adds {(loading.mean - alone.mean) / 1e6:.0f} ms to loading libtorch"
+
+
+def report(results: Results) -> str:
+    lines = [line for table in TABLES for line in _table(results, table)]
+    lines += [
+        "## Aims that were missed\n",
+        *([f"- {miss}" for miss in _misses(results)] or ["None."]),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,91 @@
+"""The peers, the rows of the tables, and the speed-up over JavaCPP that each row aims for."""
+
+from dataclasses import dataclass
+
+SUNDA = "Sunda"
+JAVACPP = "JavaCPP"
+JAVACPP_UNLIMITED = "JavaCPP, no limit"
+SWIG = "SWIG"
+FLOOR = "By hand"
+CPP = "C++"
+CPP_ON_THEIRS = "C++ on JavaCPP's libtorch"
+
+# What a row's samples, which are nanoseconds or bytes, are divided by.
+UNITS = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "KB": 1024}
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    title: str
+    target: float | None = None
+    unit: str = "ns"
+    # For the peers that have no such operation: the row that is their way to do the job.
+    otherwise: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    peers: list[str]
+    rows: list[Row]
+
+
+COLD_ROWS = ["callsTo10000", "callsTo100000", "callsTo1000000"]
+
+CALLS = Table(
+    "Calls",
+    [SUNDA, JAVACPP, JAVACPP_UNLIMITED, SWIG, FLOOR, CPP],
+    [
+        Row("staticCall", "Static call, inline", 1.15),
+        Row("staticCompiled", "Static call, compiled"),
+        Row("objectArgument", "Object argument, inline", 2.5),
+        Row("objectCompiled", "Object argument, compiled"),
+        Row("field", "Field", 6),
+        Row("getter", "Getter", 6, otherwise="field"),
+        Row("constructAndClose", "Construct and close", 30),
+        Row("constructOnTwoThreads", "The same on two threads", 50),
+        Row("resultInScope", "Result in a scope", 30),
+        Row("resultToCollector", "Result left to the collector", 12),
+        Row("string", "32-character string", 4),
+        Row("callbackPointer", "Callback by function pointer", 3.5),
+        Row("callbackVirtual", "Callback by override", 3.5),
+        Row("array", "32 KB array", 2),
+        Row("arrayCritical", "32 KB array, critical", 50, otherwise="array"),
+        Row("vectorSum", "Sum a million by `get(i)`", 10, "ms"),
+        Row("vectorView", "Sum a million by `data()`", 10, "ms", otherwise="vectorSum"),
+    ],
+)
+
+COLD = Table(
+    "Starting",
+    [SUNDA, JAVACPP, SWIG, FLOOR],
+    [
+        Row("firstCall", "A process that makes one call", 1, "ms"),
+        Row(COLD_ROWS[0], "Each call up to the 10,000th"),
+        Row(COLD_ROWS[1], "Then up to the 100,000th"),
+        Row(COLD_ROWS[2], "Then up to the millionth"),
+    ],
+)
+
+BUILDS = Table(
+    "Building",
+    [SUNDA, JAVACPP, SWIG],
+    [
+        Row("build", "4,000 methods to a jar", 3, "s"),
+        Row("buildProcessor", "Its processor time", unit="s"),
+        Row("librarySize", "Its native library", 2, "KB"),
+    ],
+)
+
+PYTORCH = Table(
+    "PyTorch",
+    [SUNDA, CPP, JAVACPP, JAVACPP_UNLIMITED, CPP_ON_THEIRS, FLOOR],
+    [
+        Row("tensorAdd", "Add four elements", 2),
+        Row("trainingStep", "Training step", unit="µs"),
+        Row("firstTensor", "A process that makes one tensor", unit="ms"),
+    ],
+)
+
+TABLES = [CALLS, COLD, BUILDS, PYTORCH]

@@ -1,0 +1,9 @@
+package bench;
+
+final class Adder {
+  private Adder() {}
+
+  static int add(int a, int b) {
+    return api.global.api.addCompiled(a, b);
+  }
+}
