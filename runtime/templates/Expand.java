@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * ## text            a comment
  * #table NAME        up to #end: a line of column names, then rows; cells are separated by |
  * #for NAME          repeats up to #end for each row, with its cells as variables
- * #count KEY N       repeats up to #end with KEY from 0 to N
+ * #count KEY N       repeats up to #end with KEY from 0 to N, and KEYLeft from N to 0
  * #if KEY A B...     up to #else or #end, if KEY is one of the values
  * #file PATH         sends what follows to OUTPUT_DIR/PATH
  * ${KEY}             the value of KEY
@@ -88,8 +88,10 @@ final class Expand {
         }
       }
       case "#count" -> {
-        for (int n = 0; n <= Integer.parseInt(words.get(2)); n++) {
-          expand(start + 1, end, with(variables, Map.of(name, Integer.toString(n))));
+        int last = Integer.parseInt(words.get(2));
+        for (int n = 0; n <= last; n++) {
+          Map<String, String> counts = Map.of(name, "" + n, name + "Left", "" + (last - n));
+          expand(start + 1, end, with(variables, counts));
         }
       }
       default -> {

@@ -95,7 +95,7 @@ std::string Linker::link(const std::string& table, std::vector<std::string>& war
       compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
 
   const fs::path exports = context_.cache.scratchPath("exports");
-  writeFile(exports, "{ global: sunda_table; local: *; };\n");
+  writeFile(exports, "{ global: sunda_table; Java_org_sunda_*; local: *; };\n");
   const fs::path library = context_.cache.scratchPath("library.so");
   const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
   // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back

@@ -1,4 +1,4 @@
-// The one symbol that a binding's library exports.
+// How Java finds everything in a binding's library.
 #pragma once
 
 #include "services.hpp"

@@ -41,6 +41,8 @@ final class Carrier {
     if (Jni.VM == 0) {
       return 0;
     }
+    // The end of one of the first calls, which are JNI's, would end the local reference too.
+    Tier.CALL.handle(2);
     long jni = Jni.environment();
     long keep = Jni.function(jni, NEW_GLOBAL_REFERENCE);
     try (Arena arena = Arena.ofConfined()) {

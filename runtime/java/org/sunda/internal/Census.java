@@ -19,7 +19,7 @@ final class Census {
     if (IS_TRACKING) {
       try {
         Runtime.getRuntime()
-            .addShutdownHook(Collector.daemon("Sunda census", Census::reportAtExit));
+            .addShutdownHook(Daemons.of("Sunda census", Census::reportAtExit));
       } catch (IllegalStateException expected) {
         // The JVM is exiting already.
       }

@@ -25,7 +25,7 @@ public final class Collector implements Runnable {
   private static final Set<Cleanup> WAITING = new HashSet<>();
   private static final AtomicLong FREED = new AtomicLong();
   private static final AtomicLong COLLECTIONS = new AtomicLong();
-  private static final Thread THREAD = daemon("Sunda collector", new Collector());
+  private static final Thread THREAD = Daemons.of("Sunda collector", new Collector());
   private static volatile boolean isMoreExpected;
 
   // Cleared by the next garbage collection, and renewed once all that it found is freed.
@@ -39,14 +39,6 @@ public final class Collector implements Runnable {
   private long searchedAt = System.nanoTime();
 
   private Collector() {}
-
-  /** Returns a thread that pins no class loader or thread-local of the one that makes it. */
-  static Thread daemon(String name, Runnable task) {
-    Thread thread = new Thread(null, task, name, 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(null);
-    return thread;
-  }
 
   /** Runs the garbage collector, and counts that. */
   public static void requestCollection() {

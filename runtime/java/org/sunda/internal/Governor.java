@@ -25,7 +25,7 @@ public final class Governor implements Runnable {
   private static volatile WeakReference<Object> sign;
   // The collector's count of frees when it was last given up on.
   private static volatile long stuckAt = -1;
-  private static final Thread THREAD = Collector.daemon("Sunda governor", new Governor());
+  private static final Thread THREAD = Daemons.of("Sunda governor", new Governor());
 
   static {
     if (Collector.QUEUE != null) {
@@ -141,7 +141,7 @@ public final class Governor implements Runnable {
     if (collection == null && (budget.isSpent(resident) || isOver)) {
       sign = new WeakReference<>(new Object());
       state = COLLECTING | OVERDRAWN;
-      collection = Collector.daemon("Sunda collection", budget);
+      collection = Daemons.of("Sunda collection", budget);
       collection.start();
     }
     if (collection == null) {

@@ -46,6 +46,8 @@ public final class Owner {
 
   private volatile int state;
   private volatile int references;
+  // Set before the state says closed, moved or borrowing. Not volatile, so a loop checks it once.
+  private boolean mayBeDead;
   private Holding holding;
   private long deleter;
   private long handle;
@@ -112,6 +114,7 @@ public final class Owner {
     Owner owner = unowned();
     owner.links = new Links(guard);
     STATE.lazySet(owner, BORROWS);
+    owner.mayBeDead = true;
     owner.borrowFrom(root);
     return owner;
   }
@@ -153,7 +156,7 @@ public final class Owner {
 
   /** Whether the object, and everything that it borrows from, can still be used. */
   public boolean isLive() {
-    return (state & (CLOSED | MOVED | BORROWS)) == 0 || whyDead() == null;
+    return !mayBeDead || whyDead() == null;
   }
 
   /** Whether this record itself was closed or moved, whatever became of its roots. */
@@ -206,6 +209,7 @@ public final class Owner {
       if ((now & (CLOSED | MOVED | CLOSING)) != 0) {
         return false;
       }
+      mayBeDead = true;
       int mark = now >= PIN ? CLOSE_WHEN_UNPINNED : action == null ? CLOSED : CLOSING;
       if (STATE.compareAndSet(this, now, now | mark)) {
         if (mark == CLOSE_WHEN_UNPINNED) {
@@ -416,6 +420,7 @@ public final class Owner {
 
   /** Returns the state before. */
   private int setFlag(int flag) {
+    mayBeDead = true;
     int now;
     do {
       now = state;

@@ -5,6 +5,7 @@ import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import org.bytedeco.javacpp.Loader;
 import org.sunda.internal.Downcalls;
+import org.sunda.internal.FirstCalls;
 import org.sunda.internal.NativeCache;
 
 /** Loads a binding's native library, and refuses one that does not match. */
@@ -23,12 +24,13 @@ final class NativeLibraries {
               + " it.");
     }
     Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
-    long table;
+    SymbolLookup symbols;
     try {
-      table = SymbolLookup.libraryLookup(path, Arena.global()).findOrThrow("sunda_table").address();
+      symbols = SymbolLookup.libraryLookup(path, Arena.global());
     } catch (IllegalArgumentException e) {
       throw explain(path, e);
     }
+    long table = symbols.findOrThrow("sunda_table").address();
     Services services = new Services(table, anchor.getClassLoader());
     if (services.fingerprint() != fingerprint) {
       throw new UnsatisfiedLinkError(
@@ -37,6 +39,7 @@ final class NativeLibraries {
               + anchor.getPackageName()
               + ". Keep one version of this binding on the class path.");
     }
+    FirstCalls.connect(path, symbols, services.takeFailure());
     // Linking this call later, between a failed thunk and its fetch, could block.
     Failures.throwIfAny(Downcalls.call(services.takeFailure()), services);
     return services;

@@ -136,7 +136,7 @@ public final class Scratch implements AutoCloseable {
 
   private long terminated(byte[] bytes) {
     long address = allocateCopy(bytes.length + 1L);
-    PrimitiveArrays.copyOut(bytes, address);
+    Memory.putBytes(address, bytes);
     Memory.putByte(address + bytes.length, (byte) 0);
     return address;
   }
@@ -145,13 +145,19 @@ public final class Scratch implements AutoCloseable {
   public long text(Object value, String name) {
     if (value instanceof String string) {
       byte[] bytes = string.getBytes(StandardCharsets.UTF_8);
-      return words(terminated(bytes), bytes.length, 0);
+      return textAt(terminated(bytes), bytes.length);
     }
     if (value == null) {
       return 0;
     }
     long data = Args.addressOrNull(value, name);
-    return words(data, Texts.lengthOf((Pointer) value, data), 0);
+    return textAt(data, Texts.lengthOf((Pointer) value, data));
+  }
+
+  private long textAt(long data, long length) {
+    long text = memory.allocate(Texts.BYTES);
+    Texts.write(text, data, length);
+    return text;
   }
 
   /** For a string that C++ may change. If it does, the pointer owns the new value. */
@@ -174,7 +180,7 @@ public final class Scratch implements AutoCloseable {
     for (int i = 0; i < texts.length; i++) {
       int index = i;
       long slot = block + Long.BYTES + i * Texts.BYTES;
-      Memory.copy(texts[i] == null ? words(0, 0, 0) : text(texts[i], name), slot, Texts.BYTES);
+      Memory.copy(texts[i] == null ? textAt(0, 0) : text(texts[i], name), slot, Texts.BYTES);
       after(() -> takeChange(texts, index, slot, library));
     }
     return block;
@@ -273,6 +279,20 @@ public final class Scratch implements AutoCloseable {
   @Override
   public void close() {
     try {
+      if (services != null || !afterwards.isEmpty() || !directBuffers.isEmpty()) {
+        finishCall();
+      }
+    } finally {
+      memory.reset();
+      isOpen = false;
+      if (isPooled) {
+        POOL.offer(this);
+      }
+    }
+  }
+
+  private void finishCall() {
+    try {
       writeBack();
     } finally {
       if (services != null) {
@@ -281,11 +301,6 @@ public final class Scratch implements AutoCloseable {
         released = null;
       }
       directBuffers.clear();
-      memory.reset();
-      isOpen = false;
-      if (isPooled) {
-        POOL.offer(this);
-      }
     }
   }
 }

@@ -11,35 +11,56 @@ final class ScratchMemory {
   private static final long FIRST_SIZE = 1024;
   private static final long LARGEST_SIZE = 256 * 1024;
 
-  private MemorySegment block = Arena.ofAuto().allocate(FIRST_SIZE, ALIGNMENT);
-  private long used;
-  private long wanted;
-  private long[] spilled = {};
+  private MemorySegment block;
+  private long next;
+  private long end;
+  private long[] spilled;
+  private long spilledBytes;
+
+  ScratchMemory() {
+    newBlock(FIRST_SIZE);
+  }
+
+  private void newBlock(long bytes) {
+    block = Arena.ofAuto().allocate(bytes, ALIGNMENT);
+    next = block.address();
+    end = next + bytes;
+  }
 
   long allocate(long bytes) {
     long size = (bytes + ALIGNMENT) & -ALIGNMENT;
-    wanted += size;
-    if (used + size <= block.byteSize()) {
-      used += size;
-      return block.address() + used - size;
+    long address = next;
+    if (size > end - address) {
+      return spill(size);
     }
-    long[] more = Arrays.copyOf(spilled, spilled.length + 1);
-    more[spilled.length] = Memory.malloc(size);
+    next = address + size;
+    return address;
+  }
+
+  private long spill(long size) {
+    long[] more = spilled == null ? new long[1] : Arrays.copyOf(spilled, spilled.length + 1);
+    more[more.length - 1] = Memory.malloc(size);
     spilled = more;
+    spilledBytes += size;
     return more[more.length - 1];
   }
 
   void reset() {
-    if (spilled.length > 0) {
-      for (long address : spilled) {
-        Memory.free(address);
-      }
-      spilled = new long[0];
-      if (wanted <= LARGEST_SIZE) {
-        block = Arena.ofAuto().allocate(Math.min(2 * wanted, LARGEST_SIZE), ALIGNMENT);
-      }
+    if (spilled != null) {
+      freeSpilled();
     }
-    used = 0;
-    wanted = 0;
+    next = block.address();
+  }
+
+  private void freeSpilled() {
+    long wanted = next - block.address() + spilledBytes;
+    for (long address : spilled) {
+      Memory.free(address);
+    }
+    spilled = null;
+    spilledBytes = 0;
+    if (wanted <= LARGEST_SIZE) {
+      newBlock(Math.min(2 * wanted, LARGEST_SIZE));
+    }
   }
 }

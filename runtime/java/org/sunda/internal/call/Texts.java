@@ -12,6 +12,12 @@ final class Texts {
 
   private Texts() {}
 
+  static void write(long text, long data, long length) {
+    Memory.putLong(text, data);
+    Memory.putLong(text + Long.BYTES, length);
+    Memory.putLong(text + 2 * Long.BYTES, 0);
+  }
+
   static long data(long text) {
     return Memory.getLong(text);
   }
