@@ -1,6 +1,7 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -15,6 +16,13 @@ using namespace std::chrono_literals;
 constexpr std::string_view eraseLine = "\r\033[K";
 
 bool isTerminal() { return isatty(STDERR_FILENO) != 0 && environmentVariable("TERM") != "dumb"; }
+
+/// A line that wraps cannot be erased, since a carriage return goes back only to the start of its last row.
+std::string fitted(const std::string& line) {
+  winsize size{};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return line;
+  return fmt::format("{:.{}}", line, size.ws_col - 1);
+}
 
 void printLabelled(std::string_view label, std::string_view colour, std::string_view message) {
   if (isTerminal() && environmentVariable("NO_COLOR").empty()) {
@@ -47,7 +55,7 @@ void ProgressLine::run(const std::stop_token& stop) {
     shown = status_;
     const auto seconds = (std::chrono::steady_clock::now() - start) / 1s;
     const std::string line = fmt::format("[{}:{:02}] {}", seconds / 60, seconds % 60, shown);
-    std::fputs((rewrites ? std::string(eraseLine) + line : line + '\n').c_str(), stderr);
+    std::fputs((rewrites ? std::string(eraseLine) + fitted(line) : line + '\n').c_str(), stderr);
   }
   if (rewrites && !shown.empty()) std::fputs(std::string(eraseLine).c_str(), stderr);
 }
