@@ -53,7 +53,7 @@ final class Management {
           name = server.registerMBean(this, new ObjectName(unique)).getObjectName();
         }
       } catch (JMException e) {
-        warn("Cannot register " + NAME, e);
+        Log.warn("Cannot register " + NAME, e);
       }
     }
 
@@ -63,12 +63,8 @@ final class Management {
           server.unregisterMBean(name);
         }
       } catch (JMException e) {
-        warn("Cannot unregister " + name, e);
+        Log.warn("Cannot unregister " + name, e);
       }
-    }
-
-    private static void warn(String message, Exception cause) {
-      System.getLogger("org.sunda").log(System.Logger.Level.WARNING, message, cause);
     }
 
     @Override

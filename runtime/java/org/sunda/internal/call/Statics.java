@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.sunda.internal.Log;
 import org.sunda.internal.Owner;
 
 /** Keeps what C++ has stored where no Java object stands for the place, until it is closed. */
@@ -40,14 +41,13 @@ public final class Statics {
                         .findFirst())
             .map(StackWalker.StackFrame::getMethodName)
             .orElse("a function");
-    System.getLogger("org.sunda")
-        .log(
-            System.Logger.Level.WARNING,
-            kept.size()
-                + " objects and callbacks are kept in case C++ stored them, the last for "
-                + caller
-                + ". If it uses its argument only during the call, say so with `transient` in"
-                + " sunda.toml.");
+    Log.warn(
+        kept.size()
+            + " objects and callbacks are kept in case C++ stored them, the last for "
+            + caller
+            + ". If it uses its argument only during the call, say so with `transient` in"
+            + " sunda.toml.",
+        null);
   }
 
   synchronized void keep(long place, Object object) {
