@@ -6,11 +6,6 @@ import org.bytedeco.pytorch.*;
 /** The options that only functions take. */
 final class FunctionTrials extends Inputs {
   private final Trials trials;
-  private final Tensor x = wave(1, 3, 4);
-  private final Tensor line = wave(2, 1, 2, 5);
-  private final Tensor image = wave(3, 1, 2, 3, 4);
-  private final Tensor volume = wave(4, 1, 2, 2, 2, 4);
-  private final Tensor sequence = wave(5, 3, 1, 4);
 
   FunctionTrials(Trials trials) {
     this.trials = trials;

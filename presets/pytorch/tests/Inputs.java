@@ -7,6 +7,12 @@ import org.bytedeco.pytorch.Module;
 
 /** Inputs and weights that reference/common.py makes too, with no random generator. */
 class Inputs {
+  final Tensor x = wave(1, 3, 4);
+  final Tensor line = wave(2, 1, 2, 5);
+  final Tensor image = wave(3, 1, 2, 3, 4);
+  final Tensor volume = wave(4, 1, 2, 2, 2, 4);
+  final Tensor sequence = wave(5, 3, 1, 4);
+
   /** Irregular values between -1 and 1. */
   static float[] waveValues(int phase, int count) {
     float[] values = new float[count];

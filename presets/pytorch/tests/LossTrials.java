@@ -5,7 +5,6 @@ import org.bytedeco.pytorch.*;
 /** The losses and the distances. */
 final class LossTrials extends Inputs {
   private final Trials trials;
-  private final Tensor x = wave(1, 3, 4);
   private final Tensor y = wave(2, 3, 4);
   private final Tensor weights = wave(3, 4).abs();
   private final Tensor classes = longs(1, 3, 0);

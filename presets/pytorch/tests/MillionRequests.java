@@ -15,7 +15,7 @@ public class MillionRequests {
   public static void main(String[] args) throws Exception {
     for (String style : new String[] {"with", "without"}) {
       // A heap of fixed size leaves only native memory to grow.
-      Footprint.java("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch", "MillionRequests$Child", style);
+      JavaCommand.run("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch", "MillionRequests$Child", style);
     }
   }
 

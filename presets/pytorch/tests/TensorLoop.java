@@ -8,7 +8,7 @@ public class TensorLoop {
 
   public static void main(String[] args) throws Exception {
     for (String collector : new String[] {"G1", "Z", "Serial"}) {
-      Footprint.java("-Xmx256m", "-XX:+Use" + collector + "GC", "TensorLoop$Child", collector);
+      JavaCommand.run("-Xmx256m", "-XX:+Use" + collector + "GC", "TensorLoop$Child", collector);
     }
   }
 

@@ -1,7 +1,5 @@
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -9,13 +7,9 @@ import java.util.Map;
 record Jvm(Process process) implements AutoCloseable {
   static Jvm start(Map<String, String> variables, Class<?> main, String... arguments)
       throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    command.addAll(List.of(arguments));
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    ProcessBuilder builder = JavaCommand.of("-XX:TieredStopAtLevel=1", main.getName());
+    builder.command().addAll(List.of(arguments));
+    builder.redirectError(ProcessBuilder.Redirect.INHERIT);
     // The caller's own settings for a distributed job must not send a test elsewhere.
     builder.environment().keySet().removeIf(name -> name.matches("(GLOO|MASTER|TORCHELASTIC)_.*"));
     builder.environment().put("OMP_NUM_THREADS", "1");
