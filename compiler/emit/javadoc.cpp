@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <set>
 
 namespace sunda::emit {
 namespace {
@@ -62,6 +63,8 @@ class Converter {
       isFenced_ = false;
       closeCode();
     } else if (isFenced_ || (line.starts_with("  ") && (isAtBreak_ || isInCode_))) {
+      // Javadoc warns of a block that holds nothing.
+      if (line.empty() && !isInCode_) return;
       if (!std::exchange(isInCode_, true)) text.emplace_back("<pre>");
       text.push_back(escaped(line));
     } else if (line.empty()) {
@@ -84,17 +87,20 @@ class Converter {
       const auto parameter = std::ranges::find_if(method_->parameters, isIt);
       // This overload may leave the parameter out.
       target_ = parameter == method_->parameters.end() ? &dropped_ : &tags;
-      opening = target_ == &tags ? "@param " + parameter->name + " " : "";
+      opening = target_ == &tags ? tagOnce("@param " + parameter->name) : "";
       line = line.drop_front(name.size());
     } else if (hasResult() && (consumeCommand(line, "return") || consumeCommand(line, "returns"))) {
       target_ = &tags;
-      opening = std::exchange(hasReturnTag_, true) ? "" : "@return ";
+      opening = tagOnce("@return");
     } else if (consumeCommand(line, "brief") && line.empty()) {
       return;
     }
     target_->push_back(opening + escaped(line.ltrim()));
     isAtBreak_ = false;
   }
+
+  /// Javadoc warns of a repeated tag, so that one is shown as text.
+  std::string tagOnce(const std::string& tag) { return (usedTags_.insert(tag).second ? tag : escaped(tag)) + " "; }
 
   [[nodiscard]] bool hasResult() const {
     return method_ != nullptr && method_->kind != binding::Method::Kind::Constructor && method_->result != "void";
@@ -107,12 +113,12 @@ class Converter {
   }
 
   const binding::Method* method_;
+  std::set<std::string> usedTags_;
   Lines dropped_;
   Lines* target_ = &text;
   bool isAtBreak_ = false;
   bool isFenced_ = false;
   bool isInCode_ = false;
-  bool hasReturnTag_ = false;
 };
 
 }  // namespace

@@ -28,6 +28,10 @@ record Binding(Path output) {
     }
   }
 
+  List<Path> sources() throws IOException {
+    return Javac.sourcesUnder(output.resolve("src"));
+  }
+
   String classPath() throws IOException {
     return Javac.classPath(jars());
   }

@@ -2,7 +2,6 @@ package org.sunda.tests;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,9 +10,6 @@ import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.DocumentationTool;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,6 +50,8 @@ class CommentsTest {
       struct Class# {
         /// %
         /// @param argument %
+        /// @param argument %
+        /// @return %
         /// @return %
         int method(int argument);
         int field;  ///< %
@@ -71,6 +69,9 @@ class CommentsTest {
       /// %
       #define MACRO# 1
       /// %
+      /// @code
+      ///
+      /// @endcode
       inline int variable#;
       /// %
       inline void function#(const char* = "*/ \\\\u000a @see <b>") {}
@@ -99,24 +100,13 @@ class CommentsTest {
     project.write("api.hpp", header.toString());
     project.build().run().succeeded();
 
-    String shown = asShown(javadoc(project.binding()));
+    String shown = asShown(allPages(project.binding()));
     texts.forEach(text -> assertTrue(shown.contains(text), text));
   }
 
-  /** All the pages. Fails if Javadoc has any complaint but a missing comment. */
-  private static String javadoc(Binding binding) throws Exception {
-    DocumentationTool javadoc = ToolProvider.getSystemDocumentationTool();
-    StringWriter messages = new StringWriter();
+  private static String allPages(Binding binding) throws Exception {
     Path pages = binding.output().resolve("pages");
-    List<String> options =
-        new ArrayList<>(List.of("-cp", binding.classPath(), "-d", pages.toString()));
-    options.addAll(List.of("-quiet -noindex -Xdoclint:all,-missing -Werror".split(" ")));
-    try (StandardJavaFileManager files = javadoc.getStandardFileManager(null, null, null)) {
-      var sources = files.getJavaFileObjectsFromPaths(filesUnder(binding.output().resolve("src")));
-      assertTrue(
-          javadoc.getTask(messages, files, null, null, options, sources).call(),
-          messages::toString);
-    }
+    Javadoc.write(binding, pages);
     StringBuilder html = new StringBuilder();
     for (Path page : filesUnder(pages.resolve("demo"))) {
       html.append(Files.readString(page));

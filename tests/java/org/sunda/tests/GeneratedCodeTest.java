@@ -3,17 +3,11 @@ package org.sunda.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javax.tools.DocumentationTool;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -37,25 +31,8 @@ class GeneratedCodeTest {
   @Test
   void commentsStayTextInJavadoc(@TempDir Path output) throws Exception {
     Binding binding = Binding.of(CasesTest.CASES.resolve("awkward-names"), output);
-    DocumentationTool javadoc = ToolProvider.getSystemDocumentationTool();
-    StringWriter messages = new StringWriter();
     Path pages = output.resolve("pages");
-    List<String> options =
-        List.of(
-            "-quiet",
-            "-Xdoclint:all,-missing",
-            "-Werror",
-            "-cp",
-            binding.classPath(),
-            "-d",
-            pages.toString());
-    try (StandardJavaFileManager files = javadoc.getStandardFileManager(null, null, null);
-        Stream<Path> tree = Files.walk(output.resolve("src"))) {
-      var sources = files.getJavaFileObjectsFromPaths(tree.filter(Files::isRegularFile).toList());
-      assertTrue(
-          javadoc.getTask(messages, files, null, null, options, sources).call(),
-          messages::toString);
-    }
+    Javadoc.write(binding, pages);
     String page = Files.readString(pages.resolve("demo/String.html"));
     assertTrue(
         page.contains(

@@ -38,17 +38,11 @@ record Preset(String name) {
   }
 
   List<Path> sources() throws IOException {
-    return javaFiles(tests());
+    return Javac.sourcesUnder(tests());
   }
 
   List<Path> examples() throws IOException {
-    return javaFiles(tests().resolveSibling("examples"));
-  }
-
-  private static List<Path> javaFiles(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(file -> file.toString().endsWith(".java")).sorted().toList();
-    }
+    return Javac.sourcesUnder(tests().resolveSibling("examples"));
   }
 
   /** Whether JavaCPP has a preset of this name to compare with. */

@@ -1,5 +1,7 @@
 package org.sunda.tests;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -12,7 +14,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compares each preset with the jar that JavaCPP publishes under its name. */
+/** Checks each preset's names, and compares it with the jar that JavaCPP publishes. */
 class PresetApiTest {
   @TestFactory
   Stream<DynamicTest> hasThePublishedMembers() {
@@ -27,6 +29,12 @@ class PresetApiTest {
   @TestFactory
   Stream<DynamicTest> programsUseOnlyThePublishedApi(@TempDir Path classes) {
     return published().flatMap(preset -> preset.check("published", () -> compile(preset, classes)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> noClassIsNumbered() {
+    return Preset.chosen().stream()
+        .flatMap(preset -> preset.check("names", () -> refuseNumberedNames(preset)));
   }
 
   private static Stream<Preset> published() {
@@ -58,6 +66,16 @@ class PresetApiTest {
     String known = Objects.requireNonNullElse(preset.published("known-changes"), "");
     long others = changes.stream().filter(change -> !change.matches(known)).count();
     assertTrue(others == 0, others + " calls have changed. See " + list);
+  }
+
+  /** Which of two namesakes gets the number depends on the headers, so a release cannot keep it. */
+  private static void refuseNumberedNames(Preset preset) throws IOException {
+    JavaApi api = JavaApi.read(preset.binding().jars());
+    assertFalse(api.publicTypes(".*/" + preset.name() + "/.*").isEmpty());
+    assertEquals(
+        List.of(),
+        api.publicTypes(".*_[0-9]+").stream().map(JavaApi.Type::name).toList(),
+        "name these in names.txt");
   }
 
   private static void compile(Preset preset, Path classes) throws IOException {
