@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "build/bundle/bundle.hpp"
 #include "build/context.hpp"
 #include "build/folders.hpp"
 #include "build/headers.hpp"
@@ -24,11 +25,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// What the cache keeps of a build. It serves for either packaging.
 struct Result {
-  FileTree files;
+  FileTree files;  ///< All but the binding's jar.
+  JarEntries jar;
+  std::string libraryResource;
+  PortableLibrary portable;
   Summary summary;
 
-  static auto fields(auto& self) { return std::tie(self.files, self.summary); }
+  static auto fields(auto& self) {
+    return std::tie(self.files, self.jar, self.libraryResource, self.portable, self.summary);
+  }
 };
 
 // The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
@@ -58,9 +65,8 @@ std::string resultKey(const Context& context) {
                       digestFile(sunda.runtimeJar()));
 }
 
-Result assemble(const Context& context, api::Products products, std::string jar) {
-  Result result;
-  result.files["lib/" + context.config.package + ".jar"] = std::move(jar);
+Result assemble(const Context& context, api::Products products, JarEntries jar, PortableLibrary portable) {
+  Result result{.jar = std::move(jar), .libraryResource = products.libraryResource, .portable = std::move(portable)};
   result.files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
   const std::string& report = result.files[std::string(reportName)] = printReport(products.report);
   result.files[std::string(reportPageName)] = printReportPage(context.installation, context.config.package, report);
@@ -71,7 +77,7 @@ Result assemble(const Context& context, api::Products products, std::string jar)
   return result;
 }
 
-/// The whole way from headers to jar.
+/// The whole way from headers to the jar's entries.
 Result compile(const Context& context) {
   Linker linker(context, compileSources(context));
 
@@ -84,15 +90,15 @@ Result compile(const Context& context) {
 
   context.progress("Linking, and compiling the Java");
   FileTree contents;
-  std::string library;
+  Linker::Linked linked;
   runInParallel(2, [&](std::size_t task) {
-    if (task == 0) library = linker.link(products.table, products.warnings);
+    if (task == 0) linked = linker.link(products.table, products.warnings);
     if (task == 1) contents = compileJava(context, products.java);
   });
-  contents[products.libraryResource] = std::move(library);
+  contents[products.libraryResource] = std::move(linked.library);
 
   context.progress("Writing the jar");
-  return assemble(context, std::move(products), makeJar(contents, context.config.package));
+  return assemble(context, std::move(products), compressEach(contents), std::move(linked.portable));
 }
 
 Result cachedOrCompiled(const Context& context, bool& wasCached) {
@@ -109,9 +115,19 @@ Result cachedOrCompiled(const Context& context, bool& wasCached) {
   return result;
 }
 
+void addJar(const Context& context, Packaging packaging, Result& result) {
+  JarEntries entries = std::move(result.jar);
+  if (packaging == Packaging::Bundled) {
+    entries.erase(result.libraryResource);
+    entries.merge(bundle(context, result.libraryResource, result.portable, result.summary.warnings));
+  }
+  result.files["lib/" + context.config.package + ".jar"] = makeJar(entries, context.config.package);
+}
+
 }  // namespace
 
-Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
+Summary build(const config::Config& config, Packaging packaging, const Installation& installation,
+              const Progress& progress) {
   requireTemporarySpace();
   const Toolchain toolchain = resolveToolchain(installation, config);
   bool wasCached = false;
@@ -120,7 +136,9 @@ Summary build(const config::Config& config, const Installation& installation, co
     // The scratch folder goes before the output is written, which may need its space.
     Cache cache(Cache::defaultFolder());
     try {
-      result = cachedOrCompiled({config, installation, toolchain, cache, progress}, wasCached);
+      const Context context{config, installation, toolchain, cache, progress};
+      result = cachedOrCompiled(context, wasCached);
+      addJar(context, packaging, result);
     } catch (const std::runtime_error& failure) {
       blameFullDisk(failure.what(), Cache::defaultFolder());
       throw;

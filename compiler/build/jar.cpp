@@ -38,17 +38,16 @@ std::string deflate(llvm::StringRef bytes) {
 
 class ZipWriter {
  public:
-  void add(const std::string& name, llvm::StringRef bytes) {
+  void add(const std::string& name, const JarEntry& entry) {
     constexpr uint16_t version = 20;
     constexpr uint16_t utf8Names = 1 << 11;
     constexpr uint16_t deflated = 8;
     constexpr uint32_t februaryFirst1980 = ((2 << 5) | 1) << 16;  // In range in every time zone.
 
-    const std::string compressed = deflate(bytes);
     std::string description;
-    appendLittleEndian(description, version, utf8Names, deflated, februaryFirst1980,
-                       llvm::crc32(llvm::arrayRefFromStringRef(bytes)), size32(compressed.size()), size32(bytes.size()),
-                       static_cast<uint16_t>(name.size()), /*extra field*/ uint16_t{0});
+    appendLittleEndian(description, version, utf8Names, deflated, februaryFirst1980, entry.crc,
+                       size32(entry.deflated.size()), entry.size, static_cast<uint16_t>(name.size()),
+                       /*extra field*/ uint16_t{0});
 
     appendLittleEndian(directory_, uint32_t{0x02014b50}, version);
     directory_ += description;
@@ -56,7 +55,7 @@ class ZipWriter {
     directory_ += name;
 
     appendLittleEndian(entries_, uint32_t{0x04034b50});
-    entries_.append(description).append(name).append(compressed);
+    entries_.append(description).append(name).append(entry.deflated);
     ++count_;
   }
 
@@ -92,11 +91,22 @@ std::string manifestLine(std::string_view text) {
 
 }  // namespace
 
-std::string makeJar(const FileTree& files, const std::string& moduleName) {
+JarEntry compress(std::string_view bytes) {
+  return {
+      .size = size32(bytes.size()), .crc = llvm::crc32(llvm::arrayRefFromStringRef(bytes)), .deflated = deflate(bytes)};
+}
+
+JarEntries compressEach(const FileTree& files) {
+  JarEntries entries;
+  for (const auto& [name, bytes] : files) entries[name] = compress(bytes);
+  return entries;
+}
+
+std::string makeJar(const JarEntries& entries, const std::string& moduleName) {
   ZipWriter zip;
-  zip.add("META-INF/MANIFEST.MF",
-          manifestLine("Manifest-Version: 1.0") + manifestLine("Automatic-Module-Name: " + moduleName) + "\r\n");
-  for (const auto& [name, bytes] : files) zip.add(name, bytes);
+  zip.add("META-INF/MANIFEST.MF", compress(manifestLine("Manifest-Version: 1.0") +
+                                           manifestLine("Automatic-Module-Name: " + moduleName) + "\r\n"));
+  for (const auto& [name, entry] : entries) zip.add(name, entry);
   return zip.finish();
 }
 

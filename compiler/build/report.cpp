@@ -60,9 +60,14 @@ std::vector<api::ReportEntry> loadReport(const std::filesystem::path& output) {
   }
   const std::optional<llvm::json::Value> value = llvm::expectedToOptional(llvm::json::parse(*text));
   const llvm::json::Object* report = value ? value->getAsObject() : nullptr;
+  if (const auto format = report == nullptr ? std::nullopt : report->getInteger("format"); format > reportFormat) {
+    throw InputError(fmt::format(
+        "{}: the report has format {}, and this Sunda reads up to {}. Upgrade Sunda, or run sunda build again.", file,
+        *format, reportFormat));
+  }
   const llvm::json::Array* declarations = report == nullptr ? nullptr : report->getArray("declarations");
   if (declarations == nullptr || report->getInteger("format") != reportFormat) {
-    throw InputError(fmt::format("{}: the report is damaged, or from another version. Run sunda build again.", file));
+    throw InputError(fmt::format("{}: the report is damaged. Run sunda build again.", file));
   }
   std::vector<api::ReportEntry> entries;
   for (const llvm::json::Value& declaration : *declarations) {

@@ -159,6 +159,8 @@ Invocation parseArguments(int argc, const char* const* argv) {
   BuildFlags flags;
   CLI::App& build = *app.add_subcommand("build", "Bind headers, or what a sunda.toml describes");
   addOutput(build);
+  bool bundles = false;
+  build.add_flag("--bundle", bundles, "Pack the native dependencies and their licences into the jar");
   addBuildOptions(build, flags);
 
   std::string name;
@@ -189,7 +191,7 @@ Invocation parseArguments(int argc, const char* const* argv) {
   if (!build.parsed()) throw UsageError("no command was given. Use build, explain or init.");
   config::Config config = configFor(build, std::move(flags));
   if (!output.empty()) config.output = resolvePath({}, output);
-  return config;
+  return Build{std::move(config), bundles ? build::Packaging::Bundled : build::Packaging::Plain};
 }
 
 }  // namespace sunda::cli

@@ -17,16 +17,18 @@ namespace {
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
 
-build::Summary buildWithProgress(const config::Config& config) {
+build::Summary buildWithProgress(const Build& request) {
   ProgressLine progress;
-  return build::build(config, build::findInstallation(), [&](const std::string& status) { progress.show(status); });
+  return build::build(request.config, request.packaging, build::findInstallation(),
+                      [&](const std::string& status) { progress.show(status); });
 }
 
-void run(const config::Config& config) {
+void run(const Build& request) {
+  const config::Config& config = request.config;
   // Before the build, as they may be why it fails.
   for (const std::string& warning : build::missingFolders(config)) printWarning(warning);
   const auto start = std::chrono::steady_clock::now();
-  const build::Summary summary = buildWithProgress(config);
+  const build::Summary summary = buildWithProgress(request);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   for (const std::string& warning : summary.warnings) printWarning(warning);

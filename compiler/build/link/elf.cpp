@@ -71,6 +71,25 @@ void removeDuplicates(std::vector<std::uint32_t>& indices) {
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 }
 
+bool isRunPath(const File::Elf_Dyn& entry) {
+  return entry.getTag() == ELF::DT_RUNPATH || entry.getTag() == ELF::DT_RPATH;
+}
+
+/// A shared library's entries for the loader, and the strings that they refer to. Both lie in its bytes.
+struct DynamicSection {
+  explicit DynamicSection(std::string& library) : file(open(library, ELF::ET_DYN).value()) {
+    const auto found = entriesOf<File::Elf_Dyn>(file, ELF::SHT_DYNAMIC);
+    entries = {const_cast<File::Elf_Dyn*>(found.data()), found.size()};
+  }
+
+  llvm::StringRef text(std::size_t offset) const {
+    return stringsFor(file, ELF::SHT_DYNAMIC).substr(offset).split('\0').first;
+  }
+
+  File file;
+  llvm::MutableArrayRef<File::Elf_Dyn> entries;
+};
+
 }  // namespace
 
 std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path) {
@@ -92,7 +111,8 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
   for (const File::Elf_Dyn& entry : entriesOf<File::Elf_Dyn>(*file, ELF::SHT_DYNAMIC)) {
     const auto text = [&] { return strings.substr(entry.getVal()).split('\0').first.str(); };
     if (entry.getTag() == ELF::DT_NEEDED) library.needed.push_back(text());
-    if (entry.getTag() == ELF::DT_RUNPATH || entry.getTag() == ELF::DT_RPATH) library.runPath = text();
+    if (entry.getTag() == ELF::DT_SONAME) library.soname = text();
+    if (isRunPath(entry)) library.runPath = text();
   }
   library.needsExecutableStack = llvm::any_of(require(file->program_headers()), [](const File::Elf_Phdr& segment) {
     return segment.p_type == ELF::PT_GNU_STACK && (segment.p_flags & ELF::PF_X) != 0;
@@ -177,6 +197,38 @@ void importSharedData(std::string& object, const std::function<bool(std::string_
       imported.st_value = 0;
       imported.st_size = 0;
     }
+  }
+}
+
+void removeRunPath(std::string& library) {
+  const DynamicSection dynamic(library);
+  std::ranges::fill(std::ranges::remove_if(dynamic.entries, isRunPath), File::Elf_Dyn{});
+}
+
+void keepFirstOfRunPath(std::string& library) {
+  const DynamicSection dynamic(library);
+  for (const File::Elf_Dyn& entry : llvm::make_filter_range(dynamic.entries, isRunPath)) {
+    const llvm::StringRef others = dynamic.text(entry.getVal()).drop_until([](char c) { return c == ':'; });
+    std::fill_n(const_cast<char*>(others.data()), others.size(), '\0');
+  }
+}
+
+void needByFileName(std::string& library) {
+  const DynamicSection dynamic(library);
+  // With no slash, this adds nothing.
+  const auto skipFolder = [&](auto& offset) { offset += dynamic.text(offset).rfind('/') + 1; };
+  for (File::Elf_Dyn& entry : dynamic.entries) {
+    if (entry.getTag() == ELF::DT_NEEDED) skipFolder(entry.d_un.d_val);
+  }
+  // The versions that it needs are listed under the same names.
+  const Section* versions = findSection(dynamic.file, ELF::SHT_GNU_verneed);
+  if (versions == nullptr) return;
+  auto rest = require(dynamic.file.getSectionContents(*versions));
+  while (rest.size() >= sizeof(File::Elf_Verneed)) {
+    auto& need = const_cast<File::Elf_Verneed&>(*reinterpret_cast<const File::Elf_Verneed*>(rest.data()));
+    skipFolder(need.vn_file);
+    if (need.vn_next == 0 || need.vn_next > rest.size()) break;
+    rest = rest.drop_front(need.vn_next);
   }
 }
 

@@ -12,6 +12,7 @@
 namespace sunda::build::elf {
 
 struct SharedLibrary {
+  std::string soname;
   std::vector<std::string> exports;
   std::vector<std::string> needed;  ///< File names.
   std::string runPath;              ///< Folders, separated by colons.
@@ -48,5 +49,13 @@ std::optional<Object> readObject(std::string_view bytes);
 
 /// Turns an object's weak definitions of data into references, where `isShared` says a library exports the name.
 void importSharedData(std::string& object, const std::function<bool(std::string_view)>& isShared);
+
+/// These change a shared library in place, and move nothing in it.
+/// One with no run path uses the DT_RPATH of whichever library loaded it.
+void removeRunPath(std::string& library);
+/// Erases all but the first folder of the run path. Only for lld's output, whose strings do not overlap.
+void keepFirstOfRunPath(std::string& library);
+/// A library that has no SONAME may be needed by its whole path. This leaves the file name.
+void needByFileName(std::string& library);
 
 }  // namespace sunda::build::elf

@@ -1,10 +1,11 @@
 #include "build/link/libraries.hpp"
 
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
+#include "build/link/run_path.hpp"
 #include "config/values.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -34,17 +35,6 @@ std::vector<std::string> findLinkedFiles(const Context& context) {
   return readDependencyFile(dependencies);
 }
 
-std::vector<fs::path> expandRunPath(const std::string& runPath, const fs::path& origin) {
-  std::vector<fs::path> folders;
-  for (llvm::StringRef folder : llvm::split(runPath, ':')) {
-    const bool isRelative = folder.consume_front("$ORIGIN") || folder.consume_front("${ORIGIN}");
-    if (isRelative || folder.starts_with("/")) {
-      folders.push_back(resolvePath({}, (isRelative ? origin.string() : "") + folder.str()));
-    }
-  }
-  return folders;
-}
-
 std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::string& name) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
@@ -57,15 +47,14 @@ std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::
 
 Libraries::Libraries(const Context& context) {
   const std::vector<std::string> linked = findLinkedFiles(context);
-  std::vector<fs::path> folders;
   for (const fs::path file : linked) {
     addFile(file, /*isIndirect=*/false);
-    if (std::ranges::count(folders, file.parent_path()) == 0) folders.push_back(file.parent_path());
+    if (std::ranges::count(linkedFolders_, file.parent_path()) == 0) linkedFolders_.push_back(file.parent_path());
     if (file.filename().string().starts_with("libclang_rt.") && file.extension() == ".so") {
       runtimeFolders_.push_back(file.parent_path());
     }
   }
-  addDependencies(context.toolchain.runPath, folders);
+  addDependencies(context.toolchain.runPath, linkedFolders_);
   context.cache.addInputs(linked);
   context.cache.addInputs({files_.begin(), files_.end()});
 }

@@ -30,6 +30,9 @@ class Libraries {
   /// Null if no library defines the symbol.
   const Provider* find(std::string_view symbol) const;
 
+  /// Where the linker found libraries, the system's included.
+  const std::vector<std::filesystem::path>& linkedFolders() const { return linkedFolders_; }
+
   /// The folders of the sanitizers' runtimes, which the loader does not search by itself.
   const std::vector<std::filesystem::path>& runtimeFolders() const { return runtimeFolders_; }
 
@@ -54,6 +57,7 @@ class Libraries {
   std::deque<std::filesystem::path> files_;
   std::deque<elf::ArchiveMember> members_;
   std::deque<Dependency> dependencies_;
+  std::vector<std::filesystem::path> linkedFolders_;
   std::vector<std::filesystem::path> runtimeFolders_;
   std::vector<std::filesystem::path> strayDependencies_;
   bool needExecutableStack_ = false;

@@ -1,10 +1,12 @@
 #include "build/link/linker.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Demangle/Demangle.h>
 
 #include <algorithm>
 
+#include "build/link/run_path.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -85,7 +87,7 @@ std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std:
   return reasons;
 }
 
-std::string Linker::link(const std::string& table, std::vector<std::string>& warnings) {
+Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings) {
   const std::vector<std::string> initializers = runnableInitializers(warnings);
   const std::vector<std::string> undefined = graph_.undefinedSymbols();
   std::vector<std::string> missingTypes;
@@ -94,26 +96,38 @@ std::string Linker::link(const std::string& table, std::vector<std::string>& war
   const fs::path tableObject =
       compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
 
+  const std::set<fs::path> indirect = indirectLibraries(undefined);
+  const Command inputs = objects_ + Command{tableObject} + libraryFlags(indirect);
+  const fs::path library = runLinker(Command{"-Wl,--enable-new-dtags"} + inputs + runPathFlags(indirect));
+  // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
+  PortableLibrary portable{
+      .bytes = readFile(runLinker(Command{"-Wl,-rpath=$ORIGIN"} + inputs + Command{"-Wl,--disable-new-dtags"}))};
+  elf::keepFirstOfRunPath(portable.bytes);
+  llvm::append_range(portable.searchFolders, expandRunPath(elf::readSharedLibrary(library).value().runPath, "/"));
+  llvm::append_range(portable.searchFolders, libraries_.linkedFolders());
+  return {readFile(library), std::move(portable)};
+}
+
+fs::path Linker::runLinker(const Command& flags) const {
   const fs::path exports = context_.cache.scratchPath("exports");
   writeFile(exports, "{ global: sunda_table; Java_org_sunda_*; local: *; };\n");
-  const fs::path library = context_.cache.scratchPath("library.so");
+  fs::path library = context_.cache.scratchPath("library.so");
   const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
   // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
   // only if the library that it loads itself asks for such stacks.
   const Command stack = libraries_.needExecutableStack() ? Command{"-Wl,-z,execstack"} : Command{};
   // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
-  const ProcessResult result =
-      runProcess(context_.toolchain.link + objects_ +
-                 Command{tableObject, "-o", library, "-Xlinker", "--version-script=" + exports.string(),
-                         "-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,--enable-new-dtags,-O2"} +
-                 (keepsSymbols ? Command{} : Command{"-s"}) + stack + libraryFlags(undefined));
+  const ProcessResult result = runProcess(context_.toolchain.link +
+                                          Command{"-o", library, "-Xlinker", "--version-script=" + exports.string(),
+                                                  "-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,-O2"} +
+                                          (keepsSymbols ? Command{} : Command{"-s"}) + stack + flags);
   if (result.status != 0) {
     throw InputError(fmt::format(
         "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
         "build static libraries with -fPIC.",
         result.errors));
   }
-  return readFile(library);
+  return library;
 }
 
 elf::Object Linker::addObject(std::string bytes) {
@@ -155,21 +169,29 @@ fs::path Linker::compileTable(const std::string& source) const {
   return object;
 }
 
-Command Linker::libraryFlags(const std::vector<std::string>& undefined) const {
+std::set<fs::path> Linker::indirectLibraries(const std::vector<std::string>& undefined) const {
   std::set<fs::path> indirect;
   for (const std::string& symbol : undefined) {
     const Libraries::Provider* provider = libraries_.find(symbol);
     if (provider != nullptr && provider->isIndirect) indirect.insert(*provider->file);
   }
+  return indirect;
+}
+
+Command Linker::libraryFlags(const std::set<fs::path>& indirect) const {
   Command flags = context_.toolchain.libraryFlags;
   for (const fs::path& file : libraries_.strayDependencies()) flags = flags + flagsToLink(file);
   flags.emplace_back("-Wl,--push-state,--as-needed");
   for (const fs::path& file : indirect) flags = flags + flagsToLink(file);
   flags.emplace_back("-Wl,--pop-state");
+  return flags;
+}
 
+Command Linker::runPathFlags(const std::set<fs::path>& indirect) const {
   std::vector<fs::path> runPath = context_.toolchain.runPath;
   for (const fs::path& file : indirect) runPath.push_back(file.parent_path());
   runPath.insert(runPath.end(), libraries_.runtimeFolders().begin(), libraries_.runtimeFolders().end());
+  Command flags;
   std::set<fs::path> listed;
   for (const fs::path& folder : runPath) {
     if (listed.insert(folder).second) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};

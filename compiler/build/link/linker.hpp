@@ -11,12 +11,19 @@
 #include "build/link/graph.hpp"
 #include "build/link/initializer.hpp"
 #include "build/link/libraries.hpp"
+#include "build/link/portable.hpp"
 
 namespace sunda::build {
 
 /// Collects the native library's objects, knows what they lack, and links them.
 class Linker {
  public:
+  /// Both forms, so that a later build can bundle without the objects.
+  struct Linked {
+    std::string library;  ///< Looks for what it needs where that is now.
+    PortableLibrary portable;
+  };
+
   /// `sources` are the objects of the user's source files. Throws InputError if a library is missing.
   Linker(const Context& context, const std::vector<std::filesystem::path>& sources);
 
@@ -28,14 +35,17 @@ class Linker {
   /// For each of `symbols` that cannot link: which symbol it lacks, and the fix.
   std::map<std::string, std::string> findUnlinkable(const std::vector<std::string>& symbols);
 
-  /// Returns the library's bytes. It holds what the table refers to, and exports only the table.
-  std::string link(const std::string& table, std::vector<std::string>& warnings);
+  /// The library holds what the table refers to, and exports only the table.
+  Linked link(const std::string& table, std::vector<std::string>& warnings);
 
  private:
   elf::Object addObject(std::string bytes);
   std::vector<std::string> runnableInitializers(std::vector<std::string>& warnings);
   std::filesystem::path compileTable(const std::string& source) const;
-  Command libraryFlags(const std::vector<std::string>& undefined) const;
+  std::filesystem::path runLinker(const Command& flags) const;
+  std::set<std::filesystem::path> indirectLibraries(const std::vector<std::string>& undefined) const;
+  Command libraryFlags(const std::set<std::filesystem::path>& indirect) const;
+  Command runPathFlags(const std::set<std::filesystem::path>& indirect) const;
 
   const Context& context_;
   Libraries libraries_;

@@ -142,9 +142,9 @@ TEST_F(Output, ReportSurvivesARoundTrip) {
 TEST_F(Output, JavaReadsAJarOfMoreFilesThanPlainZipHolds) {
   FileTree files;
   for (int i = 0; i < 66'000; ++i) files[std::to_string(i)] = "";
-  const ProcessResult listing = runProcess(
-      {SUNDA_TOOLCHAIN "/lib/jvm/bin/jar", "--list", "--file", folder.write("a.jar", makeJar(files, "demo"))},
-      {"LC_ALL=C.UTF-8"});
+  const ProcessResult listing = runProcess({SUNDA_TOOLCHAIN "/lib/jvm/bin/jar", "--list", "--file",
+                                            folder.write("a.jar", makeJar(compressEach(files), "demo"))},
+                                           {"LC_ALL=C.UTF-8"});
   EXPECT_EQ(std::ranges::count(listing.output, '\n'), files.size() + 1) << listing.errors;
 }
 

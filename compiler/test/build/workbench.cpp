@@ -82,7 +82,7 @@ fs::path Workbench::link() {
   const std::string table = declarations + "extern \"C\" long (*const sunda_table[])() = {" + cells + "nullptr};\n";
   // The loader would take a path that it has seen for the same library.
   static int count = 0;
-  return folder.write(fmt::format("thunks{}.so", ++count), build_->linker.link(table, warnings));
+  return folder.write(fmt::format("thunks{}.so", ++count), build_->linker.link(table, warnings).library);
 }
 
 long Workbench::call(const std::string& symbol) {

@@ -1,60 +1,110 @@
 package org.sunda.internal;
 
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.JarURLConnection;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.zip.CRC32;
-import java.util.zip.ZipEntry;
 
 /**
  * Unpacks native libraries from jars, into a directory that only this user can write.
  *
- * <p>A file's folder is named by its size and CRC-32, which the jar's index gives for free. The
- * checksum catches a damaged file; it is the directory's permissions that keep other users out.
+ * <p>A file's folder is named by its size and CRC-32. The checksum catches a damaged file; it is
+ * the directory's permissions that keep other users out.
+ *
+ * <p>Every program runs this before its first call, so what only a cold cache or a bundle needs is
+ * in other classes.
  */
 public final class NativeCache {
-  private static final int WRITABLE_BY_OTHERS = 0022;
-  private static final long ABANDONED_AFTER_MILLIS = 60 * 60 * 1000;
-  private static final String PARTIAL = ".partial";
-  private static final String ADVICE =
+  /** Follows the name of something whose format this runtime does not know. */
+  public static final String TOO_NEW =
+      " was made by a newer Sunda than this runtime. Use the runtime jar that came with it.";
+
+  /** The modification time of a file that was found intact. Any write changes it. */
+  static final long CHECKED = 946_684_800_000L;
+
+  static final String PARTIAL = ".partial";
+  static final String ADVICE =
       ". Set -D" + Settings.PREFIX + "cachedir to a directory of your own with free space.";
 
+  private static final int WRITABLE_BY_OTHERS = 0022;
+  private static final long ABANDONED_AFTER_MILLIS = 60 * 60 * 1000;
+
   private static final Map<String, String> LIBRARY_BY_PACKAGE = new ConcurrentHashMap<>();
+  private static final List<String> CLAIMS = new ArrayList<>();
 
   private NativeCache() {}
 
   /**
-   * Returns an intact copy of a resource, named as for {@link Class#getResource}.
+   * Returns an intact copy of a binding's library, named as for {@link Class#getResource}, beside
+   * whatever is bundled with it. No other caller in this JVM has been given the same file.
    *
    * @throws UnsatisfiedLinkError if the resource is missing or the cache cannot be used
    */
   public static Path unpack(Class<?> anchor, String resource) {
-    URL url = anchor.getResource(resource);
-    if (url == null) {
-      throw new UnsatisfiedLinkError(
-          (resource + " is not on the class path of " + anchor.getName())
-              + ". Add the jar that holds the native library for this platform.");
-    }
+    String name =
+        resource.startsWith("/")
+            ? resource.substring(1)
+            : anchor.getPackageName().replace('.', '/') + "/" + resource;
+    Path library;
     try {
-      Path library = unpack(url, resource.substring(resource.lastIndexOf('/') + 1));
-      LIBRARY_BY_PACKAGE.put(anchor.getPackageName(), library.toString());
-      return library;
+      library = unpackOrNull(anchor, name);
     } catch (IOException e) {
       UnsatisfiedLinkError error = new UnsatisfiedLinkError(e.getMessage());
       error.initCause(e);
       throw error;
     }
+    if (library == null) {
+      throw new UnsatisfiedLinkError(
+          (resource + " is not on the class path of " + anchor.getName())
+              + ". Add the jar that holds the native library for this platform.");
+    }
+    LIBRARY_BY_PACKAGE.put(anchor.getPackageName(), library.toString());
+    return library;
+  }
+
+  private static Path unpackOrNull(Class<?> anchor, String name) throws IOException {
+    String parent = name.substring(0, name.lastIndexOf('/') + 1);
+    String file = name.substring(parent.length());
+    Resource library = Resource.inJarOf(anchor, name);
+    if (library == null) {
+      Resource index = Resource.find(anchor, parent + Bundle.INDEX);
+      if (index != null) {
+        Path folder = Bundle.unpack(anchor, index, parent + Bundle.LIBRARIES);
+        library = Bundle.require(anchor, parent + Bundle.LIBRARIES + file);
+        return ensure(library, claim(folder, library.key() + "-" + file));
+      }
+      library = Resource.find(anchor, name);
+    }
+    return library == null
+        ? null
+        : ensure(library, claim(directory().resolve(library.key()), file));
+  }
+
+  /**
+   * Names a copy for one class loader. The system loads a file only once, and a binding's library
+   * can call back into only one runtime. Interned strings are what all runtimes in a JVM share.
+   */
+  private static Path claim(Path folder, String name) {
+    for (int copy = 1; ; copy++) {
+      String file = copy == 1 ? name : copy + "-" + name;
+      String claim = "Sunda loads " + folder.getFileName() + "/" + file;
+      if (claim.intern() == claim) {
+        synchronized (CLAIMS) {
+          CLAIMS.add(claim);
+        }
+        return folder.resolve(file);
+      }
+    }
+  }
+
+  /** Whether a library that {@link #unpack(Class, String)} returned is part of a bundle. */
+  public static boolean isBundled(Path library) {
+    return library.getParent().getFileName().toString().startsWith(Bundle.FOLDER_PREFIX);
   }
 
   /** Returns the library last unpacked for the package of {@code type} or one above, or null. */
@@ -68,21 +118,22 @@ public final class NativeCache {
 
   /** Returns an intact copy of what {@code url} holds, as a file called {@code name}. */
   public static Path unpack(URL url, String name) throws IOException {
-    String key = keyOf(url);
-    Path root = directory();
-    Path folder = root.resolve(key);
-    Path file = folder.resolve(name);
-    removeAbandoned(folder.toFile());
-    if (isIntact(file.toFile(), key)) {
-      return file;
-    }
-    try {
-      createPrivate(folder);
-      write(url, file, key);
-    } catch (IOException e) {
-      throw new IOException("Cannot unpack " + url + " into " + root + ": " + e + ADVICE, e);
+    Resource resource = Resource.at(url);
+    return ensure(resource, directory().resolve(resource.key()).resolve(name));
+  }
+
+  private static Path ensure(Resource resource, Path file) throws IOException {
+    removeAbandoned(file.getParent().toFile());
+    if (!isChecked(file, resource.key())) {
+      Unpacker.restore(resource, file);
     }
     return file;
+  }
+
+  /** Whether the file was intact when it was last read through, and has not been written since. */
+  static boolean isChecked(Path path, String key) {
+    File file = path.toFile();
+    return file.lastModified() == CHECKED && key.startsWith(file.length() + "-");
   }
 
   /** Returns the cache, creating it if need be. */
@@ -130,38 +181,23 @@ public final class NativeCache {
   }
 
   private static boolean isPrivate(Path directory) throws IOException {
-    return (int) Files.getAttribute(directory, "unix:uid") == userId()
-        && ((int) Files.getAttribute(directory, "unix:mode") & WRITABLE_BY_OTHERS) == 0;
+    Map<String, Object> status = Files.readAttributes(directory, "unix:uid,mode");
+    return (int) status.get("uid") == userId()
+        && ((int) status.get("mode") & WRITABLE_BY_OTHERS) == 0;
   }
 
   private static int userId() {
-    // Shares the one-word handle that every program needs anyway; the argument is ignored.
-    return (int) Downcalls.call(Libc.GETEUID.address(), 0);
+    try {
+      return (int) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+    } catch (IOException noProc) {
+      // This costs a method handle. It shares the one-word one; the argument is ignored.
+      return (int) Downcalls.call(Libc.GETEUID.address(), 0);
+    }
   }
 
   private static void createPrivate(Path directory) throws IOException {
     if (!Files.isDirectory(directory)) {
-      Files.createDirectories(
-          directory,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    }
-  }
-
-  /** Writes under another name and renames, so that no JVM ever sees part of a file. */
-  private static void write(URL url, Path file, String key) throws IOException {
-    String writer = Long.toHexString(System.nanoTime()) + "-" + Thread.currentThread().threadId();
-    Path partial = Files.createFile(file.resolveSibling(writer + PARTIAL));
-    try {
-      try (InputStream in = url.openStream();
-          OutputStream out = Files.newOutputStream(partial)) {
-        if (!copy(in, out).equals(key)) {
-          throw new IOException("it does not match its checksum, so the jar is damaged");
-        }
-      }
-      Files.setPosixFilePermissions(partial, PosixFilePermissions.fromString("rwx------"));
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+      Unpacker.createPrivate(directory);
     }
   }
 
@@ -176,44 +212,5 @@ public final class NativeCache {
         file.delete();
       }
     }
-  }
-
-  private static boolean isIntact(File file, String key) throws IOException {
-    try (InputStream in = new FileInputStream(file)) {
-      return copy(in, null).equals(key);
-    } catch (FileNotFoundException notUnpackedYet) {
-      return false;
-    }
-  }
-
-  private static String keyOf(URL url) throws IOException {
-    if (url.openConnection() instanceof JarURLConnection jar) {
-      ZipEntry entry = jar.getJarEntry();
-      if (entry != null && entry.getCrc() >= 0 && entry.getSize() >= 0) {
-        return key(entry.getSize(), entry.getCrc());
-      }
-    }
-    try (InputStream in = url.openStream()) {
-      return copy(in, null);
-    }
-  }
-
-  /** Reads everything, writes it to {@code outOrNull}, and returns its key. */
-  private static String copy(InputStream in, OutputStream outOrNull) throws IOException {
-    CRC32 crc = new CRC32();
-    long size = 0;
-    byte[] chunk = new byte[1 << 16];
-    for (int read = in.read(chunk); read >= 0; read = in.read(chunk)) {
-      crc.update(chunk, 0, read);
-      size += read;
-      if (outOrNull != null) {
-        outOrNull.write(chunk, 0, read);
-      }
-    }
-    return key(size, crc.getValue());
-  }
-
-  private static String key(long size, long crc) {
-    return size + "-" + Long.toHexString(crc);
   }
 }

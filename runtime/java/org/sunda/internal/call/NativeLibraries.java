@@ -19,9 +19,7 @@ final class NativeLibraries {
   static Services open(Class<?> anchor, String file, int version, long fingerprint) {
     if (version > VERSION) {
       throw new UnsatisfiedLinkError(
-          anchor.getPackageName()
-              + " was made by a newer Sunda than this runtime. Use the runtime jar that came with"
-              + " it.");
+anchor.getPackageName() + NativeCache.TOO_NEW);
     }
     Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
     SymbolLookup symbols;
@@ -54,16 +52,28 @@ final class NativeLibraries {
     } catch (UnsatisfiedLinkError e) {
       cause = e.getMessage();
     }
-    return new UnsatisfiedLinkError(cause + ". " + adviceFor(cause));
+    return new UnsatisfiedLinkError(cause + ". " + adviceFor(cause, path));
   }
 
-  private static String adviceFor(String cause) {
+  private static String adviceFor(String cause, Path library) {
+    if (cause.contains("version `GLIBC_")) {
+      return "This system's C library is older than the one that the binding was built for. Build"
+          + " the binding on the oldest system that must run it.";
+    }
+    boolean isOtherVersion = cause.contains("undefined symbol") || cause.contains("version `");
+    if (isOtherVersion && NativeCache.isBundled(library)) {
+      return "A process has only the first library of each name that it loads, and this one has"
+          + " another version of one that the jar bundles. Start Java with LD_PRELOAD set to the"
+          + " jar's copy, in "
+          + library.getParent()
+          + ".";
+    }
     if (cause.contains("version `GLIBCXX_") || cause.contains("version `CXXABI_")) {
       return "That libstdc++ is too old for this binding. A process has only the first copy that"
           + " it loads, often the JVM's own: start Java with LD_PRELOAD set to a newer"
           + " libstdc++.so.6, such as the one that the C++ library came with.";
     }
-    if (cause.contains("undefined symbol") || cause.contains("version `")) {
+    if (isOtherVersion) {
       return "A library is not the version that this binding was built with. Put that version"
           + " first on LD_LIBRARY_PATH, or build the binding again.";
     }

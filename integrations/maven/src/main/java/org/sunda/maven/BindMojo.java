@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
@@ -35,6 +36,10 @@ public final class BindMojo extends AbstractMojo {
   @Parameter(property = "sunda.executable", defaultValue = "sunda")
   private String executable;
 
+  /** Whether the platform's jar holds the native dependencies and their licences too. */
+  @Parameter(property = "sunda.bundle", defaultValue = "false")
+  private boolean bundle;
+
   @Parameter(defaultValue = "${project}", readonly = true)
   private MavenProject project;
 
@@ -59,7 +64,7 @@ public final class BindMojo extends AbstractMojo {
                 + " prefix, and depend on the version that it installs.");
       }
       project.addCompileSourceRoot(output.resolve("src").toString());
-      attach(NativeLibrary.in(output.resolve("lib")), target);
+      attach(NativeFiles.in(output.resolve("lib")), target);
     } catch (IOException e) {
       throw new MojoExecutionException("Cannot package the bindings: " + e, e);
     } catch (InterruptedException e) {
@@ -80,7 +85,10 @@ public final class BindMojo extends AbstractMojo {
   /** It runs in every build: sunda knows which files it read, and touches no unchanged output. */
   private void runSunda(Path output)
       throws IOException, InterruptedException, MojoFailureException {
-    List<String> command = List.of(executable, "build", config.getPath(), "-o", output.toString());
+    List<String> command = new ArrayList<>(List.of(executable, "build", config.getPath(), "-o", output.toString()));
+    if (bundle) {
+      command.add("--bundle");
+    }
     Process process;
     try {
       process =
@@ -111,18 +119,23 @@ public final class BindMojo extends AbstractMojo {
     }
   }
 
-  private void attach(NativeLibrary library, Path target) throws IOException {
-    Path jar =
-        target.resolve(project.getBuild().getFinalName() + "-" + library.platform() + ".jar");
-    library.writeJar(jar);
-    helper.attachArtifact(project, "jar", library.platform(), jar.toFile());
+  private void attach(NativeFiles files, Path target) throws IOException {
+    Path jar = target.resolve(project.getBuild().getFinalName() + "-" + files.platform() + ".jar");
+    Path unpacked = target.resolve("sunda-native");
+    if (!files.areIn(jar) || !Files.exists(unpacked)) {
+      // The jar goes last, since it tells the next build that all this is done.
+      Files.deleteIfExists(jar);
+      files.removeFrom(Path.of(project.getBuild().getTestOutputDirectory()));
+      files.removeFrom(unpacked);
+      files.writeInto(unpacked);
+      files.writeJar(jar);
+    }
+    helper.attachArtifact(project, "jar", files.platform(), jar.toFile());
 
     // A project's own tests do not see what it attaches.
-    Path unpacked = target.resolve("sunda-native");
-    library.writeInto(unpacked);
     Resource resource = new Resource();
     resource.setDirectory(unpacked.toString());
-    resource.addInclude(library.resource());
+    resource.addInclude(files.folder());
     project.addTestResource(resource);
   }
 }
