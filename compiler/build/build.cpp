@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What the cache keeps of a build. It serves for either packaging.
+/// What the cache keeps of a build. It serves with and without a bundle.
 struct Result {
   FileTree files;  ///< All but the binding's jar.
   JarEntries jar;
@@ -51,7 +51,7 @@ std::string digestRule(const config::Rule& rule) {
 
 std::string resultKey(const Context& context) {
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, presetMembers, standard, output, rules, places] = context.config;
+               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);
@@ -115,9 +115,9 @@ Result cachedOrCompiled(const Context& context, bool& wasCached) {
   return result;
 }
 
-void addJar(const Context& context, Packaging packaging, Result& result) {
+void addJar(const Context& context, Result& result) {
   JarEntries entries = std::move(result.jar);
-  if (packaging == Packaging::Bundled) {
+  if (context.config.bundles) {
     entries.erase(result.libraryResource);
     entries.merge(bundle(context, result.libraryResource, result.portable, result.summary.warnings));
   }
@@ -126,8 +126,7 @@ void addJar(const Context& context, Packaging packaging, Result& result) {
 
 }  // namespace
 
-Summary build(const config::Config& config, Packaging packaging, const Installation& installation,
-              const Progress& progress) {
+Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
   requireTemporarySpace();
   const Toolchain toolchain = resolveToolchain(installation, config);
   bool wasCached = false;
@@ -138,7 +137,7 @@ Summary build(const config::Config& config, Packaging packaging, const Installat
     try {
       const Context context{config, installation, toolchain, cache, progress};
       result = cachedOrCompiled(context, wasCached);
-      addJar(context, packaging, result);
+      addJar(context, result);
     } catch (const std::runtime_error& failure) {
       blameFullDisk(failure.what(), Cache::defaultFolder());
       throw;

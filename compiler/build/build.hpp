@@ -20,11 +20,7 @@ struct Summary {
   static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.warnings); }
 };
 
-/// Whether the jar holds the libraries that the binding needs. It changes nothing that is compiled.
-enum class Packaging { Plain, Bundled };
-
 /// Builds the bindings into `config.output`. If it throws, that folder is as it was.
-Summary build(const config::Config& config, Packaging packaging, const Installation& installation,
-              const Progress& progress);
+Summary build(const config::Config& config, const Installation& installation, const Progress& progress);
 
 }  // namespace sunda::build

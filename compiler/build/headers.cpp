@@ -59,7 +59,7 @@ read::Request requestFor(const config::Config& config) {
 
 api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
   read::Request request = requestFor(context.config);
-  request.command = context.toolchain.parse;
+  request.command = context.toolchain.parse + context.toolchain.relativeFileFlags;
   request.isDefined = std::move(isDefined);
   try {
     api::Api api = read::readApi(request);

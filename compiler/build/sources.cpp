@@ -21,17 +21,17 @@ Command commandFor(const Toolchain& toolchain, const fs::path& source) {
   return command + Command{"-x", isC ? "c" : "c++", "-c", source};
 }
 
-fs::path compileSource(const Context& context, const fs::path& source) {
+fs::path compileSource(const Context& context, const fs::path& source, const Command& flags) {
   if (!fs::is_regular_file(source)) {
     throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
   }
-  const std::string key = digestValues("source", context.toolchain.identity, source);
+  const std::string key = digestValues("source", context.toolchain.identity, source, flags);
   if (const auto cached = context.cache.find(key)) return cached->file;
 
   context.progress(fmt::format("Compiling {}", source.filename().string()));
   const fs::path object = context.cache.scratchPath("source.o");
   const fs::path dependencies = context.cache.scratchPath("source.d");
-  const ProcessResult result = runProcess(commandFor(context.toolchain, source) +
+  const ProcessResult result = runProcess(commandFor(context.toolchain, source) + flags +
                                           Command{"-o", object, "-MD", "-MT", "object", "-MF", dependencies});
   if (result.status != 0) {
     throw InputError(fmt::format("{} does not compile:\n{}Correct it, or add the include folders and macros it needs.",
@@ -48,7 +48,10 @@ std::vector<fs::path> compileSources(const Context& context) {
     std::ranges::copy(filesUnder(runtime), std::back_inserter(sources));
   }
   std::vector<fs::path> objects(sources.size());
-  runInParallel(sources.size(), [&](std::size_t i) { objects[i] = compileSource(context, sources[i]); });
+  runInParallel(sources.size(), [&](std::size_t i) {
+    const bool isUsers = i < context.config.sources.size();
+    objects[i] = compileSource(context, sources[i], isUsers ? context.toolchain.relativeFileFlags : Command{});
+  });
   return objects;
 }
 

@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "config/values.hpp"
@@ -69,6 +70,27 @@ std::vector<fs::path> libraryFolders(const Command& flags) {
   return folders;
 }
 
+/// Otherwise every `assert` would make the library depend on where it was built.
+Command relativeFileFlags(const config::Config& config, const Command& compile) {
+  std::set<fs::path> folders;
+  for (llvm::StringRef flag : compile) {
+    if (flag.consume_front("-I")) folders.emplace(flag.str());
+  }
+  for (const fs::path header : config.headers) folders.insert(header.parent_path());
+  for (const fs::path& source : config.sources) folders.insert(source.parent_path());
+  for (const config::Rule& rule : config.rules) {
+    if (rule.cppMembers) folders.insert(rule.cppMembers->parent_path());
+  }
+  Command flags;
+  for (const fs::path& folder : folders) {
+    // Clang would cut the name at an equals sign.
+    if (folder.is_absolute() && folder.native().find('=') == std::string::npos) {
+      flags.push_back(fmt::format("-fmacro-prefix-map={}=", (folder / "").native()));
+    }
+  }
+  return flags;
+}
+
 bool usesSanitizer(const Command& flags) {
   return std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-fsanitize="); });
 }
@@ -107,6 +129,7 @@ Toolchain resolveToolchain(const Installation& installation, const config::Confi
       !userCompileFlags.empty() || !userLinkFlags.empty() || !std::ranges::all_of(searchPaths, &std::string::empty);
   toolchain.identity = digestValues(toolchain.compile, toolchain.link, toolchain.libraryFlags, searchPaths,
                                     dependsOnFolder ? fs::current_path() : fs::path());
+  toolchain.relativeFileFlags = relativeFileFlags(config, toolchain.compile);
   return toolchain;
 }
 

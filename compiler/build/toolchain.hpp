@@ -19,6 +19,8 @@ struct Toolchain {
   std::vector<std::filesystem::path> runPath;
   /// A digest of all this, and of whatever else changes what the commands do.
   std::string identity;
+  /// Keep the user's folders out of `__FILE__`. They are apart, so that projects share the runtime's objects.
+  Command relativeFileFlags;
 };
 
 /// Throws InputError if pkg-config does not know a package.

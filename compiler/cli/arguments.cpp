@@ -191,7 +191,8 @@ Invocation parseArguments(int argc, const char* const* argv) {
   if (!build.parsed()) throw UsageError("no command was given. Use build, explain or init.");
   config::Config config = configFor(build, std::move(flags));
   if (!output.empty()) config.output = resolvePath({}, output);
-  return Build{std::move(config), bundles ? build::Packaging::Bundled : build::Packaging::Plain};
+  config.bundles |= bundles;
+  return config;
 }
 
 }  // namespace sunda::cli

@@ -5,7 +5,6 @@
 #include <string>
 #include <variant>
 
-#include "build/build.hpp"
 #include "cli/init.hpp"
 #include "config/config.hpp"
 
@@ -22,17 +21,13 @@ struct Print {
   std::string text;
 };
 
-struct Build {
-  config::Config config;
-  build::Packaging packaging;
-};
-
 struct Explain {
   std::string name;
   std::filesystem::path output;
 };
 
-using Invocation = std::variant<Print, Build, Explain, Init>;
+/// A Config asks for a build.
+using Invocation = std::variant<Print, config::Config, Explain, Init>;
 
 /// Reads `sunda.toml` too, where the command line relies on it. Throws UsageError or InputError.
 Invocation parseArguments(int argc, const char* const* argv);

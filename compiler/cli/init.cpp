@@ -43,6 +43,9 @@ headers = [{headers}]
 # Where the jars and the report go.
 # output = "build/sunda"
 
+# Pack the native dependencies and their licences into the jar, so that it needs only a JDK.
+# bundle = true
+
 # Rules match qualified C++ names, in which * is any run of characters. Most libraries need none.
 # `sunda explain NAME` says why a declaration was left out, and which rule would bind it.
 

@@ -17,18 +17,16 @@ namespace {
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
 
-build::Summary buildWithProgress(const Build& request) {
+build::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
-  return build::build(request.config, request.packaging, build::findInstallation(),
-                      [&](const std::string& status) { progress.show(status); });
+  return build::build(config, build::findInstallation(), [&](const std::string& status) { progress.show(status); });
 }
 
-void run(const Build& request) {
-  const config::Config& config = request.config;
+void run(const config::Config& config) {
   // Before the build, as they may be why it fails.
   for (const std::string& warning : build::missingFolders(config)) printWarning(warning);
   const auto start = std::chrono::steady_clock::now();
-  const build::Summary summary = buildWithProgress(request);
+  const build::Summary summary = buildWithProgress(config);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   for (const std::string& warning : summary.warnings) printWarning(warning);

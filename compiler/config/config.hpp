@@ -86,6 +86,7 @@ struct Config {
   std::optional<std::filesystem::path> presetMembers;
   std::string standard = "c++20";
   std::filesystem::path output;
+  bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.
 
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
 

@@ -309,6 +309,7 @@ const Keys<Config>& topKeys() {
       // Read last, as it depends on the headers and yields to the other keys.
       {"compile-commands", [](Config& /*config*/, const Value& /*value*/) {}},
       {"output", [](Config& config, const Value& value) { config.output = value.path(); }},
+      {"bundle", [](Config& config, const Value& value) { config.bundles = value.flag(); }},
       {"rule", readRules},
   };
   return keys;

@@ -26,6 +26,12 @@ bool comesWithTheMachine(llvm::StringRef name) {
                             name);
 }
 
+/// A graphics card's driver must match the kernel's half of it.
+bool isDriver(llvm::StringRef name) {
+  return name.starts_with("libnvidia-") ||
+         llvm::is_contained({"libcuda.so.1", "libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libOpenGL.so.0"}, name);
+}
+
 struct Need {
   std::string request;  ///< A file name, or the path of a library that has no SONAME.
   std::string user;
@@ -69,7 +75,7 @@ std::vector<Dependency> findDependencies(const fs::path& library, const std::vec
   for (; !needs.empty(); needs.pop_front()) {
     const Need& need = needs.front();
     const std::string name = fs::path(need.request).filename();
-    if (comesWithTheMachine(name) || !names.insert(name).second) continue;
+    if (comesWithTheMachine(name) || isDriver(name) || !names.insert(name).second) continue;
     requirePlainName(name, need);
     const Found found = locate(need);
     const fs::path file = fs::canonical(found.file);
