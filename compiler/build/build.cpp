@@ -51,7 +51,8 @@ std::string digestRule(const config::Rule& rule) {
 
 std::string resultKey(const Context& context) {
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] = context.config;
+               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] =
+      context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), digestRule);

@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 
 ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
     : context_(context), workerDigest_(digestFile(context.installation.worker())) {
-  const std::string key = digestValues("header", workerDigest_, context.toolchain.identity, context.toolchain.relativeFileFlags, includes);
+  const std::string key =
+      digestValues("header", workerDigest_, context.toolchain.identity, context.toolchain.relativeFileFlags, includes);
   if (auto cached = context.cache.find(key)) {
     header_ = std::move(*cached);
     return;
@@ -46,7 +47,9 @@ Outcome ShardCompiler::compile(std::vector<Part> parts) const {
 }
 
 Job ShardCompiler::jobFor(std::vector<Part> parts) const {
-  return {.command = context_.toolchain.compile + context_.toolchain.relativeFileFlags, .precompiledHeader = header_.file, .parts = std::move(parts)};
+  return {.command = context_.toolchain.compile + context_.toolchain.relativeFileFlags,
+          .precompiledHeader = header_.file,
+          .parts = std::move(parts)};
 }
 
 std::optional<fs::path> ShardCompiler::runWorker(const Job& job, std::string& lastWords) const {

@@ -139,6 +139,12 @@ TEST_F(Output, ReportSurvivesARoundTrip) {
   EXPECT_EQ(report[1].reason, "why");
 }
 
+TEST_F(Output, ReportOfANewerFormatIsRefused) {
+  folder.write(reportName, R"({"format": 2, "entries": {}})");
+  EXPECT_THAT(test::inputErrorOf([&] { loadReport(folder.path()); }),
+              HasSubstr("the report has format 2, and this Sunda reads up to 1. Upgrade Sunda"));
+}
+
 TEST_F(Output, JavaReadsAJarOfMoreFilesThanPlainZipHolds) {
   FileTree files;
   for (int i = 0; i < 66'000; ++i) files[std::to_string(i)] = "";

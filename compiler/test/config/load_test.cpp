@@ -47,6 +47,7 @@ TEST_F(Load, ReadsEverySettingAndResolvesPathsFromTheFile) {
     pkg-config = ["zlib"]
     sources = ["api.cpp"]
     std = "c++17"
+    bundle = true
     output = "../out")");
   EXPECT_EQ(config.globalClass, "demo.Api");
   EXPECT_THAT(config.headers, ElementsAre(folder / "include/api.hpp", "zlib.h"));
@@ -57,6 +58,7 @@ TEST_F(Load, ReadsEverySettingAndResolvesPathsFromTheFile) {
   EXPECT_THAT(config.pkgConfig, ElementsAre("zlib"));
   EXPECT_THAT(config.sources, ElementsAre(folder / "api.cpp"));
   EXPECT_EQ(config.standard, "c++17");
+  EXPECT_TRUE(config.bundles);
   EXPECT_EQ(config.output, folder.path().parent_path() / "out");
   EXPECT_THAT(config.places.at("pens"), EndsWith("sunda.toml:9"));
 }

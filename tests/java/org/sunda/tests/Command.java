@@ -45,6 +45,12 @@ final class Command {
         .with("--enable-native-access=ALL-UNNAMED", "-Dstdout.encoding=UTF-8");
   }
 
+  static Command maven(Path directory) {
+    return new Command(directory, "mvn")
+        .setting("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        .with("--batch-mode");
+  }
+
   Command with(Object... arguments) {
     for (Object argument : arguments) {
       words.add(argument.toString());

@@ -4,8 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,9 +73,9 @@ final class InstallTest {
     assertEquals("Sunda Kelapa is owed 12\n", binding.program(main).run().succeeded().out());
     assertTrue(build.run().succeeded().out().contains("Up to date"));
 
-    // The same library, but shared, and with rules.
+    // The same library, but shared and bundled, and with rules.
     replace(project.resolve("CMakeLists.txt"), "tariff STATIC", "tariff SHARED");
-    replace(project.resolve("CMakeLists.txt"), "HEADERS.*", "CONFIG sunda.toml)");
+    replace(project.resolve("CMakeLists.txt"), "HEADERS.*", "CONFIG sunda.toml BUNDLE)");
     replace(project.resolve("src/tariff.cpp"), "3", "5");
     replace(main, "dues", "owed");
     Files.writeString(
@@ -83,6 +86,7 @@ final class InstallTest {
         rule = [{match = "Harbour::dues", rename = "owed"}]
         """);
     build.run().succeeded();
+    Files.delete(project.resolve("build/libtariff.so"));
     assertEquals("Sunda Kelapa is owed 20\n", binding.program(main).run().succeeded().out());
   }
 
@@ -129,16 +133,37 @@ final class InstallTest {
     log = maven(project).with("compile").run().succeeded().out();
     assertTrue(log.contains("Up to date") && log.contains("Nothing to compile"), log);
 
+    log = maven(project).with("package", "-Dsunda.bundle").run().succeeded().out();
+    assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
+    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "bundle/libstdc++.so.6"));
+    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "licenses/ship/libraries.txt"));
+    assertRunsAsModulesAndOnTheClassPath(target);
+
     replace(project.resolve("src/main/cpp/hold.hpp"), "int sacks", "sack sacks");
     Command.Result broken = maven(project).with("compile").run();
     assertEquals(1, broken.status());
     assertTrue(broken.out().matches("(?s).*\\[ERROR][^\n]*hold.hpp:6.*"), broken.out());
   }
 
+  private static void assertRunsAsModulesAndOnTheClassPath(Path target) throws Exception {
+    List<Path> jars =
+        Stream.of("ship-1.0.jar", "ship-1.0-linux-x86_64.jar", "sunda/lib/sunda-runtime.jar")
+            .map(target::resolve)
+            .toList();
+    Path main = target.resolve("Main.java");
+    Files.writeString(main, "void main() { IO.print(new ship.Hold().kilos()); }");
+    Javac.compile(List.of(main), jars, target);
+    String path = Javac.classPath(jars);
+    for (Command java :
+        List.of(
+            Command.java(target).with("-cp", path + File.pathSeparator + target),
+            Command.java(target).with("-p", path, "--add-modules", "ship", "-cp", target))) {
+      assertEquals("0", java.with("Main").run().succeeded().out());
+    }
+  }
+
   private static Command maven(Path project) {
-    return new Command(project, "mvn")
-        .setting("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
-        .with("--batch-mode", "-Dsunda.executable=" + prefix.resolve("bin/sunda"));
+    return Command.maven(project).with("-Dsunda.executable=" + prefix.resolve("bin/sunda"));
   }
 
   private static boolean holds(Path jar, String ending) throws Exception {

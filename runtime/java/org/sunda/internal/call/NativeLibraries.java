@@ -18,8 +18,7 @@ final class NativeLibraries {
   @SuppressWarnings("restricted")
   static Services open(Class<?> anchor, String file, int version, long fingerprint) {
     if (version > VERSION) {
-      throw new UnsatisfiedLinkError(
-anchor.getPackageName() + NativeCache.TOO_NEW);
+      throw new UnsatisfiedLinkError(anchor.getPackageName() + NativeCache.TOO_NEW);
     }
     Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
     SymbolLookup symbols;

@@ -85,7 +85,8 @@ public final class BindMojo extends AbstractMojo {
   /** It runs in every build: sunda knows which files it read, and touches no unchanged output. */
   private void runSunda(Path output)
       throws IOException, InterruptedException, MojoFailureException {
-    List<String> command = new ArrayList<>(List.of(executable, "build", config.getPath(), "-o", output.toString()));
+    List<String> command =
+        new ArrayList<>(List.of(executable, "build", config.getPath(), "-o", output.toString()));
     if (bundle) {
       command.add("--bundle");
     }
