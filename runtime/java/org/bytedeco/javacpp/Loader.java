@@ -2,17 +2,30 @@ package org.bytedeco.javacpp;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.net.URL;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.bytedeco.javacpp.tools.Logger;
 import org.sunda.internal.Downcalls;
 import org.sunda.internal.Libc;
 import org.sunda.internal.NativeCache;
 import org.sunda.internal.Settings;
+import org.sunda.internal.jni.JniLoader;
+import org.sunda.internal.jni.LoadedLibraries;
+import org.sunda.internal.jni.Platforms;
+import org.sunda.internal.jni.PresetReader;
+import org.sunda.internal.jni.Resources;
+import org.sunda.internal.jni.UnpackedJars;
 
 /** Loads native libraries, and tells what is known about the platform and about C++ classes. */
 @SuppressWarnings("rawtypes")
 public class Loader {
+  private static final String JAVACPP_VERSION = "1.5.13";
+  private static final String RUNTIME_PACKAGE = "org.bytedeco.javacpp.";
+
   public Loader() {}
 
   /** Returns the platform's name, such as {@code linux-x86_64}. */
@@ -32,20 +45,91 @@ public class Loader {
         };
   }
 
-  /** Calls {@link #load(Class)} for the calling class. */
+  /** Returns the settings of this platform, which {@code org.bytedeco.javacpp.platform.*} add to. */
+  public static Properties loadProperties() {
+    return Platforms.current();
+  }
+
+  /** Returns what the annotations of a class say for the platform that {@code properties} names. */
+  public static ClassProperties loadProperties(Class cls, Properties properties, boolean inherit) {
+    ClassProperties settings = new ClassProperties(properties);
+    settings.load(cls, inherit);
+    return settings;
+  }
+
+  /** Returns the version of JavaCPP whose API this runtime has, and whose jars it runs. */
+  public static String getVersion() throws IOException {
+    return JAVACPP_VERSION;
+  }
+
+  /** Returns the version of a Maven artifact on the caller's class path, or null. */
+  public static String getVersion(String groupId, String artifactId) throws IOException {
+    return Resources.versionOf(walker().getCallerClass(), groupId, artifactId);
+  }
+
+  /** Returns whether a preset was built by JavaCPP {@link #getVersion()}, and warns if by another. */
+  public static boolean checkVersion(String groupId, String artifactId) {
+    String version;
+    try {
+      version = Resources.versionOf(walker().getCallerClass(), groupId, artifactId);
+    } catch (IOException e) {
+      throw new UncheckedIOException("The jar of " + groupId + ":" + artifactId + " is damaged", e);
+    }
+    boolean matches = version != null && ("-" + version).endsWith("-" + JAVACPP_VERSION);
+    if (version != null && !matches) {
+      new Logger()
+          .warn(
+              (groupId + ":" + artifactId + ":" + version + " may not run on Sunda's runtime.")
+                  + (" Use its version that ends in -" + JAVACPP_VERSION + "."));
+    }
+    return matches;
+  }
+
+  /** Whether JNI libraries are loaded, which {@code -Dorg.bytedeco.javacpp.loadLibraries} can stop. */
+  public static boolean isLoadLibraries() {
+    return Settings.get("loadLibraries") == null || Settings.isOn("loadLibraries");
+  }
+
+  /** Loads the library of the calling class. Classes built by JavaCPP start with this. */
   public static String load() {
-    return load(
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass());
+    Class<?> caller = walker().getCallerClass();
+    return load(caller, loadProperties(), Settings.isOn("pathsFirst"));
   }
 
   /**
-   * Initialises a class, which for a generated one loads its native library. Using the class does
-   * the same, so this only chooses the moment.
+   * Initialises a class, and loads its native library. Using a generated class does the same, so
+   * this only chooses the moment.
    *
-   * @return the path of the library, or null if the class has none
+   * @return the path of the library, or of the program that the class stands for; null if none
    */
   public static String load(Class cls) {
-    return NativeCache.libraryOf(Sizes.initialized(cls));
+    return load(cls, (String) null);
+  }
+
+  /** Like {@link #load(Class)}, for a class that stands for several programs. */
+  public static String load(Class cls, String executable) {
+    String library = NativeCache.libraryOf(Sizes.initialized(cls));
+    return library != null || cls.getName().startsWith(RUNTIME_PACKAGE)
+        ? library
+        : load(cls, loadProperties(), Settings.isOn("pathsFirst"), executable);
+  }
+
+  public static String load(Class cls, Properties properties, boolean pathsFirst) {
+    return load(cls, properties, pathsFirst, null);
+  }
+
+  /**
+   * Like {@link #load(Class, String)}, with settings in place of {@link #loadProperties()}.
+   *
+   * @param pathsFirst whether a library in a folder wins over one in a jar
+   */
+  public static String load(Class cls, Properties properties, boolean pathsFirst, String executable) {
+    Sizes.initialized(cls);
+    String library =
+        isLoadLibraries() && !cls.getName().startsWith(RUNTIME_PACKAGE)
+            ? JniLoader.load(cls, properties, pathsFirst, executable)
+            : null;
+    return library != null ? library : NativeCache.libraryOf(cls);
   }
 
   /** Calls {@link #load(Class)} for each class. */
@@ -57,28 +141,70 @@ public class Loader {
     return paths;
   }
 
+  /** Loads a library so that those loaded later can use its symbols. */
+  public static void loadGlobal(String filename) {
+    LoadedLibraries.loadGlobally(filename);
+  }
+
+  /** Returns the paths of the libraries that were loaded for classes built by JavaCPP, by name. */
+  public static Map<String, String> getLoadedLibraries() {
+    return LoadedLibraries.all();
+  }
+
   /** Returns the directory that native libraries are unpacked into, creating it if need be. */
   public static File getCacheDir() throws IOException {
     return NativeCache.directory().toFile();
   }
 
-  /** Unpacks a file from the class path into the cache. Returns null if there is no such file. */
+  /** Returns a resource, or null. A relative name is in the class's package, or in one above. */
+  public static URL findResource(Class cls, String name) throws IOException {
+    return Resources.find(cls, name);
+  }
+
+  public static File cacheResource(String name) throws IOException {
+    return cacheResource(walker().getCallerClass(), name);
+  }
+
+  /** Unpacks a file or folder from the class path into the cache. Returns null if there is none. */
   public static File cacheResource(Class cls, String name) throws IOException {
-    URL url = cls.getResource(name);
+    URL url = findResource(cls, name);
     return url == null ? null : cacheResource(url);
   }
 
   public static File cacheResource(URL url) throws IOException {
-    return NativeCache.unpack(url, new File(url.getPath()).getName()).toFile();
+    return UnpackedJars.fileOrFolder(url).toFile();
   }
 
-  /** Returns the top-level class that {@code cls} is nested in, or {@code cls} itself. */
+  public static File extractResource(String name, File directory, String prefix, String suffix)
+      throws IOException {
+    return extractResource(walker().getCallerClass(), name, directory, prefix, suffix);
+  }
+
+  /** Like {@link #extractResource(URL, File, String, String)}; null if there is no such resource. */
+  public static File extractResource(
+      Class cls, String name, File directory, String prefix, String suffix) throws IOException {
+    URL url = findResource(cls, name);
+    return url == null ? null : extractResource(url, directory, prefix, suffix);
+  }
+
+  /**
+   * Makes a copy of a file or folder, which the caller may change and must delete. It has a new name
+   * if there is a prefix or suffix, and else its own.
+   *
+   * @param directoryOrFile where to put it, or null for a temporary directory
+   */
+  public static File extractResource(URL url, File directoryOrFile, String prefix, String suffix)
+      throws IOException {
+    return Resources.extract(url, directoryOrFile, prefix, suffix);
+  }
+
+  /** Returns the nearest of {@code cls} and the classes around it with settings, or the outermost. */
   public static Class getEnclosingClass(Class cls) {
-    Class<?> outermost = cls;
-    while (outermost.getEnclosingClass() != null) {
-      outermost = outermost.getEnclosingClass();
-    }
-    return outermost;
+    return PresetReader.enclosing(cls);
+  }
+
+  private static StackWalker walker() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
   }
 
   /** Returns the size in bytes of the C++ type; that of a pointer if it is unknown. */

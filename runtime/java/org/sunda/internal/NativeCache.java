@@ -109,17 +109,25 @@ public final class NativeCache {
 
   /** Returns the library last unpacked for the package of {@code type} or one above, or null. */
   public static String libraryOf(Class<?> type) {
-    String name = type.getPackageName();
-    while (!LIBRARY_BY_PACKAGE.containsKey(name) && name.contains(".")) {
-      name = name.substring(0, name.lastIndexOf('.'));
+    for (String name = type.getPackageName(); ; name = name.substring(0, name.lastIndexOf('.'))) {
+      // A binding unpacks its library from its package "internal".
+      String library =
+          LIBRARY_BY_PACKAGE.getOrDefault(name + ".internal", LIBRARY_BY_PACKAGE.get(name));
+      if (library != null || !name.contains(".")) {
+        return library;
+      }
     }
-    return LIBRARY_BY_PACKAGE.get(name);
   }
 
   /** Returns an intact copy of what {@code url} holds, as a file called {@code name}. */
   public static Path unpack(URL url, String name) throws IOException {
     Resource resource = Resource.at(url);
     return ensure(resource, directory().resolve(resource.key()).resolve(name));
+  }
+
+  /** Makes {@code file}, which is in the cache, an intact copy of what {@code url} holds. */
+  public static Path unpack(URL url, Path file) throws IOException {
+    return ensure(Resource.at(url), file);
   }
 
   private static Path ensure(Resource resource, Path file) throws IOException {

@@ -15,6 +15,10 @@ public abstract class PointerAccess {
       throw new IllegalStateException("Pointer's accessor is already installed");
     }
     installed = access;
+    // A real search would open every jar, at the start of every program.
+    if (System.getProperty("java.class.path", "").contains("javacpp")) {
+      SecondRuntime.warnIfPresent();
+    }
   }
 
   static PointerAccess get() {
@@ -24,10 +28,7 @@ public abstract class PointerAccess {
       throw new AssertionError("Pointer is public", e);
     }
     if (installed == null) {
-      throw new LinkageError(
-          "org.bytedeco.javacpp.Pointer comes from "
-              + Pointer.class.getResource("Pointer.class")
-              + ", not from Sunda's runtime. Exclude org.bytedeco:javacpp from the class path.");
+      throw SecondRuntime.inFront(Pointer.class);
     }
     return installed;
   }

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** Reads JavaCPP's system properties, which may be spelled in camel case or in lower case. */
 public final class Settings {
-  static final String PREFIX = "org.bytedeco.javacpp.";
+  public static final String PREFIX = "org.bytedeco.javacpp.";
 
   private Settings() {}
 
@@ -13,7 +13,7 @@ public final class Settings {
     return value != null ? value : System.getProperty(PREFIX + name.toLowerCase(Locale.ROOT));
   }
 
-  static boolean isOn(String name) {
+  public static boolean isOn(String name) {
     return isTrue(get(name));
   }
 
