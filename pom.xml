@@ -13,6 +13,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <runtime.jar>${maven.multiModuleProjectDirectory}/build/stage/share/sunda/sunda-runtime.jar</runtime.jar>
     <javacpp.version>1.5.13</javacpp.version>
+    <openblas.version>0.3.31-${javacpp.version}</openblas.version>
+    <opencv.version>4.13.0-${javacpp.version}</opencv.version>
   </properties>
 
   <dependencies>
@@ -58,6 +60,42 @@
                   <groupId>org.bytedeco</groupId>
                   <artifactId>javacpp</artifactId>
                   <version>${javacpp.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Jars that JavaCPP built. Their manifests would find a javacpp.jar in the same folder. -->
+            <id>built-by-javacpp</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/beside</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${openblas.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${openblas.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>opencv</artifactId>
+                  <version>${opencv.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>opencv</artifactId>
+                  <version>${opencv.version}</version>
                   <classifier>linux-x86_64</classifier>
                 </artifactItem>
               </artifactItems>

@@ -30,7 +30,7 @@ final class Bounds {
     if (size < 0 || size > MAX_OFFSET) {
       throw new IllegalArgumentException("size is " + (size < 0 ? "negative: " : "huge: ") + size);
     }
-    if (offset < lowest(p) || offset > end(p, unit) - size) {
+    if ((offset < lowest(p) || offset > end(p, unit) - size) && !forgetIfRedirected(p)) {
       throw outside(p, offset, size, unit, name);
     }
     return address;
@@ -38,6 +38,7 @@ final class Bounds {
 
   /** Returns how many elements may be read from the position on; huge if that is unknown. */
   static long available(Pointer p, int unit) {
+    forgetIfRedirected(p);
     return (end(p, unit) - scale(p.position, unit)) / unit;
   }
 
@@ -50,6 +51,16 @@ final class Bounds {
       return 0;
     }
     return scale(p.limit <= 0 ? 1 : p.limit - p.position, unitOf(p));
+  }
+
+  /** JNI code can store a new address unseen, and the old bounds say nothing about that one. */
+  private static boolean forgetIfRedirected(Pointer p) {
+    if (!p.inBlock || p.isOffset || (lowest(p) <= 0 && -lowest(p) <= p.owner.bytes())) {
+      return false;
+    }
+    p.inBlock = false;
+    p.reinterpreted = true;
+    return true;
   }
 
   static int unitOf(Pointer p) {

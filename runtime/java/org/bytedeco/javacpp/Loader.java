@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Properties;
 import org.bytedeco.javacpp.tools.Logger;
 import org.sunda.internal.Downcalls;
+import org.sunda.internal.Jni;
 import org.sunda.internal.Libc;
 import org.sunda.internal.NativeCache;
 import org.sunda.internal.Settings;
@@ -25,6 +26,9 @@ import org.sunda.internal.jni.UnpackedJars;
 public class Loader {
   private static final String JAVACPP_VERSION = "1.5.13";
   private static final String RUNTIME_PACKAGE = "org.bytedeco.javacpp.";
+
+  /** JNI code built by JavaCPP refuses to load unless it finds a class of this name. */
+  private static final class Helper {}
 
   public Loader() {}
 
@@ -203,6 +207,14 @@ public class Loader {
     return PresetReader.enclosing(cls);
   }
 
+  /** Returns the class of a frame of the stack, where 1 is the caller's; null if there is none. */
+  public static Class getCallerClass(int i) {
+    return walker()
+        .walk(frames -> frames.skip(i).findFirst())
+        .map(StackWalker.StackFrame::getDeclaringClass)
+        .orElse(null);
+  }
+
   private static StackWalker walker() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
   }
@@ -236,11 +248,21 @@ public class Loader {
     return Runtime.getRuntime().availableProcessors();
   }
 
-  /** Returns the address of a symbol in the process's global scope, or null. */
+  /** Returns JNI's {@code JavaVM*}, or null if the launcher has hidden it. */
+  public static Pointer getJavaVM() {
+    Pointer vm = new Pointer();
+    vm.address = Jni.VM;
+    return vm.address == 0 ? null : vm;
+  }
+
+  /** Returns the address of a symbol in the global scope or in a library of JavaCPP's, or null. */
   public static Pointer addressof(String symbol) {
     try (Arena arena = Arena.ofConfined()) {
       Pointer found = new Pointer();
       found.address = Downcalls.call(Libc.DLSYM.address(), 0, arena.allocateFrom(symbol).address());
+      if (found.address == 0) {
+        found.address = LoadedLibraries.addressOf(symbol);
+      }
       return found.address == 0 ? null : found;
     }
   }

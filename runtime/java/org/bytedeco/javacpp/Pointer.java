@@ -50,6 +50,9 @@ public class Pointer implements AutoCloseable {
   /** Whether this points into a typed pointer's allocation, whose extent the owner knows. */
   boolean inBlock;
 
+  /** Whether Java has moved the address, which may then be outside that allocation. */
+  boolean isOffset;
+
   /** Whether a cast left the limit and capacity counted in elements of another type. */
   boolean reinterpreted;
 
@@ -84,6 +87,7 @@ public class Pointer implements AutoCloseable {
     owner = p.owner;
     owning = p.owning;
     inBlock = p.inBlock;
+    isOffset = p.isOffset;
     reinterpreted = p.reinterpreted;
     if (p.getClass() == getClass() || p.getClass() == Pointer.class) {
       return;
@@ -217,6 +221,7 @@ public class Pointer implements AutoCloseable {
   protected <P extends Pointer> P offsetAddress(long i) {
     if (address != 0) {
       address += i * sizeof();
+      isOffset |= i != 0;
     }
     // An unknown bound stays unknown when moving backwards.
     limit = limit == 0 ? 0 : Math.max(0, limit - i);

@@ -119,7 +119,7 @@ public final class JniLoader {
     if (!earlier.isEmpty()) {
       text.append("Before that: ").append(earlier.getFirst().getMessage()).append(". ");
     }
-    text.append("Install the library that it names, or put its folder on LD_LIBRARY_PATH.");
+    text.append("Install the library that it names, or put the folder of a version that fits on LD_LIBRARY_PATH.");
     UnsatisfiedLinkError error = new UnsatisfiedLinkError(text.toString());
     error.initCause(failure);
     earlier.forEach(error::addSuppressed);

@@ -1,6 +1,8 @@
 package org.sunda.internal.jni;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,6 +31,11 @@ public final class LoadedLibraries {
     Map<String, String> all = new HashMap<>();
     FILES.forEach((key, file) -> all.put(key, file.toString()));
     return all;
+  }
+
+  /** Returns the address of a symbol in any of them, or zero. */
+  public static long addressOf(String symbol) {
+    return SymbolLookup.loaderLookup().find(symbol).orElse(MemorySegment.NULL).address();
   }
 
   @SuppressWarnings("restricted")

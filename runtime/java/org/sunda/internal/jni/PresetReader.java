@@ -144,6 +144,9 @@ public final class PresetReader {
             }
           });
     }
+    if (chosenExtension != null) {
+      lists.remove("platform.extension");
+    }
     String folder = "/" + Resources.folderOf(preset);
     lists.forEach(
         (key, values) -> {
@@ -157,10 +160,9 @@ public final class PresetReader {
   /** A class that only inherits belongs to its preset's library. Any other has one of its own. */
   private void nameLibrary(Class<?> preset, Properties properties, List<Platform> platforms) {
     String global = properties == null ? "" : globalOf(properties);
-    String library = "jni" + preset.getSimpleName();
-    if (!global.isEmpty()) {
-      library = "jni" + global.substring(global.lastIndexOf('.') + 1);
-    } else if (properties != null && properties.value().length == 0) {
+    String name = global.isEmpty() ? preset.getSimpleName() : global;
+    String library = "jni" + name.substring(name.lastIndexOf('.') + 1);
+    if (properties != null && properties.value().length == 0) {
       library = settings.getProperty("platform.library", library);
     }
     for (Platform platform : platforms) {

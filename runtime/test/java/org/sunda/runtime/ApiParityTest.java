@@ -22,6 +22,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every public and protected member of JavaCPP's classes is in ours, declared or inherited. */
 class ApiParityTest {
@@ -32,7 +33,8 @@ class ApiParityTest {
     "'\\w*Pointer(\\$.*)?|PointerScope', 19",
     "'indexer\\.(?!\\w+(Raw|Array|Buffer)Indexer).*', 20",
     "'chrono\\..*', 17",
-    "'annotation\\..*', 39"
+    "'annotation\\..*', 39",
+    "'ClassProperties|LoadEnabled|tools\\.(Info|InfoMapper|BuildEnabled|Logger)', 6"
   })
   void offersEveryMember(String pattern, int expectedClasses) throws Exception {
     List<String> missing = new ArrayList<>();
@@ -52,6 +54,18 @@ class ApiParityTest {
     }
     assertEquals(List.of(), missing);
     assertEquals(expectedClasses, classes);
+  }
+
+  /** Of these classes ours have a part, and nothing that JavaCPP's lack. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Loader", "tools.InfoMap", "presets.javacpp"})
+  void addsNothingToThoseThatItHasInPart(String shortName) throws Exception {
+    String name = "org.bytedeco.javacpp." + shortName;
+    try (URLClassLoader peer = new URLClassLoader(new URL[] {Jvm.PEER.toUri().toURL()}, null)) {
+      Set<String> added = describe(Class.forName(name));
+      added.removeAll(describe(Class.forName(name, false, peer)));
+      assertEquals(Set.of(), added);
+    }
   }
 
   private static List<String> peerClasses(String pattern) throws IOException {

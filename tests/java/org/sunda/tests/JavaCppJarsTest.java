@@ -1,0 +1,183 @@
+package org.sunda.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.sunda.tests.JavaCppJars.CLASSES;
+import static org.sunda.tests.JavaCppJars.JAVACPP;
+import static org.sunda.tests.JavaCppJars.NATIVES;
+import static org.sunda.tests.JavaCppJars.PRESETS;
+import static org.sunda.tests.JavaCppJars.SUNDA;
+import static org.sunda.tests.JavaCppJars.expected;
+import static org.sunda.tests.JavaCppJars.join;
+
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** JavaCPP's published OpenBLAS and OpenCV on Sunda's runtime, alone and beside a binding. */
+@Execution(ExecutionMode.CONCURRENT)
+class JavaCppJarsTest {
+  private static final List<Path> ON_SUNDA = join(SUNDA, PRESETS);
+  private static final String BLAS_FOLDER = "org/bytedeco/openblas/linux-x86_64/";
+
+  @TempDir static Path scratch;
+  private static JavaCppJars programs;
+  private static List<Path> binding;
+
+  @BeforeAll
+  static void compile() throws Exception {
+    programs = new JavaCppJars(scratch);
+    // Against JavaCPP's runtime, as programs that were there before Sunda were.
+    programs.compile(join(JAVACPP, CLASSES), "Blas", "Images", "Deallocators", "Annotations");
+    binding = Binding.of(JavaCppJars.PROGRAMS.resolve("binding"), scratch.resolve("out")).jars();
+    programs.compile(join(binding, CLASSES), "binding/Together", "binding/Alone");
+  }
+
+  private static void assertPrints(String program, Command command) throws Exception {
+    Command.Result result = command.run().succeeded();
+    assertEquals("", result.err());
+    assertEquals(expected(program), result.out());
+  }
+
+  private static void assertSays(String text, String... phrases) {
+    for (String phrase : phrases) {
+      assertTrue(text.contains(phrase), phrase + " is not in:\n" + text);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Images", "Deallocators"})
+  void runUnchanged(String program) throws Exception {
+    assertPrints(program, programs.run(ON_SUNDA, program));
+  }
+
+  @Test
+  void annotationsMeanWhatTheyDoToJavaCpp() throws Exception {
+    String theirs = programs.run(join(JAVACPP, PRESETS), "Annotations").run().succeeded().out();
+    assertSays(theirs, "Mat library [jniopencv_core]");
+    assertEquals(
+        theirs.lines().toList(),
+        programs.run(ON_SUNDA, "Annotations").run().succeeded().out().lines().toList());
+  }
+
+  @Test
+  void processesShareACacheFromColdAndRepairIt(@TempDir Path cache) throws Exception {
+    Command blas = programs.run(ON_SUNDA, "Blas", "-Dorg.bytedeco.javacpp.cachedir=" + cache);
+    Callable<Void> run =
+        () -> {
+          assertPrints("Blas", blas);
+          return null;
+        };
+    try (ExecutorService threads = Executors.newCachedThreadPool()) {
+      for (Future<Void> done : threads.invokeAll(Collections.nCopies(3, run))) {
+        done.get();
+      }
+    }
+    try (Stream<Path> files = Files.walk(cache)) {
+      Path library = files.filter(file -> file.endsWith("libjniopenblas.so")).findAny().orElseThrow();
+      Files.writeString(library, "cut short");
+    }
+    run.call();
+  }
+
+  @Test
+  void aPresetCanSwapALibraryForOneInAFolder(@TempDir Path folder) throws Exception {
+    try (FileSystem jar = FileSystems.newFileSystem(NATIVES.getFirst())) {
+      Files.copy(jar.getPath(BLAS_FOLDER + "libopenblas.so.0"), folder.resolve("libmine.so"));
+    }
+    String[] options = {
+      "-Dorg.bytedeco.openblas.load=mine", "-Djava.library.path=" + folder, "-Dorg.bytedeco.javacpp.logger.debug"
+    };
+    String out = programs.run(ON_SUNDA, "Blas", options).run().succeeded().out();
+    assertSays(out, "Debug: Loading " + folder.resolve("libmine.so"));
+    assertFalse(out.contains("libopenblas.so.0"), out);
+    assertEquals(expected("Blas"), out.replaceAll("Debug: .*\n", ""));
+  }
+
+  @Test
+  void runOnTheModulePath() throws Exception {
+    String[] options = {
+      "--module-path", Javac.classPath(ON_SUNDA), "--add-modules=ALL-MODULE-PATH",
+      "--enable-native-access=org.bytedeco.javacpp,org.bytedeco.openblas"
+    };
+    assertPrints("Blas", programs.run(List.of(), "Blas", options));
+  }
+
+  @Test
+  void nameTheJarThatIsMissing() throws Exception {
+    String err = programs.run(join(SUNDA, CLASSES), "Blas").run().err();
+    assertSays(err, "UnsatisfiedLinkError", "needs libjniopenblas_nolapack.so", "classifier linux-x86_64");
+  }
+
+  @Test
+  void nameTheLibraryThatIsMissing(@TempDir Path folder) throws Exception {
+    String name = "libjniopenblas_nolapack.so";
+    try (FileSystem jar = FileSystems.newFileSystem(NATIVES.getFirst())) {
+      Files.copy(jar.getPath(BLAS_FOLDER + name), folder.resolve(name));
+    }
+    String[] options = {"-Djava.library.path=" + folder};
+    String err = programs.run(join(SUNDA, CLASSES), "Blas", options).run().err();
+    assertSays(err, "UnsatisfiedLinkError", "libopenblas_nolapack.so.0: cannot open", "LD_LIBRARY_PATH");
+  }
+
+  @Test
+  void shareMemoryWithABinding() throws Exception {
+    assertPrints("binding/Together", programs.run(join(binding, PRESETS), "Together"));
+  }
+
+  @Test
+  void costNothingToAProgramWithoutThem() throws Exception {
+    String out = programs.run(binding, "Alone", "-verbose:class").run().succeeded().out();
+    assertSays(out, "org.bytedeco.javacpp.Loader ", expected("binding/Alone"));
+    String unwanted = ".*(sunda.internal.jni|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
+    assertEquals(List.of(), out.lines().filter(line -> line.matches(unwanted)).toList());
+  }
+
+  @Test
+  void javaCppsRuntimeInFrontIsAnError() throws Exception {
+    Command.Result result = programs.run(join(JAVACPP, binding), "Alone").run();
+    assertEquals(1, result.status());
+    assertSays(result.err(), "LinkageError: JavaCPP's runtime, " + JAVACPP.getFirst() + ", hides");
+    assertGivesTheExclusions(result.err());
+  }
+
+  @Test
+  void javaCppsRuntimeBehindIsAWarning() throws Exception {
+    Command.Result result = programs.run(join(binding, JAVACPP), "Alone").run().succeeded();
+    assertEquals(expected("binding/Alone"), result.out());
+    assertSays(result.err(), "Warning: JavaCPP's runtime, " + JAVACPP.getFirst() + ", is behind");
+    assertGivesTheExclusions(result.err());
+  }
+
+  @Test
+  void javaCppsRuntimeUnderAnotherNameIsFoundWhenItsJarsLoad(@TempDir Path folder) throws Exception {
+    Path renamed = Files.copy(JAVACPP.getFirst(), folder.resolve("all.jar"));
+    Command.Result result = programs.run(join(ON_SUNDA, List.of(renamed)), "Blas").run().succeeded();
+    assertEquals(expected("Blas"), result.out());
+    assertEquals(1, result.err().lines().filter(line -> line.contains(renamed + ",")).count());
+  }
+
+  private static void assertGivesTheExclusions(String message) {
+    assertSays(
+        message.replaceAll("\n *", ""),
+        "<exclusion><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId></exclusion>",
+        "exclude group: 'org.bytedeco', module: 'javacpp'",
+        "exclude(group = \"org.bytedeco\", module = \"javacpp\")");
+  }
+}
