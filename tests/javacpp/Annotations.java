@@ -15,7 +15,10 @@ public class Annotations {
         @Platform(link = "any", preload = "first", library = "named", linkresource = "lib"),
         @Platform(value = "linux", link = "linux"),
         @Platform(not = "linux", link = "other"),
-        @Platform(extension = {"-gpu", "-tpu"}, link = "fast", preloadresource = "/fast/")
+        @Platform(
+            extension = {"-gpu", "-tpu"},
+            link = "fast",
+            preloadresource = "/fast/")
       },
       target = "x.y",
       global = "Global",
@@ -88,13 +91,40 @@ public class Annotations {
     "opencv.opencv_version"
   };
   static final String[] KEYS = {
-    "library", "link", "preload", "linkpath", "linkresource", "preloadresource", "extension", "executable", "executablepath", "define"
+    "library",
+    "link",
+    "preload",
+    "linkpath",
+    "linkresource",
+    "preloadresource",
+    "extension",
+    "executable",
+    "executablepath",
+    "define"
   };
 
   public static void main(String[] args) throws Exception {
     List<Class<?>> types =
         new ArrayList<>(
-            List.of(Base.class, Member.class, Both.class, OwnGlobal.class, Tool.class, Alone.class, Alone.Nested.class, Alone.Conditional.class, Windows.class, WindowsHeir.class, Patterned.class, Diamond.class, GlobalHeir.class, ToolMember.class, AloneMember.class, Split.class, Adjusting.class, Annotations.class));
+            List.of(
+                Base.class,
+                Member.class,
+                Both.class,
+                OwnGlobal.class,
+                Tool.class,
+                Alone.class,
+                Alone.Nested.class,
+                Alone.Conditional.class,
+                Windows.class,
+                WindowsHeir.class,
+                Patterned.class,
+                Diamond.class,
+                GlobalHeir.class,
+                ToolMember.class,
+                AloneMember.class,
+                Split.class,
+                Adjusting.class,
+                Annotations.class));
     for (String name : PUBLISHED) {
       types.add(Class.forName("org.bytedeco." + name, false, Annotations.class.getClassLoader()));
     }
@@ -105,14 +135,19 @@ public class Annotations {
         properties.setProperty("platform.path.separator", ":");
         if (!extension.isEmpty()) properties.setProperty("platform.extension", extension);
         for (Class<?> type : types) {
-          print(platform + extension + " " + type.getName(), Loader.loadProperties(type, properties, true));
+          print(
+              platform + extension + " " + type.getName(),
+              Loader.loadProperties(type, properties, true));
         }
       }
     }
 
     System.out.println(Loader.getCallerClass(0) + " " + Loader.getCallerClass(1));
     System.out.println(Loader.getVersion() + " " + Loader.getVersion("org.bytedeco", "opencv"));
-    System.out.println(Loader.findResource(Class.forName("org.bytedeco.opencv.presets.opencv_core"), "linux-x86_64/opencv_version"));
+    System.out.println(
+        Loader.findResource(
+            Class.forName("org.bytedeco.opencv.presets.opencv_core"),
+            "linux-x86_64/opencv_version"));
     InfoMap rules = new InfoMap();
     ((InfoMapper) new org.bytedeco.opencv.presets.opencv_core()).map(rules);
     System.out.println(rules.get("cv::Mat").size() + " " + rules.getFirst("no::such::name"));

@@ -24,11 +24,13 @@ public class Blas {
       System.out.println("by an alias " + openblas_nolapack.cblas_dasum(4, x, 1));
     }
 
-    DoubleBuffer buffer = ByteBuffer.allocateDirect(32).order(ByteOrder.nativeOrder()).asDoubleBuffer();
+    DoubleBuffer buffer =
+        ByteBuffer.allocateDirect(32).order(ByteOrder.nativeOrder()).asDoubleBuffer();
     System.out.println("buffers " + cblas_ddot(4, buffer.put(a).flip(), 1, buffer, 1));
 
     double[] right = {5, 10};
-    int status = LAPACKE_dgesv(LAPACK_ROW_MAJOR, 2, 1, new double[] {2, 1, 1, 3}, 2, new int[2], right, 1);
+    int status =
+        LAPACKE_dgesv(LAPACK_ROW_MAJOR, 2, 1, new double[] {2, 1, 1, 3}, 2, new int[2], right, 1);
     System.out.println("solved " + status + " " + Arrays.toString(right));
 
     sortEigenvalues();
@@ -53,7 +55,19 @@ public class Blas {
     DoublePointer matrix = new DoublePointer(1.0, 0, 0, 7);
     byte no = 'N';
     byte sorted = 'S';
-    LAPACKE_dgees(LAPACK_COL_MAJOR, no, sorted, isLarge, 2, matrix, 2, chosen, real, new DoublePointer(2), new DoublePointer(4), 2);
+    LAPACKE_dgees(
+        LAPACK_COL_MAJOR,
+        no,
+        sorted,
+        isLarge,
+        2,
+        matrix,
+        2,
+        chosen,
+        real,
+        new DoublePointer(2),
+        new DoublePointer(4),
+        2);
     isLarge.close();
     System.out.println("callback " + chosen.get() + " " + real.get(0) + " " + real.get(1));
   }

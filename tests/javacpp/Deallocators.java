@@ -6,7 +6,9 @@ import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.IplImage;
 import org.bytedeco.opencv.opencv_core.Mat;
 
-/** OpenCV counts the headers on a matrix's pixels, so a destructor that runs twice or never shows. */
+/**
+ * OpenCV counts the headers on a matrix's pixels, so a destructor that runs twice or never shows.
+ */
 public class Deallocators {
   static final Mat PIXELS = new Mat(4, 4, CV_8UC1);
 

@@ -16,7 +16,8 @@ public class Images {
     Mat image = new Mat(20, 30, CV_8UC1, new Scalar(0.0));
     rectangle(image, new Rect(5, 4, 10, 6), new Scalar(255.0), FILLED, LINE_8, 0);
     UByteIndexer pixels = image.createIndexer();
-    System.out.println("drawn " + countNonZero(image) + " " + pixels.get(4, 5) + " " + pixels.get(3, 5));
+    System.out.println(
+        "drawn " + countNonZero(image) + " " + pixels.get(4, 5) + " " + pixels.get(3, 5));
 
     MatVector contours = new MatVector();
     findContours(image, contours, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
@@ -32,7 +33,8 @@ public class Images {
       System.out.println("shared pointer " + shared.getClipLimit());
     }
     System.out.println("string " + getVersionString().getString().trim());
-    System.out.println("layout " + Loader.sizeof(Point3f.class) + " " + Loader.offsetof(IplROI.class, "width"));
+    System.out.println(
+        "layout " + Loader.sizeof(Point3f.class) + " " + Loader.offsetof(IplROI.class, "width"));
     Point points = new Point(3);
     points.position(2).x(9);
     System.out.println("array " + points.getPointer(0).position(2).x() + " " + points.capacity());
@@ -46,7 +48,8 @@ public class Images {
     // JNI code points this elsewhere, without a word to the runtime.
     BytePointer data = new BytePointer(8);
     cvGetRawData(cvMat(image), data, null, null);
-    System.out.println("redirected " + (data.address() == image.data().address()) + " " + data.get(4 * 30 + 5));
+    System.out.println(
+        "redirected " + (data.address() == image.data().address()) + " " + data.get(4 * 30 + 5));
 
     System.out.println("virtual machine " + !Loader.getJavaVM().isNull());
     overrideAVirtual();
@@ -71,18 +74,27 @@ public class Images {
     solver.setInitStep(new Mat(1, 2, CV_64F, new Scalar(0.5)));
     Mat x = new Mat(1, 2, CV_64F, new Scalar(0.0));
     solver.minimize(x);
-    System.out.println("virtual " + Math.round(x.createIndexer().getDouble(0, 0)) + " " + parabola.getDims());
+    System.out.println(
+        "virtual " + Math.round(x.createIndexer().getDouble(0, 0)) + " " + parabola.getDims());
   }
 
   static void useFilesOfTheJar() throws Exception {
     String share = "/org/bytedeco/opencv/" + Loader.getPlatform() + "/share/opencv4/";
     File cascades = Loader.cacheResource(share + "lbpcascades/");
     File face = new File(cascades, "lbpcascade_frontalface.xml");
-    System.out.println("folder " + cascades.list().length + " " + new FileStorage(face.getPath(), FileStorage.READ).isOpened());
+    System.out.println(
+        "folder "
+            + cascades.list().length
+            + " "
+            + new FileStorage(face.getPath(), FileStorage.READ).isOpened());
     String name = Loader.getPlatform() + "/share/opencv4/lbpcascades/" + face.getName();
     System.out.println("file " + Loader.cacheResource(Mat.class, name).equals(face));
     File copy = Loader.extractResource(Mat.class, name, new File("."), "face", ".xml");
-    System.out.println("copy " + copy.getName().matches("face.+\\.xml") + " " + Files.mismatch(copy.toPath(), face.toPath()));
+    System.out.println(
+        "copy "
+            + copy.getName().matches("face.+\\.xml")
+            + " "
+            + Files.mismatch(copy.toPath(), face.toPath()));
     System.out.println("absent " + Loader.cacheResource(share + "nothing"));
 
     String program = Loader.load(org.bytedeco.opencv.opencv_version.class);

@@ -64,7 +64,21 @@ public class SharedMemory {
     Tensor a = torch.from_blob(new FloatPointer(1f, 2, 3, 4), 2, 2);
     Tensor product = torch.zeros(2, 2);
     FloatPointer in = a.data_ptr_float();
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, 2, 2, 2, 1, in, 2, in, 2, 0, product.data_ptr_float(), 2);
+    cblas_sgemm(
+        CblasRowMajor,
+        CblasNoTrans,
+        CblasNoTrans,
+        2,
+        2,
+        2,
+        1,
+        in,
+        2,
+        in,
+        2,
+        0,
+        product.data_ptr_float(),
+        2);
     show("OpenBLAS wrote", product.sum().item_float() + " " + product.equal(a.mm(a)));
     Tensor large = torch.ones(256, 256);
     show("PyTorch's BLAS", large.mm(large).mean().item_float());

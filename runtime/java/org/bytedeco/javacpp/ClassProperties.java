@@ -27,7 +27,8 @@ public class ClassProperties extends HashMap<String, List<String>> {
     for (String key : properties.stringPropertyNames()) {
       String value = properties.getProperty(key);
       if (!value.isEmpty()) {
-        addAll(key, PresetReader.isList(key) ? value.split(File.pathSeparator) : new String[] {value});
+        addAll(
+            key, PresetReader.isList(key) ? value.split(File.pathSeparator) : new String[] {value});
       }
     }
   }

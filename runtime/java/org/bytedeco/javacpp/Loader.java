@@ -49,7 +49,9 @@ public class Loader {
         };
   }
 
-  /** Returns the settings of this platform, which {@code org.bytedeco.javacpp.platform.*} add to. */
+  /**
+   * Returns the settings of this platform, which {@code org.bytedeco.javacpp.platform.*} add to.
+   */
   public static Properties loadProperties() {
     return Platforms.current();
   }
@@ -71,7 +73,9 @@ public class Loader {
     return Resources.versionOf(walker().getCallerClass(), groupId, artifactId);
   }
 
-  /** Returns whether a preset was built by JavaCPP {@link #getVersion()}, and warns if by another. */
+  /**
+   * Returns whether a preset was built by JavaCPP {@link #getVersion()}, and warns if by another.
+   */
   public static boolean checkVersion(String groupId, String artifactId) {
     String version;
     try {
@@ -89,7 +93,9 @@ public class Loader {
     return matches;
   }
 
-  /** Whether JNI libraries are loaded, which {@code -Dorg.bytedeco.javacpp.loadLibraries} can stop. */
+  /**
+   * Whether JNI libraries are loaded, which {@code -Dorg.bytedeco.javacpp.loadLibraries} can stop.
+   */
   public static boolean isLoadLibraries() {
     return Settings.get("loadLibraries") == null || Settings.isOn("loadLibraries");
   }
@@ -127,7 +133,8 @@ public class Loader {
    *
    * @param pathsFirst whether a library in a folder wins over one in a jar
    */
-  public static String load(Class cls, Properties properties, boolean pathsFirst, String executable) {
+  public static String load(
+      Class cls, Properties properties, boolean pathsFirst, String executable) {
     Sizes.initialized(cls);
     String library =
         isLoadLibraries() && !cls.getName().startsWith(RUNTIME_PACKAGE)
@@ -184,7 +191,9 @@ public class Loader {
     return extractResource(walker().getCallerClass(), name, directory, prefix, suffix);
   }
 
-  /** Like {@link #extractResource(URL, File, String, String)}; null if there is no such resource. */
+  /**
+   * Like {@link #extractResource(URL, File, String, String)}; null if there is no such resource.
+   */
   public static File extractResource(
       Class cls, String name, File directory, String prefix, String suffix) throws IOException {
     URL url = findResource(cls, name);
@@ -192,8 +201,8 @@ public class Loader {
   }
 
   /**
-   * Makes a copy of a file or folder, which the caller may change and must delete. It has a new name
-   * if there is a prefix or suffix, and else its own.
+   * Makes a copy of a file or folder, which the caller may change and must delete. It has a new
+   * name if there is a prefix or suffix, and else its own.
    *
    * @param directoryOrFile where to put it, or null for a temporary directory
    */
@@ -202,7 +211,9 @@ public class Loader {
     return Resources.extract(url, directoryOrFile, prefix, suffix);
   }
 
-  /** Returns the nearest of {@code cls} and the classes around it with settings, or the outermost. */
+  /**
+   * Returns the nearest of {@code cls} and the classes around it with settings, or the outermost.
+   */
   public static Class getEnclosingClass(Class cls) {
     return PresetReader.enclosing(cls);
   }

@@ -41,11 +41,15 @@ public final class SecondRuntime {
     URL url = SecondRuntime.class.getResource(ONLY_IN_JAVACPP);
     if (url != null) {
       System.err.println(
-          "Warning: JavaCPP's runtime, " + jarOf(url) + ", is behind Sunda's, and would break it in front.\n" + FIX);
+          "Warning: JavaCPP's runtime, "
+              + jarOf(url)
+              + ", is behind Sunda's, and would break it in front.\n"
+              + FIX);
     }
   }
 
   private static String jarOf(URL url) {
-    return String.valueOf(url).replaceAll("^(jar:)?(file:)?|!?/org/bytedeco/javacpp/[\\w/]+\\.class$", "");
+    return String.valueOf(url)
+        .replaceAll("^(jar:)?(file:)?|!?/org/bytedeco/javacpp/[\\w/]+\\.class$", "");
   }
 }

@@ -12,7 +12,8 @@ record JavaCppJars(Path scratch) {
   static final List<Path> SUNDA = in("stage/share/sunda", "sunda-runtime");
   static final List<Path> JAVACPP = in("maven/peer", "javacpp", "javacpp-linux-x86_64");
   static final List<Path> CLASSES = in("maven/beside", "openblas", "opencv");
-  static final List<Path> NATIVES = in("maven/beside", "openblas-linux-x86_64", "opencv-linux-x86_64");
+  static final List<Path> NATIVES =
+      in("maven/beside", "openblas-linux-x86_64", "opencv-linux-x86_64");
   static final List<Path> PRESETS = join(CLASSES, NATIVES);
 
   private static List<Path> in(String folder, String... names) {
@@ -36,7 +37,9 @@ record JavaCppJars(Path scratch) {
   /** A later {@code option} can name another cache than the one that these programs share. */
   Command run(List<Path> jars, String main, String... options) {
     return Command.java(scratch)
-        .with("-XX:TieredStopAtLevel=1", "-Dorg.bytedeco.javacpp.cachedir=" + scratch.resolve("cache"))
+        .with(
+            "-XX:TieredStopAtLevel=1",
+            "-Dorg.bytedeco.javacpp.cachedir=" + scratch.resolve("cache"))
         .with((Object[]) options)
         .with("-cp", Javac.classPath(join(jars, List.of(scratch.resolve("classes")))), main);
   }

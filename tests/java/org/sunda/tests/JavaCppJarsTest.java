@@ -44,7 +44,8 @@ class JavaCppJarsTest {
   static void compile() throws Exception {
     programs = new JavaCppJars(scratch);
     // Against JavaCPP's runtime, as programs that were there before Sunda were.
-    programs.compile(join(JAVACPP, CLASSES), "Blas", "Images", "Deallocators", "Annotations");
+    programs.compile(
+        join(JAVACPP, CLASSES), "Blas", "Images", "Deallocators", "Annotations", "Where");
     binding = Binding.of(JavaCppJars.PROGRAMS.resolve("binding"), scratch.resolve("out")).jars();
     programs.compile(join(binding, CLASSES), "binding/Together", "binding/Alone");
   }
@@ -90,7 +91,8 @@ class JavaCppJarsTest {
       }
     }
     try (Stream<Path> files = Files.walk(cache)) {
-      Path library = files.filter(file -> file.endsWith("libjniopenblas.so")).findAny().orElseThrow();
+      Path library =
+          files.filter(file -> file.endsWith("libjniopenblas.so")).findAny().orElseThrow();
       Files.writeString(library, "cut short");
     }
     run.call();
@@ -102,7 +104,9 @@ class JavaCppJarsTest {
       Files.copy(jar.getPath(BLAS_FOLDER + "libopenblas.so.0"), folder.resolve("libmine.so"));
     }
     String[] options = {
-      "-Dorg.bytedeco.openblas.load=mine", "-Djava.library.path=" + folder, "-Dorg.bytedeco.javacpp.logger.debug"
+      "-Dorg.bytedeco.openblas.load=mine",
+      "-Djava.library.path=" + folder,
+      "-Dorg.bytedeco.javacpp.logger.debug"
     };
     String out = programs.run(ON_SUNDA, "Blas", options).run().succeeded().out();
     assertSays(out, "Debug: Loading " + folder.resolve("libmine.so"));
@@ -111,9 +115,46 @@ class JavaCppJarsTest {
   }
 
   @Test
+  void foldersWinOverJarsOnRequest(@TempDir Path folder) throws Exception {
+    Path library = folder.resolve("libjniopenblas.so");
+    try (FileSystem jar = FileSystems.newFileSystem(NATIVES.getFirst())) {
+      Files.copy(jar.getPath(BLAS_FOLDER + library.getFileName()), library);
+    }
+    String[] options = {
+      "-Dorg.bytedeco.javacpp.pathsFirst=true",
+      "-Dorg.bytedeco.javacpp.platform.preloadpath=" + folder,
+      "-Dorg.bytedeco.javacpp.logger.debug"
+    };
+    assertSays(
+        programs.run(ON_SUNDA, "Blas", options).run().succeeded().out(), "Loading " + library);
+  }
+
+  @Test
+  void aJarWithAnExtensionWinsUnlessAnotherIsChosen(@TempDir Path folder) throws Exception {
+    String name = "org/bytedeco/opencv/linux-x86_64%s/libjniopencv_core.so";
+    Path library = folder.resolve(name.formatted("-gpu"));
+    try (FileSystem jar = FileSystems.newFileSystem(NATIVES.getLast())) {
+      Files.createDirectories(library.getParent());
+      Files.copy(jar.getPath(name.formatted("")), library);
+    }
+    List<Path> jars = join(ON_SUNDA, List.of(folder));
+    assertEquals(library + "\n", programs.run(jars, "Where").run().succeeded().out());
+    Command other = programs.run(jars, "Where", "-Dorg.bytedeco.javacpp.platform.extension=-other");
+    assertSays(other.run().succeeded().out(), name.formatted(""));
+  }
+
+  @Test
+  void loadingCanBeTurnedOff() throws Exception {
+    Command off = programs.run(ON_SUNDA, "Where", "-Dorg.bytedeco.javacpp.loadLibraries=false");
+    assertEquals("null\n", off.run().succeeded().out());
+  }
+
+  @Test
   void runOnTheModulePath() throws Exception {
     String[] options = {
-      "--module-path", Javac.classPath(ON_SUNDA), "--add-modules=ALL-MODULE-PATH",
+      "--module-path",
+      Javac.classPath(ON_SUNDA),
+      "--add-modules=ALL-MODULE-PATH",
       "--enable-native-access=org.bytedeco.javacpp,org.bytedeco.openblas"
     };
     assertPrints("Blas", programs.run(List.of(), "Blas", options));
@@ -122,7 +163,8 @@ class JavaCppJarsTest {
   @Test
   void nameTheJarThatIsMissing() throws Exception {
     String err = programs.run(join(SUNDA, CLASSES), "Blas").run().err();
-    assertSays(err, "UnsatisfiedLinkError", "needs libjniopenblas_nolapack.so", "classifier linux-x86_64");
+    assertSays(
+        err, "UnsatisfiedLinkError", "needs libjniopenblas_nolapack.so", "classifier linux-x86_64");
   }
 
   @Test
@@ -133,7 +175,8 @@ class JavaCppJarsTest {
     }
     String[] options = {"-Djava.library.path=" + folder};
     String err = programs.run(join(SUNDA, CLASSES), "Blas", options).run().err();
-    assertSays(err, "UnsatisfiedLinkError", "libopenblas_nolapack.so.0: cannot open", "LD_LIBRARY_PATH");
+    assertSays(
+        err, "UnsatisfiedLinkError", "libopenblas_nolapack.so.0: cannot open", "LD_LIBRARY_PATH");
   }
 
   @Test
@@ -145,7 +188,8 @@ class JavaCppJarsTest {
   void costNothingToAProgramWithoutThem() throws Exception {
     String out = programs.run(binding, "Alone", "-verbose:class").run().succeeded().out();
     assertSays(out, "org.bytedeco.javacpp.Loader ", expected("binding/Alone"));
-    String unwanted = ".*(sunda.internal.jni|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
+    String unwanted =
+        ".*(sunda.internal.jni|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
     assertEquals(List.of(), out.lines().filter(line -> line.matches(unwanted)).toList());
   }
 
@@ -166,9 +210,11 @@ class JavaCppJarsTest {
   }
 
   @Test
-  void javaCppsRuntimeUnderAnotherNameIsFoundWhenItsJarsLoad(@TempDir Path folder) throws Exception {
+  void javaCppsRuntimeUnderAnotherNameIsFoundWhenItsJarsLoad(@TempDir Path folder)
+      throws Exception {
     Path renamed = Files.copy(JAVACPP.getFirst(), folder.resolve("all.jar"));
-    Command.Result result = programs.run(join(ON_SUNDA, List.of(renamed)), "Blas").run().succeeded();
+    Command.Result result =
+        programs.run(join(ON_SUNDA, List.of(renamed)), "Blas").run().succeeded();
     assertEquals(expected("Blas"), result.out());
     assertEquals(1, result.err().lines().filter(line -> line.contains(renamed + ",")).count());
   }

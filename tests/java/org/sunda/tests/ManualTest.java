@@ -29,7 +29,13 @@ class ManualTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"README.md", "docs/mapping.md", "docs/lifetimes.md", "docs/configuration.md"})
+      strings = {
+        "README.md",
+        "docs/mapping.md",
+        "docs/lifetimes.md",
+        "docs/configuration.md",
+        "docs/javacpp.md"
+      })
   void examplesPrintWhatTheySay(String page, @TempDir Path folder) throws Exception {
     String text = Files.readString(Command.ROOT.resolve(page));
     StringBuilder statements = new StringBuilder();

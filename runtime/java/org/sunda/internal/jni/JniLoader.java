@@ -23,7 +23,8 @@ public final class JniLoader {
    * @param program which of several, or null for the first
    * @return null if the class has neither
    */
-  public static String load(Class<?> type, Properties platform, boolean isPathsFirst, String program) {
+  public static String load(
+      Class<?> type, Properties platform, boolean isPathsFirst, String program) {
     ClassProperties settings = Loader.loadProperties(type, platform, true);
     if (!settings.isLoaded()) {
       initializeGlobals(type, settings);
@@ -104,8 +105,8 @@ public final class JniLoader {
     if (url == null) {
       throw new UnsatisfiedLinkError(
           (type.getName() + " needs " + files.getFirst())
-              + ", which is neither on the class path nor on java.library.path. Add the jar with its"
-              + " native code: the same artifact as its classes, with the classifier "
+              + ", which is neither on the class path nor on java.library.path. Add the jar with"
+              + " its native code: the same artifact as its classes, with the classifier "
               + (settings.getProperty("platform") + "."));
     }
     return url;
@@ -119,7 +120,9 @@ public final class JniLoader {
     if (!earlier.isEmpty()) {
       text.append("Before that: ").append(earlier.getFirst().getMessage()).append(". ");
     }
-    text.append("Install the library that it names, or put the folder of a version that fits on LD_LIBRARY_PATH.");
+    text.append(
+        "Install the library that it names, or put the folder of a version that fits on"
+            + " LD_LIBRARY_PATH.");
     UnsatisfiedLinkError error = new UnsatisfiedLinkError(text.toString());
     error.initCause(failure);
     earlier.forEach(error::addSuppressed);

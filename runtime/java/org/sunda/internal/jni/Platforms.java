@@ -69,6 +69,8 @@ public final class Platforms {
     return (names.length == 0 || Arrays.stream(names).anyMatch(name::startsWith))
         && Arrays.stream(platform.not()).noneMatch(name::startsWith)
         && (patterns.length == 0 || Arrays.stream(patterns).anyMatch(name::matches))
-        && (extensions.length == 0 || extension == null || Arrays.asList(extensions).contains(extension));
+        && (extensions.length == 0
+            || extension == null
+            || Arrays.asList(extensions).contains(extension));
   }
 }

@@ -81,7 +81,8 @@ public final class PresetReader {
     }
     hasSeenPlatform |= !platforms.isEmpty();
     String platformName = settings.getProperty("platform", "");
-    platforms.removeIf(each -> !Platforms.applies(each, platformName, chosenExtension, defaultNames));
+    platforms.removeIf(
+        each -> !Platforms.applies(each, platformName, chosenExtension, defaultNames));
     addLists(preset, platforms);
     nameLibrary(preset, properties, platforms);
     letAdjust(preset);
@@ -152,7 +153,8 @@ public final class PresetReader {
         (key, values) -> {
           boolean isResourceFolder = key.endsWith("resource") && !key.equals("platform.resource");
           for (String value : values) {
-            settings.addAll(key, isResourceFolder && !value.startsWith("/") ? folder + value : value);
+            settings.addAll(
+                key, isResourceFolder && !value.startsWith("/") ? folder + value : value);
           }
         });
   }
@@ -178,10 +180,12 @@ public final class PresetReader {
     try {
       ((LoadEnabled) preset.getConstructor().newInstance()).init(settings);
     } catch (InvocationTargetException e) {
-      throw new IllegalStateException("The constructor of " + preset.getName() + " failed", e.getCause());
+      throw new IllegalStateException(
+          "The constructor of " + preset.getName() + " failed", e.getCause());
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
-          preset.getName() + " is LoadEnabled, so it needs a public constructor with no parameters", e);
+          preset.getName() + " is LoadEnabled, so it needs a public constructor with no parameters",
+          e);
     }
   }
 }

@@ -50,7 +50,8 @@ public final class UnpackedJars {
     }
     if (url.openConnection() instanceof JarURLConnection jar) {
       String name = jar.getEntryName();
-      return NativeCache.unpack(url, placeOf(jar, name, name.substring(0, name.lastIndexOf('/') + 1)));
+      return NativeCache.unpack(
+          url, placeOf(jar, name, name.substring(0, name.lastIndexOf('/') + 1)));
     }
     // With no index to read, the place of the folder has to stand for its content.
     String text = url.toString();
@@ -72,14 +73,16 @@ public final class UnpackedJars {
   @SuppressWarnings("deprecation")
   private static URL child(URL parent, String base, String name) throws IOException {
     try {
-      return new URL(parent, base + new URI(null, null, "/" + name, null).toASCIIString().substring(1));
+      return new URL(
+          parent, base + new URI(null, null, "/" + name, null).toASCIIString().substring(1));
     } catch (URISyntaxException e) {
       throw new IOException(name + " in " + parent + " is no valid name", e);
     }
   }
 
   /** Returns the place of an entry that is in {@code folder}, or is that folder. */
-  private static Path placeOf(JarURLConnection jar, String entry, String folder) throws IOException {
+  private static Path placeOf(JarURLConnection jar, String entry, String folder)
+      throws IOException {
     String platformFolder = platformFolderOf(folder);
     String root = platformFolder != null ? platformFolder : folder;
     String key = NativeCache.directory() + "!" + jar.getJarFileURL() + "!" + root;
@@ -109,7 +112,9 @@ public final class UnpackedJars {
   }
 
   private static List<JarEntry> filesUnder(JarFile jar, String folder) {
-    return jar.stream().filter(each -> !each.isDirectory() && each.getName().startsWith(folder)).toList();
+    return jar.stream()
+        .filter(each -> !each.isDirectory() && each.getName().startsWith(folder))
+        .toList();
   }
 
   /** Returns the folder of the cache for a description of what is in it. */
