@@ -62,7 +62,7 @@ class JavaProgram:
         options: list[Word] = ["-bm", "avgt", "-tu", "ns", "-prof", "gc", "-foe", "true"]
         options += ["-f", "1", "-wi", str(effort.warm_ups), "-i", str(effort.iterations)]
         options += ["-w", time, "-r", time, "-rf", "json", "-rff", results]
-        options += ["-jvmArgsAppend", "-Xms1g -Xmx1g"]
+        options += ["-jvmArgsAppend", "-Xms1g -Xmx1g -XX:+AlwaysPreTouch"]
         self.start("org.openjdk.jmh.Main", effort.rows, *options, more=jmh)
         samples: Samples = {}
         for result in json.loads(results.read_text()):

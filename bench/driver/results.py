@@ -32,4 +32,8 @@ class Results:
 
     def figure(self, row: str, peer: str) -> Figure | None:
         values = self._rows.get(row, {}).get(peer)
-        return Figure(statistics.fmean(values), statistics.pstdev(values)) if values else None
+        if not values:
+            return None
+        # JMH's samples take equal times, so this is all the time over all the operations.
+        mean = statistics.harmonic_mean(values)
+        return Figure(mean, statistics.median(abs(value - mean) for value in values))

@@ -87,7 +87,9 @@ def javac(output: Path, class_path: Iterable[Word], sources: Iterable[Path], *fl
 
 def compile_cpp(output: Path, *arguments: Word) -> None:
     # The linker would look for what libraries need in a C library older than the one that runs.
-    run("g++", "-std=c++20", "-O2", "-fPIC", "-Wl,--allow-shlib-undefined", "-o", output, *arguments)
+    run(
+        "g++", "-std=c++20", "-O2", "-fPIC", "-Wl,--allow-shlib-undefined", "-o", output, *arguments
+    )
 
 
 def linking(folder: Path, *libraries: str) -> list[str]:

@@ -108,8 +108,8 @@ Toolchain resolveToolchain(const Installation& installation, const config::Confi
                     prefixed("-D", config.defines) + packageFlags(installation, config, "--cflags") + userCompileFlags +
                     Command{"-idirafter", installation.includeDir(), "-w"};
   // Clang ties exception tables to their functions, so that lld can drop both, only for a linker this new.
-  toolchain.compile =
-      toolchain.parse + Command{"-fno-lto", "-ffunction-sections", "-fdata-sections", "-fbinutils-version=2.36"};
+  toolchain.compile = toolchain.parse + Command{"-fno-lto", "-fno-plt", "-ffunction-sections", "-fdata-sections",
+                                                "-fbinutils-version=2.36"};
 
   toolchain.link = clang + userCompileFlags + Command{"-shared", "-fuse-ld=lld"};
   toolchain.libraryFlags = prefixed("-L", config.libraryDirs) + userLinkFlags + prefixed("-l", config.libraries) +

@@ -117,6 +117,7 @@ void readTraits(TranslationUnit& unit, const clang::CXXRecordDecl& definition, a
   record.isFinal = definition.isEffectivelyFinal();
   record.isTriviallyCopyable = definition.isTriviallyCopyable();
   record.hasTrivialDestructor = definition.hasTrivialDestructor();
+  record.hasOwnDelete = declares(definition, unit.context().DeclarationNames.getCXXOperatorName(clang::OO_Delete));
 
   const clang::CXXMethodDecl* copy = copyConstructor(unit, definition);
   record.isCopyConstructible = copy != nullptr && isPublic(*copy) && !record.isAbstract;

@@ -115,6 +115,17 @@ class ObjectFamily final : public Family {
   }
 };
 
+/// The runtime's Library.java has the same numbers.
+enum class Nature : std::uint8_t { Ordinary, ThreadBound, Inert };
+
+/// Freeing an inert object runs none of the library's code, so the collector may put it off.
+Nature natureOf(const api::Record& record, Context& context) {
+  if (context.traits(record).isThreadBound) return Nature::ThreadBound;
+  // One with virtual methods may be a Java subclass's.
+  const bool isInert = record.hasTrivialDestructor && !record.hasOwnDelete && !record.isPolymorphic;
+  return isInert ? Nature::Inert : Nature::Ordinary;
+}
+
 }  // namespace
 
 const Family& objectFamily() {
@@ -140,8 +151,8 @@ binding::SlotId ownership(const api::Record& record, Context& context) {
 binding::SlotId ownership(const api::Record& record, const std::string& cpp, const std::vector<api::Snippet>& snippets,
                           Context& context) {
   const auto destroy = destroyThunk(context.classOf(record), cpp, snippets, context);
-  return context.slot({destroy, static_cast<std::int64_t>(record.type.size),
-                       static_cast<std::int64_t>(context.traits(record).isThreadBound)});
+  return context.slot(
+      {destroy, static_cast<std::int64_t>(record.type.size), static_cast<std::int64_t>(natureOf(record, context))});
 }
 
 Result newObjectResult(const api::Record& record, const std::string& wrapper, binding::SlotId ownership,

@@ -22,7 +22,8 @@ struct Guarded {
 
 extern "C" SUNDA_HIDDEN void sunda_guarded();
 
-// With a Guarded in r10: saves the arguments, asks sunda_admit, and then calls the stub with them or returns zero.
+// With a Guarded in r10: saves the arguments, asks sunda_admit, and then returns zero, jumps to the stub, or calls
+// it with a copy of the arguments so that sunda_leave can follow.
 asm(R"(
   .pushsection .text.sunda_guarded, "ax", @progbits
   .globl sunda_guarded
@@ -45,24 +46,33 @@ sunda_guarded:
   call sunda_admit
   mov -8(%rbp), %r10
   mov -16(%rbp), %rdi
-  test %al, %al
+  test %eax, %eax
   jz 3f
 
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
   movq 8*\i(%rsp), %xmm\i
   .endr
-  mov 16(%r10), %rcx
-  jrcxz 2f
-1:
-  push 8(%rbp,%rcx,8)
-  dec %rcx
-  jnz 1b
-2:
   mov -24(%rbp), %rsi
   mov -32(%rbp), %rdx
   mov -40(%rbp), %rcx
   mov -48(%rbp), %r8
   mov -56(%rbp), %r9
+  cmp $2, %eax
+  jne 5f
+  .cfi_remember_state
+  leave
+  .cfi_def_cfa %rsp, 8
+  jmp *8(%r10)
+5:
+  .cfi_restore_state
+  mov 16(%r10), %rax
+  test %rax, %rax
+  jz 2f
+1:
+  push 8(%rbp,%rax,8)
+  dec %rax
+  jnz 1b
+2:
   call *8(%r10)
   mov %rax, -8(%rbp)
   mov %rdx, -16(%rbp)

@@ -83,6 +83,15 @@ void raiseCriticalCallback() {
   raise(Fault::IllegalState, "A critical function called back into Java. Remove its `critical` from sunda.toml.");
 }
 
+/// Whether every check would pass, as it does for nearly every callback. This finds the thread's state only once.
+static bool needsNoChecks() noexcept {
+  const ThreadState& thread = thisThread;
+  const bool hasStack = thread.stackEnd != 0 && from(__builtin_frame_address(0)) - thread.stackEnd >= kStackMargin;
+  // Only a thread that has been admitted before is known to be Java's.
+  return thread.isJavas && thread.visits == 0 && !thread.isCritical && hasStack &&
+         __atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) != 0;
+}
+
 static bool isRefused() noexcept { return thisThread.wasRefused = thisThread.isCritical; }
 
 static void endVisit() noexcept { __atomic_sub_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST); }
@@ -177,12 +186,13 @@ static void deferOverflow() noexcept {
                               [](pthread_t thread) { return pthread_join(thread, nullptr); });
 }
 
-/// The checks for a C function pointer. If they pass, `sunda_leave` must follow.
-extern "C" SUNDA_HIDDEN bool sunda_admit() noexcept {
-  if (isRefused()) return false;
-  if (isStackLow() == 0) return admit();
+/// The checks for a C function pointer. Returns 0 to refuse, 1 if `sunda_leave` must follow the call, and 2 if not.
+extern "C" SUNDA_HIDDEN int sunda_admit() noexcept {
+  if (needsNoChecks()) return 2;
+  if (isRefused()) return 0;
+  if (isStackLow() == 0) return admit() ? 1 : 0;
   deferOverflow();
-  return false;
+  return 0;
 }
 
 unsigned& bypassedFamily() noexcept {
@@ -190,21 +200,28 @@ unsigned& bypassedFamily() noexcept {
   return family;
 }
 
-word upcall(word id, word method, bool canUnwind, void* result, const word* arguments) {
+/// Raises the cause, if there is one and C++ can unwind.
+static bool mayCallBack(bool canUnwind) {
   if (isRefused()) {
     if (canUnwind) raiseCriticalCallback();
-    return 0;
+    return false;
   }
   if (isStackLow() != 0) {
     if (canUnwind) raise(Fault::StackOverflow, "Calls between Java and C++ are nested too deeply.");
     deferOverflow();
-    return 0;
+    return false;
   }
+  return true;
+}
+
+word upcall(word id, word method, bool canUnwind, void* result, const word* arguments) {
+  const bool isDirect = needsNoChecks();
+  if (!isDirect && !mayCallBack(canUnwind)) return 0;
   Frame frame;  // The message is written only with an exception.
   frame.arguments = arguments;
   frame.result = result;
   frame.thrown = 0;
-  const word value = enter(id, canUnwind ? method : method | kCannotUnwind, &frame);
+  const word value = (isDirect ? bridge->enter : enter)(id, canUnwind ? method : method | kCannotUnwind, &frame);
   if (frame.thrown != 0) raiseJava(frame.thrown, frame.message);
   return value;
 }

@@ -77,11 +77,12 @@ TEST_F(Link, LoadsADependencyThatItsUserCannotFind) {
   EXPECT_EQ(call("a"), 6);
 }
 
-TEST_F(Link, ExportsOnlyTheTable) {
+TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
   writeHeader("int notInline = 1; template <class T> struct Box { virtual ~Box() {} static inline T value; };");
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
   const std::optional<elf::SharedLibrary> library = elf::readSharedLibrary(link());
-  EXPECT_THAT(library->exports, ElementsAre("sunda_table"));
+  EXPECT_THAT(library->exports,
+              testing::UnorderedElementsAre("sunda_table", "Java_org_sunda_internal_FirstCalls_call"));
   EXPECT_THAT(library->runPath, testing::StartsWith(folder.path().string()));
 }
 

@@ -15,7 +15,8 @@ public class MillionRequests {
   public static void main(String[] args) throws Exception {
     for (String style : new String[] {"with", "without"}) {
       // A heap of fixed size leaves only native memory to grow.
-      JavaCommand.run("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch", "MillionRequests$Child", style);
+      JavaCommand.run(
+          "-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch", "MillionRequests$Child", style);
     }
   }
 

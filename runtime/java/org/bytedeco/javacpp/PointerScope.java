@@ -12,6 +12,7 @@ import java.util.List;
  * call {@link Pointer#retainReference()}.
  */
 public class PointerScope implements AutoCloseable {
+  private static final int FIRST_CAPACITY = 16;
   private static final ThreadLocal<PointerScope> INNERMOST = new ThreadLocal<>();
 
   // Spares programs without scopes the thread-local. A thread always sees its own write.
@@ -19,7 +20,8 @@ public class PointerScope implements AutoCloseable {
 
   private final Class<? extends Pointer>[] forClasses;
   private final PointerScope outer;
-  private final ArrayList<Pointer> pointers = new ArrayList<>();
+  private Pointer[] pointers = new Pointer[FIRST_CAPACITY];
+  private int size;
   private boolean closed;
   private boolean extended;
 
@@ -84,7 +86,10 @@ public class PointerScope implements AutoCloseable {
 
   /** Adds a pointer whose count already includes this scope's reference. */
   final void push(Pointer p) {
-    pointers.add(p);
+    if (size == pointers.length) {
+      pointers = Arrays.copyOf(pointers, Math.multiplyExact(size, size < 1024 ? 4 : 2));
+    }
+    pointers[size++] = p;
   }
 
   public Class<? extends Pointer>[] forClasses() {
@@ -104,9 +109,11 @@ public class PointerScope implements AutoCloseable {
 
   /** Removes {@code p} from this scope and releases a reference, which may free it. */
   public PointerScope detach(Pointer p) {
-    int index = pointers.lastIndexOf(p);
+    int index = Arrays.asList(pointers).subList(0, size).lastIndexOf(p);
     if (index >= 0) {
-      letEscape(pointers.remove(index));
+      letEscape(pointers[index]);
+      System.arraycopy(pointers, index + 1, pointers, index, --size - index);
+      pointers[size] = null;
     }
     p.releaseReference();
     return this;
@@ -130,8 +137,8 @@ public class PointerScope implements AutoCloseable {
       return;
     }
     extended = false;
-    for (Pointer p : pointers) {
-      letEscape(p);
+    for (int i = 0; i < size; i++) {
+      letEscape(pointers[i]);
     }
   }
 
@@ -143,8 +150,9 @@ public class PointerScope implements AutoCloseable {
   /** Goes on past a deallocator that throws, and rethrows the first failure at the end. */
   private void empty(boolean force) {
     RuntimeException failure = null;
-    while (!pointers.isEmpty()) {
-      Pointer p = pointers.removeLast();
+    while (size > 0) {
+      Pointer p = pointers[--size];
+      pointers[size] = null;
       try {
         if (force) {
           p.deallocate();

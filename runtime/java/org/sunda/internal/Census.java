@@ -18,8 +18,7 @@ final class Census {
   static {
     if (IS_TRACKING) {
       try {
-        Runtime.getRuntime()
-            .addShutdownHook(Daemons.of("Sunda census", Census::reportAtExit));
+        Runtime.getRuntime().addShutdownHook(Daemons.of("Sunda census", Census::reportAtExit));
       } catch (IllegalStateException expected) {
         // The JVM is exiting already.
       }
@@ -59,10 +58,15 @@ final class Census {
     long total = Ledger.totalCount();
     long unlisted = total;
     for (Cleanup cleanup : Ledger.watched()) {
+      Batch.Members members = cleanup.members();
+      long count = members == null ? 1 : members.count();
+      if (count == 0) {
+        continue;
+      }
       Group group = groups.computeIfAbsent(cleanup.origin, origin -> new Group());
-      group.count++;
-      group.bytes += cleanup.bytes;
-      unlisted--;
+      group.count += count;
+      group.bytes += members == null ? cleanup.bytes : count * members.bytesEach();
+      unlisted -= count;
     }
     List<Map.Entry<String, Group>> sorted = new ArrayList<>(groups.entrySet());
     sorted.sort(

@@ -60,6 +60,11 @@ final class Cleanup extends PhantomReference<Owner> {
     }
   }
 
+  /** Returns what this frees if it is a batch's, and else null. */
+  Batch.Members members() {
+    return action instanceof Batch.Members members ? members : null;
+  }
+
   void redirect(long deleter, long handle) {
     this.deleter = deleter;
     this.handle = handle;

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Ledger extends AtomicInteger {
   private static final Ledger[] ALL = new Ledger[32];
   private static final int SPINS_BEFORE_YIELD = 64;
-  private static final int OBJECTS_BETWEEN_CHECKS = 256;
+  private static final int OBJECTS_BEFORE_HOME = 4096;
 
   static {
     for (int i = 0; i < ALL.length; i++) {
@@ -23,19 +23,9 @@ public final class Ledger extends AtomicInteger {
   }
 
   private Cleanup first;
-  private long count;
-  private long bytes;
-  private long bytesSinceCheck;
-  private long everAdded;
-
-  // Keeps neighbouring ledgers off this one's cache line.
-  long padding0;
-  long padding1;
-  long padding2;
-  long padding3;
-  long padding4;
-  long padding5;
-  long padding6;
+  // An object may be added to one of the two tallies, and subtracted from the other.
+  private final Tally shared = new Tally();
+  final Home home = new Home();
 
   private Ledger() {}
 
@@ -47,7 +37,7 @@ public final class Ledger extends AtomicInteger {
     long total = 0;
     for (Ledger ledger : ALL) {
       ledger.lock();
-      total += ledger.bytes;
+      total += ledger.shared.bytes + ledger.home.tally.bytes;
       ledger.unlock();
     }
     return total;
@@ -57,7 +47,7 @@ public final class Ledger extends AtomicInteger {
     long total = 0;
     for (Ledger ledger : ALL) {
       ledger.lock();
-      total += ledger.count;
+      total += ledger.shared.count + ledger.home.tally.count;
       ledger.unlock();
     }
     return total;
@@ -67,19 +57,19 @@ public final class Ledger extends AtomicInteger {
   static long roughCount() {
     long total = 0;
     for (Ledger ledger : ALL) {
-      total += ledger.count;
+      total += ledger.shared.count + ledger.home.tally.count;
     }
     return total;
   }
 
-  /** Returns the cleanup of each counted object that has one. */
+  /** Returns the cleanup of each counted object that has one, and of each batch. */
   static List<Cleanup> watched() {
     List<Cleanup> all = new ArrayList<>();
     for (Ledger ledger : ALL) {
       ledger.lock();
       try {
         for (Cleanup cleanup = ledger.first; cleanup != null; cleanup = cleanup.next) {
-          if (cleanup.counted) {
+          if (cleanup.counted || cleanup.members() != null) {
             all.add(cleanup);
           }
         }
@@ -94,36 +84,46 @@ public final class Ledger extends AtomicInteger {
   static long activity() {
     long total = 0;
     for (Ledger ledger : ALL) {
-      total += ledger.everAdded;
+      total += ledger.shared.everAdded + ledger.home.tally.everAdded;
     }
     return total;
   }
 
   /** Counts a new object, whose cleanup may be null. Returns whether to check the limits. */
   boolean add(Cleanup cleanup, long size) {
-    long interval = MemoryLimits.BYTES_BETWEEN_CHECKS;
-    lock();
-    count++;
-    everAdded++;
-    bytes += size;
-    bytesSinceCheck += size;
-    boolean due = bytesSinceCheck >= interval;
-    if (due) {
-      bytesSinceCheck = 0;
+    if (cleanup == null && home.isOfCurrentThread()) {
+      return needsCheck(home.tally.add(size), home.tally.isRound());
     }
-    boolean isRound = everAdded % OBJECTS_BETWEEN_CHECKS == 0;
+    return addShared(cleanup, size);
+  }
+
+  private boolean addShared(Cleanup cleanup, long size) {
+    lock();
+    boolean isDue = shared.add(size);
+    boolean isRound = shared.isRound();
+    boolean isBusy = shared.everAdded % OBJECTS_BEFORE_HOME == 0;
     if (cleanup != null) {
       insert(cleanup);
     }
     unlock();
-    return due || (isRound && Collector.isBehind()) || Governor.isAlert();
+    if (isBusy) {
+      home.offer();
+    }
+    return needsCheck(isDue, isRound);
   }
 
-  /** Stops counting an object that has no cleanup. */
-  void subtract(long size) {
+  private static boolean needsCheck(boolean isDue, boolean isRound) {
+    return isDue || (isRound && Collector.isBehind()) || Governor.isAlert();
+  }
+
+  /** Stops counting objects that have no cleanup of their own. */
+  void subtract(long objects, long size) {
+    if (home.isOfCurrentThread()) {
+      home.tally.subtract(objects, size);
+      return;
+    }
     lock();
-    count--;
-    bytes -= size;
+    shared.subtract(objects, size);
     unlock();
   }
 
@@ -159,8 +159,7 @@ public final class Ledger extends AtomicInteger {
   private void uncount(Cleanup cleanup) {
     if (cleanup.counted) {
       cleanup.counted = false;
-      count--;
-      bytes -= cleanup.bytes;
+      shared.subtract(1, cleanup.bytes);
     }
   }
 

@@ -14,6 +14,8 @@ public final class Owner {
   /** How C++ holds the object, which decides whether it can be moved or shared. */
   public enum Holding {
     ALONE,
+    /** Alone, and freeing it runs none of the library's code. Its record says {@link #ALONE}. */
+    INERT,
     ARRAY,
     /** By a unique pointer with a deleter of its own, which the handle points at. */
     BOXED,
@@ -57,8 +59,10 @@ public final class Owner {
   String origin;
   // Where this record is counted; null if it owns nothing.
   private final Ledger ledger;
-  // Null while only a scope can free the object.
+  // Null while only a scope or a batch can free the object.
   private Cleanup cleanup;
+  private Batch batch;
+  private byte placeInBatch;
   private Links links;
   private Thread thread;
   private Object tag;
@@ -90,18 +94,42 @@ public final class Owner {
       long bytes,
       boolean scoped) {
     Ledger ledger = Ledger.ofCurrentThread();
-    Owner owner = new Owner(holding, deleter, handle, action, bytes, ledger);
+    boolean isInert = holding == Holding.INERT;
+    Owner owner =
+        new Owner(isInert ? Holding.ALONE : holding, deleter, handle, action, bytes, ledger);
     owner.origin = Census.origin(kind);
     if (scoped) {
       REFERENCES.lazySet(owner, 1);
     }
-    if (!scoped || Census.IS_TRACKING) {
-      owner.cleanup = new Cleanup(owner, ledger, deleter, handle, action);
+    Cleanup cleanup = null;
+    if ((!scoped || Census.IS_TRACKING) && !(isInert && owner.joinBatch())) {
+      cleanup = new Cleanup(owner, ledger, deleter, handle, action);
+      owner.cleanup = cleanup;
     }
-    if (ledger.add(owner.cleanup, bytes)) {
+    if (ledger.add(cleanup, bytes)) {
       MemoryLimits.enforce(owner, bytes);
     }
     return owner;
+  }
+
+  private boolean joinBatch() {
+    if (Batch.suits(bytes) && ledger.home.isOfCurrentThread()) {
+      batch = ledger.home.batchFor(ledger, origin, deleter, bytes);
+    }
+    if (batch == null) {
+      return false;
+    }
+    placeInBatch = batch.add(handle);
+    return true;
+  }
+
+  private void leaveBatch() {
+    Batch left = batch;
+    if (left != null) {
+      left.remove(placeInBatch, ledger.home.isOfCurrentThread());
+      batch = null;
+      Reference.reachabilityFence(left);
+    }
   }
 
   /** Returns a record with nothing to free, to hang roots and keeps on. */
@@ -146,6 +174,9 @@ public final class Owner {
 
   /** Changes how the object is held and freed. Must not race with a close. */
   public synchronized void rehold(Holding holding, long deleter, long handle) {
+    if (batch != null) {
+      cleanup();
+    }
     this.holding = holding;
     this.deleter = deleter;
     this.handle = handle;
@@ -226,7 +257,8 @@ public final class Owner {
       if (cleanup != null) {
         cleanup.closeNow();
       } else if (ledger != null) {
-        ledger.subtract(bytes);
+        leaveBatch();
+        ledger.subtract(1, bytes);
         Cleanup.destroy(deleter, handle, action);
       }
     } finally {
@@ -252,7 +284,8 @@ public final class Owner {
     if (cleanup != null) {
       cleanup.disarm();
     } else if (ledger != null) {
-      ledger.subtract(bytes);
+      leaveBatch();
+      ledger.subtract(1, bytes);
     }
     Reference.reachabilityFence(this);
   }
@@ -266,7 +299,7 @@ public final class Owner {
 
   /** Hands a record that has outlived its scope to the collector. */
   public void watch() {
-    if (cleanup == null && !hasEnded()) {
+    if (cleanup == null && batch == null && !hasEnded()) {
       cleanup();
     }
   }
@@ -284,6 +317,7 @@ public final class Owner {
   synchronized Cleanup cleanup() {
     if (cleanup == null && ledger != null && !hasEnded()) {
       cleanup = new Cleanup(this, ledger, deleter, handle, action);
+      leaveBatch();
       ledger.link(cleanup);
     }
     return cleanup;

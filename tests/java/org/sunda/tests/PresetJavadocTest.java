@@ -41,7 +41,8 @@ class PresetJavadocTest {
     // A fault in the last file shows that the checker got that far.
     sources.add(Files.writeString(scratch.resolve("Faulty.java"), "/** <b> */ class Faulty {}"));
     List<String> complaints = docLint(sources, binding.classPath());
-    List<String> others = complaints.stream().filter(text -> !text.contains("Faulty.java")).toList();
+    List<String> others =
+        complaints.stream().filter(text -> !text.contains("Faulty.java")).toList();
     assertEquals(List.of(), others);
     assertEquals(1, complaints.size(), "the checker missed the fault");
   }

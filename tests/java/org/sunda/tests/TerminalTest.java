@@ -56,7 +56,8 @@ final class TerminalTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"NO_COLOR=1 sunda build", "TERM=dumb sunda build", "sunda build 2>&1 | cat"})
+  @ValueSource(
+      strings = {"NO_COLOR=1 sunda build", "TERM=dumb sunda build", "sunda build 2>&1 | cat"})
   void noColourWhereItIsNotWanted(String command) throws Exception {
     // A slow machine shows progress even here, on lines that start with the time.
     String shown = onTerminal(command).replaceAll(ERASE_LINE, "\n");

@@ -18,6 +18,10 @@ import org.sunda.internal.upcall.Peers;
  */
 public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics)
     implements Calls {
+  // What a class can be besides ordinary; compiler/types/object.cpp has the same numbers.
+  private static final long THREAD_BOUND = 1;
+  private static final long INERT = 2;
+
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
@@ -55,7 +59,7 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
   /**
    * Makes {@code wrapper} own a new object, and returns it; or null for a null address.
    *
-   * @param slot its deleter, its size and whether it is bound to its thread
+   * @param slot its deleter, its size and its nature
    */
   public <T> T own(T wrapper, long address, int slot) {
     if (address == 0) {
@@ -66,9 +70,11 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
       return wrapper;
     }
     long adjusted = Results.addressFor(wrapper, address);
+    long nature = cells[slot + 2];
+    Holding holding = nature == INERT ? Holding.INERT : Holding.ALONE;
     Owner owner =
-        Wrappers.own(wrapper, adjusted, 1, Holding.ALONE, cells[slot], address, cells[slot + 1]);
-    if (cells[slot + 2] != 0) {
+        Wrappers.own(wrapper, adjusted, 1, holding, cells[slot], address, cells[slot + 1]);
+    if (nature == THREAD_BOUND) {
       owner.bindToThread();
     }
     return wrapper;

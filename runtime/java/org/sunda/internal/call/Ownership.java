@@ -55,7 +55,7 @@ public final class Ownership {
       case SHARED, INTRUSIVE -> "it is shared.";
       case BOXED -> "it has a deleter of its own.";
       case ARRAY -> needed == Holding.ARRAY ? null : "it is an array.";
-      case ALONE, FOREIGN -> needed == Holding.ALONE ? null : "it is no array.";
+      case ALONE, INERT, FOREIGN -> needed == Holding.ALONE ? null : "it is no array.";
     };
   }
 }

@@ -92,7 +92,7 @@ public final class Shared {
   private static boolean isShareable(Owner owner) {
     return switch (owner.holding()) {
       case SHARED -> true;
-      case ALONE, ARRAY, BOXED -> owner.deleter() != 0;
+      case ALONE, INERT, ARRAY, BOXED -> owner.deleter() != 0;
       case INTRUSIVE, FOREIGN -> false;
     };
   }

@@ -3,6 +3,7 @@ package org.sunda.internal.upcall;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.sunda.internal.Memory;
 import org.sunda.internal.Owner;
 import org.sunda.internal.call.Library;
@@ -12,6 +13,11 @@ import org.sunda.internal.call.Scratch;
 public final class Holds {
   private static final Map<Long, Hold> BY_ID = new ConcurrentHashMap<>();
   private static final AtomicLong LAST_ID = new AtomicLong();
+
+  // Spares most callbacks the map. An entry is replaced by a later one, or removed on release.
+  private static final AtomicReferenceArray<Recent> RECENT = new AtomicReferenceArray<>(256);
+
+  private record Recent(long id, Hold hold) {}
 
   /** Keeps its target alive, and puts off closing {@code pinned}, which may be null. */
   record Strong(Object target, Dispatcher dispatcher, Owner pinned) implements Hold {
@@ -32,16 +38,26 @@ public final class Holds {
   private Holds() {}
 
   public static Hold get(long id) {
-    return BY_ID.get(id);
+    Recent recent = RECENT.get(placeOf(id));
+    return recent != null && recent.id() == id ? recent.hold() : BY_ID.get(id);
+  }
+
+  private static int placeOf(long id) {
+    return (int) id & (RECENT.length() - 1);
   }
 
   static long add(Hold hold) {
     long id = LAST_ID.incrementAndGet();
     BY_ID.put(id, hold);
+    RECENT.set(placeOf(id), new Recent(id, hold));
     return id;
   }
 
   static void release(long id) {
+    Recent recent = RECENT.get(placeOf(id));
+    if (recent != null && recent.id() == id) {
+      RECENT.compareAndSet(placeOf(id), recent, null);
+    }
     Hold hold = BY_ID.remove(id);
     if (hold != null) {
       hold.released();
