@@ -32,19 +32,29 @@ def _compile_java(folder: Path, binding: list[Path]) -> JavaProgram:
     return replace(JavaProgram.compile(folder, binding, sources), variables=ONE_THREAD)
 
 
-def _compile_cpp(executable: Path, torch: Path) -> None:
+def _compile_cpp(folder: Path, torch: Path) -> None:
     includes = [torch / "include", torch / "include/torch/csrc/api/include"]
     compile_cpp(
-        executable,
+        folder / "libtensors.so",
+        "-shared",
         *WARNINGS,
         "-DNDEBUG",
-        *(f"-isystem{folder}" for folder in includes),
+        *(f"-isystem{each}" for each in includes),
         PROGRAMS / "tensors.cpp",
         *linking(torch / "lib", "torch_cpu", "c10"),
-        *GOOGLE_BENCHMARK,
         # So that LD_LIBRARY_PATH can put the other libtorch first.
         "-Wl,--enable-new-dtags",
     )
+    link = [*linking(folder, "tensors"), *GOOGLE_BENCHMARK]
+    compile_cpp(folder / "tensors", *WARNINGS, PROGRAMS / "main.cpp", *link)
+
+
+def _measure_in_turns(sunda: JavaProgram, library: Path, effort: Effort, results: Results) -> None:
+    say("Sunda and C++ take turns")
+    for _ in range(effort.rounds):
+        for line in sunda.start("bench.Turns", library).output.splitlines():
+            row, ratio = line.split()
+            results.add(SUNDA, {row: [float(ratio)]})
 
 
 def measure_pytorch(effort: Effort, results: Results) -> None:
@@ -60,7 +70,7 @@ def measure_pytorch(effort: Effort, results: Results) -> None:
     javacpp = replace(
         _compile_java(theirs, jars), flags=[f"-Dorg.bytedeco.javacpp.cachedir={unpacked}"]
     )
-    _compile_cpp(ours / "tensors", torch)
+    _compile_cpp(ours, torch)
 
     for program in (sunda, javacpp):
         program.start("bench.FirstTensor")  # Unpacks its native libraries.
@@ -74,7 +84,9 @@ def measure_pytorch(effort: Effort, results: Results) -> None:
             ours / "tensors", ONE_THREAD | {"LD_LIBRARY_PATH": joined(their_folders)}
         ),
     }
-    measure_hot(effort.chosen(peers), effort, results)
+    # A training step is so long that the JIT needs seconds to see enough of them.
+    measure_hot(effort.chosen(peers), replace(effort, warm_ups=3 * effort.warm_ups), results)
+    _measure_in_turns(sunda, ours / "libtensors.so", effort, results)
 
     say("starting processes")
     for _ in range(effort.rounds * effort.iterations):

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator
 
 from results import Figure, Results
-from rows import CPP, FLOOR, JAVACPP, SUNDA, SWIG, TABLES, UNITS, Row, Table
+from rows import FLOOR, JAVACPP, SUNDA, SWIG, TABLES, UNITS, Row, Table
 
 ORDINARY_CALLS = ["staticCompiled", "objectCompiled"]
-# The most that Sunda may take, as a multiple of another peer.
-CEILINGS = [(row, FLOOR, 1.25) for row in ORDINARY_CALLS]
-CEILINGS += [("tensorAdd", CPP, 1.15), ("trainingStep", CPP, 1.05)]
+MOST_OVER_FLOOR = 1.25
+MOST_OVER_CPP = {"tensorAddInTurns": 1.15, "trainingStepInTurns": 1.05}
 MOST_LOADING_NANOSECONDS = 300e6
 
 
@@ -28,7 +27,7 @@ def _decimals(value: float) -> int:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:.{_decimals(ratio * 10) + (ratio < 2)}f}×"
+    return f"{ratio:.{2 if ratio < 2 else _decimals(ratio * 10)}f}×"
 
 
 def _cell(figure: Figure | None, unit: str) -> str:
@@ -63,11 +62,14 @@ def _misses(results: Results) -> Iterator[str]:
         ours, swig = results.figure(row.name, SUNDA), figure_of(results, row, SWIG)
         if ours and swig and ours.mean - ours.deviation > swig.mean + swig.deviation:
             yield f"{row.title}: {times(ours.mean / swig.mean)} what SWIG takes"
-    for name, peer, most in CEILINGS:
-        ours, theirs = results.figure(name, SUNDA), results.figure(name, peer)
-        if ours and theirs and ours.mean > most * theirs.mean:
-            yield f"{titles[name]}: {times(ours.mean / theirs.mean)} the column '{peer}', not {most}×"
+    for name, most in MOST_OVER_CPP.items():
+        ours = results.figure(name, SUNDA)
+        if ours and ours.mean > most:
+            yield f"{titles[name]}: {times(ours.mean)}, not {most}×"
     for name in ORDINARY_CALLS:
+        ours, floor = results.figure(name, SUNDA), results.figure(name, FLOOR)
+        if ours and floor and ours.mean > MOST_OVER_FLOOR * floor.mean:
+            yield f"{titles[name]}: {times(ours.mean / floor.mean)} what it takes by hand"
         allocated = results.figure(f"{name} bytes", SUNDA)
         if allocated and allocated.mean >= 1:
             yield f"{titles[name]}: allocates {allocated.mean:.0f} bytes"

@@ -10,8 +10,8 @@ FLOOR = "By hand"
 CPP = "C++"
 CPP_ON_THEIRS = "C++ on JavaCPP's libtorch"
 
-# What a row's samples, which are nanoseconds or bytes, are divided by.
-UNITS = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "KB": 1024}
+# What a row's samples, which are nanoseconds, bytes or ratios, are divided by.
+UNITS = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "KB": 1024, "×": 1}
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,8 @@ PYTORCH = Table(
     [
         Row("tensorAdd", "Add four elements", 2),
         Row("trainingStep", "Training step", unit="µs"),
+        Row("tensorAddInTurns", "The addition over C++'s, in turns", unit="×"),
+        Row("trainingStepInTurns", "The step over C++'s, in turns", unit="×"),
         Row("firstTensor", "A process that makes one tensor", unit="ms"),
     ],
 )

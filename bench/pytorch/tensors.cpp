@@ -1,8 +1,7 @@
 // Tensors.java, in C++.
-#include <benchmark/benchmark.h>
-#include <torch/torch.h>
+#include "tensors.hpp"
 
-#include <thread>
+#include <torch/torch.h>
 
 namespace {
 
@@ -14,37 +13,38 @@ struct Net : torch::nn::Module {
   torch::Tensor forward(const torch::Tensor& inputs) { return last(relu(second(relu(first(inputs))))); }
 };
 
-void tensorAdd(benchmark::State& state) {
-  const torch::Tensor left = torch::ones(4);
-  const torch::Tensor right = torch::ones(4);
-  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(left.add(right));
-}
-
-void trainingStep(benchmark::State& state) {
-  const torch::Tensor inputs = torch::randn({32, 64});
-  const torch::Tensor labels = torch::randint(10, {32});
+struct Work {
+  torch::Tensor left = torch::ones(4);
+  torch::Tensor right = torch::ones(4);
+  torch::Tensor inputs = torch::randn({32, 64});
+  torch::Tensor labels = torch::randint(10, {32});
   Net net;
-  torch::optim::SGD optimiser(net.parameters(), 1e-4);
-  for ([[maybe_unused]] auto iteration : state) {
-    optimiser.zero_grad();
-    const torch::Tensor loss = torch::nn::functional::cross_entropy(net.forward(inputs), labels);
-    loss.backward();
-    optimiser.step();
-    benchmark::DoNotOptimize(loss.item<float>());
-  }
-}
+  torch::optim::SGD optimiser{net.parameters(), 1e-4};
+};
 
-BENCHMARK(tensorAdd)->Arg(1);
-BENCHMARK(trainingStep)->Arg(1);
+Work& work() {
+  static Work* const made = [] {
+    torch::set_num_threads(1);
+    torch::manual_seed(1);
+    return new Work;
+  }();
+  return *made;
+}
 
 }  // namespace
 
-int main(int count, char** arguments) {
-  benchmark::Initialize(&count, arguments);
-  // As in JMH. Until a process has a second thread, malloc and shared_ptr also skip their atomic operations.
-  std::thread([] {
-    torch::set_num_threads(1);
-    torch::manual_seed(1);
-    benchmark::RunSpecifiedBenchmarks();
-  }).join();
+void tensorAdd(int times) {
+  const Work& state = work();
+  for (int i = 0; i < times; ++i) state.left.add(state.right);
+}
+
+void trainingStep(int times) {
+  Work& state = work();
+  for (int i = 0; i < times; ++i) {
+    state.optimiser.zero_grad();
+    const torch::Tensor loss = torch::nn::functional::cross_entropy(state.net.forward(state.inputs), state.labels);
+    loss.backward();
+    state.optimiser.step();
+    loss.item<float>();
+  }
 }

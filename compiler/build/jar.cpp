@@ -41,12 +41,12 @@ class ZipWriter {
   void add(const std::string& name, const JarEntry& entry) {
     constexpr uint16_t version = 20;
     constexpr uint16_t utf8Names = 1 << 11;
-    constexpr uint16_t deflated = 8;
+    const uint16_t method = entry.isDeflated ? 8 : 0;
     constexpr uint32_t februaryFirst1980 = ((2 << 5) | 1) << 16;  // In range in every time zone.
 
     std::string description;
-    appendLittleEndian(description, version, utf8Names, deflated, februaryFirst1980, entry.crc,
-                       size32(entry.deflated.size()), entry.size, static_cast<uint16_t>(name.size()),
+    appendLittleEndian(description, version, utf8Names, method, februaryFirst1980, entry.crc,
+                       size32(entry.bytes.size()), entry.size, static_cast<uint16_t>(name.size()),
                        /*extra field*/ uint16_t{0});
 
     appendLittleEndian(directory_, uint32_t{0x02014b50}, version);
@@ -55,7 +55,7 @@ class ZipWriter {
     directory_ += name;
 
     appendLittleEndian(entries_, uint32_t{0x04034b50});
-    entries_.append(description).append(name).append(entry.deflated);
+    entries_.append(description).append(name).append(entry.bytes);
     ++count_;
   }
 
@@ -89,16 +89,24 @@ std::string manifestLine(std::string_view text) {
   return line;
 }
 
+uint32_t crcOf(std::string_view bytes) { return llvm::crc32(llvm::arrayRefFromStringRef(bytes)); }
+
+JarEntry store(const std::string& bytes) {
+  return {.size = size32(bytes.size()), .crc = crcOf(bytes), .isDeflated = false, .bytes = bytes};
+}
+
 }  // namespace
 
 JarEntry compress(std::string_view bytes) {
-  return {
-      .size = size32(bytes.size()), .crc = llvm::crc32(llvm::arrayRefFromStringRef(bytes)), .deflated = deflate(bytes)};
+  return {.size = size32(bytes.size()), .crc = crcOf(bytes), .bytes = deflate(bytes)};
 }
 
 JarEntries compressEach(const FileTree& files) {
+  constexpr std::size_t largeClass = std::size_t{400} * 1024;
   JarEntries entries;
-  for (const auto& [name, bytes] : files) entries[name] = compress(bytes);
+  for (const auto& [name, bytes] : files) {
+    entries[name] = name.ends_with(".class") && bytes.size() > largeClass ? store(bytes) : compress(bytes);
+  }
   return entries;
 }
 

@@ -15,14 +15,16 @@ using FileTree = std::map<std::string, std::string>;
 struct JarEntry {
   std::uint32_t size = 0;
   std::uint32_t crc = 0;
-  std::string deflated;
+  bool isDeflated = true;
+  std::string bytes;
 
-  static auto fields(auto& self) { return std::tie(self.size, self.crc, self.deflated); }
+  static auto fields(auto& self) { return std::tie(self.size, self.crc, self.isDeflated, self.bytes); }
 };
 
 using JarEntries = std::map<std::string, JarEntry>;
 
 JarEntry compress(std::string_view bytes);
+/// Leaves very large classes as they are, since every start of a program would inflate them again.
 JarEntries compressEach(const FileTree& files);
 
 /// The bytes of a jar that holds `entries`. They depend on nothing else, not even the time.

@@ -1,0 +1,6 @@
+#pragma once
+
+extern "C" {
+void tensorAdd(int times);
+void trainingStep(int times);
+}
