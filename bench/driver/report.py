@@ -75,7 +75,8 @@ def _misses(results: Results) -> Iterator[str]:
             yield f"{titles[name]}: allocates {allocated.mean:.0f} bytes"
     loading, alone = results.figure("firstTensor", SUNDA), results.figure("firstTensor", FLOOR)
     if loading and alone and loading.mean - alone.mean > MOST_LOADING_NANOSECONDS:
-        yield f"The PyTorch preset adds {(loading.mean - alone.mean) / 1e6:.0f} ms to loading libtorch"
+        added = (loading.mean - alone.mean) / 1e6
+        yield f"The PyTorch preset adds {added:.0f} ms to loading libtorch"
 
 
 def report(results: Results) -> str:
