@@ -136,7 +136,7 @@ final class InstallTest {
     log = maven(project).with("package", "-Dsunda.bundle").run().succeeded().out();
     assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
     assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "bundle/libstdc++.so.6"));
-    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "licenses/ship/libraries.txt"));
+    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "com.example.ship/libraries.txt"));
     assertRunsAsModulesAndOnTheClassPath(target);
 
     replace(project.resolve("src/main/cpp/hold.hpp"), "int sacks", "sack sacks");
@@ -151,13 +151,13 @@ final class InstallTest {
             .map(target::resolve)
             .toList();
     Path main = target.resolve("Main.java");
-    Files.writeString(main, "void main() { IO.print(new ship.Hold().kilos()); }");
+    Files.writeString(main, "void main() { IO.print(new com.example.ship.Hold().kilos()); }");
     Javac.compile(List.of(main), jars, target);
     String path = Javac.classPath(jars);
     for (Command java :
         List.of(
             Command.java(target).with("-cp", path + File.pathSeparator + target),
-            Command.java(target).with("-p", path, "--add-modules", "ship", "-cp", target))) {
+            Command.java(target).with("-p", path, "--add-modules", "ALL-MODULE-PATH", "-cp", target))) {
       assertEquals("0", java.with("Main").run().succeeded().out());
     }
   }

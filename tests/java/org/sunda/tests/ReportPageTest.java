@@ -27,8 +27,11 @@ final class ReportPageTest {
         user_pref("network.proxy.type", 0);
         """);
 
+    Path browser = browserEnvironment();
     String log =
-        new Command(visit.folder(), firefox())
+        new Command(visit.folder(), browser.resolve("bin/firefox"))
+            // The package does not look for GTK in its own environment.
+            .setting("LD_LIBRARY_PATH", browser.resolve("lib"))
             .setting("HOME", visit.folder())
             .with("--headless", "--offline", "--no-remote", "--profile", "profile")
             .with("--screenshot", folder.resolve("page.png"), page.toUri())
@@ -43,9 +46,9 @@ final class ReportPageTest {
     assertEquals(Files.readString(CASE.resolve("seen.txt")), seen, log);
   }
 
-  private static Path firefox() throws Exception {
+  private static Path browserEnvironment() throws Exception {
     String script = "root=$PWD && source scripts/environment.sh && environment browser";
     String prefix = new Command(Command.ROOT, "bash").with("-c", script).run().succeeded().out();
-    return Path.of(prefix.strip(), "bin/firefox");
+    return Path.of(prefix.strip());
   }
 }

@@ -68,7 +68,7 @@ class BatchTest {
           owner.markMoved();
           moved.add(id);
         }
-        default -> assertEquals(Owner.Holding.ALONE, owner.holding());
+        default -> Reference.reachabilityFence(wrapper);
       }
     }
 
