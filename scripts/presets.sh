@@ -54,7 +54,8 @@ install_preset() (
   jars=(lib/*.jar)
   jar --create --file sources.jar --date 2000-01-01T00:00:00Z -C src .
   sed "s/@PRESET@/$1/; s/@VERSION@/$version/" "$root/integrations/maven/preset.pom" >preset.pom
-  install_jar "$repository" sunda-runtime.jar -DgroupId=org.sunda -DartifactId=sunda-runtime "-Dversion=$version"
+  install_jar "$repository" sunda-runtime.jar -DgroupId=org.sunda -DartifactId=sunda-runtime \
+    "-Dversion=$version" -Dpackaging=jar
   install_jar "$repository" "${jars[0]}" -DpomFile=preset.pom -Dsources=sources.jar
   say "installed org.sunda:sunda-$1:$version into $repository"
 )

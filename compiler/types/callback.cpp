@@ -143,14 +143,21 @@ class ClassMaker {
     addConstructor({{.type = owner_.marker(), .name = "p"}}, {"super(p);"}).doc.note = "Pointer cast constructor.";
   }
 
+  /// A std::function has one class, whose name tells apart C++ types that look alike in Java.
+  [[nodiscard]] std::string interfaceName(const binding::Upcall& upcall) const {
+    if (callback_.function != nullptr) return owner_.name + "Lambda";
+    std::string name = binding::capitalised(simpleName(upcall.result)) + "Lambda";
+    for (const std::string& type : upcall.parameterTypes) name += "_" + simpleName(type);
+    return name;
+  }
+
   /// Classes of one C++ type share their interface, so that each fits wherever C++ would take it.
   void addInterface(const binding::Upcall& upcall) {
     Method call{.name = "call", .result = upcall.result};
-    std::string name = binding::capitalised(simpleName(upcall.result)) + "Lambda";
     for (const std::string& type : upcall.parameterTypes) {
       call.parameters.push_back({.type = type, .name = fmt::format("arg{}", call.parameters.size())});
-      name += "_" + simpleName(type);
     }
+    const std::string name = interfaceName(upcall);
     const std::string key = name + " " + callback_.cpp();
     Class* lambda = context_.madeFor(key);
     if (lambda == nullptr) {

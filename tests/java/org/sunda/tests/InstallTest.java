@@ -136,7 +136,8 @@ final class InstallTest {
     log = maven(project).with("package", "-Dsunda.bundle").run().succeeded().out();
     assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
     assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "bundle/libstdc++.so.6"));
-    assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), "com.example.ship/libraries.txt"));
+    assertTrue(
+        holds(target.resolve("ship-1.0-linux-x86_64.jar"), "com.example.ship/libraries.txt"));
     assertRunsAsModulesAndOnTheClassPath(target);
 
     replace(project.resolve("src/main/cpp/hold.hpp"), "int sacks", "sack sacks");
@@ -157,7 +158,8 @@ final class InstallTest {
     for (Command java :
         List.of(
             Command.java(target).with("-cp", path + File.pathSeparator + target),
-            Command.java(target).with("-p", path, "--add-modules", "ALL-MODULE-PATH", "-cp", target))) {
+            Command.java(target)
+                .with("-p", path, "--add-modules", "ALL-MODULE-PATH", "-cp", target))) {
       assertEquals("0", java.with("Main").run().succeeded().out());
     }
   }

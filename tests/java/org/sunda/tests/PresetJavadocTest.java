@@ -2,18 +2,13 @@ package org.sunda.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TaskEvent;
-import com.sun.source.util.TaskListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -53,21 +48,8 @@ class PresetJavadocTest {
     List<String> options = List.of("-cp", classPath, "-proc:none", "-Xdoclint:all,-missing");
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
       var units = files.getJavaFileObjectsFromPaths(sources);
-      JavacTask task = (JavacTask) javac.getTask(null, files, complaints, options, null, units);
-      task.addTaskListener(new StopAfterFirstClass());
-      Exception stop = assertThrows(RuntimeException.class, task::analyze);
-      assertInstanceOf(CancellationException.class, stop.getCause());
+      ((JavacTask) javac.getTask(null, files, complaints, options, null, units)).analyze();
     }
     return complaints.getDiagnostics().stream().map(Object::toString).toList();
-  }
-
-  /** DocLint reads every file before javac analyses any, which the build has done already. */
-  private static final class StopAfterFirstClass implements TaskListener {
-    @Override
-    public void finished(TaskEvent event) {
-      if (event.getKind() == TaskEvent.Kind.ANALYZE) {
-        throw new CancellationException();
-      }
-    }
   }
 }
