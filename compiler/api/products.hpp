@@ -29,7 +29,7 @@ struct Verdict {
   Status status = Status::Built;
   std::string reason;          ///< Clang's message or the missing symbol, then what the user can do.
   std::size_t definition = 0;  ///< Which one was used.
-  bool isLeaf = false;         ///< Its optimised code has no call, loop or throw.
+  bool isLeaf = false;         ///< Its optimised code has no call, loop, throw or aligned vector access.
 };
 
 struct SourceFile {

@@ -185,11 +185,14 @@ std::optional<binding::CriticalBody> criticalBodyOf(const Call& call, const Vari
       std::ranges::any_of(variant.arguments, commits) || CallLinks(call, variant, context).isLasting()) {
     return std::nullopt;
   }
+  // A rule vouches that C++ keeps no address, but Java reads the result after the call, even to copy it.
+  const bool isVouchedFor =
+      call.callable.isCritical && !call.callable.result.isIndirect() && call.result.link == Link::None;
   Variant inPlace = variant;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     types::ArgumentForm& form = inPlace.arguments[i];
     // An address in Java's heap must not outlast the call.
-    if (canBeInPlace(form) && (call.callable.parameters[i].isProvenTransient || call.callable.isCritical))
+    if (canBeInPlace(form) && (call.callable.parameters[i].isProvenTransient || isVouchedFor))
       form = {.type = form.type, .word = form.inPlace, .isSegment = true};
   }
   return binding::CriticalBody{*call.slot, bodyOf(call, inPlace, context)};

@@ -38,13 +38,25 @@ public class Main {
     show("after a throw", Declared.checked(new int[] {7}));
   }
 
+  /** Of these arrays, some lie at an odd multiple of 8. */
+  static void vectorInstructions() {
+    float total = 0;
+    for (int length = 4; length < 20; length++) {
+      float[] values = new float[length];
+      values[3] = 1;
+      Aligned.doubleFour(values);
+      total += values[3];
+    }
+    show("aligned", total);
+  }
+
   /** The collector moves Java's arrays, so an address that outlasts its call is of a copy. */
   static void addressesThatLast() throws InterruptedException {
     Remembers.store(new int[] {5, 6});
     int[] rest = Remembers.next(new int[] {7, 8});
     collect();
     show("stored", Remembers.second());
-    show("returned", rest[0]);
+    show("returned", rest[0] + " " + Declared.next(new int[] {1, 2})[0]);
   }
 
   /** Often enough for the calls to have left any path that only the first ones take. */
@@ -62,6 +74,7 @@ public class Main {
     show("fields", inMemory.sacks(4).sacks() + " " + inMemory.weight());
     show("brief", Brief.larger(2, 5) + " " + Brief.sumOfNine(1, 2, 3, 4, 5, 6, 7, 8, 9));
     arraysInPlace();
+    vectorInstructions();
     addressesThatLast();
     hotCalls();
     collectDuring("collected while blocked", Ordinary::blocksUntilReleased);

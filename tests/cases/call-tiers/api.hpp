@@ -1,4 +1,4 @@
-// GeneratedCodeTest checks that each class's methods are in the tier that its name says.
+// CallTiersTest checks that each class's methods are in the tier that its name says.
 #pragma once
 
 #include <unistd.h>
@@ -43,6 +43,7 @@ struct Declared {
     if (values == nullptr) throw std::invalid_argument("no values");
     return *values;
   }
+  static const int* next(const int* values) { return values + 1; }
   static int callsFunction(const std::function<int()>& function) { return function(); }
   static int callsPointer(int (*function)()) { return function(); }
 };
@@ -94,6 +95,13 @@ struct Ordinary {
   static inline std::atomic<int> state;
   static inline std::mutex mutex;
   static inline thread_local int perThread;
+};
+
+struct Aligned {
+  static void doubleFour(float* values) {
+    using Four = float __attribute__((vector_size(16)));
+    *reinterpret_cast<Four*>(values) *= 2;
+  }
 };
 
 struct Remembers {

@@ -1,6 +1,7 @@
 #include "build/judge/worker/leaf.hpp"
 
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -24,12 +25,29 @@ bool canTakeLong(const llvm::Instruction& instruction) {
   return llvm::isa<llvm::CallBase>(instruction) || instruction.isVolatile() || instruction.mayThrow();
 }
 
+bool isOveraligned(const llvm::Value& address, llvm::MaybeAlign alignment) {
+  constexpr std::uint64_t javaAlignment = 8;
+  return alignment.valueOrOne() > javaAlignment &&
+         !llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(llvm::getUnderlyingObject(&address));
+}
+
+/// A leaf is given Java's own arrays, on which an aligned vector instruction would fault.
+bool needsAlignedMemory(const llvm::Instruction& instruction) {
+  if (const llvm::Value* address = llvm::getLoadStorePointerOperand(&instruction))
+    return isOveraligned(*address, llvm::getLoadStoreAlignment(&instruction));
+  const auto* memory = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction);
+  const auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&instruction);
+  return (memory != nullptr && isOveraligned(*memory->getRawDest(), memory->getDestAlign())) ||
+         (copy != nullptr && isOveraligned(*copy->getRawSource(), copy->getSourceAlign()));
+}
+
 }  // namespace
 
 bool isLeaf(const llvm::Function& function) {
   llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> loops;
   llvm::FindFunctionBackedges(function, loops);
-  return loops.empty() && llvm::none_of(llvm::instructions(function), canTakeLong);
+  return loops.empty() && llvm::none_of(llvm::instructions(function), canTakeLong) &&
+         llvm::none_of(llvm::instructions(function), needsAlignedMemory);
 }
 
 }  // namespace sunda::build

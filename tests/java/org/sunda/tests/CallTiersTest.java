@@ -76,10 +76,15 @@ class CallTiersTest {
     assertEquals(
         Map.of(
             "critical",
-            "callsFunction callsPointer checked scale sum",
+            "callsFunction callsPointer checked next scale sum",
             "inPlace",
             "checked scale sum"),
         tiersOf("Declared"));
+  }
+
+  @Test
+  void alignedVectorCodeIsGivenACopy() throws IOException {
+    assertEquals(Map.of("call", "doubleFour"), tiersOf("Aligned"));
   }
 
   @Test
