@@ -14,6 +14,8 @@ double ends(const double* values, int count) { return values[0] + values[count -
 
 double endsCritical(const double* values, int count) { return values[0] + values[count - 1]; }
 
+double endsCriticalInBoth(const double* values, int count) { return values[0] + values[count - 1]; }
+
 std::vector<double> ramp(int count) {
   std::vector<double> values(count);
   std::iota(values.begin(), values.end(), 0.0);

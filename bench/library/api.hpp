@@ -25,11 +25,17 @@ class Point {
   double y_;
 };
 
+/// Unlike a `Point`, it has a destructor to run.
+struct Label {
+  std::string text = "nutmeg";
+};
+
 int measure(const std::string& text);
 
-/// Both add the first value to the last. Sunda is told that the second is critical.
+/// Each adds the first value to the last. Sunda is told that the second is critical, and JavaCPP too of the third.
 double ends(const double* values, int count);
 double endsCritical(const double* values, int count);
+double endsCriticalInBoth(const double* values, int count);
 
 /// The numbers from 0 to `count - 1`.
 std::vector<double> ramp(int count);

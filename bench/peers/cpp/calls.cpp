@@ -53,6 +53,7 @@ int main(int count, char** arguments) {
   row("getter", [&] { return point.y(); });
   row("constructAndClose", [&] { return std::make_unique<api::Point>(first, second); });
   row("resultInScope", [&] { return opaque(point).plus(other); });
+  row("destructorClosed", [&] { return std::make_unique<api::Label>(); });
   row("string", [&] { return api::measure(text); });
   row("callbackPointer", [&] { return api::repeat([](int value) { return value + 1; }, kBatch); }, kBatch);
   row("callbackVirtual", [&] { return api::walk(counter, kBatch); }, kBatch);

@@ -13,5 +13,6 @@ public class Preset implements InfoMapper {
   public void map(InfoMap infos) {
     infos.put(new Info("std::vector<double>").pointerTypes("DoubleVector").define());
     infos.put(new Info("api::Walker").virtualize());
+    infos.put(new Info("api::endsCriticalInBoth").annotations("@CriticalRegion", "@NoException"));
   }
 }

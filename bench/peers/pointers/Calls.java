@@ -4,12 +4,14 @@ import static api.global.api.add;
 import static api.global.api.addCompiled;
 import static api.global.api.ends;
 import static api.global.api.endsCritical;
+import static api.global.api.endsCriticalInBoth;
 import static api.global.api.measure;
 import static api.global.api.ramp;
 import static api.global.api.repeat;
 import static api.global.api.walk;
 
 import api.DoubleVector;
+import api.Label;
 import api.Point;
 import api.Step;
 import api.Walker;
@@ -51,7 +53,7 @@ public class Calls extends Inputs {
     expect(6, resultToCollector().y());
     expect(32, string());
     expect(BATCH, callbackPointer(), callbackVirtual());
-    expect(4097, array(), arrayCritical());
+    expect(4097, array(), arrayCritical(), arrayCriticalInBoth());
     expect(RAMP_SUM, vectorSum());
   }
 
@@ -112,6 +114,16 @@ public class Calls extends Inputs {
   }
 
   @Benchmark
+  public void destructorClosed() {
+    new Label().close();
+  }
+
+  @Benchmark
+  public Label destructorToCollector() {
+    return new Label();
+  }
+
+  @Benchmark
   public int string() {
     return measure(text);
   }
@@ -136,6 +148,11 @@ public class Calls extends Inputs {
   @Benchmark
   public double arrayCritical() {
     return endsCritical(values, values.length);
+  }
+
+  @Benchmark
+  public double arrayCriticalInBoth() {
+    return endsCriticalInBoth(values, values.length);
   }
 
   @Benchmark

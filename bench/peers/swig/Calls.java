@@ -2,6 +2,7 @@ package bench;
 
 import api.Api;
 import api.DoubleVector;
+import api.Label;
 import api.Point;
 import api.Walker;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -80,6 +81,16 @@ public class Calls extends Inputs {
   @Benchmark
   public Point resultToCollector() {
     return left.plus(right);
+  }
+
+  @Benchmark
+  public void destructorClosed() {
+    new Label().delete();
+  }
+
+  @Benchmark
+  public Label destructorToCollector() {
+    return new Label();
   }
 
   @Benchmark
