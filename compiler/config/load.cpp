@@ -340,7 +340,8 @@ Config loadConfig(const fs::path& file) {
 
   const Value whole{path, "", table};
   if (config.package.empty()) whole.fail(R"('package' is missing. Add the Java package: package = "com.example")");
-  if (config.headers.empty()) whole.fail(R"('headers' is missing. Add the headers to bind: headers = ["api.hpp"])");
+  if (config.headers.empty())
+    whole.fail(R"('headers' is missing or empty. Add the headers to bind: headers = ["api.hpp"])");
   if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
   if (const toml::node* database = table.get("compile-commands")) {
     addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile(), table.contains("std"));

@@ -170,7 +170,8 @@ TEST_F(Load, NamesTheRowOfAMistakeInTheNameTable) {
 
 TEST_F(Load, NamesWhatIsMissing) {
   EXPECT_THAT(test::inputErrorOf([&] { load("headers = 'a.h'"); }), HasSubstr("sunda.toml:1: 'package' is missing."));
-  EXPECT_THAT(test::inputErrorOf([&] { load("package = 'a'"); }), HasSubstr("sunda.toml:1: 'headers' is missing."));
+  EXPECT_THAT(test::inputErrorOf([&] { load("package = 'a'"); }),
+              HasSubstr("sunda.toml:1: 'headers' is missing or empty."));
   EXPECT_THAT(test::inputErrorOf([&] { loadConfig(folder / "gone.toml"); }), HasSubstr("gone.toml: cannot be read"));
 }
 

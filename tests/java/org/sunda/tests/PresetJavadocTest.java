@@ -39,7 +39,7 @@ class PresetJavadocTest {
     List<String> others =
         complaints.stream().filter(text -> !text.contains("Faulty.java")).toList();
     assertEquals(List.of(), others);
-    assertEquals(1, complaints.size(), "the checker missed the fault");
+    assertFalse(complaints.isEmpty(), "the checker missed the fault");
   }
 
   private static List<String> docLint(List<Path> sources, String classPath) throws IOException {

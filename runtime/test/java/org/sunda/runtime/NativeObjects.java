@@ -1,7 +1,5 @@
 package org.sunda.runtime;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -83,6 +81,9 @@ final class NativeObjects {
       LockSupport.parkNanos(2_000_000);
       Pointer.deallocateReferences();
     }
-    assertTrue(done.getAsBoolean(), "collecting never led to the expected state");
+    // Child JVMs use this too, and they have no JUnit.
+    if (!done.getAsBoolean()) {
+      throw new AssertionError("collecting never led to the expected state");
+    }
   }
 }
