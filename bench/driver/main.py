@@ -13,7 +13,7 @@ from results import Results
 from tools import WORK, say
 
 PARTS = ["calls", "start", "build", "pytorch"]
-FULL = Effort(rounds=3, warm_ups=3, iterations=6, milliseconds=400)
+FULL = Effort(rounds=3, warm_ups=5, iterations=6, milliseconds=400)
 QUICK = Effort(rounds=1, warm_ups=3, iterations=3, milliseconds=300)
 
 

@@ -85,7 +85,7 @@ def measure_pytorch(effort: Effort, results: Results) -> None:
         ),
     }
     # A training step is so long that the JIT needs seconds to see enough of them.
-    measure_hot(effort.chosen(peers), replace(effort, warm_ups=3 * effort.warm_ups), results)
+    measure_hot(effort.chosen(peers), replace(effort, warm_ups=2 * effort.warm_ups), results)
     _measure_in_turns(sunda, ours / "libtensors.so", effort, results)
 
     say("starting processes")
