@@ -54,4 +54,34 @@ class GeneratedCodeTest {
     assertTrue(Files.exists(binding.output().resolve("src/demo/internal/Globals$2.java")));
     assertEquals("8198", binding.program(main).run().succeeded().out());
   }
+
+  @Test
+  void ofManyFunctionsOnlyTheCodeNearACallIsLoaded(@TempDir Path folder) throws Exception {
+    // Each has three overloads in Java: for a pointer, a buffer and an array.
+    Files.writeString(
+        folder.resolve("api.hpp"),
+        IntStream.range(0, 1400)
+            .mapToObj(i -> "inline void add%d(int* sum) { *sum += %<d; }\n".formatted(i))
+            .collect(Collectors.joining()));
+    Path main = folder.resolve("Main.java");
+    Files.writeString(
+        main,
+        """
+        import static demo.global.api.*;
+
+        void main() {
+          int[] sum = {0};
+          add1(java.nio.IntBuffer.wrap(sum));
+          add1399(java.nio.IntBuffer.wrap(sum));
+          IO.print(sum[0]);
+        }
+        """);
+    Path log = folder.resolve("classes.log");
+    Command program =
+        Binding.of(folder, folder.resolve("out"))
+            .program(main)
+            .setting("JDK_JAVA_OPTIONS", "-Xlog:class+load:file=" + log);
+    assertEquals("1400", program.run().succeeded().out());
+    assertEquals(2, Files.readAllLines(log).stream().filter(l -> l.contains("Bodies")).count());
+  }
 }

@@ -31,7 +31,7 @@ class PresetInstallTest {
   private static void installAndTrain(Preset preset, Path folder) throws Exception {
     Path repository = folder.resolve("my repository");
     String messages =
-        new Command(folder, Command.ROOT.resolve("dev"))
+        new Command(Command.ROOT, Command.ROOT.resolve("dev"))
             .with("preset", preset.name(), "--install", repository)
             .run()
             .succeeded()
