@@ -64,6 +64,7 @@ class PointerPointerFamily final : public Family {
         form.word = fmt::format("$0 == null ? 0 : scratch$.words({})", form.word);
       }
       form.usesScratch = true;
+      form.inPlace.clear();
     }
     argument.forms = std::move(forms);
   }

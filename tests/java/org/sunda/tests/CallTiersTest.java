@@ -56,7 +56,10 @@ class CallTiersTest {
   void straightCodeIsCritical() throws IOException {
     assertEquals(
         Map.of(
-            "critical", "add ends larger sumOfNine swapFirstTwo", "inPlace", "ends swapFirstTwo"),
+            "critical",
+            "add corner ends larger sumOfNine swapFirstTwo",
+            "inPlace",
+            "ends swapFirstTwo"),
         tiersOf("Brief"));
   }
 
