@@ -62,6 +62,10 @@ void splitGlobalClass(binding::Binding& binding) {
   const bool hidesNames = std::ranges::any_of(binding.classes, isNamesake);
   const bool hasManyMethods = global.methods.size() > kMostMembers;
   if (!hidesNames && !hasManyMethods && global.constants.size() <= kMostMembers) return;
+  // Hidden methods stay in the package of the hand-written members that call them.
+  std::vector<binding::Method> hidden;
+  std::ranges::copy_if(global.methods, std::back_inserter(hidden), &binding::Method::isHidden);
+  std::erase_if(global.methods, [](const binding::Method& method) { return method.isHidden; });
   // Constants come last, since some call the methods.
   for (int part = 1; !global.methods.empty() || !global.constants.empty(); ++part) {
     Class& superclass =
@@ -74,6 +78,7 @@ void splitGlobalClass(binding::Binding& binding) {
     if (hasManyMethods) moveBodiesOut(superclass, binding);
     global.base = &superclass;
   }
+  global.methods = std::move(hidden);
 }
 
 }  // namespace sunda::plan

@@ -56,6 +56,29 @@ class GeneratedCodeTest {
   }
 
   @Test
+  void handWrittenMembersOfASplitClassCallItsHiddenFunctions(@TempDir Path folder)
+      throws Exception {
+    // A struct with the global class's name splits it too.
+    Files.writeString(folder.resolve("api.hpp"), "struct api {}; inline int half() { return 21; }");
+    Files.writeString(
+        folder.resolve("Members.java"),
+        "class Members { public static int whole() { return 2 * half(); } }");
+    Files.writeString(
+        folder.resolve("sunda.toml"),
+        """
+        package = "demo"
+        global = "demo.global.api"
+        headers = ["api.hpp"]
+        global-members = "Members.java"
+        rule = [{ match = "half", hidden = true }]
+        """);
+    Path main = folder.resolve("Main.java");
+    Files.writeString(main, "void main() { IO.print(demo.global.api.whole()); }");
+    Binding binding = Binding.of(folder, folder.resolve("out"));
+    assertEquals("42", binding.program(main).run().succeeded().out());
+  }
+
+  @Test
   void ofManyFunctionsOnlyTheCodeNearACallIsLoaded(@TempDir Path folder) throws Exception {
     // Each has three overloads in Java: for a pointer, a buffer and an array.
     Files.writeString(
