@@ -6,7 +6,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from report import figure_of, times
+from report import figure_of, speed_up, times
 from results import Results
 from rows import CALLS, FLOOR, JAVACPP, JAVACPP_UNLIMITED, SUNDA, SWIG
 
@@ -21,7 +21,7 @@ matplotlib.rcParams.update({"svg.hashsalt": "sunda", "svg.fonttype": "none"})
 
 
 def draw(results: Results, file: Path) -> None:
-    rows = [row for row in CALLS.rows if results.figure(row.name, SUNDA)]
+    rows = [row for row in CALLS.rows if speed_up(results, row)]
     if not rows:
         return
     chart = Figure(figsize=(9, 1.5 + 0.36 * len(rows)), layout="constrained")

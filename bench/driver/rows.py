@@ -56,7 +56,7 @@ CALLS = Table(
         Row("arrayCritical", "32 KB array, critical", 50, otherwise="array"),
         Row("arrayCriticalInBoth", "The same, and critical in JavaCPP"),
         Row("vectorSum", "Sum a million by `get(i)`", 10, "ms"),
-        Row("vectorView", "Sum a million by `data()`", 10, "ms", otherwise="vectorSum"),
+        Row("vectorView", "Sum a million by `data()`", unit="ms"),
     ],
 )
 
