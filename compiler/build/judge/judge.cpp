@@ -47,10 +47,7 @@ class Trial {
         accept(shard, std::move(outcome));
         return;
       }
-      std::map<std::size_t, std::string> errors;
-      for (const auto& [part, error] : outcome.errors) {
-        for (const std::size_t thunk : source.users.at(part)) errors.emplace(thunk, error);
-      }
+      std::map<std::size_t, std::string> errors = blamedThunks(outcome, source);
       if (errors.empty()) {
         requireThatHeadersCompile();
         if (shard.size() > 1) {
@@ -69,6 +66,19 @@ class Trial {
         shard.erase(suspects.begin(), suspects.end());
       }
     }
+  }
+
+  /// An error in a snippet's template may be only one user's fault, so a snippet's users all fail only once no thunk
+  /// is blamed by itself.
+  static std::map<std::size_t, std::string> blamedThunks(const Outcome& outcome, const Source& source) {
+    std::map<std::size_t, std::string> users;
+    std::map<std::size_t, std::string> alone;
+    for (const auto& [part, error] : outcome.errors) {
+      for (const std::size_t thunk : source.users.at(part)) users.emplace(thunk, error);
+      // Its snippets come first, and their errors say more than those that follow from them.
+      if (const auto& thunks = source.users.at(part); thunks.size() == 1) alone.emplace(thunks[0], users.at(thunks[0]));
+    }
+    return alone.empty() ? users : alone;
   }
 
   Source compose(const Shard& shard) const {

@@ -126,6 +126,17 @@ TEST_F(Judge, FailsTheUsersOfABrokenSnippet) {
   EXPECT_EQ(call("b"), 4);
 }
 
+TEST_F(Judge, SparesTheOtherUsersOfASnippetWhoseTemplateOneMisuses) {
+  // Clang instantiates a virtual method at the end of the file, with no trace of the thunk that asked for it.
+  const api::Snippet shared{"shared", R"(
+    template <class T> struct Late { virtual int get() { return T::value; } };
+    template <class T> int late() { return (new Late<T>)->get(); }
+    struct Four { static const int value = 4; };)"};
+  EXPECT_THAT(judge({thunk("a", {"return late<int>();"}, {shared}), thunk("b", {"return late<Four>();"}, {shared})}),
+              ElementsAre(DoesNotCompile("cannot be used prior to '::'"), IsBuilt()));
+  EXPECT_EQ(call("b"), 4);
+}
+
 TEST_F(Judge, SurvivesFatalErrorsAndCrashes) {
   writeHeader("template <int N> struct Endless : Endless<N + 1> {};");
   EXPECT_THAT(judge({thunk("a", "return sizeof(Endless<0>);"), thunk("b", "return 2;"),
