@@ -6,6 +6,6 @@ set(SUNDA_STAGE "${PROJECT_SOURCE_DIR}/build/stage")
 
 enable_testing()
 add_subdirectory(compiler)
-add_subdirectory(compiler/build/page)
+add_subdirectory(compiler/driver/page)
 add_subdirectory(runtime)
 add_subdirectory(integrations)

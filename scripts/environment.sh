@@ -32,6 +32,7 @@ activate_toolchain() {
   export JAVA_HOME=$toolchain/lib/jvm
   export PATH=$root/build/stage/bin:$JAVA_HOME/bin:$toolchain/bin:$PATH
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
   export MAVEN_ARGS="-Dmaven.repo.local=$cache/maven ${MAVEN_ARGS:-}"
   # conda-forge's JDK ships its own roots; a machine behind a proxy trusts more than those.
   if [ -r /etc/ssl/certs/java/cacerts ]; then

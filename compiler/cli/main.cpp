@@ -2,13 +2,13 @@
 
 #include <chrono>
 
-#include "build/build.hpp"
-#include "build/folders.hpp"
-#include "build/report.hpp"
-#include "build/report_page.hpp"
 #include "cli/arguments.hpp"
 #include "cli/explain.hpp"
 #include "cli/terminal.hpp"
+#include "driver/build.hpp"
+#include "driver/folders.hpp"
+#include "driver/report.hpp"
+#include "driver/report_page.hpp"
 #include "support/files.hpp"
 
 namespace sunda::cli {
@@ -17,16 +17,16 @@ namespace {
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
 
-build::Summary buildWithProgress(const config::Config& config) {
+driver::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
-  return build::build(config, build::findInstallation(), [&](const std::string& status) { progress.show(status); });
+  return driver::build(config, driver::findInstallation(), [&](const std::string& status) { progress.show(status); });
 }
 
 void run(const config::Config& config) {
   // Before the build, as they may be why it fails.
-  for (const std::string& warning : build::missingFolders(config)) printWarning(warning);
+  for (const std::string& warning : driver::missingFolders(config)) printWarning(warning);
   const auto start = std::chrono::steady_clock::now();
-  const build::Summary summary = buildWithProgress(config);
+  const driver::Summary summary = buildWithProgress(config);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   for (const std::string& warning : summary.warnings) printWarning(warning);
@@ -35,11 +35,11 @@ void run(const config::Config& config) {
              summary.skipped);
   fmt::print("Class path: {}\n", displayPath(config.output / "lib/*"));
   if (summary.skipped > 0) {
-    fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / build::reportPageName));
+    fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / driver::reportPageName));
   }
 }
 
-void run(const Explain& request) { fmt::print("{}", explain(build::loadReport(request.output), request.name)); }
+void run(const Explain& request) { fmt::print("{}", explain(driver::loadReport(request.output), request.name)); }
 
 void run(const Init& request) {
   writeSettings(request);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "config/config.hpp"
+#include "driver/installation.hpp"
+#include "driver/progress.hpp"
+
+namespace sunda::driver {
+
+struct Summary {
+  std::size_t bound = 0;
+  std::size_t skipped = 0;
+  std::vector<std::string> warnings;
+  bool wasUpToDate = false;  ///< Nothing was compiled, and the output folder already held the result.
+
+  static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.warnings); }
+};
+
+/// Builds the bindings into `config.output`. If it throws, that folder is as it was.
+Summary build(const config::Config& config, const Installation& installation, const Progress& progress);
+
+}  // namespace sunda::driver

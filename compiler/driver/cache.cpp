@@ -1,0 +1,163 @@
+#include "driver/cache.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "support/digest.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+// An entry is two files. Its content is named by its own digest. Its record is named by its key, and holds fields
+// that each end with a zero byte: the content's digest, then each input's digest and path, then a digest of all that.
+namespace sunda::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::uint64_t sizeLimit() {
+  const std::string setting = environmentVariable("SUNDA_CACHE_MB");
+  std::uint32_t megabytes = 4096;
+  if (!setting.empty() && (!llvm::to_integer(setting, megabytes, 10) || megabytes == 0)) {
+    throw InputError(fmt::format("SUNDA_CACHE_MB is '{}'. Set it to a positive number, or unset it.", setting));
+  }
+  return std::uint64_t{megabytes} << 20;
+}
+
+bool linkOrCopy(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_hard_link(from, to, error);
+  return !error || fs::copy_file(from, to, error);
+}
+
+fs::path createScratchFolder(const fs::path& parent) {
+  llvm::SmallString<128> folder;
+  // Entries end up in programs, so nobody else may write them.
+  std::error_code error = llvm::sys::fs::create_directories(parent.string(), true, llvm::sys::fs::owner_all);
+  if (!error) error = llvm::sys::fs::createUniqueDirectory((parent / "build").string(), folder);
+  if (error) {
+    throw InputError(fmt::format("{}: the cache cannot be written: {}. Set SUNDA_CACHE to a writable folder.",
+                                 parent.string(), error.message()));
+  }
+  return std::string(folder);
+}
+
+void markUsed(const fs::path& file) { utimensat(AT_FDCWD, file.c_str(), nullptr, 0); }
+
+}  // namespace
+
+fs::path Cache::defaultFolder() {
+  if (const std::string folder = environmentVariable("SUNDA_CACHE"); !folder.empty()) return resolvePath({}, folder);
+  if (const std::string folder = environmentVariable("XDG_CACHE_HOME"); !folder.empty()) {
+    return resolvePath(folder, "sunda");
+  }
+  llvm::SmallString<128> home;
+  if (!llvm::sys::path::home_directory(home)) throw InputError("there is no home folder. Set SUNDA_CACHE to a folder.");
+  return resolvePath(std::string(home), ".cache/sunda");
+}
+
+Cache::Cache(const fs::path& folder)
+    : entries_(folder / "builds"),
+      sizeLimit_(sizeLimit()),
+      scratch_(createScratchFolder(entries_ / "scratch")),
+      keepsScratch_(!environmentVariable("SUNDA_KEEP_SCRATCH").empty()) {}
+
+Cache::~Cache() {
+  std::error_code ignored;
+  if (!keepsScratch_) fs::remove_all(scratch_, ignored);
+  if (hasGrown_) evict();
+}
+
+std::optional<Cache::Entry> Cache::find(const std::string& key) {
+  const std::string record = tryReadFile(entryPath(key)).value_or("");
+  const auto [body, checksum] = llvm::StringRef(record).rsplit('\0');
+  if (checksum != digestBytes(body)) return std::nullopt;
+  const auto [content, inputList] = body.split('\0');
+
+  std::vector<std::string> inputs;
+  for (llvm::StringRef rest = inputList; !rest.empty();) {
+    const auto [digest, afterDigest] = rest.split('\0');
+    const auto [file, afterFile] = afterDigest.split('\0');
+    if (digestOfInput(inputs.emplace_back(file)) != digest) return std::nullopt;
+    rest = afterFile;
+  }
+  const fs::path file = scratchPath("cached");
+  if (!linkOrCopy(entryPath(content), file) || digestFile(file) != content) return std::nullopt;
+
+  markUsed(entryPath(key));
+  markUsed(entryPath(content));
+  addInputs(inputs);
+  return Entry{.file = file, .identity = digestValues(key, inputList.str())};
+}
+
+Cache::Entry Cache::store(const std::string& key, const fs::path& file, const std::vector<std::string>& inputs) {
+  addInputs(inputs);
+  std::string inputList;
+  for (const std::string& input : inputs) inputList += digestOfInput(input) + '\0' + input + '\0';
+  if (std::ranges::any_of(inputs, [&](const std::string& input) { return changedDuringBuild(input); })) {
+    // The digests may be of other text than was compiled, so nothing may find this entry or any made from it.
+    return {.file = file, .identity = digestValues(key, scratch_)};
+  }
+
+  const std::string content = digestFile(file);
+  const std::string body = content + '\0' + inputList;
+  const fs::path newContent = scratchPath("content");
+  const fs::path newRecord = scratchPath("record");
+  writeFile(newRecord, body + '\0' + digestBytes(body));
+  if (linkOrCopy(file, newContent)) {
+    std::error_code ignored;
+    fs::rename(newContent, entryPath(content), ignored);
+    fs::rename(newRecord, entryPath(key), ignored);
+    hasGrown_ = true;
+  }
+  return {.file = file, .identity = digestValues(key, inputList)};
+}
+
+void Cache::addInputs(const std::vector<std::string>& inputs) {
+  const std::scoped_lock lock(mutex_);
+  inputs_.insert(inputs.begin(), inputs.end());
+}
+
+std::vector<std::string> Cache::allInputs() {
+  const std::scoped_lock lock(mutex_);
+  return {inputs_.begin(), inputs_.end()};
+}
+
+fs::path Cache::scratchPath(std::string_view name) { return scratch_ / fmt::format("{}-{}", ++scratchCount_, name); }
+
+/// LLVM's eviction touches only files with this prefix.
+fs::path Cache::entryPath(std::string_view name) const { return entries_ / fmt::format("llvmcache-{}", name); }
+
+std::string Cache::digestOfInput(const std::string& file) {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, isNew] = digests_.try_emplace(file);
+  if (isNew) known->second = digestFile(file);
+  return known->second;
+}
+
+bool Cache::changedDuringBuild(const std::string& file) const {
+  std::error_code ignored;
+  const fs::file_time_type changed = fs::last_write_time(file, ignored);
+  return changed > start_ && changed <= fs::file_time_type::clock::now();
+}
+
+void Cache::evict() const {
+  llvm::pruneCache(
+      entries_.string(),
+      {.Interval = std::chrono::seconds(0), .Expiration = std::chrono::days(30), .MaxSizeBytes = sizeLimit_});
+  // Builds that were killed leave their scratch folders behind.
+  std::error_code ignored;
+  for (const auto& folder : fs::directory_iterator(scratch_.parent_path(), ignored)) {
+    const bool isOld = folder.last_write_time(ignored) < start_ - std::chrono::hours(1);
+    if (isOld && FolderLock(folder, FolderLock::IfTaken::GiveUp).isHeld()) fs::remove_all(folder, ignored);
+  }
+}
+
+}  // namespace sunda::driver

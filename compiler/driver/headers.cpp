@@ -1,0 +1,79 @@
+#include "driver/headers.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "config/pattern.hpp"
+#include "config/values.hpp"
+#include "support/error.hpp"
+
+namespace sunda::driver {
+namespace {
+
+bool isSkipped(const config::Config& config, std::string_view name) {
+  const auto coversName = [&](const std::string& pattern) { return config::matches(pattern, name); };
+  for (const config::Rule& rule : config.rules | std::views::reverse) {
+    // Whether a rule with `derived-from` applies is not known yet, so the class is read in case.
+    const bool isUndecided = !rule.derivedFrom.empty() && rule.skip.value_or(false);
+    if (rule.skip && !isUndecided && std::ranges::any_of(rule.match, coversName)) return *rule.skip;
+  }
+  return false;
+}
+
+/// A template instance or a function pointer can be written in many ways, which only Clang can compare.
+bool mayNameType(const std::string& pattern) {
+  return !config::hasWildcard(pattern) &&
+         (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
+}
+
+read::Request requestFor(const config::Config& config) {
+  read::Request request{.headers = config.headers,
+                        .folders = config.bindDirs,
+                        .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); }};
+  for (const config::Rule& rule : config.rules) {
+    if (rule.cppMembers && std::ranges::count(request.extraHeaders, rule.cppMembers->string()) == 0) {
+      request.extraHeaders.push_back(rule.cppMembers->string());
+    }
+    request.types.insert(request.types.end(), rule.accepts.begin(), rule.accepts.end());
+    if (rule.crossesAs) request.types.push_back(*rule.crossesAs);
+    for (const std::string& name : rule.match) {
+      if (mayNameType(name)) request.types.push_back(name);
+      if (const std::string scope = name.substr(0, name.rfind("::")); scope.ends_with('>') && mayNameType(scope)) {
+        request.types.push_back(scope);
+      }
+      for (const std::string& arguments : rule.instantiate) {
+        request.instantiations.push_back({.name = name, .arguments = arguments, .place = rule.place});
+      }
+      for (const std::string& pattern : rule.instantiateEach) {
+        request.instantiations.push_back(
+            {.name = name, .arguments = pattern, .place = rule.place, .isWanted = [&pattern](std::string_view each) {
+               return config::matches(pattern, each);
+             }});
+      }
+    }
+  }
+  return request;
+}
+
+}  // namespace
+
+api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
+  read::Request request = requestFor(context.config);
+  request.command = context.toolchain.parse + context.toolchain.relativeFileFlags;
+  request.isDefined = std::move(isDefined);
+  try {
+    api::Api api = read::readApi(request);
+    context.cache.addInputs(api.files);
+    return api;
+  } catch (const InputError& error) {
+    // The reader starts with the name of a header that it cannot find, as it knows no place for it.
+    for (const std::string& header : context.config.headers) {
+      if (std::string_view(error.what()).starts_with("'" + header + "'")) {
+        throw InputError(config::placePrefix(context.config, header) + error.what());
+      }
+    }
+    throw;
+  }
+}
+
+}  // namespace sunda::driver

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+namespace sunda::driver {
+
+/// Where Sunda's own files are.
+struct Installation {
+  std::filesystem::path prefix;     ///< Holds bin/sunda.
+  std::filesystem::path toolchain;  ///< The prefix of the Clang and JDK that Sunda was built with.
+
+  std::filesystem::path executable() const { return prefix / "bin/sunda"; }
+  std::filesystem::path worker() const { return prefix / "libexec/sunda/compile-thunks"; }
+  std::filesystem::path runtimeJar() const { return prefix / "share/sunda/sunda-runtime.jar"; }
+  std::filesystem::path includeDir() const { return prefix / "share/sunda/include"; }
+  std::filesystem::path nativeDir() const { return prefix / "share/sunda/native"; }
+  std::filesystem::path clang() const { return toolchain / "bin/clang++"; }
+  std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
+  std::filesystem::path javac() const { return toolchain / "lib/jvm/bin/javac"; }
+};
+
+/// The installation that the running program belongs to. Throws if a part is missing.
+Installation findInstallation();
+
+}  // namespace sunda::driver

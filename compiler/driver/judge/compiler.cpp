@@ -1,0 +1,68 @@
+#include "driver/judge/compiler.hpp"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
+
+#include "support/archive.hpp"
+#include "support/digest.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace sunda::driver {
+
+namespace fs = std::filesystem;
+
+ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
+    : context_(context), workerDigest_(digestFile(context.installation.worker())) {
+  const std::string key =
+      digestValues("header", workerDigest_, context.toolchain.identity, context.toolchain.relativeFileFlags, includes);
+  if (auto cached = context.cache.find(key)) {
+    header_ = std::move(*cached);
+    return;
+  }
+  context.progress("Precompiling the headers");
+  header_.file = context.cache.scratchPath("headers.pch");
+  Job job = jobFor({{.text = includes}, {.text = "#include <sunda/thunk.hpp>"}});
+  job.precompiles = true;
+  Outcome outcome;
+  if (const auto file = runWorker(job, outcome.firstError)) outcome = archive::unpack<Outcome>(readFile(*file));
+  if (!outcome.firstError.empty()) {
+    throw InputError(fmt::format(
+        "the headers cannot be precompiled: {}. Check that they compile before <sunda/thunk.hpp> with these flags.",
+        outcome.firstError));
+  }
+  header_ = context.cache.store(key, header_.file, outcome.inputs);
+}
+
+Outcome ShardCompiler::compile(std::vector<Part> parts) const {
+  const std::string key = digestValues("shard", header_.identity, archive::pack(parts));
+  if (const auto cached = context_.cache.find(key)) return archive::unpack<Outcome>(readFile(cached->file));
+
+  Outcome outcome;
+  if (const auto file = runWorker(jobFor(std::move(parts)), outcome.firstError)) {
+    outcome = archive::unpack<Outcome>(readFile(*file));
+    context_.cache.store(key, *file, outcome.inputs);
+  }
+  return outcome;
+}
+
+Job ShardCompiler::jobFor(std::vector<Part> parts) const {
+  return {.command = context_.toolchain.compile + context_.toolchain.relativeFileFlags,
+          .precompiledHeader = header_.file,
+          .parts = std::move(parts)};
+}
+
+std::optional<fs::path> ShardCompiler::runWorker(const Job& job, std::string& lastWords) const {
+  const fs::path jobFile = context_.cache.scratchPath("job");
+  writeFile(jobFile, archive::pack(job));
+  fs::path outcomeFile = context_.cache.scratchPath("outcome");
+  const ProcessResult result = runProcess({context_.installation.worker(), jobFile, outcomeFile});
+  if (result.status == 0) return outcomeFile;
+
+  const std::string message = llvm::StringRef(result.errors).trim().split('\n').first.str();
+  if (result.status == workerFileFailure) throw std::runtime_error(message);
+  lastWords = fmt::format("Clang stopped with '{}'", message);
+  return std::nullopt;
+}
+
+}  // namespace sunda::driver

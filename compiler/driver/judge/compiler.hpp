@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "driver/context.hpp"
+#include "driver/judge/protocol.hpp"
+
+namespace sunda::driver {
+
+/// Compiles C++ on top of the precompiled headers, each time in a worker process, or finds the outcome in the cache.
+class ShardCompiler {
+ public:
+  /// Precompiles `includes` and <sunda/thunk.hpp>. Throws InputError if they do not compile.
+  ShardCompiler(const Context& context, const std::string& includes);
+
+  /// A crash is an outcome with an error that no part is blamed for. Any thread may call this.
+  Outcome compile(std::vector<Part> parts) const;
+
+ private:
+  Job jobFor(std::vector<Part> parts) const;
+  /// Nothing if the worker crashed, with what it said in `lastWords`.
+  std::optional<std::filesystem::path> runWorker(const Job& job, std::string& lastWords) const;
+
+  const Context& context_;
+  std::string workerDigest_;
+  Cache::Entry header_;
+};
+
+}  // namespace sunda::driver

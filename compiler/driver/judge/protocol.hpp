@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "driver/link/initializer.hpp"
+
+/// What the judge and its worker say to each other: `compile-thunks JOB_FILE OUTCOME_FILE`.
+namespace sunda::driver {
+
+/// The worker's exit status when it could not read or write its files, which says nothing about the code.
+inline constexpr int workerFileFailure = 3;
+
+/// A thunk's definition, or a snippet.
+struct Part {
+  std::string symbol;  ///< Empty for a snippet.
+  std::string text;
+
+  static auto fields(auto& self) { return std::tie(self.symbol, self.text); }
+};
+
+struct Job {
+  std::vector<std::string> command;
+  std::string precompiledHeader;
+  bool precompiles = false;  ///< Write the header from the parts, instead of compiling them on top of it.
+  std::vector<Part> parts;
+
+  static auto fields(auto& self) {
+    return std::tie(self.command, self.precompiledHeader, self.precompiles, self.parts);
+  }
+};
+
+struct Outcome {
+  std::string firstError;                     ///< Empty if the job compiled.
+  std::map<std::size_t, std::string> errors;  ///< For each part that is known to be at fault.
+  std::vector<std::string> inputs;            ///< The files that the parts include.
+
+  std::string object;
+  std::vector<Initializer> initializers;
+  std::vector<std::string> leaves;
+
+  static auto fields(auto& self) {
+    return std::tie(self.firstError, self.errors, self.inputs, self.object, self.initializers, self.leaves);
+  }
+};
+
+}  // namespace sunda::driver

@@ -1,0 +1,174 @@
+#include "driver/judge/worker/frontend.hpp"
+
+#include <clang/CodeGen/BackendUtil.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver/judge/worker/blame.hpp"
+#include "driver/judge/worker/globals.hpp"
+#include "driver/judge/worker/leaf.hpp"
+#include "support/files.hpp"
+
+namespace sunda::driver {
+namespace {
+
+// These exist only in memory, so that no scratch folder's name gets into the code.
+constexpr const char* headerName = "/sunda/headers.hpp";
+constexpr const char* shardName = "/sunda/thunks.cpp";
+
+std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const std::string& text, Blame& blame) {
+  std::vector<const char*> arguments;
+  for (const std::string& argument : job.command) arguments.push_back(argument.c_str());
+  const char* name = job.precompiles ? headerName : shardName;
+  arguments.insert(arguments.end(),
+                   {"-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics", "-fpch-instantiate-templates",
+                    "-fregister-global-dtors-with-atexit", "-x", job.precompiles ? "c++-header" : "c++", name});
+
+  clang::DiagnosticOptions options;
+  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(
+      arguments,
+      {.Diags = clang::CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(), options, &blame, false)});
+  if (!invocation) return nullptr;
+
+  clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
+  preprocessor.addRemappedFile(name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+  if (job.precompiles) {
+    invocation->getFrontendOpts().OutputFile = job.precompiledHeader;
+    invocation->getFrontendOpts().IncludeTimestamps = false;
+  } else {
+    preprocessor.ImplicitPCHInclude = job.precompiledHeader;
+    // The cache has checked the headers by content, where Clang would go by their dates.
+    preprocessor.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
+  }
+  invocation->getCodeGenOpts().ClearASTBeforeBackend = false;
+  invocation->getCodeGenOpts().DebugCompilationDir = "/sunda";
+
+  auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+  compiler->createVirtualFileSystem();
+  compiler->createDiagnostics(&blame, /*ShouldOwnClient=*/false);
+  return compiler;
+}
+
+std::vector<std::string> includedFiles(const clang::SourceManager& sources) {
+  std::set<std::string> files;
+  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i) {
+    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(i);
+    if (!entry.isFile()) continue;
+    const clang::SrcMgr::ContentCache& content = entry.getFile().getContentCache();
+    if (content.OrigEntry && !content.BufferOverridden)
+      files.insert(resolvePath({}, content.OrigEntry->getName().str()));
+  }
+  return {files.begin(), files.end()};
+}
+
+/// Makes unoptimised IR, then finishes the job while the AST is still there.
+class ShardAction : public clang::EmitLLVMOnlyAction {
+ public:
+  ShardAction(const Job& job, Blame& blame, Outcome& outcome) : job_(job), blame_(blame), outcome_(outcome) {}
+
+ protected:
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    compiler.createSema(getTranslationUnitKind(), nullptr);
+    blame_.watch(compiler.getSema());
+    compiler.getCodeGenOpts().DisableLLVMPasses = true;
+    EmitLLVMOnlyAction::ExecuteAction();
+    compiler.getCodeGenOpts().DisableLLVMPasses = false;
+
+    if (!blame_.firstError().empty()) {
+      blame_.spreadToThunks(job_.parts);
+      return;
+    }
+    llvm::Module& module = *getCodeGenerator()->GetModule();
+    const std::set<std::string> thunks = hideThunks(module);
+    if (!outcome_.firstError.empty()) return;
+    shareDefinitions(module, thunks);
+    outcome_.initializers = inSourceOrder(extractInitializers(module));
+    outcome_.object = optimiseAndEmit(module);
+    std::ranges::copy_if(thunks, std::back_inserter(outcome_.leaves),
+                         [&](const std::string& symbol) { return isLeaf(*module.getFunction(symbol)); });
+  }
+
+ private:
+  /// Returns their symbols.
+  std::set<std::string> hideThunks(llvm::Module& module) {
+    std::set<std::string> thunks;
+    for (std::size_t part = 0; part < job_.parts.size(); ++part) {
+      const std::string& symbol = job_.parts[part].symbol;
+      if (symbol.empty()) continue;
+      llvm::Function* thunk = module.getFunction(symbol);
+      if (thunk == nullptr || !thunk->hasExactDefinition() || thunk->hasLocalLinkage()) {
+        outcome_.firstError = outcome_.errors[part] = "the code does not define the C function " + symbol;
+        continue;
+      }
+      thunk->setVisibility(llvm::GlobalValue::HiddenVisibility);
+      thunks.insert(symbol);
+    }
+    return thunks;
+  }
+
+  /// A precompiled header yields the variables inside namespaces later than those outside.
+  std::vector<Initializer> inSourceOrder(std::vector<Initializer> initializers) const {
+    const clang::SourceManager& sources = getCompilerInstance().getSourceManager();
+    const auto placeOf = [&](const Initializer& initializer) {
+      const clang::Decl* variable = getCodeGenerator()->GetDeclForMangledName(initializer.variable);
+      return variable == nullptr ? clang::SourceLocation() : variable->getLocation();
+    };
+    const auto isBefore = [&](clang::SourceLocation first, clang::SourceLocation second) {
+      return second.isValid() && (first.isInvalid() || sources.isBeforeInTranslationUnit(first, second));
+    };
+    std::ranges::stable_sort(initializers, isBefore, placeOf);
+    return initializers;
+  }
+
+  std::string optimiseAndEmit(llvm::Module& module) const {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    llvm::SmallString<0> object;
+    clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
+                             clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(),
+                             std::make_unique<llvm::raw_svector_ostream>(object));
+    return std::string(object);
+  }
+
+  const Job& job_;
+  Blame& blame_;
+  Outcome& outcome_;
+};
+
+}  // namespace
+
+Outcome runJob(const Job& job) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetAsmParser();
+
+  std::string text;
+  std::vector<std::size_t> partEnds;
+  for (const Part& part : job.parts) partEnds.push_back(text.append(part.text).append("\n").size());
+  Blame blame(std::move(partEnds));
+  // Freeing the compiler and its module would only cost time, in a process that is about to end.
+  clang::CompilerInstance* compiler = createCompiler(job, text, blame).release();
+  if (compiler == nullptr) return {.firstError = blame.firstError().empty() ? "unusable flags" : blame.firstError()};
+
+  Outcome outcome;
+  if (job.precompiles) {
+    clang::GeneratePCHAction action;
+    compiler->ExecuteAction(action);
+  } else {
+    compiler->ExecuteAction(*new ShardAction(job, blame, outcome));
+  }
+  if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
+  if (compiler->hasSourceManager()) outcome.inputs = includedFiles(compiler->getSourceManager());
+  return outcome;
+}
+
+}  // namespace sunda::driver

@@ -1,0 +1,99 @@
+#include "driver/link/graph.hpp"
+
+#include <algorithm>
+
+#include "driver/reach.hpp"
+
+namespace sunda::driver {
+namespace {
+
+bool isDefinedByLinker(std::string_view symbol) {
+  return symbol == "_GLOBAL_OFFSET_TABLE_" || symbol == "_DYNAMIC" || symbol == "_TLS_MODULE_BASE_" ||
+         symbol == "__ehdr_start" || symbol.starts_with("__start_") || symbol.starts_with("__stop_");
+}
+
+}  // namespace
+
+void SymbolGraph::addObject(const elf::Object& object) {
+  const auto firstPiece = static_cast<NodeId>(nodes_.size());
+  nodes_.resize(nodes_.size() + object.pieces.size());
+
+  std::vector<NodeId> symbolNodes;
+  for (const elf::Object::Symbol& symbol : object.symbols) {
+    const NodeId id = symbolNodes.emplace_back(nodeFor(symbol.name));
+    Node& node = nodes_[id];
+    // As in the linker, the first definition wins, unless it is weak and a later one is not.
+    if (symbol.piece && (!node.definition || (node.isWeaklyDefined && !symbol.isWeak))) {
+      node.definition = firstPiece + *symbol.piece;
+      node.isWeaklyDefined = symbol.isWeak;
+    }
+  }
+  for (std::size_t i = 0; i < object.pieces.size(); ++i) {
+    std::vector<NodeId>& needs = nodes_[firstPiece + i].needs;
+    for (const std::uint32_t piece : object.pieces[i].pieces) needs.push_back(firstPiece + piece);
+    for (const std::uint32_t index : object.pieces[i].symbols) {
+      const elf::Object::Symbol& symbol = object.symbols[index];
+      // A weak reference is allowed to stay null.
+      if (symbol.piece || !symbol.isWeak) needs.push_back(symbolNodes[index]);
+    }
+  }
+}
+
+void SymbolGraph::addNeed(std::string_view user, std::string_view needed) {
+  const NodeId target = nodeFor(needed);
+  nodes_[nodeFor(user)].needs.push_back(target);
+}
+
+bool SymbolGraph::defines(std::string_view symbol) const {
+  const auto found = symbols_.find(symbol);
+  return found != symbols_.end() && nodes_[found->second].definition;
+}
+
+std::vector<std::string> SymbolGraph::undefinedSymbols() const {
+  std::vector<std::string> undefined;
+  for (const Node& node : nodes_) {
+    if (!node.symbol.empty() && !node.definition) undefined.emplace_back(node.symbol);
+  }
+  std::ranges::sort(undefined);
+  return undefined;
+}
+
+std::map<std::string, std::string> SymbolGraph::findMissing(const std::vector<std::string>& symbols) {
+  std::vector<NodeId> roots;
+  roots.reserve(symbols.size());
+  for (const std::string& symbol : symbols) roots.push_back(nodeFor(symbol));
+  const auto successors = [&](NodeId id) {
+    const Node& node = nodes_[id];
+    std::vector<NodeId> needs = node.needs;
+    if (node.definition) needs.push_back(*node.definition);
+    return needs;
+  };
+  const auto faults = findReachedFaults(roots, successors, [&](NodeId id) { return isMissing(id); });
+
+  std::map<std::string, std::string> missing;
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    if (const auto fault = faults.find(roots[i]); fault != faults.end()) {
+      missing[symbols[i]] = nodes_[fault->second].symbol;
+    }
+  }
+  return missing;
+}
+
+SymbolGraph::NodeId SymbolGraph::nodeFor(std::string_view symbol) {
+  const auto [entry, isNew] = symbols_.try_emplace(symbol, nodes_.size());
+  if (isNew) nodes_.push_back({.symbol = entry->getKey()});
+  return entry->second;
+}
+
+/// Loads the static library member that defines the symbol, if there is one, since it may need others in turn.
+bool SymbolGraph::isMissing(NodeId id) {
+  const std::string_view symbol = nodes_[id].symbol;
+  if (symbol.empty() || nodes_[id].definition) return false;
+  const Libraries::Provider* provider = libraries_.find(symbol);
+  if (provider == nullptr) return !isTypeInfo(symbol) && !isDefinedByLinker(symbol);
+  if (provider->member != nullptr && loadedMembers_.insert(provider->member).second)
+    addObject(provider->member->read());
+  return false;
+}
+
+}  // namespace sunda::driver

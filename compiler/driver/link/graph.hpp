@@ -1,0 +1,57 @@
+#pragma once
+
+#include <llvm/ADT/StringMap.h>
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/link/elf.hpp"
+#include "driver/link/libraries.hpp"
+
+namespace sunda::driver {
+
+/// Whether the symbol names a class's `std::type_info`, which the link can supply by itself.
+inline bool isTypeInfo(std::string_view symbol) { return symbol.starts_with("_ZTI"); }
+
+/// What refers to what in the library's objects. It tells which code can link without running the linker.
+class SymbolGraph {
+ public:
+  explicit SymbolGraph(const Libraries& libraries) : libraries_(libraries) {}
+
+  /// Objects are added in the order in which they are linked.
+  void addObject(const elf::Object& object);
+  /// Makes whatever needs `user` need `needed` too.
+  void addNeed(std::string_view user, std::string_view needed);
+
+  /// Whether an object defines it.
+  bool defines(std::string_view symbol) const;
+  /// The symbols that objects refer to and none defines, sorted.
+  std::vector<std::string> undefinedSymbols() const;
+  /// For each of `symbols` that reaches one that nothing defines, that missing symbol.
+  std::map<std::string, std::string> findMissing(const std::vector<std::string>& symbols);
+
+ private:
+  using NodeId = std::uint32_t;
+
+  /// A symbol, or a piece of an object.
+  struct Node {
+    std::string_view symbol;
+    std::optional<NodeId> definition;
+    bool isWeaklyDefined = false;
+    std::vector<NodeId> needs;
+  };
+
+  NodeId nodeFor(std::string_view symbol);
+  bool isMissing(NodeId id);
+
+  const Libraries& libraries_;
+  std::vector<Node> nodes_;
+  llvm::StringMap<NodeId> symbols_;
+  std::set<const elf::ArchiveMember*> loadedMembers_;
+};
+
+}  // namespace sunda::driver

@@ -1,0 +1,202 @@
+#include "driver/link/linker.hpp"
+
+#include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Demangle/Demangle.h>
+
+#include <algorithm>
+
+#include "driver/link/run_path.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace sunda::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A library built without RTTI, or with it hidden, exports none. libstdc++ compares types by name, so a class
+/// with the same name and no bases can stand in.
+std::string printTypeInfoStandIns(const std::vector<std::string>& symbols) {
+  std::string text = R"(
+extern const void* const sundaClassTypeInfoTable[] __asm__("_ZTVN10__cxxabiv117__class_type_infoE");
+)";
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    text += fmt::format(R"(extern const void* const sundaTypeInfo{0}[2] __asm__("{1}");
+const void* const sundaTypeInfo{0}[2] = {{sundaClassTypeInfoTable + 2, "{2}"}};
+)",
+                        i, symbols[i], symbols[i].substr(std::string_view("_ZTI").size()));
+  }
+  return text;
+}
+
+std::string printInitializerCalls(const std::vector<std::string>& symbols) {
+  std::string declarations;
+  std::string calls;
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    declarations += fmt::format("void sundaInitializer{}() __asm__(\"{}\");\n", i, symbols[i]);
+    calls += fmt::format("  sundaInitializer{}();\n", i);
+  }
+  return fmt::format("{}[[gnu::constructor]] static void sundaInitialize() {{\n{}}}\n", declarations, calls);
+}
+
+/// By name, since a library with no SONAME would otherwise be recorded with its whole path.
+Command flagsToLink(const fs::path& library) {
+  return {"-L" + library.parent_path().string(), "-l:" + library.filename().string()};
+}
+
+bool wantsSymbols(const std::string& flag) {
+  return (flag.starts_with("-g") && flag != "-g0") || flag.starts_with("-fsanitize=");
+}
+
+}  // namespace
+
+Linker::Linker(const Context& context, const std::vector<fs::path>& sources) : context_(context), libraries_(context) {
+  for (const fs::path& source : sources) {
+    for (const elf::Object::Symbol& symbol : addObject(readFile(source)).symbols) {
+      if (symbol.piece) definedBySources_.insert(symbol.name);
+    }
+  }
+}
+
+bool Linker::defines(std::string_view symbol) const {
+  return graph_.defines(symbol) || libraries_.find(symbol) != nullptr;
+}
+
+void Linker::addThunks(std::string object, const std::vector<Initializer>& initializers) {
+  addObject(std::move(object));
+  for (const Initializer& initializer : initializers) {
+    const std::string& variable = initializer.variable;
+    // Whoever else defines the variable also initialises it.
+    const bool isImported = !graph_.defines(variable) && libraries_.find(variable) != nullptr;
+    if (isImported || definedBySources_.contains(variable)) continue;
+    if (!initializerSymbols_.insert(initializer.symbol).second) continue;
+    initializers_.push_back(initializer);
+    if (!variable.empty()) graph_.addNeed(variable, initializer.symbol);
+  }
+}
+
+std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std::string>& symbols) {
+  std::map<std::string, std::string> reasons = graph_.findMissing(symbols);
+  for (auto& [symbol, missing] : reasons) {
+    missing = fmt::format(
+        "needs the symbol '{}', which no linked library defines. Link the library that has it (-l), or compile its "
+        "source file (--source).",
+        llvm::demangle(missing));
+  }
+  return reasons;
+}
+
+Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings) {
+  const std::vector<std::string> initializers = runnableInitializers(warnings);
+  const std::vector<std::string> undefined = graph_.undefinedSymbols();
+  std::vector<std::string> missingTypes;
+  std::ranges::copy_if(undefined, std::back_inserter(missingTypes),
+                       [&](const std::string& symbol) { return isTypeInfo(symbol) && !defines(symbol); });
+  const fs::path tableObject =
+      compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
+
+  const std::set<fs::path> indirect = indirectLibraries(undefined);
+  const Command inputs = objects_ + Command{tableObject} + libraryFlags(indirect);
+  const fs::path library = runLinker(Command{"-Wl,--enable-new-dtags"} + inputs + runPathFlags(indirect));
+  // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
+  PortableLibrary portable{
+      .bytes = readFile(runLinker(Command{"-Wl,-rpath=$ORIGIN"} + inputs + Command{"-Wl,--disable-new-dtags"}))};
+  elf::keepFirstOfRunPath(portable.bytes);
+  llvm::append_range(portable.searchFolders, expandRunPath(elf::readSharedLibrary(library).value().runPath, "/"));
+  llvm::append_range(portable.searchFolders, libraries_.linkedFolders());
+  return {readFile(library), std::move(portable)};
+}
+
+fs::path Linker::runLinker(const Command& flags) const {
+  const fs::path exports = context_.cache.scratchPath("exports");
+  writeFile(exports, "{ global: sunda_table; Java_org_sunda_*; local: *; };\n");
+  fs::path library = context_.cache.scratchPath("library.so");
+  const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
+  // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
+  // only if the library that it loads itself asks for such stacks.
+  const Command stack = libraries_.needExecutableStack() ? Command{"-Wl,-z,execstack"} : Command{};
+  // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
+  const ProcessResult result = runProcess(context_.toolchain.link +
+                                          Command{"-o", library, "-Xlinker", "--version-script=" + exports.string(),
+                                                  "-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,-O2"} +
+                                          (keepsSymbols ? Command{} : Command{"-s"}) + stack + flags);
+  if (result.status != 0) {
+    throw InputError(fmt::format(
+        "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
+        "build static libraries with -fPIC.",
+        result.errors));
+  }
+  return library;
+}
+
+elf::Object Linker::addObject(std::string bytes) {
+  // Inline statics, vtables and RTTI must be one with a shared library's. Using its copies achieves that without
+  // exporting ours, and also when that library was loaded first.
+  elf::importSharedData(bytes, [&](std::string_view symbol) {
+    const Libraries::Provider* provider = libraries_.find(symbol);
+    return provider != nullptr && provider->isShared;
+  });
+  writeFile(objects_.emplace_back(context_.cache.scratchPath("object.o")), bytes);
+  elf::Object object = elf::readObject(bytes).value_or(elf::Object());
+  graph_.addObject(object);
+  return object;
+}
+
+std::vector<std::string> Linker::runnableInitializers(std::vector<std::string>& warnings) {
+  std::ranges::stable_sort(initializers_, {}, &Initializer::priority);
+  const auto unlinkable = findUnlinkable({initializerSymbols_.begin(), initializerSymbols_.end()});
+  std::vector<std::string> runnable;
+  for (const Initializer& initializer : initializers_) {
+    if (const auto reason = unlinkable.find(initializer.symbol); reason != unlinkable.end()) {
+      const std::string subject = initializer.variable.empty() ? "a header" : llvm::demangle(initializer.variable);
+      warnings.push_back(fmt::format("the initialiser of {} is left out: it {}", subject, reason->second));
+    } else {
+      runnable.push_back(initializer.symbol);
+    }
+  }
+  return runnable;
+}
+
+fs::path Linker::compileTable(const std::string& source) const {
+  const fs::path file = context_.cache.scratchFolder() / "table.cpp";
+  writeFile(file, source);
+  fs::path object = context_.cache.scratchPath("table.o");
+  // Sanitizers and debug information record the file's name, which differs from build to build.
+  const ProcessResult result =
+      runProcess(context_.toolchain.compile + Command{"-fno-sanitize=all", "-g0", "-c", file, "-o", object});
+  if (result.status != 0) throw std::runtime_error("the table of thunks does not compile:\n" + result.errors);
+  return object;
+}
+
+std::set<fs::path> Linker::indirectLibraries(const std::vector<std::string>& undefined) const {
+  std::set<fs::path> indirect;
+  for (const std::string& symbol : undefined) {
+    const Libraries::Provider* provider = libraries_.find(symbol);
+    if (provider != nullptr && provider->isIndirect) indirect.insert(*provider->file);
+  }
+  return indirect;
+}
+
+Command Linker::libraryFlags(const std::set<fs::path>& indirect) const {
+  Command flags = context_.toolchain.libraryFlags;
+  for (const fs::path& file : libraries_.strayDependencies()) flags = flags + flagsToLink(file);
+  flags.emplace_back("-Wl,--push-state,--as-needed");
+  for (const fs::path& file : indirect) flags = flags + flagsToLink(file);
+  flags.emplace_back("-Wl,--pop-state");
+  return flags;
+}
+
+Command Linker::runPathFlags(const std::set<fs::path>& indirect) const {
+  std::vector<fs::path> runPath = context_.toolchain.runPath;
+  for (const fs::path& file : indirect) runPath.push_back(file.parent_path());
+  runPath.insert(runPath.end(), libraries_.runtimeFolders().begin(), libraries_.runtimeFolders().end());
+  Command flags;
+  std::set<fs::path> listed;
+  for (const fs::path& folder : runPath) {
+    if (listed.insert(folder).second) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};
+  }
+  return flags;
+}
+
+}  // namespace sunda::driver

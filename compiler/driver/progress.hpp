@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace sunda::driver {
+
+/// Told what the build is doing now. Any thread may call it.
+using Progress = std::function<void(const std::string&)>;
+
+}  // namespace sunda::driver

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+#include "driver/installation.hpp"
+#include "support/process.hpp"
+
+namespace sunda::driver {
+
+/// How one build compiles and links. The commands have no input or output.
+struct Toolchain {
+  Command parse;    ///< Sees the headers as the user's own compiler would.
+  Command compile;  ///< The same, and makes code fit for the native library.
+  Command link;
+  Command libraryFlags;  ///< These follow the objects.
+  std::vector<std::filesystem::path> runPath;
+  /// A digest of all this, and of whatever else changes what the commands do.
+  std::string identity;
+  /// Keep the user's folders out of `__FILE__`. They are apart, so that projects share the runtime's objects.
+  Command relativeFileFlags;
+};
+
+/// Throws InputError if pkg-config does not know a package.
+Toolchain resolveToolchain(const Installation& installation, const config::Config& config);
+
+/// The prerequisites in a Make rule, as Clang and lld write them.
+std::vector<std::string> readDependencyFile(const std::filesystem::path& file);
+
+}  // namespace sunda::driver

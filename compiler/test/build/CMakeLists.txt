@@ -1,5 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(build_test ${sources})
-target_link_libraries(build_test PRIVATE sunda_build GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
-target_compile_definitions(build_test PRIVATE "SUNDA_TOOLCHAIN=\"${toolchain}\"" "SUNDA_STAGE=\"${SUNDA_STAGE}\"")
-add_dependencies(build_test compile-thunks)

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(driver_test ${sources})
+target_link_libraries(driver_test PRIVATE sunda_driver GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
+target_compile_definitions(driver_test PRIVATE "SUNDA_TOOLCHAIN=\"${toolchain}\"" "SUNDA_STAGE=\"${SUNDA_STAGE}\"")
+add_dependencies(driver_test compile-thunks)
