@@ -25,6 +25,10 @@ class Table {
   Source print();
 
  private:
+  /// One letter for each cell: `c` for a thunk that takes a critical call, and else `o`. The optimiser decides this,
+  /// so it is no part of the fingerprint or of the Java.
+  [[nodiscard]] std::string tiers() const;
+
   const binding::Binding& binding_;
   std::vector<binding::SlotId> slots_;
   std::unordered_map<binding::SlotId, std::size_t> indices_;

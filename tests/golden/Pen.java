@@ -141,7 +141,7 @@ public class Pen extends Pointer {
 
   /** C++: <code>Nib * nib()</code> */
   public Nib nib() {
-    long r$ = LIB$.critical(21, Args.address(this, "this"));
+    long r$ = LIB$.call(21, Args.address(this, "this"));
     Nib result$ = Results.view(new Nib((Pointer) null), r$, 0, this);
     Reference.reachabilityFence(this);
     return result$;

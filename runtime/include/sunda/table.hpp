@@ -15,11 +15,12 @@ union Cell {
   void (*thunk)();
 };
 
-/// Library.java reads this by position. Add to its end, and never change what is there.
+/// Services.java reads this by position.
 struct Table {
   unsigned long fingerprint;
   const Cell* cells;
   word size;
+  const char* tiers;  ///< For each cell, `c` if its thunk takes a critical call, and else `o`.
   word (*takeFailure)() = &sunda::takeFailure;
   word (*dropFailure)(word) = &sunda::dropFailure;
   word (*free)(word) = &freeBlock;
@@ -32,5 +33,5 @@ struct Table {
 
 }  // namespace sunda
 
-#define SUNDA_TABLE(fingerprint, cells, size) \
-  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table { fingerprint, cells, size }
+#define SUNDA_TABLE(fingerprint, cells, size, tiers) \
+  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table { fingerprint, cells, size, tiers }

@@ -51,13 +51,17 @@ enum Tier {
       return false;
     }
     if (++firstCalls[words] == CALLS_BEFORE_LINKING) {
-      try {
-        Daemons.of("Sunda linker", new Warming(this, words)).start();
-      } catch (VirtualMachineError noStackOrThreadLeft) {
-        firstCalls[words] = 0;
-      }
+      startWarming(words);
     }
     return true;
+  }
+
+  private void startWarming(int words) {
+    try {
+      Daemons.of("Sunda linker", new Warming(this, words)).start();
+    } catch (VirtualMachineError noStackOrThreadLeft) {
+      firstCalls[words] = 0;
+    }
   }
 
   /** Returns the handle, made now if need be. From then on no call of this shape is early. */

@@ -4,8 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -15,20 +19,34 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sunda.internal.call.Library;
 
 /** Which way each method of tests/cases/call-tiers reaches C++. Its own program runs them. */
 class CallTiersTest {
   private static final Pattern METHOD =
       Pattern.compile(
           "\\n  public [\\w\\[\\] ]+ (\\w+)\\([^\\n]*\\{\\n(.*?)\\n  }", Pattern.DOTALL);
-  private static final Pattern CALL = Pattern.compile("LIB\\$\\.(call|make|critical|inPlace)\\(");
+  private static final Pattern CALL = Pattern.compile("LIB\\$\\.(call|make|inPlace)\\((\\d+)");
   private static final Set<String> OF_EVERY_CLASS = Set.of("position", "getPointer");
 
   @TempDir private static Path output;
+  private static Library library;
 
   @BeforeAll
   static void bind() throws Exception {
-    Binding.of(CasesTest.CASES.resolve("call-tiers"), output);
+    Binding binding = Binding.of(CasesTest.CASES.resolve("call-tiers"), output);
+    List<URL> jars = new ArrayList<>();
+    for (Path jar : binding.jars()) {
+      jars.add(jar.toUri().toURL());
+    }
+    try (URLClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new))) {
+      library = (Library) loader.loadClass("demo.internal.Natives$").getField("LIB$").get(null);
+    }
+  }
+
+  /** The Java says only {@code call}: it is the native table that makes one critical. */
+  private static String tierOf(String caller, int slot) {
+    return caller.equals("call") && library.isCritical(slot) ? "critical" : caller;
   }
 
   /** Returns the names of a class's methods, under each way that one of their overloads takes. */
@@ -38,7 +56,8 @@ class CallTiersTest {
     while (method.find()) {
       Matcher call = CALL.matcher(method.group(2));
       if (!OF_EVERY_CLASS.contains(method.group(1))) {
-        String tier = call.find() ? call.group(1) : "memory";
+        String tier =
+            call.find() ? tierOf(call.group(1), Integer.parseInt(call.group(2))) : "memory";
         tiers.computeIfAbsent(tier, _ -> new TreeSet<>()).add(method.group(1));
       }
     }

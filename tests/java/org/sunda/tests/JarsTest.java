@@ -134,12 +134,21 @@ class JarsTest {
 
   @Test
   void aJarThatNeedsANewerRuntimeSaysSo() throws Exception {
+    assertRefusesInterface(1000, "made by a newer Sunda than this runtime");
+  }
+
+  @Test
+  void aJarFromAnOlderSundaSaysToBuildItAgain() throws Exception {
+    assertRefusesInterface(1, "Run `sunda build` again");
+  }
+
+  private void assertRefusesInterface(int version, String advice) throws Exception {
     String name = "pens/internal/Natives$";
     String now = Files.readString(built.resolve("pens/src/" + name + ".java"));
-    String future = now.replaceFirst("\\.so\", \\d+,", ".so\", 1000,");
-    assertNotEquals(now, future);
+    String other = now.replaceFirst("\\.so\", \\d+,", ".so\", " + version + ",");
+    assertNotEquals(now, other);
     Javac.compile(
-        List.of(Files.writeString(folder.resolve("Natives$.java"), future)),
+        List.of(Files.writeString(folder.resolve("Natives$.java"), other)),
         List.of(runtime),
         folder);
     Jar jar = new Jar(pens).copyInto(folder);
@@ -148,7 +157,7 @@ class JarsTest {
     Command.Result result =
         java().with("-cp", path(jar.file(), store, runtime, classes), "app.Both").run();
     assertEquals(1, result.status());
-    assertTrue(result.err().contains("made by a newer Sunda than this runtime"), result.err());
+    assertTrue(result.err().contains(advice), result.err());
   }
 
   @Test

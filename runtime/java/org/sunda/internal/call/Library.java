@@ -14,9 +14,12 @@ import org.sunda.internal.upcall.Peers;
  * One binding's native library, as its generated classes use it. They hold indices into {@code
  * cells}, the library's table. It is a record so that the JIT may treat its fields as constants.
  *
+ * @param tiers a letter for each cell. It is a string since the JIT takes those of a constant one
+ *     for constants too.
  * @param statics keeps what C++ has stored with no receiver
  */
-public record Library(long[] cells, Services services, NativeClass[] classes, Statics statics)
+public record Library(
+    long[] cells, String tiers, Services services, NativeClass[] classes, Statics statics)
     implements Calls {
   // What a class can be besides ordinary; compiler/types/object.cpp has the same numbers.
   private static final long THREAD_BOUND = 1;
@@ -30,7 +33,8 @@ public record Library(long[] cells, Services services, NativeClass[] classes, St
   public static Library load(Class<?> anchor, String file, int version, long fingerprint) {
     Services services = NativeLibraries.open(anchor, file, version, fingerprint);
     long[] cells = services.cells();
-    return new Library(cells, services, new NativeClass[cells.length], new Statics());
+    return new Library(
+        cells, services.tiers(), services, new NativeClass[cells.length], new Statics());
   }
 
   /** Does nothing more than reaching this object has done already. */

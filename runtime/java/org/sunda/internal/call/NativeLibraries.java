@@ -10,8 +10,8 @@ import org.sunda.internal.NativeCache;
 
 /** Loads a binding's native library, and refuses one that does not match. */
 final class NativeLibraries {
-  /** The newest interface to generated code that this runtime has. It has all older ones too. */
-  private static final int VERSION = 1;
+  /** The version of the interface to generated code. This runtime serves no other. */
+  private static final int VERSION = 2;
 
   private NativeLibraries() {}
 
@@ -19,6 +19,11 @@ final class NativeLibraries {
   static Services open(Class<?> anchor, String file, int version, long fingerprint) {
     if (version > VERSION) {
       throw new UnsatisfiedLinkError(anchor.getPackageName() + NativeCache.TOO_NEW);
+    }
+    if (version < VERSION) {
+      throw new UnsatisfiedLinkError(
+          anchor.getPackageName()
+              + " was made by an older Sunda than this runtime. Run `sunda build` again.");
     }
     Path path = NativeCache.unpack(anchor, Loader.getPlatform() + "/" + file);
     SymbolLookup symbols;

@@ -6,7 +6,7 @@ import org.sunda.internal.Memory;
 /** The fixed part of a native library's table, {@code sunda::Table}: mostly function addresses. */
 public record Services(long table, long takeFailure, ClassLoader loader) {
   Services(long table, ClassLoader loader) {
-    this(table, Memory.getLong(table + 3 * Long.BYTES), loader);
+    this(table, Memory.getLong(table + 4 * Long.BYTES), loader);
   }
 
   private long word(int index) {
@@ -21,31 +21,35 @@ public record Services(long table, long takeFailure, ClassLoader loader) {
     return Memory.segment(word(1), word(2) * Long.BYTES).toArray(ValueLayout.JAVA_LONG);
   }
 
-  long dropFailure() {
-    return word(4);
+  String tiers() {
+    return Texts.decode(word(3), word(2));
   }
 
-  long free() {
+  long dropFailure() {
     return word(5);
   }
 
-  long newTemporary() {
+  long free() {
     return word(6);
   }
 
-  long dropTemporaries() {
+  long newTemporary() {
     return word(7);
   }
 
-  long dynamicCast() {
+  long dropTemporaries() {
     return word(8);
   }
 
-  public long connect() {
+  long dynamicCast() {
     return word(9);
   }
 
-  public long isStackLow() {
+  public long connect() {
     return word(10);
+  }
+
+  public long isStackLow() {
+    return word(11);
   }
 }

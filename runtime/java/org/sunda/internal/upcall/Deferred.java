@@ -17,8 +17,13 @@ public final class Deferred {
 
   private Deferred() {}
 
+  /** Whether any thread has an exception waiting. */
+  public static boolean isAny() {
+    return COUNT.getPlain() != 0;
+  }
+
   public static void throwIfAny() {
-    if (COUNT.getPlain() != 0) {
+    if (isAny()) {
       Throwable deferred = setAside();
       if (deferred != null) {
         throw rethrow(deferred);

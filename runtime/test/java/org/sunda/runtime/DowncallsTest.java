@@ -13,6 +13,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -41,11 +42,16 @@ class DowncallsTest {
     }
   }
 
-  private static Object invoke(String name, long function, long[] words) throws Exception {
-    Class<?>[] types = Collections.nCopies(words.length + 1, long.class).toArray(Class<?>[]::new);
-    Object[] args =
-        LongStream.concat(LongStream.of(function), Arrays.stream(words)).boxed().toArray();
-    return Downcalls.class.getMethod(name, types).invoke(null, args);
+  private static Object invoke(boolean isCritical, long function, long[] words) throws Exception {
+    List<Class<?>> types = new ArrayList<>(List.of(boolean.class, long.class));
+    List<Object> arguments = new ArrayList<>(List.of(isCritical, function));
+    for (long word : words) {
+      types.add(long.class);
+      arguments.add(word);
+    }
+    return Downcalls.class
+        .getMethod("call", types.toArray(Class<?>[]::new))
+        .invoke(null, arguments.toArray());
   }
 
   @Test
@@ -65,7 +71,7 @@ class DowncallsTest {
             Linker.nativeLinker()
                 .upcallStub(hash.asCollector(long[].class, arity), shape, arena)
                 .address();
-        assertEquals((long) Arrays.hashCode(words), invoke("call", function, words));
+        assertEquals((long) Arrays.hashCode(words), invoke(false, function, words));
       }
     }
   }
@@ -73,10 +79,10 @@ class DowncallsTest {
   @Test
   void criticalCallsWork() throws Exception {
     assertEquals(
-        ProcessHandle.current().pid(), (int) Downcalls.critical(Libc.findOrZero("getpid")));
+        ProcessHandle.current().pid(), (int) Downcalls.call(true, Libc.findOrZero("getpid")));
     for (int arity = 1; arity <= 12; arity++) {
       long[] words = Arrays.copyOf(new long[] {-5L << 40}, arity);
-      assertEquals(5L << 40, invoke("critical", Libc.findOrZero("labs"), words));
+      assertEquals(5L << 40, invoke(true, Libc.findOrZero("labs"), words));
     }
   }
 
