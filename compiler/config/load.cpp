@@ -7,11 +7,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "config/compile_commands.hpp"
 #include "config/name_table.hpp"
-#include "config/new_name.hpp"
 #include "config/pattern.hpp"
+#include "config/rule_keys.hpp"
 #include "config/values.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -23,9 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t newestFormat = 1;
-
-template <class T>
-using Choices = std::vector<std::pair<std::string, T>>;
 
 template <class T>
 std::vector<std::string> namesOf(const Choices<T>& choices) {
@@ -147,87 +145,60 @@ struct Value {
   }
 };
 
-template <class Target>
-using Keys = Choices<void (*)(Target&, const Value&)>;
+bool read(const value::Flag& /*type*/, const Value& value) { return value.flag(); }
+std::string read(const value::Text& type, const Value& value) { return value.text(type.check); }
+std::vector<std::string> read(const value::Texts& /*type*/, const Value& value) { return value.texts(); }
+fs::path read(const value::File& /*type*/, const Value& value) { return value.existingFile(); }
 
-const Keys<Rule>& ruleKeys() {
-  static const Choices<EnumForm> enumForms = {
-      {"enum", EnumForm::Enum}, {"strict", EnumForm::Strict}, {"int", EnumForm::Int}};
-  static const Choices<Returns> returns = {{"owned", Returns::Owned},
-                                           {"borrowed", Returns::Borrowed},
-                                           {"independent", Returns::Independent},
-                                           {"copy", Returns::Copy},
-                                           {"keeping", Returns::Keeping}};
-  static const Choices<Family> families = {{"unique-pointer", Family::UniquePointer},
-                                           {"shared-pointer", Family::SharedPointer},
-                                           {"intrusive-pointer", Family::IntrusivePointer},
-                                           {"span", Family::Span},
-                                           {"optional", Family::Optional},
-                                           {"string-view", Family::StringView},
-                                           {"vector", Family::Vector},
-                                           {"map", Family::Map},
-                                           {"set", Family::Set},
-                                           {"array", Family::Array},
-                                           {"slice", Family::Slice},
-                                           {"elements", Family::Elements}};
-  static const Keys<Rule> keys = {
-      {"match", [](Rule& rule, const Value& value) { rule.match = value.texts(); }},
-      {"derived-from", [](Rule& rule, const Value& value) { rule.derivedFrom = value.texts(); }},
-      {"skip", [](Rule& rule, const Value& value) { rule.skip = value.flag(); }},
-      {"only-if-used", [](Rule& rule, const Value& value) { rule.onlyIfUsed = value.flag(); }},
-      {"hidden", [](Rule& rule, const Value& value) { rule.hidden = value.flag(); }},
-      {"overridable", [](Rule& rule, const Value& value) { rule.overridable = value.flag(); }},
-      {"rename", [](Rule& rule, const Value& value) { rule.rename = value.text(checkNewName); }},
-      {"instantiate", [](Rule& rule, const Value& value) { rule.instantiate = value.texts(); }},
-      {"instantiate-each", [](Rule& rule, const Value& value) { rule.instantiateEach = value.texts(); }},
-      {"enum", [](Rule& rule, const Value& value) { rule.enumForm = value.choice(enumForms); }},
-      {"check", [](Rule& rule, const Value& value) { rule.check = value.text(); }},
-      {"returns", [](Rule& rule, const Value& value) { rule.returns = value.choice(returns); }},
-      {"takes", [](Rule& rule, const Value& value) { rule.takes = value.texts(); }},
-      {"keeps", [](Rule& rule, const Value& value) { rule.keeps = value.texts(); }},
-      {"transient", [](Rule& rule, const Value& value) { rule.transient = value.texts(); }},
-      {"borrows", [](Rule& rule, const Value& value) { rule.borrows = value.flag(); }},
-      {"critical", [](Rule& rule, const Value& value) { rule.critical = value.flag(); }},
-      {"handle", [](Rule& rule, const Value& value) { rule.handle = value.flag(); }},
-      {"thread-bound", [](Rule& rule, const Value& value) { rule.threadBound = value.flag(); }},
-      {"family", [](Rule& rule, const Value& value) { rule.family = value.choice(families); }},
-      {"as", [](Rule& rule, const Value& value) { rule.crossesAs = value.text(); }},
-      {"accepts", [](Rule& rule, const Value& value) { rule.accepts = value.texts(); }},
-      {"extends", [](Rule& rule, const Value& value) { rule.extends = value.text(checkJavaPackage); }},
-      {"cpp-members", [](Rule& rule, const Value& value) { rule.cppMembers = value.existingFile(); }},
-      {"java-members", [](Rule& rule, const Value& value) { rule.javaMembers = value.existingFile(); }},
-  };
-  return keys;
+template <class Enum>
+Enum read(const value::Choice<Enum>& type, const Value& value) {
+  return value.choice(type.choices);
 }
 
-/// A key that belongs among `misplaced` gets `moveIt` as its fix.
-template <class Target>
-void readTable(const fs::path& file, const toml::table& table, const Keys<Target>& keys, Target& target,
-               const std::vector<std::string>& misplaced, std::string_view moveIt) {
+/// The settings above the first rule, and how each is read.
+using TopKeys = Choices<void (*)(Config&, const Value&)>;
+const TopKeys& topKeys();
+
+const RuleKey* findRuleKey(std::string_view name) {
+  const auto found = std::ranges::find(ruleKeys(), name, &RuleKey::name);
+  return found == ruleKeys().end() ? nullptr : &*found;
+}
+
+/// So that the mistake which is reported is the file's first.
+std::vector<Value> inFileOrder(const fs::path& file, const toml::table& table) {
+  std::multimap<toml::source_index, Value> byLine;
+  for (const auto& [key, node] : table) byLine.emplace(node.source().begin.line, Value{file, key.str(), node});
   std::vector<Value> values;
-  for (const auto& [key, node] : table) values.push_back({file, key.str(), node});
-  std::vector<const Value*> inFileOrder;
-  inFileOrder.reserve(values.size());
-  for (const Value& value : values) inFileOrder.push_back(&value);
-  std::ranges::sort(inFileOrder, {}, [](const Value* value) { return value->node.source().begin.line; });
-
-  for (const Value* value : inFileOrder) {
-    if (const auto* read = choose(keys, value->key)) {
-      (*read)(target, *value);
-    } else if (std::ranges::find(misplaced, value->key) != misplaced.end()) {
-      value->fail(fmt::format("'{}' does not belong here. {}", value->key, moveIt));
-    } else {
-      value->fail(fmt::format("unknown key '{}'. {}", value->key, suggest(value->key, namesOf(keys))));
-    }
-  }
+  for (const auto& [line, value] : byLine) values.push_back(value);
+  return values;
 }
 
-const Keys<Config>& topKeys();
+[[noreturn]] void refuseInRule(const Value& value) {
+  if (choose(topKeys(), value.key) != nullptr) {
+    value.fail(fmt::format("'{}' does not belong here. Move it above the first [[rule]].", value.key));
+  }
+  std::vector<std::string> names;
+  for (const RuleKey& key : ruleKeys()) names.emplace_back(key.name);
+  const std::vector<std::string> nearest = nearestWords(value.key, names, 1);
+  const std::string help = nearest.empty() ? "" : fmt::format(" It {}.", findRuleKey(nearest.front())->help);
+  value.fail(fmt::format("unknown key '{}'. {}{}", value.key, suggest(value.key, names), help));
+}
+
+[[noreturn]] void refuseAtTop(const Value& value) {
+  if (findRuleKey(value.key) != nullptr) {
+    value.fail(fmt::format("'{}' does not belong here. Put it under a [[rule]].", value.key));
+  }
+  value.fail(fmt::format("unknown key '{}'. {}", value.key, suggest(value.key, namesOf(topKeys()))));
+}
 
 Rule readRule(const Value& value) {
   const toml::table& table = *value.node.as_table();
   Rule rule{.place = value.place()};
-  readTable(value.file, table, ruleKeys(), rule, namesOf(topKeys()), "Move it above the first [[rule]].");
+  for (const Value& entry : inFileOrder(value.file, table)) {
+    const RuleKey* key = findRuleKey(entry.key);
+    if (key == nullptr) refuseInRule(entry);
+    std::visit([&](const auto& type) { rule.*type.member = read(type, entry); }, key->type);
+  }
   if (rule.match.empty()) value.fail(R"(this rule matches nothing. Add the C++ names: match = "api::Name")");
   if (table.size() == (rule.derivedFrom.empty() ? 1 : 2))
     value.fail("this rule sets nothing. Add a key such as skip or rename, or remove the rule.");
@@ -282,8 +253,8 @@ void checkFormat(const Value& value) {
   }
 }
 
-const Keys<Config>& topKeys() {
-  static const Keys<Config> keys = {
+const TopKeys& topKeys() {
+  static const TopKeys keys = {
       {"format", [](Config& /*config*/, const Value& value) { checkFormat(value); }},
       {"package", [](Config& config, const Value& value) { config.package = value.text(checkJavaPackage); }},
       {"global", [](Config& config, const Value& value) { config.globalClass = value.text(checkJavaClass); }},
@@ -336,7 +307,11 @@ Config loadConfig(const fs::path& file) {
   if (const toml::node* format = table.get("format")) checkFormat({path, "format", *format});
 
   Config config{.output = path.parent_path() / defaultOutput};
-  readTable(path, table, topKeys(), config, namesOf(ruleKeys()), "Put it under a [[rule]].");
+  for (const Value& value : inFileOrder(path, table)) {
+    const auto* readSetting = choose(topKeys(), value.key);
+    if (readSetting == nullptr) refuseAtTop(value);
+    (*readSetting)(config, value);
+  }
 
   const Value whole{path, "", table};
   if (config.package.empty()) whole.fail(R"('package' is missing. Add the Java package: package = "com.example")");

@@ -5,31 +5,17 @@
 #include "binding/text.hpp"
 #include "config/new_name.hpp"
 #include "config/pattern.hpp"
+#include "config/rule_keys.hpp"
 #include "support/error.hpp"
 
 namespace sunda::plan {
 namespace {
 
+using config::kClass;
+using config::kFunction;
+using config::kOtherDeclaration;
+using config::kTemplateInstance;
 using config::Rule;
-
-template <auto... Members>
-void overlay(Rule& merged, const Rule& rule) {
-  ((rule.*Members ? void(merged.*Members = rule.*Members) : void()), ...);
-}
-
-void merge(Rule& merged, const Rule& rule) {
-  overlay<&Rule::skip, &Rule::onlyIfUsed, &Rule::hidden, &Rule::check, &Rule::critical, &Rule::overridable,
-          &Rule::rename, &Rule::enumForm, &Rule::crossesAs, &Rule::extends, &Rule::returns, &Rule::borrows,
-          &Rule::handle, &Rule::threadBound, &Rule::family, &Rule::cppMembers, &Rule::javaMembers>(merged, rule);
-  if (!rule.instantiate.empty()) merged.instantiate = rule.instantiate;
-  if (!rule.instantiateEach.empty()) merged.instantiateEach = rule.instantiateEach;
-  if (!rule.accepts.empty()) merged.accepts = rule.accepts;
-  if (!rule.takes.empty()) merged.takes = rule.takes;
-  if (!rule.keeps.empty()) merged.keeps = rule.keeps;
-  if (!rule.transient.empty()) merged.transient = rule.transient;
-  // Messages cite the rule that skips, or else the last one.
-  if (rule.skip || !merged.skip.value_or(false)) merged.place = rule.place;
-}
 
 bool isAlias(std::string_view name, const api::Record* record) {
   return record != nullptr && std::ranges::count(record->aliases, name, &api::Declaration::qualifiedName) > 0;
@@ -63,9 +49,11 @@ Rules::Rules(const std::vector<Rule>& rules, const api::Api& api) : rules_(rules
   }
 }
 
-Rule Rules::of(const api::Declaration& declaration) { return merged({declaration.qualifiedName}, kOther); }
+Rule Rules::of(const api::Declaration& declaration) { return merged({declaration.qualifiedName}, kOtherDeclaration); }
 
-Rule Rules::of(const api::Skip& skip) { return merged({skip.qualifiedName}, kOther | kFunction | kClass | kInstance); }
+Rule Rules::of(const api::Skip& skip) {
+  return merged({skip.qualifiedName}, kOtherDeclaration | kFunction | kClass | kTemplateInstance);
+}
 
 Rule Rules::of(const api::Function& function) {
   if (rules_.empty()) return {};
@@ -90,11 +78,11 @@ Rule Rules::of(const api::Function& function) {
 
 const Rule& Rules::of(const api::Record& record) {
   if (const auto found = records_.find(&record); found != records_.end()) return found->second;
-  return records_[&record] =
-             merged(namesOf(record), record.templateName.empty() ? kClass : kClass | kInstance, nullptr, &record);
+  return records_[&record] = merged(namesOf(record), record.templateName.empty() ? kClass : kClass | kTemplateInstance,
+                                    nullptr, &record);
 }
 
-Rule Rules::ofFunctionType(const api::Type& function) { return merged(spellingsOf(function), kOther); }
+Rule Rules::ofFunctionType(const api::Type& function) { return merged(spellingsOf(function), kOtherDeclaration); }
 
 const api::Type* Rules::substituteFor(const api::Record& record) {
   const Rule& rule = of(record);
@@ -166,7 +154,7 @@ Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const
     if (rule.skip.value_or(false) && config::hasWildcard(rule.match[pattern.index]) && isAlias(matchedName, record))
       continue;
     matched_[i][pattern.index] = true;
-    merge(result, rule);
+    config::overlay(result, rule);
     if (rule.rename)
       result.rename =
           config::withWildcard(*rule.rename, config::firstWildcardText(rule.match[pattern.index], matchedName));
@@ -190,40 +178,13 @@ std::vector<std::string> Rules::unmatched() const {
                          ". Give the name with its namespaces, as report.json has it, or remove it.");
     }
     if (targets_[i] == 0) continue;
-    reportIdleKeys(i, messages);
+    std::ranges::move(config::idleKeyWarnings(rules_[i], targets_[i]), std::back_inserter(messages));
     for (const std::string& name : unknownParameters_[i]) {
       messages.push_back(rules_[i].place + ": no function that this rule matches has a parameter '" + name +
                          "'. Use the name that the header gives it, or arg0 for the first.");
     }
   }
   return messages;
-}
-
-void Rules::reportIdleKeys(std::size_t index, std::vector<std::string>& messages) const {
-  const Rule& rule = rules_[index];
-  const auto require = [&](bool isSet, const std::string& key, unsigned targets, const std::string& what) {
-    if (isSet && (targets_[index] & targets) == 0) {
-      messages.push_back(rule.place + ": `" + key + "` is for " + what +
-                         ", and this rule matches none. Correct its `match`.");
-    }
-  };
-  require(rule.returns.has_value(), "returns", kFunction | kOther, "functions and fields");
-  require(rule.enumForm.has_value(), "enum", kOther, "enums");
-  require(rule.hidden.has_value(), "hidden", kFunction, "functions");
-  require(rule.check.has_value(), "check", kFunction, "functions");
-  require(rule.critical.has_value(), "critical", kFunction, "functions");
-  require(rule.onlyIfUsed.has_value(), "only-if-used", kClass, "classes");
-  require(rule.overridable.has_value(), "overridable", kClass, "classes");
-  require(rule.crossesAs.has_value(), "as", kClass, "classes");
-  require(!rule.accepts.empty(), "accepts", kClass, "classes");
-  require(rule.extends.has_value(), "extends", kClass, "classes");
-  require(rule.borrows.has_value(), "borrows", kClass, "classes");
-  require(rule.handle.has_value(), "handle", kClass, "classes");
-  require(rule.threadBound.has_value(), "thread-bound", kClass, "classes");
-  require(rule.cppMembers.has_value(), "cpp-members", kClass, "classes");
-  require(rule.javaMembers.has_value(), "java-members", kClass, "classes");
-  const bool isText = rule.family == config::Family::StringView;
-  require(rule.family.has_value(), "family", isText ? kClass : kInstance, isText ? "classes" : "class templates");
 }
 
 bool namesParameter(const std::string& name, const api::Function& function, std::size_t index) {

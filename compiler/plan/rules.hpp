@@ -32,9 +32,6 @@ class Rules {
   [[nodiscard]] std::vector<std::string> unmatched() const;
 
  private:
-  /// What a rule can match, as bits, since some keys are only for some of them.
-  enum Target : std::uint8_t { kOther = 1, kFunction = 2, kClass = 4, kInstance = 8 };
-
   struct Pattern {
     std::size_t rule;
     std::size_t index;  ///< In its `match`.
@@ -49,7 +46,6 @@ class Rules {
   [[nodiscard]] std::map<Pattern, std::string_view> matching(const std::vector<std::string>& names) const;
   config::Rule merged(const std::vector<std::string>& names, unsigned target, const api::Function* function = nullptr,
                       const api::Record* record = nullptr);
-  void reportIdleKeys(std::size_t rule, std::vector<std::string>& messages) const;
 
   const std::vector<config::Rule>& rules_;
   const api::Api& api_;
@@ -57,7 +53,7 @@ class Rules {
   std::vector<Pattern> wild_;
   std::unordered_multimap<std::string, std::string> spellings_;  ///< How the rules write a type, by its `cpp`.
   std::vector<std::vector<bool>> matched_;
-  std::vector<unsigned> targets_;  ///< What each rule has matched.
+  std::vector<unsigned> targets_;  ///< What each rule has matched, as bits of config::DeclarationKind.
   /// For each rule, the names in `takes`, `keeps` and `transient` that no function has had.
   std::vector<std::vector<std::string>> unknownParameters_;
   std::unordered_map<const api::Record*, config::Rule> records_;
