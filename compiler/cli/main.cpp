@@ -10,6 +10,7 @@
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
 #include "support/files.hpp"
+#include "target/target.hpp"
 
 namespace sunda::cli {
 namespace {
@@ -19,7 +20,8 @@ constexpr int badUsage = 2;
 
 driver::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
-  return driver::build(config, driver::findInstallation(), [&](const std::string& status) { progress.show(status); });
+  return driver::build(config, target::host(), driver::findInstallation(),
+                       [&](const std::string& status) { progress.show(status); });
 }
 
 void run(const config::Config& config) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "config/rule_keys.hpp"
 #include "driver/bundle/bundle.hpp"
 #include "driver/context.hpp"
 #include "driver/folders.hpp"
@@ -38,30 +39,19 @@ struct Result {
   }
 };
 
-// The structured bindings stop compiling when a setting is added, so that the key cannot miss it.
-std::string digestRule(const config::Rule& rule) {
-  const auto& [place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate, instantiateEach,
-               enumForm, check, critical, returns, takes, keeps, transient, borrows, handle, threadBound, family,
-               crossesAs, accepts, extends, cppMembers, javaMembers] = rule;
-  return digestValues(place, match, derivedFrom, skip, onlyIfUsed, hidden, overridable, rename, instantiate,
-                      instantiateEach, enumForm, check, critical, returns, takes, keeps, transient, borrows, handle,
-                      threadBound, family, crossesAs, accepts, extends, cppMembers, javaMembers,
-                      javaMembers ? digestFile(*javaMembers) : "");
-}
-
 std::string resultKey(const Context& context) {
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
                sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] =
       context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
-  std::ranges::transform(rules, std::back_inserter(digests), digestRule);
+  std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(reportPageParts(sunda)), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
-  return digestValues("result", package, globalClass, headers, bindDirs, sources, javaSources,
+  return digestValues("result", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
                       context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()),
                       digestFile(sunda.runtimeJar()));
 }
@@ -127,16 +117,17 @@ void addJar(const Context& context, Result& result) {
 
 }  // namespace
 
-Summary build(const config::Config& config, const Installation& installation, const Progress& progress) {
+Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
+              const Progress& progress) {
   requireTemporarySpace();
-  const Toolchain toolchain = resolveToolchain(installation, config);
+  const Toolchain toolchain = resolveToolchain(installation, target, config);
   bool wasCached = false;
   Result result;
   {
     // The scratch folder goes before the output is written, which may need its space.
     Cache cache(Cache::defaultFolder());
     try {
-      const Context context{config, installation, toolchain, cache, progress};
+      const Context context{config, target, installation, toolchain, cache, progress};
       result = cachedOrCompiled(context, wasCached);
       addJar(context, result);
     } catch (const std::runtime_error& failure) {

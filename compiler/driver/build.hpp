@@ -8,6 +8,7 @@
 #include "config/config.hpp"
 #include "driver/installation.hpp"
 #include "driver/progress.hpp"
+#include "target/target.hpp"
 
 namespace sunda::driver {
 
@@ -21,6 +22,7 @@ struct Summary {
 };
 
 /// Builds the bindings into `config.output`. If it throws, that folder is as it was.
-Summary build(const config::Config& config, const Installation& installation, const Progress& progress);
+Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
+              const Progress& progress);
 
 }  // namespace sunda::driver

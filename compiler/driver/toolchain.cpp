@@ -17,8 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The folder of the GCC whose standard library the host's `c++` uses: `/usr/lib/gcc/x86_64-linux-gnu/12`.
-std::optional<fs::path> findHostGcc() {
+/// Where the target's C and C++ libraries come from.
+struct SystemLibraries {
+  Command flags;
+  /// The folder of a standard library that the loader would not find by itself.
+  std::optional<fs::path> runPath;
+};
+
+/// The folder of the GCC whose standard library this machine's `c++` uses: `/usr/lib/gcc/x86_64-linux-gnu/12`.
+std::optional<fs::path> findInstalledGcc() {
   const std::optional<std::string> compiler = findProgram("c++");
   if (!compiler) return std::nullopt;
   const ProcessResult result = runProcess({*compiler, "-print-file-name=crtbegin.o"});
@@ -27,14 +34,19 @@ std::optional<fs::path> findHostGcc() {
   return resolvePath({}, file).parent_path();
 }
 
-Command systemFlags(const Installation& installation, const std::optional<fs::path>& hostGcc) {
-  // The configuration file of conda-forge's Clang would put the toolchain's own libraries on the search paths.
-  const Command clang = {installation.clang(), "--no-default-config", "-Qunused-arguments"};
-  if (!hostGcc) {
-    return clang + Command{"--sysroot=" + (installation.toolchain / "x86_64-conda-linux-gnu/sysroot").string()};
+/// The target's own sysroot, or else an installed GCC for it, or else the sysroot that comes with Sunda's toolchain.
+SystemLibraries findSystemLibraries(const Installation& installation, const target::Target& target) {
+  const auto flagsFor = [&](const fs::path& sysroot) {
+    return Command{"--target=" + target.triple, "--sysroot=" + sysroot.string()};
+  };
+  if (!target.sysroot.empty()) return {.flags = flagsFor(target.sysroot)};
+  if (const std::optional<fs::path> gcc = findInstalledGcc()) {
+    // Clang finds a distribution's headers only under the triple as its GCC spells it.
+    const std::string triple = gcc->parent_path().filename();
+    if (target.isNamedBy(triple)) return {.flags = {"--target=" + triple, "--gcc-install-dir=" + gcc->string()}};
   }
-  return clang +
-         Command{"--target=" + hostGcc->parent_path().filename().string(), "--gcc-install-dir=" + hostGcc->string()};
+  return {.flags = flagsFor(installation.toolchain / target.triple / "sysroot"),
+          .runPath = installation.toolchain / "lib"};
 }
 
 Command packageFlags(const Installation& installation, const config::Config& config, const std::string& kind) {
@@ -95,11 +107,20 @@ bool usesSanitizer(const Command& flags) {
   return std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-fsanitize="); });
 }
 
+/// These variables may hold relative paths, so the current folder counts too if any of them is set.
+std::string digestEnvironment(std::initializer_list<const char*> names) {
+  std::vector<std::string> values;
+  for (const char* name : names) values.push_back(environmentVariable(name));
+  return digestValues(values, std::ranges::all_of(values, &std::string::empty) ? fs::path() : fs::current_path());
+}
+
 }  // namespace
 
-Toolchain resolveToolchain(const Installation& installation, const config::Config& config) {
-  const std::optional<fs::path> hostGcc = findHostGcc();
-  const Command clang = systemFlags(installation, hostGcc);
+Toolchain resolveToolchain(const Installation& installation, const target::Target& target,
+                           const config::Config& config) {
+  const SystemLibraries system = findSystemLibraries(installation, target);
+  // The configuration file of conda-forge's Clang would put the toolchain's own libraries on the search paths.
+  const Command clang = Command{installation.clang(), "--no-default-config", "-Qunused-arguments"} + system.flags;
   const Command userCompileFlags = splitFlags(environmentVariable("CXXFLAGS"));
   const Command userLinkFlags = splitFlags(environmentVariable("LDFLAGS"));
 
@@ -118,17 +139,12 @@ Toolchain resolveToolchain(const Installation& installation, const config::Confi
   if (usesSanitizer(toolchain.link + userLinkFlags)) toolchain.link.emplace_back("-shared-libsan");
 
   toolchain.runPath = libraryFolders(toolchain.libraryFlags);
-  if (!hostGcc) toolchain.runPath.push_back(installation.toolchain / "lib");
+  if (system.runPath) toolchain.runPath.push_back(*system.runPath);
 
-  Command searchPaths;
-  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
-    searchPaths.push_back(environmentVariable(name));
-  }
-  // Only the environment's settings can hold relative paths.
-  const bool dependsOnFolder =
-      !userCompileFlags.empty() || !userLinkFlags.empty() || !std::ranges::all_of(searchPaths, &std::string::empty);
-  toolchain.identity = digestValues(toolchain.compile, toolchain.link, toolchain.libraryFlags, searchPaths,
-                                    dependsOnFolder ? fs::current_path() : fs::path());
+  toolchain.compileIdentity =
+      digestValues(toolchain.compile, digestEnvironment({"CXXFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}));
+  toolchain.identity = digestValues(toolchain.compileIdentity, toolchain.link, toolchain.libraryFlags,
+                                    digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
   toolchain.relativeFileFlags = relativeFileFlags(config, toolchain.compile);
   return toolchain;
 }

@@ -7,10 +7,12 @@
 #include "config/config.hpp"
 #include "driver/installation.hpp"
 #include "support/process.hpp"
+#include "target/target.hpp"
 
 namespace sunda::driver {
 
-/// How one build compiles and links. The commands have no input or output.
+/// How one build compiles and links. The commands have no input or output. Each names the target, which is how the
+/// reader and the judge's worker learn of it.
 struct Toolchain {
   Command parse;    ///< Sees the headers as the user's own compiler would.
   Command compile;  ///< The same, and makes code fit for the native library.
@@ -19,12 +21,15 @@ struct Toolchain {
   std::vector<std::filesystem::path> runPath;
   /// A digest of all this, and of whatever else changes what the commands do.
   std::string identity;
+  /// The same without the link, so that objects outlive a change of libraries.
+  std::string compileIdentity;
   /// Keep the user's folders out of `__FILE__`. They are apart, so that projects share the runtime's objects.
   Command relativeFileFlags;
 };
 
 /// Throws InputError if pkg-config does not know a package.
-Toolchain resolveToolchain(const Installation& installation, const config::Config& config);
+Toolchain resolveToolchain(const Installation& installation, const target::Target& target,
+                           const config::Config& config);
 
 /// The prerequisites in a Make rule, as Clang and lld write them.
 std::vector<std::string> readDependencyFile(const std::filesystem::path& file);

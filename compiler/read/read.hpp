@@ -20,7 +20,7 @@ struct Instantiation {
 };
 
 struct Request {
-  /// The compiler's path and its flags, with no input or output.
+  /// The compiler's path and its flags, with no input or output. Every size is that of the target which they name.
   std::vector<std::string> command;
   /// Absolute paths, or names to find on the include path.
   std::vector<std::string> headers;

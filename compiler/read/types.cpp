@@ -273,7 +273,7 @@ class TypeReader {
   }
 
   api::Type withoutCounterpart(const clang::Type& type) {
-    if (type.isNullPtrType()) return {.kind = Kind::NullPointer, .size = sizeof(void*)};
+    if (type.isNullPtrType()) return {.kind = Kind::NullPointer, .size = sizeOf(type)};
     return unsupported(fmt::format("`{}` has no Java counterpart; add an overload or wrapper that uses another type",
                                    catalog_.display().type(clang::QualType(&type, 0)).value_or("")));
   }

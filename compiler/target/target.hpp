@@ -15,6 +15,8 @@ struct DataModel {
   unsigned longDoubleBytes = 16;
 };
 
+enum class Architecture : std::uint8_t { X64, Arm64 };
+
 enum class ObjectFormat : std::uint8_t { Elf };
 
 /// The platform that a binding is built for. Code asks this, and never the machine that Sunda runs on.
@@ -25,12 +27,17 @@ struct Target {
   std::filesystem::path sysroot;
   DataModel dataModel;
   ObjectFormat objectFormat = ObjectFormat::Elf;
+  Architecture architecture = Architecture::X64;
 
   /// The file of a shared library: `libz.so` for `z`.
   [[nodiscard]] std::string sharedLibraryFile(std::string_view library) const;
+  /// `libz.a` for `z`.
+  [[nodiscard]] std::string staticLibraryFile(std::string_view library) const;
+  /// Whether a compiler for `otherTriple` makes code for this platform. Vendors name one platform in many ways.
+  [[nodiscard]] bool isNamedBy(std::string_view otherTriple) const;
 };
 
-/// The platform that Sunda runs on.
+/// The platform that Sunda runs on. Only the command line asks for it, and passes it down.
 Target host();
 
 }  // namespace sunda::target

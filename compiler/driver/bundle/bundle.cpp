@@ -77,10 +77,10 @@ FileTree licenceFiles(const std::string& package, const std::vector<Dependency>&
 
 JarEntries bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
                   std::vector<std::string>& warnings) {
-  const fs::path file = context.cache.scratchPath("portable.so");
+  const fs::path file = context.cache.scratchPath(context.target.sharedLibraryFile("portable"));
   writeFile(file, library.bytes);
   const std::vector<Dependency> dependencies =
-      findDependencies(file, {library.searchFolders.begin(), library.searchFolders.end()});
+      findDependencies(file, {library.searchFolders.begin(), library.searchFolders.end()}, context.target);
 
   std::vector<Packed> packed(dependencies.size());
   runInParallel(dependencies.size(), [&](std::size_t i) {

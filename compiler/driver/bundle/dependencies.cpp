@@ -43,10 +43,11 @@ struct Found {
   elf::SharedLibrary library;
 };
 
-Found locate(const Need& need) {
+Found locate(const Need& need, const target::Target& target) {
   // An absolute request replaces the folder.
   for (const fs::path& folder : need.folders) {
     const fs::path file = folder / need.request;
+    if (elf::isForAnotherMachine(file, target)) continue;
     if (auto library = elf::readSharedLibrary(file)) return {file, std::move(*library)};
   }
   throw InputError(
@@ -64,7 +65,8 @@ void requirePlainName(const std::string& name, const Need& need) {
 
 }  // namespace
 
-std::vector<Dependency> findDependencies(const fs::path& library, const std::vector<fs::path>& folders) {
+std::vector<Dependency> findDependencies(const fs::path& library, const std::vector<fs::path>& folders,
+                                         const target::Target& target) {
   std::deque<Need> needs;
   const elf::SharedLibrary root = elf::readSharedLibrary(library).value();
   for (const std::string& request : root.needed) needs.push_back({request, "the binding", folders});
@@ -77,7 +79,7 @@ std::vector<Dependency> findDependencies(const fs::path& library, const std::vec
     const std::string name = fs::path(need.request).filename();
     if (comesWithTheMachine(name) || isDriver(name) || !names.insert(name).second) continue;
     requirePlainName(name, need);
-    const Found found = locate(need);
+    const Found found = locate(need, target);
     const fs::path file = fs::canonical(found.file);
     if (const auto same = std::ranges::find(dependencies, file, &Dependency::file); same != dependencies.end()) {
       same->aliases.insert(name);

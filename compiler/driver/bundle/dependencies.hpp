@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "target/target.hpp"
+
 namespace sunda::driver {
 
 /// A shared library that goes into a bundle.
@@ -17,6 +19,7 @@ struct Dependency {
 /// Every library that loading `library` brings in, by name, without those that come with the system or the JDK.
 /// `folders` are searched after each library's own run path. Throws InputError if one cannot be found.
 std::vector<Dependency> findDependencies(const std::filesystem::path& library,
-                                         const std::vector<std::filesystem::path>& folders);
+                                         const std::vector<std::filesystem::path>& folders,
+                                         const target::Target& target);
 
 }  // namespace sunda::driver

@@ -14,8 +14,8 @@ namespace fs = std::filesystem;
 
 ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
     : context_(context), workerDigest_(digestFile(context.installation.worker())) {
-  const std::string key =
-      digestValues("header", workerDigest_, context.toolchain.identity, context.toolchain.relativeFileFlags, includes);
+  const std::string key = digestValues("header", workerDigest_, context.toolchain.compileIdentity,
+                                       context.toolchain.relativeFileFlags, includes);
   if (auto cached = context.cache.find(key)) {
     header_ = std::move(*cached);
     return;

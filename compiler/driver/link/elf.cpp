@@ -90,7 +90,24 @@ struct DynamicSection {
   llvm::MutableArrayRef<File::Elf_Dyn> entries;
 };
 
+unsigned machineOf(target::Architecture architecture) {
+  switch (architecture) {
+    case target::Architecture::X64: return ELF::EM_X86_64;
+    case target::Architecture::Arm64: return ELF::EM_AARCH64;
+  }
+  return ELF::EM_NONE;
+}
+
 }  // namespace
+
+bool isForAnotherMachine(const std::filesystem::path& path, const target::Target& target) {
+  const auto buffer = mapFile(path);
+  if (!buffer->getBuffer().starts_with(ELF::ElfMagic)) return false;
+  // These two fields are in the same place for every word size.
+  const std::optional<File> file = llvm::expectedToOptional(File::create(buffer->getBuffer()));
+  return file && (file->getHeader().getFileClass() != ELF::ELFCLASS64 ||
+                  file->getHeader().e_machine != machineOf(target.architecture));
+}
 
 std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path) {
   const auto buffer = mapFile(path);

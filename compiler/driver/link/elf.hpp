@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "target/target.hpp"
+
 /// What the build needs to know about binary files, as plain data.
 namespace sunda::driver::elf {
 
@@ -41,6 +43,9 @@ struct ArchiveMember {
   std::vector<std::string> definitions;
   std::function<Object()> read;
 };
+
+/// Whether the file is ELF, but for another processor or word size. The loader passes over such a library.
+bool isForAnotherMachine(const std::filesystem::path& file, const target::Target& target);
 
 /// Each of these returns nothing for another kind of file.
 std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& file);

@@ -15,14 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void reportUnusableFlags(const config::Config& config, const std::string& messages) {
+[[noreturn]] void reportUnusableFlags(const Context& context, const std::string& messages) {
   const std::string name = llvm::StringRef(messages).split("unable to find library -l").second.split('\n').first.str();
   if (name.empty()) throw InputError(fmt::format("the libraries cannot be linked:\n{}Check the link flags.", messages));
   const bool isBareName = !name.starts_with("lib") && name.find_first_of("/.") == std::string::npos;
   throw InputError(fmt::format(
-      "{0}cannot find the library '{1}': no search folder has lib{1}.so or lib{1}.a. {2}Install its development "
+      "{}cannot find the library '{}': no search folder has {} or {}. {}Install its development "
       "package, or add its folder with -L or library-dirs.",
-      config::placePrefix(config, name), name, isBareName ? "" : "Name it without folder, 'lib' and suffix. "));
+      config::placePrefix(context.config, name), name, context.target.sharedLibraryFile(name),
+      context.target.staticLibraryFile(name), isBareName ? "" : "Name it without folder, 'lib' and suffix. "));
 }
 
 /// Links an empty library, so that the linker itself searches the folders and follows linker scripts.
@@ -31,14 +32,15 @@ std::vector<std::string> findLinkedFiles(const Context& context) {
   const ProcessResult result =
       runProcess(context.toolchain.link + context.toolchain.libraryFlags +
                  Command{"-o", "/dev/null", "-Xlinker", "--dependency-file=" + dependencies.string()});
-  if (result.status != 0) reportUnusableFlags(context.config, result.errors);
+  if (result.status != 0) reportUnusableFlags(context, result.errors);
   return readDependencyFile(dependencies);
 }
 
-std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::string& name) {
+std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::string& name,
+                               const target::Target& target) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
-    if (fs::exists(folder / name, ignored)) return folder / name;
+    if (fs::exists(folder / name, ignored) && !elf::isForAnotherMachine(folder / name, target)) return folder / name;
   }
   return std::nullopt;
 }
@@ -54,7 +56,7 @@ Libraries::Libraries(const Context& context) {
       runtimeFolders_.push_back(file.parent_path());
     }
   }
-  addDependencies(context.toolchain.runPath, linkedFolders_);
+  addDependencies(context.target, context.toolchain.runPath);
   context.cache.addInputs(linked);
   context.cache.addInputs({files_.begin(), files_.end()});
 }
@@ -89,14 +91,14 @@ bool Libraries::addFile(const fs::path& path, bool isIndirect) {
   return true;
 }
 
-void Libraries::addDependencies(const std::vector<fs::path>& userFolders, const std::vector<fs::path>& systemFolders) {
+void Libraries::addDependencies(const target::Target& target, const std::vector<fs::path>& userFolders) {
   for (; !dependencies_.empty(); dependencies_.pop_front()) {
     const auto& [name, ownFolders] = dependencies_.front();
-    if (const auto file = findIn(ownFolders, name)) {
+    if (const auto file = findIn(ownFolders, name, target)) {
       addFile(*file, /*isIndirect=*/true);
-    } else if (const auto stray = findIn(userFolders, name)) {
+    } else if (const auto stray = findIn(userFolders, name, target)) {
       if (addFile(*stray, /*isIndirect=*/true)) strayDependencies_.push_back(*stray);
-    } else if (const auto installed = findIn(systemFolders, name)) {
+    } else if (const auto installed = findIn(linkedFolders_, name, target)) {
       addFile(*installed, /*isIndirect=*/true);
     }
   }

@@ -49,8 +49,7 @@ class Libraries {
 
   /// Returns false if the file was added before.
   bool addFile(const std::filesystem::path& file, bool isIndirect);
-  void addDependencies(const std::vector<std::filesystem::path>& userFolders,
-                       const std::vector<std::filesystem::path>& systemFolders);
+  void addDependencies(const target::Target& target, const std::vector<std::filesystem::path>& userFolders);
 
   llvm::StringMap<Provider> providers_;
   std::set<std::filesystem::path> realFiles_;

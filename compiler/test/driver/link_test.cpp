@@ -1,10 +1,13 @@
 #include <dlfcn.h>
 
+#include "driver/bundle/dependencies.hpp"
 #include "driver/link/elf.hpp"
 #include "test/driver/workbench.hpp"
 
 namespace sunda::driver {
 namespace {
+
+namespace fs = std::filesystem;
 
 using testing::Each;
 using testing::ElementsAre;
@@ -75,6 +78,19 @@ TEST_F(Link, LoadsADependencyThatItsUserCannotFind) {
   config.libraries = {"upper"};
   judge({thunk("a", "return upper();")});
   EXPECT_EQ(call("a"), 6);
+}
+
+TEST_F(Link, PassesOverADependencyForAnotherMachine) {
+  writeHeader("int deep();");
+  makeLibrary("own/libdeep.so", "int deep() { return 5; }");
+  makeLibrary("foreign/libdeep.so", "int other() { return 0; }", {"--target=riscv64-linux-gnu", "-nostdlib"});
+  makeLibrary("libtop.so", "int deep(); int top() { return deep(); }",
+              {"-L", folder / "own", "-ldeep", "-Wl,-rpath,$ORIGIN/foreign:$ORIGIN/own"});
+  config.libraries = {"top"};
+  EXPECT_THAT(judge({thunk("a", "return deep();")}), Each(IsBuilt()));
+  EXPECT_EQ(call("a"), 5);
+  EXPECT_THAT(findDependencies(folder / "libtop.so", {fs::path(SUNDA_TOOLCHAIN) / "lib"}, target),
+              testing::Contains(testing::Field(&Dependency::file, fs::canonical(folder / "own/libdeep.so"))));
 }
 
 TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {

@@ -13,10 +13,11 @@ namespace sunda::driver {
 namespace fs = std::filesystem;
 
 struct Workbench::Build {
-  Build(const config::Config& config, const Installation& installation, const fs::path& folder)
-      : toolchain(resolveToolchain(installation, config)),
+  Build(const config::Config& config, const target::Target& target, const Installation& installation,
+        const fs::path& folder)
+      : toolchain(resolveToolchain(installation, target, config)),
         cache(folder / "cache"),
-        context{config, installation, toolchain, cache, progress},
+        context{config, target, installation, toolchain, cache, progress},
         linker(context, compileSources(context)),
         judge(context, fmt::format("#include \"{}\"\n", (folder / "api.hpp").string()), linker) {}
 
@@ -30,10 +31,10 @@ struct Workbench::Build {
   long (*const* table)() = nullptr;
 };
 
-Workbench::Workbench() : installation_{.prefix = folder / "sunda", .toolchain = SUNDA_TOOLCHAIN} {
+Workbench::Workbench() : installation{.prefix = folder / "sunda", .toolchain = SUNDA_TOOLCHAIN} {
   // An empty runtime header keeps each compile down to the test's own code.
-  writeFile(installation_.includeDir() / "sunda/thunk.hpp", "");
-  fs::create_directory_symlink(fs::path(SUNDA_STAGE) / "libexec", installation_.prefix / "libexec");
+  writeFile(installation.includeDir() / "sunda/thunk.hpp", "");
+  fs::create_directory_symlink(fs::path(SUNDA_STAGE) / "libexec", installation.prefix / "libexec");
   writeHeader("");
   config.libraryDirs = {folder.path()};
 }
@@ -50,21 +51,22 @@ api::Thunk Workbench::thunk(const std::string& symbol, const std::vector<std::st
 }
 
 void Workbench::makeLibrary(const std::string& file, const std::string& code, const Command& flags) {
-  const Command compile = resolveToolchain(installation_, {}).compile + Command{folder.write(file + ".cpp", code)};
+  const Command compile =
+      resolveToolchain(installation, target, {}).compile + Command{folder.write(file + ".cpp", code)};
   const auto run = [](const Command& command) {
     const ProcessResult result = runProcess(command);
     ASSERT_EQ(result.status, 0) << result.errors;
   };
   if (file.ends_with(".a")) {
     run(compile + Command{"-c", "-o", folder / "member.o"} + flags);
-    run({installation_.toolchain / "bin/llvm-ar", "rc", folder / file, folder / "member.o"});
+    run({installation.toolchain / "bin/llvm-ar", "rc", folder / file, folder / "member.o"});
   } else {
     run(compile + Command{"-shared", "-fuse-ld=lld", "-o", folder / file, "-L", folder.path()} + flags);
   }
 }
 
 std::vector<api::Verdict> Workbench::judge(const std::vector<api::Thunk>& thunks) {
-  if (!build_) build_ = std::make_unique<Build>(config, installation_, folder.path());
+  if (!build_) build_ = std::make_unique<Build>(config, target, installation, folder.path());
   std::vector<api::Verdict> verdicts = build_->judge(thunks);
   for (std::size_t i = 0; i < thunks.size(); ++i) {
     if (verdicts[i].status == api::Verdict::Status::Built) build_->built.push_back(thunks[i].symbol);

@@ -40,13 +40,14 @@ class Workbench : public testing::Test {
   std::size_t compileCount() const;
 
   test::TemporaryFolder folder;
+  Installation installation;
   config::Config config;
+  target::Target target = target::host();
   std::vector<std::string> warnings;
 
  private:
   struct Build;
 
-  Installation installation_;
   std::unique_ptr<Build> build_;
 };
 

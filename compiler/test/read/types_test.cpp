@@ -27,6 +27,21 @@ TEST_F(Types, PrimitivesFollowTheirSpelling) {
   EXPECT_TRUE(types[11].is(Kind::Primitive) && types[11].isUnsigned);
 }
 
+TEST_F(Types, SizesAreTheTargets) {
+  request.command = {SUNDA_TEST_CLANG, "--no-default-config", "--target=i686-linux-gnu", "-std=c++20"};
+  read("void f(long, decltype(nullptr));");
+  EXPECT_EQ(parameterTypes("f").at(0).size, 4U);
+  EXPECT_EQ(parameterTypes("f").at(1).size, 4U);
+}
+
+TEST_F(Types, VaListIsOpaqueWhereItIsAStruct) {
+  request.command = {SUNDA_TEST_CLANG, "--no-default-config", "--target=aarch64-linux-gnu", "-std=c++20"};
+  read("void f(__builtin_va_list);");
+  const api::Type type = parameterTypes("f").at(0);
+  EXPECT_TRUE(type.is(Kind::Opaque));
+  EXPECT_TRUE(compiles("static_assert(__is_same(" + type.cpp + ", __builtin_va_list));"));
+}
+
 TEST_F(Types, SpellingSurvivesSubstitution) {
   read(R"(
     #include <cstdint>

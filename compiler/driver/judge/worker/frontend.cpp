@@ -147,9 +147,11 @@ class ShardAction : public clang::EmitLLVMOnlyAction {
 }  // namespace
 
 Outcome runJob(const Job& job) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  llvm::InitializeNativeTargetAsmParser();
+  // The job's command names the target.
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
 
   std::string text;
   std::vector<std::size_t> partEnds;

@@ -142,7 +142,7 @@ class BundleTest {
             .distinct()
             .sorted()
             .toList();
-    assertEquals(List.of("cached", "compressed", "portable.so"), kinds);
+    assertEquals(List.of("cached", "compressed", "libportable.so"), kinds);
   }
 
   @Test

@@ -1,0 +1,53 @@
+#include "driver/judge/compiler.hpp"
+#include "driver/link/elf.hpp"
+#include "test/driver/workbench.hpp"
+
+namespace sunda::driver {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+using testing::StartsWith;
+
+class Targets : public Workbench {
+ protected:
+  /// The Linux that this machine is not.
+  [[nodiscard]] target::Target foreign() const {
+    if (target.architecture == target::Architecture::Arm64)
+      return {.name = "linux-x86_64", .triple = "x86_64-linux-gnu"};
+    return {.name = "linux-arm64", .triple = "aarch64-linux-gnu", .architecture = target::Architecture::Arm64};
+  }
+};
+
+TEST_F(Targets, TheHostHasTheSizesOfThisProgram) {
+  EXPECT_EQ(target.dataModel.pointerBytes, sizeof(void*));
+  EXPECT_EQ(target.dataModel.longBytes, sizeof(long));
+  EXPECT_EQ(target.dataModel.wcharBytes, sizeof(wchar_t));
+  EXPECT_EQ(target.dataModel.longDoubleBytes, sizeof(long double));
+}
+
+TEST_F(Targets, ASysrootTakesThePlaceOfTheInstalledCompiler) {
+  target.sysroot = "/opt/board";
+  const Toolchain toolchain = resolveToolchain(installation, target, config);
+  for (const Command& command : {toolchain.parse, toolchain.compile, toolchain.link}) {
+    EXPECT_THAT(command, Contains("--target=" + target.triple));
+    EXPECT_THAT(command, Contains("--sysroot=/opt/board"));
+    EXPECT_THAT(command, Not(Contains(StartsWith("--gcc-install-dir"))));
+  }
+}
+
+TEST_F(Targets, TheWorkerCompilesForTheTarget) {
+  const target::Target other = foreign();
+  const Toolchain toolchain = resolveToolchain(installation, other, config);
+  Cache cache(folder / "cache");
+  const Progress progress = [](const std::string& /*status*/) {};
+  const Context context{config, other, installation, toolchain, cache, progress};
+  const Outcome outcome = ShardCompiler(context, "").compile({{.symbol = "a", .text = R"(extern "C" void a() {})"}});
+  ASSERT_EQ(outcome.firstError, "");
+  const std::filesystem::path object = folder.write("a.o", outcome.object);
+  EXPECT_FALSE(elf::isForAnotherMachine(object, other));
+  EXPECT_TRUE(elf::isForAnotherMachine(object, target));
+}
+
+}  // namespace
+}  // namespace sunda::driver
