@@ -24,22 +24,29 @@
 namespace sunda::driver {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// What the cache keeps of a build. It serves with and without a bundle.
-struct Result {
-  FileTree files;  ///< All but the binding's jar.
-  JarEntries jar;
+/// All of a build that the runtime jar has no part in. The cache keeps it whole, so that a new runtime costs only
+/// javac. It serves with and without a bundle.
+struct Generated {
+  FileTree java;
+  std::string report;
   std::string libraryResource;
+  JarEntry library;
   PortableLibrary portable;
   Summary summary;
 
   static auto fields(auto& self) {
-    return std::tie(self.files, self.jar, self.libraryResource, self.portable, self.summary);
+    return std::tie(self.java, self.report, self.libraryResource, self.library, self.portable, self.summary);
   }
 };
 
-std::string resultKey(const Context& context) {
+struct Compiled {
+  Generated generated;
+  JarEntries classes;
+  bool wasCached = false;
+};
+
+std::string keyOfGenerated(const Context& context) {
+  // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
                sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] =
       context.config;
@@ -48,28 +55,19 @@ std::string resultKey(const Context& context) {
   std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
-  std::ranges::transform(filesUnder(reportPageParts(sunda)), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
-  return digestValues("result", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
-                      context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()),
-                      digestFile(sunda.runtimeJar()));
+  return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
+                      context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()));
 }
 
-Result assemble(const Context& context, api::Products products, JarEntries jar, PortableLibrary portable) {
-  Result result{.jar = std::move(jar), .libraryResource = products.libraryResource, .portable = std::move(portable)};
-  result.files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
-  const std::string& report = result.files[std::string(reportName)] = printReport(products.report);
-  result.files[std::string(reportPageName)] = printReportPage(context.installation, context.config.package, report);
-  for (api::SourceFile& source : products.java) result.files["src/" + source.path] = std::move(source.text);
-  result.summary.bound = std::ranges::count_if(products.report, &api::ReportEntry::isBound);
-  result.summary.skipped = products.report.size() - result.summary.bound;
-  result.summary.warnings = std::move(products.warnings);
-  return result;
+Summary summarise(const api::Products& products) {
+  const std::size_t bound = std::ranges::count_if(products.report, &api::ReportEntry::isBound);
+  return {.bound = bound, .skipped = products.report.size() - bound, .warnings = products.warnings};
 }
 
 /// The whole way from headers to the jar's entries.
-Result compile(const Context& context) {
+Compiled compile(const Context& context) {
   Linker linker(context, compileSources(context));
 
   context.progress("Reading the headers");
@@ -80,39 +78,56 @@ Result compile(const Context& context) {
   api::Products products = generate(api, context.config, std::ref(judge));
 
   context.progress("Linking, and compiling the Java");
-  FileTree contents;
-  Linker::Linked linked;
+  Compiled compiled;
+  Generated& generated = compiled.generated;
+  for (api::SourceFile& source : products.java) generated.java[source.path] = std::move(source.text);
+  const auto link = [&] {
+    Linker::Linked linked = linker.link(products.table, products.warnings);
+    generated.library = compress(linked.library);
+    generated.portable = std::move(linked.portable);
+  };
   runInParallel(2, [&](std::size_t task) {
-    if (task == 0) linked = linker.link(products.table, products.warnings);
-    if (task == 1) contents = compileJava(context, products.java);
+    if (task == 0) link();
+    if (task == 1) compiled.classes = compileJava(context, generated.java);
   });
-  contents[products.libraryResource] = std::move(linked.library);
 
   context.progress("Writing the jar");
-  return assemble(context, std::move(products), compressEach(contents), std::move(linked.portable));
+  generated.report = printReport(products.report);
+  generated.libraryResource = products.libraryResource;
+  generated.summary = summarise(products);
+  return compiled;
 }
 
-Result cachedOrCompiled(const Context& context, bool& wasCached) {
-  const std::string key = resultKey(context);
-  const auto cached = context.cache.find(key);
-  wasCached = cached.has_value();
-  if (cached) return archive::unpack<Result>(readFile(cached->file));
-
-  Result result;
-  runOnLargeStack([&] { result = compile(context); });
-  const fs::path packed = context.cache.scratchPath("result");
-  writeFile(packed, archive::pack(result));
-  context.cache.store(key, packed, context.cache.allInputs());
-  return result;
-}
-
-void addJar(const Context& context, Result& result) {
-  JarEntries entries = std::move(result.jar);
-  if (context.config.bundles) {
-    entries.erase(result.libraryResource);
-    entries.merge(bundle(context, result.libraryResource, result.portable, result.summary.warnings));
+Compiled cachedOrCompiled(const Context& context) {
+  const std::string key = keyOfGenerated(context);
+  if (const auto cached = context.cache.find(key)) {
+    auto generated = archive::unpack<Generated>(readFile(cached->file));
+    if (!context.config.bundles || restoreObjects(context.cache, generated.portable.link)) {
+      JarEntries classes = compileJava(context, generated.java);
+      return {.generated = std::move(generated), .classes = std::move(classes), .wasCached = true};
+    }
   }
-  result.files["lib/" + context.config.package + ".jar"] = makeJar(entries, context.config.package);
+  Compiled compiled;
+  runOnLargeStack([&] { compiled = compile(context); });
+  context.cache.storeBytes(key, archive::pack(compiled.generated), context.cache.allInputs());
+  return compiled;
+}
+
+/// The files of the output folder. Bundling may add to the warnings.
+FileTree assemble(const Context& context, Generated generated, JarEntries jar, std::vector<std::string>& warnings) {
+  if (context.config.bundles) {
+    jar.merge(bundle(context, generated.libraryResource, generated.portable, warnings));
+  } else {
+    jar[generated.libraryResource] = std::move(generated.library);
+  }
+  const std::string& package = context.config.package;
+  FileTree files;
+  files["lib/" + package + ".jar"] = makeJar(jar, package);
+  files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
+  files[std::string(reportPageName)] = printReportPage(context.installation, package, generated.report);
+  files[std::string(reportName)] = std::move(generated.report);
+  for (auto& [path, text] : generated.java) files["src/" + path] = std::move(text);
+  return files;
 }
 
 }  // namespace
@@ -122,21 +137,24 @@ Summary build(const config::Config& config, const target::Target& target, const 
   requireTemporarySpace();
   const Toolchain toolchain = resolveToolchain(installation, target, config);
   bool wasCached = false;
-  Result result;
+  Summary summary;
+  FileTree files;
   {
     // The scratch folder goes before the output is written, which may need its space.
     Cache cache(Cache::defaultFolder());
     try {
       const Context context{config, target, installation, toolchain, cache, progress};
-      result = cachedOrCompiled(context, wasCached);
-      addJar(context, result);
+      Compiled compiled = cachedOrCompiled(context);
+      wasCached = compiled.wasCached;
+      summary = compiled.generated.summary;
+      files = assemble(context, std::move(compiled.generated), std::move(compiled.classes), summary.warnings);
     } catch (const std::runtime_error& failure) {
       blameFullDisk(failure.what(), Cache::defaultFolder());
       throw;
     }
   }
-  result.summary.wasUpToDate = !publish(result.files, config.output) && wasCached;
-  return result.summary;
+  summary.wasUpToDate = !publish(files, config.output) && wasCached;
+  return summary;
 }
 
 }  // namespace sunda::driver

@@ -120,6 +120,12 @@ Cache::Entry Cache::store(const std::string& key, const fs::path& file, const st
   return {.file = file, .identity = digestValues(key, inputList)};
 }
 
+Cache::Entry Cache::storeBytes(const std::string& key, std::string_view bytes, const std::vector<std::string>& inputs) {
+  const fs::path file = scratchPath("entry");
+  writeFile(file, bytes);
+  return store(key, file, inputs);
+}
+
 void Cache::addInputs(const std::vector<std::string>& inputs) {
   const std::scoped_lock lock(mutex_);
   inputs_.insert(inputs.begin(), inputs.end());

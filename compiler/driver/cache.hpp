@@ -35,6 +35,7 @@ class Cache {
   std::optional<Entry> find(const std::string& key);
   /// `file` is in the scratch folder. A cache that cannot take it only makes the next build slower.
   Entry store(const std::string& key, const std::filesystem::path& file, const std::vector<std::string>& inputs);
+  Entry storeBytes(const std::string& key, std::string_view bytes, const std::vector<std::string>& inputs);
 
   /// Notes files that the build read without making an entry from them.
   void addInputs(const std::vector<std::string>& inputs);

@@ -102,10 +102,9 @@ JarEntry compress(std::string_view bytes) {
 }
 
 JarEntries compressEach(const FileTree& files) {
-  constexpr std::size_t largeClass = std::size_t{400} * 1024;
   JarEntries entries;
   for (const auto& [name, bytes] : files) {
-    entries[name] = name.ends_with(".class") && bytes.size() > largeClass ? store(bytes) : compress(bytes);
+    entries[name] = name.ends_with(".class") && bytes.size() > largestCompressedClass ? store(bytes) : compress(bytes);
   }
   return entries;
 }

@@ -23,8 +23,10 @@ struct JarEntry {
 
 using JarEntries = std::map<std::string, JarEntry>;
 
+/// A larger class is not compressed, since every start of a program would inflate it again.
+inline constexpr std::size_t largestCompressedClass = std::size_t{400} * 1024;
+
 JarEntry compress(std::string_view bytes);
-/// Leaves very large classes as they are, since every start of a program would inflate them again.
 JarEntries compressEach(const FileTree& files);
 
 /// The bytes of a jar that holds `entries`. They depend on nothing else, not even the time.

@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "driver/folders.hpp"
+#include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -79,17 +80,13 @@ std::optional<std::string> findHandWritten(const config::Config& config, llvm::S
       messages));
 }
 
-}  // namespace
-
-FileTree compileJava(const Context& context, std::span<const api::SourceFile> sources) {
-  if (sources.empty()) return {};
+FileTree compileClasses(const Context& context, const FileTree& sources, const Command& flags) {
   const fs::path sourceFolder = context.cache.scratchPath("java");
   const fs::path classFolder = context.cache.scratchPath("classes");
-  Command arguments = {"-d", classFolder, "--class-path", context.installation.runtimeJar()};
-  arguments = arguments + splitFlags("-encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
-  for (const api::SourceFile& source : sources) {
-    writeFile(sourceFolder / source.path, source.text);
-    arguments.push_back(sourceFolder / source.path);
+  Command arguments = Command{"-d", classFolder, "--class-path", context.installation.runtimeJar()} + flags;
+  for (const auto& [path, text] : sources) {
+    writeFile(sourceFolder / path, text);
+    arguments.push_back(sourceFolder / path);
   }
   const fs::path argumentsPath = context.cache.scratchPath("javac-arguments");
   writeFile(argumentsPath, argumentFile(arguments));
@@ -99,6 +96,23 @@ FileTree compileJava(const Context& context, std::span<const api::SourceFile> so
   }
   FileTree classes;
   for (const fs::path& file : filesUnder(classFolder)) classes[file.lexically_relative(classFolder)] = readFile(file);
+  return classes;
+}
+
+}  // namespace
+
+JarEntries compileJava(const Context& context, const FileTree& sources) {
+  if (sources.empty()) return {};
+  const Command flags = splitFlags("-encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
+  std::vector<std::string> digests;
+  for (const auto& [path, text] : sources) digests.push_back(digestValues(path, text));
+  const std::string key = digestValues("classes", context.installation.javac(), flags, digests,
+                                       digestFile(context.installation.runtimeJar()), largestCompressedClass);
+  if (const auto cached = context.cache.find(key)) return archive::unpack<JarEntries>(readFile(cached->file));
+
+  context.progress("Compiling the Java");
+  JarEntries classes = compressEach(compileClasses(context, sources, flags));
+  context.cache.storeBytes(key, archive::pack(classes), {});
   return classes;
 }
 

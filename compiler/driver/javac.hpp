@@ -1,14 +1,12 @@
 #pragma once
 
-#include <span>
-
-#include "api/products.hpp"
 #include "driver/context.hpp"
 #include "driver/jar.hpp"
 
 namespace sunda::driver {
 
-/// Returns the class files. Throws with javac's message if the sources do not compile.
-FileTree compileJava(const Context& context, std::span<const api::SourceFile> sources);
+/// Returns the class files, from the cache if these sources were compiled against this runtime before.
+/// Throws with javac's message if the sources do not compile.
+JarEntries compileJava(const Context& context, const FileTree& sources);
 
 }  // namespace sunda::driver

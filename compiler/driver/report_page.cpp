@@ -33,12 +33,8 @@ void fill(std::string& page, std::string_view name, std::string_view text) {
 
 }  // namespace
 
-std::filesystem::path reportPageParts(const Installation& installation) {
-  return installation.prefix / "share/sunda/report";
-}
-
 std::string printReportPage(const Installation& installation, const std::string& package, std::string_view report) {
-  const std::filesystem::path parts = reportPageParts(installation);
+  const std::filesystem::path parts = installation.prefix / "share/sunda/report";
   std::string page = readFile(parts / reportPageName);
   for (const char* name : {"report.css", "report.js"}) fill(page, name, readFile(parts / name));
   // The data goes in last, as it may hold anything, marks too.

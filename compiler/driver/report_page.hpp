@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -9,9 +8,6 @@
 namespace sunda::driver {
 
 inline constexpr std::string_view reportPageName = "report.html";
-
-/// The folder of the page's markup, style and script.
-std::filesystem::path reportPageParts(const Installation& installation);
 
 /// One page that holds the text of report.json, and the style and script that show it.
 std::string printReportPage(const Installation& installation, const std::string& package, std::string_view report);

@@ -30,9 +30,7 @@ Packed pack(const Context& context, const std::string& name, std::string_view li
 
   context.progress("Bundling " + name);
   Packed packed{digest, compress(library)};
-  const fs::path file = context.cache.scratchPath("compressed");
-  writeFile(file, archive::pack(packed.entry));
-  context.cache.store(key, file, {});
+  context.cache.storeBytes(key, archive::pack(packed.entry), {});
   return packed;
 }
 
@@ -77,8 +75,7 @@ FileTree licenceFiles(const std::string& package, const std::vector<Dependency>&
 
 JarEntries bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
                   std::vector<std::string>& warnings) {
-  const fs::path file = context.cache.scratchPath(context.target.sharedLibraryFile("portable"));
-  writeFile(file, library.bytes);
+  const fs::path file = runLink(context, library.link);
   const std::vector<Dependency> dependencies =
       findDependencies(file, {library.searchFolders.begin(), library.searchFolders.end()}, context.target);
 
@@ -89,7 +86,8 @@ JarEntries bundle(const Context& context, const fs::path& resource, const Portab
     elf::needByFileName(bytes);
     packed[i] = pack(context, dependencies[i].name, bytes);
   });
-  std::string own = library.bytes;
+  std::string own = readFile(file);
+  elf::keepFirstOfRunPath(own);
   elf::needByFileName(own);
 
   JarEntries entries = compressEach(licenceFiles(context.config.package, dependencies, warnings));

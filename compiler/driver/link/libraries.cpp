@@ -47,9 +47,8 @@ std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::
 
 }  // namespace
 
-Libraries::Libraries(const Context& context) {
-  const std::vector<std::string> linked = findLinkedFiles(context);
-  for (const fs::path file : linked) {
+Libraries::Libraries(const Context& context) : inputs_(findLinkedFiles(context)) {
+  for (const fs::path file : inputs_) {
     addFile(file, /*isIndirect=*/false);
     if (std::ranges::count(linkedFolders_, file.parent_path()) == 0) linkedFolders_.push_back(file.parent_path());
     if (file.filename().string().starts_with("libclang_rt.") && file.extension() == ".so") {
@@ -57,8 +56,10 @@ Libraries::Libraries(const Context& context) {
     }
   }
   addDependencies(context.target, context.toolchain.runPath);
-  context.cache.addInputs(linked);
-  context.cache.addInputs({files_.begin(), files_.end()});
+  for (const fs::path& file : files_) {
+    if (std::ranges::count(inputs_, file.native()) == 0) inputs_.push_back(file);
+  }
+  context.cache.addInputs(inputs_);
 }
 
 const Libraries::Provider* Libraries::find(std::string_view symbol) const {

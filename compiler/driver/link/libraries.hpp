@@ -30,6 +30,9 @@ class Libraries {
   /// Null if no library defines the symbol.
   const Provider* find(std::string_view symbol) const;
 
+  /// Every file that the link reads, but for the objects.
+  const std::vector<std::string>& inputs() const { return inputs_; }
+
   /// Where the linker found libraries, the system's included.
   const std::vector<std::filesystem::path>& linkedFolders() const { return linkedFolders_; }
 
@@ -54,6 +57,7 @@ class Libraries {
   llvm::StringMap<Provider> providers_;
   std::set<std::filesystem::path> realFiles_;
   std::deque<std::filesystem::path> files_;
+  std::vector<std::string> inputs_;
   std::deque<elf::ArchiveMember> members_;
   std::deque<Dependency> dependencies_;
   std::vector<std::filesystem::path> linkedFolders_;

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "driver/link/run_path.hpp"
-#include "support/error.hpp"
+#include "support/digest.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -95,39 +95,33 @@ Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& 
                        [&](const std::string& symbol) { return isTypeInfo(symbol) && !defines(symbol); });
   const fs::path tableObject =
       compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
+  const StoredObject storedTable = storeObject(context_.cache, readFile(tableObject));
 
   const std::set<fs::path> indirect = indirectLibraries(undefined);
-  const Command inputs = objects_ + Command{tableObject} + libraryFlags(indirect);
-  const fs::path library = runLinker(Command{"-Wl,--enable-new-dtags"} + inputs + runPathFlags(indirect));
+  const Command libraries = libraryFlags(indirect);
+  const fs::path library =
+      runLink(context_, jobFor(storedTable, Command{"-Wl,--enable-new-dtags"} + libraries + runPathFlags(indirect)));
   // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
   PortableLibrary portable{
-      .bytes = readFile(runLinker(Command{"-Wl,-rpath=$ORIGIN"} + inputs + Command{"-Wl,--disable-new-dtags"}))};
-  elf::keepFirstOfRunPath(portable.bytes);
+      .link = jobFor(storedTable, Command{"-Wl,-rpath=$ORIGIN"} + libraries + Command{"-Wl,--disable-new-dtags"})};
   llvm::append_range(portable.searchFolders, expandRunPath(elf::readSharedLibrary(library).value().runPath, "/"));
   llvm::append_range(portable.searchFolders, libraries_.linkedFolders());
   return {readFile(library), std::move(portable)};
 }
 
-fs::path Linker::runLinker(const Command& flags) const {
-  const fs::path exports = context_.cache.scratchPath("exports");
-  writeFile(exports, "{ global: sunda_table; Java_org_sunda_*; local: *; };\n");
-  fs::path library = context_.cache.scratchPath("library.so");
-  const bool keepsSymbols = std::ranges::any_of(context_.toolchain.link, wantsSymbols);
+LinkJob Linker::jobFor(const StoredObject& table, const Command& flags) const {
+  // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
+  Command common = {"-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,-O2"};
+  if (std::ranges::none_of(context_.toolchain.link, wantsSymbols)) common.emplace_back("-s");
   // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
   // only if the library that it loads itself asks for such stacks.
-  const Command stack = libraries_.needExecutableStack() ? Command{"-Wl,-z,execstack"} : Command{};
-  // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
-  const ProcessResult result = runProcess(context_.toolchain.link +
-                                          Command{"-o", library, "-Xlinker", "--version-script=" + exports.string(),
-                                                  "-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,-O2"} +
-                                          (keepsSymbols ? Command{} : Command{"-s"}) + stack + flags);
-  if (result.status != 0) {
-    throw InputError(fmt::format(
-        "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
-        "build static libraries with -fPIC.",
-        result.errors));
-  }
-  return library;
+  if (libraries_.needExecutableStack()) common.emplace_back("-Wl,-z,execstack");
+  LinkJob job{.objects = objects_,
+              .exports = "{ global: sunda_table; Java_org_sunda_*; local: *; };\n",
+              .flags = common + flags,
+              .libraryFiles = libraries_.inputs()};
+  job.objects.push_back(table);
+  return job;
 }
 
 elf::Object Linker::addObject(std::string bytes) {
@@ -137,7 +131,7 @@ elf::Object Linker::addObject(std::string bytes) {
     const Libraries::Provider* provider = libraries_.find(symbol);
     return provider != nullptr && provider->isShared;
   });
-  writeFile(objects_.emplace_back(context_.cache.scratchPath("object.o")), bytes);
+  objects_.push_back(storeObject(context_.cache, bytes));
   elf::Object object = elf::readObject(bytes).value_or(elf::Object());
   graph_.addObject(object);
   return object;
@@ -159,14 +153,22 @@ std::vector<std::string> Linker::runnableInitializers(std::vector<std::string>& 
 }
 
 fs::path Linker::compileTable(const std::string& source) const {
+  // Sanitizers and debug information record the file's name, which differs from build to build.
+  const Command flags = {"-fno-sanitize=all", "-g0"};
+  const std::string key = digestValues("table", context_.toolchain.compileIdentity, flags, source);
+  if (const auto cached = context_.cache.find(key)) return cached->file;
+
   const fs::path file = context_.cache.scratchFolder() / "table.cpp";
   writeFile(file, source);
-  fs::path object = context_.cache.scratchPath("table.o");
-  // Sanitizers and debug information record the file's name, which differs from build to build.
+  const fs::path object = context_.cache.scratchPath("table.o");
+  const fs::path dependencies = context_.cache.scratchPath("table.d");
   const ProcessResult result =
-      runProcess(context_.toolchain.compile + Command{"-fno-sanitize=all", "-g0", "-c", file, "-o", object});
+      runProcess(context_.toolchain.compile + flags +
+                 Command{"-c", file, "-o", object, "-MD", "-MT", "object", "-MF", dependencies});
   if (result.status != 0) throw std::runtime_error("the table of thunks does not compile:\n" + result.errors);
-  return object;
+  std::vector<std::string> headers = readDependencyFile(dependencies);
+  std::erase(headers, file.native());
+  return context_.cache.store(key, object, headers).file;
 }
 
 std::set<fs::path> Linker::indirectLibraries(const std::vector<std::string>& undefined) const {

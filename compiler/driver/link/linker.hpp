@@ -18,7 +18,6 @@ namespace sunda::driver {
 /// Collects the native library's objects, knows what they lack, and links them.
 class Linker {
  public:
-  /// Both forms, so that a later build can bundle without the objects.
   struct Linked {
     std::string library;  ///< Looks for what it needs where that is now.
     PortableLibrary portable;
@@ -42,7 +41,7 @@ class Linker {
   elf::Object addObject(std::string bytes);
   std::vector<std::string> runnableInitializers(std::vector<std::string>& warnings);
   std::filesystem::path compileTable(const std::string& source) const;
-  std::filesystem::path runLinker(const Command& flags) const;
+  LinkJob jobFor(const StoredObject& table, const Command& flags) const;
   std::set<std::filesystem::path> indirectLibraries(const std::vector<std::string>& undefined) const;
   Command libraryFlags(const std::set<std::filesystem::path>& indirect) const;
   Command runPathFlags(const std::set<std::filesystem::path>& indirect) const;
@@ -50,7 +49,7 @@ class Linker {
   const Context& context_;
   Libraries libraries_;
   SymbolGraph graph_{libraries_};
-  Command objects_;
+  std::vector<StoredObject> objects_;
   std::set<std::string> definedBySources_;
   std::vector<Initializer> initializers_;
   std::set<std::string> initializerSymbols_;

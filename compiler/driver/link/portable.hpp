@@ -4,15 +4,18 @@
 #include <tuple>
 #include <vector>
 
+#include "driver/link/link_job.hpp"
+
 namespace sunda::driver {
 
-/// The native library as a bundle holds it: it looks for what it needs in its own folder.
+/// How to make the native library as a bundle holds it, looking for what it needs in its own folder. Only a build that
+/// bundles runs this link.
 struct PortableLibrary {
-  std::string bytes;
+  LinkJob link;
   /// Where what it needs is on this machine, in the loader's order.
   std::vector<std::string> searchFolders;
 
-  static auto fields(auto& self) { return std::tie(self.bytes, self.searchFolders); }
+  static auto fields(auto& self) { return std::tie(self.link, self.searchFolders); }
 };
 
 }  // namespace sunda::driver

@@ -89,7 +89,8 @@ TEST_F(Link, PassesOverADependencyForAnotherMachine) {
   config.libraries = {"top"};
   EXPECT_THAT(judge({thunk("a", "return deep();")}), Each(IsBuilt()));
   EXPECT_EQ(call("a"), 5);
-  EXPECT_THAT(findDependencies(folder / "libtop.so", {fs::path(SUNDA_TOOLCHAIN) / "lib"}, target),
+  EXPECT_THAT(findDependencies(folder / "libtop.so",
+                               {folder / "foreign", folder / "own", installation.toolchain / "lib"}, target),
               testing::Contains(testing::Field(&Dependency::file, fs::canonical(folder / "own/libdeep.so"))));
 }
 

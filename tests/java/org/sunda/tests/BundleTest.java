@@ -142,7 +142,7 @@ class BundleTest {
             .distinct()
             .sorted()
             .toList();
-    assertEquals(List.of("cached", "compressed", "libportable.so"), kinds);
+    assertEquals(List.of("cached", "entry", "exports", "libthunks.so"), kinds);
   }
 
   @Test

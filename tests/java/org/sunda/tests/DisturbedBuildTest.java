@@ -34,6 +34,8 @@ class DisturbedBuildTest {
 
   @Test
   void aKilledBuildLeavesTheLastOutput() throws Exception {
+    // With the same Java as before, the build would take its classes from the cache.
+    project.write("api.hpp", header(2) + "struct Nib {};\n");
     ProcessBuilder builder = new ProcessBuilder(Command.SUNDA.toString(), "build");
     builder.directory(project.folder().toFile());
     builder.environment().put("SUNDA_CACHE", cache.toString());

@@ -1,0 +1,46 @@
+#include "driver/link/link_job.hpp"
+
+#include <fmt/format.h>
+
+#include "support/archive.hpp"
+#include "support/digest.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace sunda::driver {
+
+namespace fs = std::filesystem;
+
+StoredObject storeObject(Cache& cache, std::string_view bytes) {
+  const std::string key = digestValues("object", digestBytes(bytes));
+  return {.key = key, .file = cache.storeBytes(key, bytes, {}).file};
+}
+
+bool restoreObjects(Cache& cache, LinkJob& job) {
+  for (StoredObject& object : job.objects) {
+    const std::optional<Cache::Entry> cached = cache.find(object.key);
+    if (!cached) return false;
+    object.file = cached->file;
+  }
+  return true;
+}
+
+fs::path runLink(const Context& context, const LinkJob& job) {
+  const std::string key = digestValues("library", context.toolchain.identity, archive::pack(job));
+  if (const auto cached = context.cache.find(key)) return cached->file;
+
+  const fs::path exports = context.cache.scratchPath("exports");
+  writeFile(exports, job.exports);
+  const fs::path library = context.cache.scratchPath(context.target.sharedLibraryFile("thunks"));
+  Command command = context.toolchain.link + Command{"-o", library, "-Xlinker", "--version-script=" + exports.string()};
+  for (const StoredObject& object : job.objects) command.push_back(object.file);
+  if (const ProcessResult result = runProcess(command + job.flags); result.status != 0) {
+    throw InputError(fmt::format(
+        "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
+        "build static libraries with -fPIC.",
+        result.errors));
+  }
+  return context.cache.store(key, library, job.libraryFiles).file;
+}
+
+}  // namespace sunda::driver

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "driver/context.hpp"
+
+namespace sunda::driver {
+
+/// An object file that the cache keeps by its content, so that a later build can link it again.
+struct StoredObject {
+  std::string key;
+  std::filesystem::path file;  ///< In this build's scratch folder.
+
+  static auto fields(auto& self) { return std::tie(self.key); }
+};
+
+StoredObject storeObject(Cache& cache, std::string_view bytes);
+
+/// One run of the linker, as data.
+struct LinkJob {
+  std::vector<StoredObject> objects;
+  std::string exports;  ///< A version script.
+  Command flags;
+  std::vector<std::string> libraryFiles;  ///< What the flags make the linker read.
+
+  static auto fields(auto& self) { return std::tie(self.objects, self.exports, self.flags, self.libraryFiles); }
+};
+
+/// Finds the files of a job that an earlier build made. Returns false if the cache has dropped one.
+bool restoreObjects(Cache& cache, LinkJob& job);
+
+/// Links a shared library, or finds it in the cache. Throws InputError if the link fails.
+std::filesystem::path runLink(const Context& context, const LinkJob& job);
+
+}  // namespace sunda::driver
