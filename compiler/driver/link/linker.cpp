@@ -167,7 +167,7 @@ fs::path Linker::compileTable(const std::string& source) const {
                  Command{"-c", file, "-o", object, "-MD", "-MT", "object", "-MF", dependencies});
   if (result.status != 0) throw std::runtime_error("the table of thunks does not compile:\n" + result.errors);
   std::vector<std::string> headers = readDependencyFile(dependencies);
-  std::erase(headers, file.native());
+  std::erase_if(headers, [&](const fs::path& input) { return input.filename() == file.filename(); });
   return context_.cache.store(key, object, headers).file;
 }
 
