@@ -40,7 +40,7 @@ void Aliases::collect(const clang::DeclContext& scope) {
 void Aliases::read(const Reached& reached) {
   api::Record& record = *reached.record;
   for (const clang::TypedefNameDecl* alias : aliases_.lookup(reached.declaration->getCanonicalDecl())) {
-    // Describing a member reaches its class, which an alias outside the roots is no reason to bind.
+    // Describing a member alias would add its class to the Api, which is unwanted outside the root headers.
     if (alias->isCXXClassMember() && !catalog_.roots().contains(alias->getLocation())) continue;
     if (!catalog_.source().name(*alias)) continue;
     api::Declaration declaration = catalog_.describe(*alias);

@@ -30,7 +30,7 @@ const clang::CXXRecordDecl* enclosingClass(const clang::Decl& declaration, Spell
 std::size_t countSignificant(const clang::ClassTemplateSpecializationDecl& instance, const WrittenArguments& written) {
   const std::size_t essential = essentialArguments(instance).size();
   std::size_t count = written.list.size();
-  // A template that passes its own defaults on has not written them.
+  // A trailing default that another template only forwards was not written by the user, so it does not count.
   while (count > essential && written.list[count - 1].getKind() == clang::TemplateArgument::Type &&
          written.list[count - 1].getAsType()->getAs<clang::SubstTemplateTypeParmType>() != nullptr) {
     --count;

@@ -9,6 +9,14 @@
 #include "read/speller.hpp"
 #include "read/traits.hpp"
 
+// Proves that a function does not keep an address that it is given, so that Java need not keep the object alive.
+//
+//   int first(const int* values) { return values[0] + 1; }  // proven
+//   void watch(const int* values) { watched = values; }     // not proven
+//
+// Each expression gets a Role, from the innermost outwards. In `first`, `values` is the Variable, loading it gives an
+// Address, the subscript gives the Object, and loading that is Harmless. In `watch`, the Address is the right side of
+// an assignment, so it has Escaped. So has any use that is not listed here.
 namespace sunda::read {
 namespace {
 
@@ -27,7 +35,7 @@ enum class Role : std::uint8_t {
   Escaped,
 };
 
-/// `parameter` is null for `this`.
+/// Whether the function keeps no address from `parameter`, or from `this` if that is empty.
 bool isContained(const clang::FunctionDecl& function, std::optional<unsigned> parameter, unsigned depth);
 
 bool isStandardString(const clang::CXXRecordDecl& record) {
@@ -170,7 +178,7 @@ bool isContained(const clang::FunctionDecl& function, std::optional<unsigned> pa
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
   if (depth > maxCallDepth || (method != nullptr && method->isVirtual())) return false;
   const clang::FunctionDecl* definition = function.getDefinition();
-  // Uses that depend on a template parameter are not among the harmless ones, so the pattern can stand in.
+  // A template's own body can stand in for an instance's, since any use that depends on its parameters escapes.
   if (definition == nullptr && function.getTemplateInstantiationPattern() != nullptr) {
     definition = function.getTemplateInstantiationPattern()->getDefinition();
   }

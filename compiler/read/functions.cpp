@@ -156,7 +156,7 @@ LongSpelling readTemplateArguments(Catalog& catalog, const Callable& callable, a
   const WrittenArguments written = callable.arguments != nullptr ? *callable.arguments : WrittenArguments{};
   std::vector<clang::TemplateArgument> arguments =
       flatten(callable.function->getTemplateSpecializationArgs()->asArray());
-  // A default is no reason to reach a class.
+  // Defaulted arguments are blanked unless they are built-in types, so that they add no class to the Api.
   for (clang::TemplateArgument& each : llvm::drop_begin(arguments, std::min(written.list.size(), arguments.size()))) {
     if (each.getKind() != clang::TemplateArgument::Type || !each.getAsType()->isBuiltinType()) {
       each = clang::TemplateArgument(catalog.context().VoidTy);

@@ -14,6 +14,19 @@
 #include "read/roots.hpp"
 #include "support/error.hpp"
 
+// Parses the headers as C++, and adapts those that were written for C. Given this `list.h`:
+//
+//   struct node* insert(struct node* list, struct node* new);
+//
+// the first parse fails at `new`. The header does parse as C, so the reader and every thunk include it like this:
+//
+//   #define new new_
+//   extern "C" {
+//   #include <list.h>
+//   }
+//   #undef new
+//
+// A header that parses as C++ is wrapped too, if the libraries define its functions only under their C names.
 namespace sunda::read {
 namespace {
 

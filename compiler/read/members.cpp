@@ -78,7 +78,7 @@ class MemberReader {
     }
   }
 
-  /// `via` is a member, or stands for a base's.
+  /// `via` is a member, or a using-declaration's import of a base's member.
   void readNamed(const clang::NamedDecl& via) {
     const clang::NamedDecl& target = *via.getUnderlyingDecl();
     if (const clang::FunctionDecl* function = target.getAsFunction()) {
@@ -242,7 +242,7 @@ void readTypeDeclaration(Catalog& catalog, const clang::TypeDecl& declaration) {
   }
   const auto* tag = dyn_cast<clang::TagDecl>(&declaration);
   if (tag == nullptr || tag->isDependentType() || isStandard(*tag)) return;
-  // One without a name is only ever the type of some field or variable, which accounts for it.
+  // An unnamed type can only be that of a field or variable, and is read and reported with it.
   if (tag->getIdentifier() == nullptr && !catalog.source().name(*tag)) return;
   const api::Type type = readType(catalog, catalog.context().getCanonicalTagType(tag));
   if (type.is(api::Type::Kind::Unsupported)) catalog.skip(*tag, tag->isEnum() ? "enum" : "class", type.problem);

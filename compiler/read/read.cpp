@@ -58,7 +58,7 @@ class RootReader {
   }
 
   void readType(const clang::TypeDecl& type, bool isImported) {
-    // Declaring another library's class ahead does not ask for it to be bound.
+    // A forward declaration of a class that another header defines is no request to bind it.
     const auto* tag = dyn_cast<clang::TagDecl>(&type);
     if (!isImported && tag != nullptr && tag->getDefinition() != nullptr && tag != tag->getDefinition()) return;
     readTypeDeclaration(catalog_, type);

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Some libraries include these with quotes, which does not make them theirs.
+/// These belong to the system, even when a library includes them with quotes.
 constexpr auto platformHeaders = std::to_array<std::string_view>(
     {"assert",   "complex", "ctype",  "dirent", "dlfcn",  "errno",   "fcntl",   "features", "fenv",   "float",
      "inttypes", "limits",  "locale", "malloc", "math",   "memory",  "pthread", "setjmp",   "signal", "stdarg",

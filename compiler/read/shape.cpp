@@ -14,13 +14,13 @@ namespace {
 using llvm::dyn_cast;
 
 constexpr unsigned maxLevels = 64;
-/// Each nests a conditional in an out-parameter's Java, which multiplies javac's time.
+/// Each `*` of an out-parameter nests a conditional in its Java, which multiplies javac's time.
 constexpr unsigned maxStars = 6;
-/// Each alias can double a type.
+/// A chain such as `using B = pair<A, A>; using C = pair<B, B>;` doubles the written-out type at each step.
 constexpr unsigned maxParts = 2000;
-/// Clang takes twice as long over a qualified name for each class in it.
+/// Clang's time to parse a qualified name doubles with each class in it.
 constexpr unsigned maxEnclosingClasses = 16;
-/// A class file is named by all of them, in 255 bytes.
+/// A class file's name holds those of all the enclosing classes, and must fit in 255 bytes.
 constexpr std::size_t maxNameLength = 200;
 /// javac compares each class's methods with those of all its superclasses.
 constexpr unsigned maxInheritance = 48;

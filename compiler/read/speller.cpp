@@ -4,6 +4,15 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+// Prints C++ that means the same type wherever a thunk stands, which Clang's own printer does not promise.
+//
+//   namespace api {
+//   class Pen { struct Impl; public: using Handle = Impl*; };
+//   void draw(Pen& pen, Pen::Handle handle);
+//   }
+//
+// The first parameter is printed from the global scope: `::api::Pen&`. `Impl` is private, so it is named through the
+// public alias, as `__remove_pointer(::api::Pen::Handle)`. A declarator is built from the inside out, as C++ reads it.
 namespace sunda::read {
 namespace {
 
@@ -20,7 +29,7 @@ std::string around(const std::string& declarator, clang::QualType target) {
                                                            : declarator;
 }
 
-/// Applies a built-in trait. Left bare, one is taken for an expression at the start of a parameter list.
+/// Applies a built-in trait. Without `__typeof__`, Clang reads one that starts a parameter list as an expression.
 std::string transformed(const char* trait, const std::string& type) {
   return fmt::format("__typeof__({}({}))", trait, type);
 }

@@ -5,6 +5,13 @@
 #include "read/speller.hpp"
 #include "read/traits.hpp"
 
+// Finds where a function stores an address that it is given, which tells Java who must keep the object alive.
+//
+//   void Log::setSink(Sink* sink) { sink_ = sink; }           // Replacing: the previous sink can go
+//   void Log::addSink(Sink* sink) { sinks_.push_back(sink); }  // Adding: all of them stay
+//   void attach(Log* log, Sink* sink) { log->sink_ = sink; }   // Replacing, and the holder is `log`
+//
+// Finding nothing proves nothing. escapes.cpp is what proves that an address is not stored.
 namespace sunda::read {
 namespace {
 
@@ -37,13 +44,13 @@ class StoreFinder {
     const bool isBlock = isa<clang::CompoundStmt, clang::FullExpr>(statement);
     for (const clang::Stmt* child : statement.children()) {
       if (child != nullptr) visit(*child, isUnconditional && isBlock);
-      // What follows a way out may not run.
+      // A branch may return early, so the statements after it may not run.
       if (child != nullptr && isa<clang::IfStmt, clang::SwitchStmt>(child)) isUnconditional = false;
     }
   }
 
  private:
-  /// A standard container's; a string copies the characters that it is pointed at.
+  /// Whether it adds to a standard container. A string is left out, as it copies the characters and keeps no address.
   static bool isInsertion(const clang::CXXMethodDecl& method) {
     if (!isStandard(method) || method.getIdentifier() == nullptr || method.getParent()->getName() == "basic_string")
       return false;

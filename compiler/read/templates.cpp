@@ -22,7 +22,7 @@ std::string howToInstantiate(const std::string& name) {
 /// As with `template <class U = T, enable_if_t<...> = 0>`.
 bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
   const clang::TemplateParameterList& parameters = *pattern.getMostRecentDecl()->getTemplateParameters();
-  // An empty pack would be valid, but `emplace()` is not what `emplace(Args...)` offers.
+  // An empty pack would compile, but binding `emplace(Args...)` as only `emplace()` would mislead.
   return parameters.getMinRequiredArguments() == 0 && !parameters.getParam(0)->isParameterPack();
 }
 
@@ -150,7 +150,7 @@ std::vector<Templates::Wanted*> Templates::wantedAs(const api::Declaration& decl
 }
 
 bool Templates::isFirstTime(const clang::Decl& declaration, const clang::NamedDecl& via) {
-  // Each class that brings in a base's member has it anew. A free function is the same from any namespace.
+  // A member counts once for each class that imports it with `using`. A free function counts once in all.
   return seen_.insert({declaration.getCanonicalDecl(), via.isCXXClassMember() ? via.getDeclContext() : nullptr}).second;
 }
 

@@ -8,6 +8,15 @@
 
 #include "read/shape.hpp"
 
+// Turns a Clang type into an api::Type. The hard part is `long`, since Java maps it by how the header spells it:
+//
+//   template <class T> struct Box { T* at(); };
+//   Box<int64_t> ids();   // at() gives a LongPointer
+//   Box<size_t> sizes();  // at() gives a SizeTPointer
+//
+// In each instance Clang knows `T` only as `long` or `unsigned long`. So the reader peels a type's aliases and
+// substitutions (its "sugar") one layer at a time and notes what each says. At a substituted `T`, it looks up how the
+// instance's argument was written.
 namespace sunda::read {
 namespace {
 
@@ -143,7 +152,7 @@ class TypeReader {
     }
   }
 
-  /// `Box<size_t>::Lid` reaches its box in any case, but only here with the arguments as they were spelled.
+  /// Reads the `Box<size_t>` of `Box<size_t>::Lid` now. Later it would be known only as `Box<unsigned long>`.
   void reachOwner(const clang::TagType& type, const Sugar& sugar) {
     const clang::NestedNameSpecifier qualifier = type.getQualifier();
     if (qualifier.getKind() != clang::NestedNameSpecifier::Kind::Type) return;

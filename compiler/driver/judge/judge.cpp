@@ -10,16 +10,23 @@
 #include "support/error.hpp"
 #include "support/threads.hpp"
 
+// Finds the thunks that compile, in as few runs of the compiler as it can. Say a shard holds `a`, `b` and `c`, where
+// `b` can copy its argument or else move it, and `c` has one definition:
+//
+//   Run 1 compiles a, b (copy) and c. The worker blames b and c. So b moves on to its next definition, and c is
+//   dropped. Run 2 compiles a and b (move) with no error, and its object goes to the linker.
+//
+// If a run fails and no thunk is to blame, as after a crash, the shard is halved and each half is tried by itself.
 namespace sunda::driver {
 namespace {
 
 using Status = api::Verdict::Status;
 
-/// A thunk that failed may fail again with each of its other definitions. In a shard this large, it does so apart from
-/// the rest.
+/// A thunk that failed may fail again with each of its other definitions. In a shard this large, such thunks are
+/// retried in a shard of their own, so that the good ones are not compiled again each time.
 constexpr std::size_t kWorthSettingApart = 500;
 
-/// One shard's way to a clean compile. It writes only the verdicts of its own thunks.
+/// Compiles one shard again and again, until it has no error. It writes only the verdicts of its own thunks.
 class Trial {
  public:
   Trial(const ShardCompiler& compiler, std::span<const api::Thunk> thunks, std::span<api::Verdict> verdicts)

@@ -4,6 +4,13 @@
 
 #include "driver/reach.hpp"
 
+// Tells which thunks would fail to link. With `int missing();` declared but defined nowhere:
+//
+//   inline int helper() { return missing(); }
+//
+// the graph has the path: thunk's symbol -> its section -> `helper` -> its section -> `missing`. That last symbol has
+// no definition in any object or library, so the thunk is dropped and the report names `missing()`. Other thunks of the
+// same object are not affected, since the linker discards each section that the table does not reach.
 namespace sunda::driver {
 namespace {
 
