@@ -3,13 +3,14 @@
 
 configure() {
   local folder=${root:?}/build/cmake
+  local settings=(-DCMAKE_PREFIX_PATH="${toolchain:?}" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+    -DCMAKE_CXX_COMPILER_LAUNCHER="$root/scripts/cached-compile.sh")
   # A new toolchain, or a moved checkout, needs a fresh start: CMake remembers the paths.
-  [ -e "$folder/build.ninja" ] && [ "$(cat "$folder/configured-for" 2>/dev/null)" = "${toolchain:?} $root" ] && return
+  [ -e "$folder/build.ninja" ] && [ "$(cat "$folder/configured-for" 2>/dev/null)" = "${settings[*]}" ] && return
   rm -rf "$folder"
   # These variables are for the bindings that Sunda builds, and not for Sunda.
-  env -u CFLAGS -u CXXFLAGS -u LDFLAGS cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING \
-    -DCMAKE_PREFIX_PATH="$toolchain" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache && echo "$toolchain $root" >"$folder/configured-for"
+  env -u CFLAGS -u CXXFLAGS -u LDFLAGS cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${settings[@]}" &&
+    echo "${settings[*]}" >"$folder/configured-for"
 }
 
 # Builds Ninja's targets, one build at a time. It leaves standard input and output to the caller's command.

@@ -5,20 +5,31 @@ set -euo pipefail
 cache=$1 file=$2
 flags=(-x c++ -std=c++20 -Icompiler -Iruntime/include)
 
+case $file in
+  compiler/*)
+    arguments=(-p build/cmake "$file")
+    command=$(grep -F -- "$file" build/cmake/compile_commands.json | grep '"command":' || true)
+    ;;
+  *) arguments=("$file" -- "${flags[@]}") command='' ;;
+esac
+
 # The toolchain's path stands for its headers, which are pinned, so only the project's own are listed.
 key=$(
   {
     command -v clang-tidy
+    echo "${command//"$PWD"/}"
     clang++ --no-default-config -nostdinc -w -MM -MG "${flags[@]}" "$file" | tr -s ' \\\n' '\n' |
-      grep -E '^(compiler|runtime)/' | xargs cat .clang-tidy compiler/CMakeLists.txt "$0"
+      grep -E '^(compiler|runtime)/' | xargs cat .clang-tidy "$0"
   } | sha256sum | cut -c1-32
 )
 [ -e "$cache/$key" ] && exit
 
-case $file in
-  compiler/*) arguments=(-p build/cmake "$file") ;;
-  *) arguments=("$file" -- "${flags[@]}") ;;
-esac
+# clang-tidy reads the file's precompiled header, which may be missing or stale.
+if [[ $command =~ /([a-z]+_pch)\.dir/ ]] &&
+  ! report=$(flock build/.lock ninja -C build/cmake "${BASH_REMATCH[1]}" 2>&1); then
+  printf '%s\n' "$report" >&2
+  exit 1
+fi
 if ! report=$(clang-tidy --quiet "${arguments[@]}" 2>&1); then
   printf '%s\n' "$report" >&2
   exit 1

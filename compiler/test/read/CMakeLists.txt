@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED CONFIG)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(read_tests EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(read_tests PRIVATE sunda_read GTest::gtest_main)
