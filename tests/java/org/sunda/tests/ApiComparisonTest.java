@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The checks of a preset's API find what they are meant to. */
+@Execution(ExecutionMode.CONCURRENT)
 class ApiComparisonTest {
   @TempDir private Path folder;
 
@@ -28,6 +31,19 @@ class ApiComparisonTest {
     Parity parity = Parity.of(published, "Api", ours);
     assertEquals(List.of("Api <init>(I)V", "Api gone()V", "Api wider()I"), parity.missing());
     assertEquals("50.00% (3 of 6 members)", parity.toString());
+  }
+
+  @Test
+  void theListOfMissingMembersShowsEachLossAndGain() throws IOException {
+    String kept = "public void fill(String s) {} ";
+    String lost = "public void fill(int n) {} public void ink() {} public void ink(int n) {}";
+    JavaApi published = api(kept + lost, "");
+    List<String> missing = MissingMembers.of(published, "Api", api(kept, ""));
+    assertEquals(List.of("Api.fill(int)", "Api.ink"), missing);
+    assertEquals(List.of("Api"), MissingMembers.of(published, "Api", api("Api() {}", "")));
+    assertEquals(
+        List.of("+ Api.ink", "- Api.ink(int)"),
+        MissingMembers.changes(List.of("Api.fill(int)", "Api.ink(int)"), missing));
   }
 
   @Test

@@ -58,6 +58,10 @@ record Preset(String name) {
     return settings.getProperty(key);
   }
 
+  Path missingMembers() {
+    return tests().resolve("missing-members.txt");
+  }
+
   Path publishedJar() {
     return PEERS.resolve(name + ".jar");
   }

@@ -13,8 +13,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Checks each preset's names, and compares it with the jar that JavaCPP publishes. */
+@Execution(ExecutionMode.CONCURRENT)
 class PresetApiTest {
   @TestFactory
   Stream<DynamicTest> hasThePublishedMembers() {
@@ -42,16 +45,28 @@ class PresetApiTest {
   }
 
   private static void measure(Preset preset) throws IOException {
-    Parity parity =
-        Parity.of(
-            JavaApi.read(List.of(preset.publishedJar())),
-            preset.published("classes"),
-            JavaApi.read(preset.binding().jars()));
+    JavaApi published = JavaApi.read(List.of(preset.publishedJar()));
+    JavaApi ours = JavaApi.read(preset.binding().jars());
+    Parity parity = Parity.of(published, preset.published("classes"), ours);
     Path list = Command.ROOT.resolve("build/maven/" + preset.name() + "-missing.txt");
     Files.write(list, parity.missing());
     IO.println(preset.name() + " has " + parity);
     double floor = Double.parseDouble(preset.published("floor"));
     assertTrue(parity.percent() >= floor, parity + " is under " + floor + "%. See " + list);
+    compareWithList(preset, MissingMembers.of(published, preset.published("classes"), ours));
+  }
+
+  /** {@code -Dparity=rewrite} takes what is missing now as the list. */
+  private static void compareWithList(Preset preset, List<String> missing) throws IOException {
+    if ("rewrite".equals(System.getProperty("parity"))) {
+      Files.write(preset.missingMembers(), missing);
+    }
+    List<String> changes =
+        MissingMembers.changes(Files.readAllLines(preset.missingMembers()), missing);
+    assertTrue(
+        changes.isEmpty(),
+        "%s has changed. If that is meant, run ./dev parity %s%n%s"
+            .formatted(preset.missingMembers(), preset.name(), String.join("\n", changes)));
   }
 
   private static void resolveCalls(Preset preset) throws IOException {
