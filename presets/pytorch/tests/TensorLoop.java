@@ -2,13 +2,16 @@ import static org.bytedeco.pytorch.global.torch.*;
 
 import org.bytedeco.pytorch.*;
 
-/** Makes 24 GB of 4 MB tensors, each from the one before, with no close and no scope. */
+/** Makes 6 GB of 4 MB tensors, each from the one before, with no close and no scope. */
 public class TensorLoop {
-  private static final int TENSORS = 6144;
-
   public static void main(String[] args) throws Exception {
+    onEachCollector(1536);
+  }
+
+  static void onEachCollector(int tensors) throws Exception {
     for (String collector : new String[] {"G1", "Z", "Serial"}) {
-      JavaCommand.run("-Xmx256m", "-XX:+Use" + collector + "GC", "TensorLoop$Child", collector);
+      String choice = "-XX:+Use" + collector + "GC";
+      JavaCommand.run("-Xmx256m", choice, "TensorLoop$Child", collector, "" + tensors);
     }
   }
 
@@ -16,7 +19,7 @@ public class TensorLoop {
     public static void main(String[] args) throws Exception {
       set_num_threads(1);
       Tensor tensor = zeros(1024, 1024);
-      for (int i = 0; i < TENSORS; i++) {
+      for (int i = 0; i < Integer.parseInt(args[1]); i++) {
         tensor = tensor.add(new Scalar(1));
       }
       System.out.println("last " + tensor.max().item_float());

@@ -38,12 +38,16 @@ record Binding(Path output) {
 
   /** Compiles a program with a {@code Main} class, and returns the command that runs it. */
   Command program(Path source, String... options) throws IOException {
-    Path classes = Files.createDirectories(output.resolve("program"));
-    Javac.compile(List.of(source), jars(), classes);
     String main = source.getFileName().toString().replace(".java", "");
-    return Command.java(output)
-        .with((Object[]) options)
-        .with("-cp", classPath() + File.pathSeparator + classes, main);
+    return java(List.of(source)).with((Object[]) options).with(main);
+  }
+
+  /** Compiles some classes, and returns a {@code java} command that has them on its class path. */
+  Command java(List<Path> sources) throws IOException {
+    // Several programs of one name may run on a binding at once.
+    Path classes = Files.createTempDirectory(output, "program");
+    Javac.compile(sources, jars(), classes);
+    return Command.java(output).with("-cp", classPath() + File.pathSeparator + classes);
   }
 
   String explain(String name) throws IOException, InterruptedException {

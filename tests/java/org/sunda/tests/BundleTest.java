@@ -20,8 +20,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A bundle of LevelDB, on a machine that no longer has it. */
+@Execution(ExecutionMode.CONCURRENT)
 class BundleTest {
   private static final Path SOURCES = Command.ROOT.resolve("tests/jars");
   private static final String NATIVES = "store/internal/linux-x86_64/";

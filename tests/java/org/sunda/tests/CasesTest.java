@@ -8,11 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Each folder of tests/cases is bound, and its {@code Main.java} must print {@code expected.txt}. A
@@ -23,25 +23,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CasesTest {
   static final Path CASES = Command.ROOT.resolve("tests/cases");
 
-  static List<String> cases() throws IOException {
-    try (Stream<Path> folders = Files.list(CASES)) {
-      return folders
-          .filter(Files::isDirectory)
-          .map(folder -> folder.getFileName().toString())
-          .filter(name -> name.matches(System.getProperty("cases", ".*")))
-          .sorted()
-          .toList();
-    }
+  @TestFactory
+  Stream<DynamicNode> printWhatIsExpected(@TempDir Path scratch) throws IOException {
+    return CaseGroup.of(_ -> true).stream()
+        .map(group -> group.tests("cases", scratch, Binding::of, CasesTest::check));
   }
 
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("cases")
-  void printsWhatIsExpected(String name, @TempDir Path output) throws Exception {
-    Path folder = CASES.resolve(name);
-    Binding binding = Binding.of(folder, output);
+  private static void check(Path folder, Binding binding) throws Exception {
     Command.Result result = binding.program(folder.resolve("Main.java")).run().succeeded();
-    assertEquals(Files.readString(folder.resolve("expected.txt")), result.out(), name);
-    assertEquals("", result.err(), name);
+    assertEquals(Files.readString(folder.resolve("expected.txt")), result.out());
+    assertEquals("", result.err());
 
     Path explained = folder.resolve("explained.txt");
     for (String line :

@@ -17,6 +17,9 @@ final class Command {
   static final Path ROOT = Path.of(System.getProperty("sunda.root"));
   static final Path SUNDA = ROOT.resolve("build/stage/bin/sunda");
 
+  /** Whether this is {@code ./dev test slow}, in which some tests take their full size. */
+  static final boolean IS_SLOW_RUN = Boolean.getBoolean("slow");
+
   /** Only so that a hang fails the test instead of the whole run. */
   private static final int PATIENCE_MINUTES = 10;
 

@@ -17,8 +17,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The {@code sunda} command as a user meets it: flags, messages, exit statuses and the output. */
+@Execution(ExecutionMode.CONCURRENT)
 final class CommandLineTest {
   private static final String PENS =
       """

@@ -12,8 +12,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Whatever a C++ comment holds, a reader of the Javadoc sees the same characters. */
+@Execution(ExecutionMode.CONCURRENT)
 class CommentsTest {
   private static final List<String> PIECES =
       List.of(

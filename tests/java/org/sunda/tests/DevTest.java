@@ -7,8 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** How {@code ./dev} finds a preset, short of building one. */
+@Execution(ExecutionMode.CONCURRENT)
 class DevTest {
   @Test
   void knowsEveryPreset(@TempDir Path folder) throws Exception {

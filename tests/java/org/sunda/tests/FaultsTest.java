@@ -24,10 +24,10 @@ class FaultsTest {
   /** {@code -Dsunda.seed} is the first seed, and {@code -Dsunda.seeds} how many. */
   @Test
   void randomLifetimesTouchNothingFreedAndLeakNothing(@TempDir Path output) throws Exception {
-    Binding sanitized = SanitizerTest.build(FaultPrograms.SOURCES, output);
+    Binding sanitized = Sanitizer.build(FaultPrograms.SOURCES, output);
     String seeds = Long.getLong("sunda.seed", 1) + " " + Long.getLong("sunda.seeds", 30);
     Command program = FaultPrograms.command(sanitized, "RandomLifetimes " + seeds);
-    String reads = SanitizerTest.sanitized(program).run().succeeded().out();
+    String reads = Sanitizer.sanitized(program).run().succeeded().out();
     assertTrue(figure(reads, "live") > 1000 && figure(reads, "dead") > 1000, reads);
   }
 

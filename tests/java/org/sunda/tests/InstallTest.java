@@ -13,10 +13,13 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./dev install}, and projects outside the checkout that build with what it installs. */
+@Execution(ExecutionMode.CONCURRENT)
 final class InstallTest {
   @TempDir private static Path home;
 

@@ -17,10 +17,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Memory under load, in child JVMs. They run one at a time, as some take a gigabyte. */
 class MemoryTest {
+  /** Objects of 4 MB: 24 GB of them, or else 6 GB, which is still four times the bound. */
+  private static final int DROPPED = Command.IS_SLOW_RUN ? 6144 : 1536;
+
+  /**
+   * The megabytes by which a peak may pass a limit, since memory is measured only at times. With no
+   * limit, the same programs pass 350 MB.
+   */
+  private static final int OVERSHOOT = 50;
+
   @ParameterizedTest
   @ValueSource(strings = {"G1", "Z", "Serial"})
-  void droppedObjectsOf24GigabytesStayBounded(String collector) throws Exception {
-    assertBelow(1500, run("-Xmx256m -XX:+Use" + collector + "GC Churn 6144 1"), "peak");
+  void droppedObjectsStayBounded(String collector) throws Exception {
+    assertBelow(1500, run("-Xmx256m -XX:+Use" + collector + "GC Churn " + DROPPED + " 1"), "peak");
   }
 
   @Test
@@ -32,7 +41,7 @@ class MemoryTest {
   void aLimitOnResidentMemoryIsKeptWithoutAnError() throws Exception {
     // With no module but the base, as in a trimmed JDK.
     String options = "--limit-modules java.base -Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=";
-    assertBelow(1500, run(options + "200M Churn 1000 1"), "peak");
+    assertBelow(200 + OVERSHOOT, run(options + "200M Churn 1000 1"), "peak");
   }
 
   @Test
@@ -69,12 +78,12 @@ class MemoryTest {
       String group, String limited, String unlimited, String none, @TempDir Path root)
       throws Exception {
     write(root.resolve("proc/self/cgroup"), "1:cpu:/\n" + group);
-    write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(400 << 20));
+    write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(200 << 20));
     write(root.resolve("sys/fs/cgroup").resolve(unlimited), none);
     String options = "-Xmx64m -Dorg.sunda.internal.root=" + root;
     String output = run(options + " Hoard 400");
-    assertTrue(output.contains("is 380M, nearly all that the container"), output);
-    assertEquals(1, run(options + " Churn 300 1").lines().count());
+    assertTrue(output.contains("is 190M, nearly all that the container"), output);
+    assertBelow(190 + OVERSHOOT, run(options + " Churn 300 1"), "peak");
   }
 
   private static void write(Path file, String line) throws Exception {

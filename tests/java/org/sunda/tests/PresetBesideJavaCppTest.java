@@ -9,8 +9,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A preset with a folder in tests/javacpp shares memory with JavaCPP's jars, in one JVM. */
+@Execution(ExecutionMode.CONCURRENT)
 class PresetBesideJavaCppTest {
   @TestFactory
   Stream<DynamicTest> shareMemory(@TempDir Path scratch) {

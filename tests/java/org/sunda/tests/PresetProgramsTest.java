@@ -54,7 +54,7 @@ class PresetProgramsTest {
 
   /** The programs of a folder named slow run with {@code -Dslow=true}, and then no others do. */
   private static boolean isInChosenTier(Path source) {
-    return source.getParent().endsWith("slow") == Boolean.getBoolean("slow");
+    return source.getParent().endsWith("slow") == Command.IS_SLOW_RUN;
   }
 
   private static String name(Path source) {

@@ -11,6 +11,8 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.sunda.tests.apis.RandomApi;
@@ -20,6 +22,7 @@ import org.sunda.tests.apis.Report;
  * Random APIs must bind whole, and give Java the values that a C++ program gets from the same
  * calls. {@code -Dseeds=FIRST-LAST} picks the seeds. A failure leaves its folder behind.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class RandomApiTest {
   /** Much of a small build is the standard headers and the start of javac. */
   private static final int SEEDS_PER_BUILD = 25;

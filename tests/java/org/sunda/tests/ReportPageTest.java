@@ -7,8 +7,11 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code report.html} in a headless Firefox that has no network. */
+@Execution(ExecutionMode.CONCURRENT)
 final class ReportPageTest {
   private static final Path CASE = Command.ROOT.resolve("tests/report");
 

@@ -7,75 +7,62 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the lifetime cases again, with their thunks built under AddressSanitizer. */
+/**
+ * Runs the lifetime cases again, with their thunks built under AddressSanitizer. A case that leaks
+ * on purpose says why in {@code leaked.txt}, whose last line is the sanitizer's total.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 class SanitizerTest {
-  static List<String> cases() throws IOException {
-    return CasesTest.cases().stream()
-        .filter(name -> name.matches("lifetime-.*|java-subclasses"))
-        .toList();
+  @TestFactory
+  Stream<DynamicNode> findsNoInvalidAccessOrLeak(@TempDir Path scratch) throws IOException {
+    return CaseGroup.of(name -> name.matches("lifetime-.*|java-subclasses")).stream()
+        .map(group -> group.tests("sanitized", scratch, Sanitizer::build, SanitizerTest::check));
   }
 
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("cases")
-  void findsNoInvalidAccess(String name, @TempDir Path output) throws Exception {
-    Path folder = CasesTest.CASES.resolve(name);
-    assertEquals(
-        Files.readString(folder.resolve("expected.txt")),
-        run(folder, output).succeeded().out(),
-        name);
+  private static void check(Path folder, Binding binding) throws Exception {
+    Command.Result result = Sanitizer.runMain(folder, binding);
+    Path leaked = folder.resolve("leaked.txt");
+    if (Files.exists(leaked)) {
+      String summary = "AddressSanitizer: " + Files.readAllLines(leaked).getLast();
+      assertTrue(result.err().contains(summary), result.err());
+    } else {
+      result.succeeded();
+    }
+    assertEquals(Files.readString(folder.resolve("expected.txt")), result.out());
   }
 
   @Test
-  void wouldFindOne(@TempDir Path folder) throws Exception {
-    Files.writeString(
-        folder.resolve("api.hpp"),
+  void findsPlantedFaults(@TempDir Path folder) throws Exception {
+    Project project = new Project(folder);
+    project.write(
+        "api.hpp",
         """
         inline int* volatile stale = nullptr;
         inline int readFreed() {
           delete (stale = new int(1));
           return *stale;
         }
+        struct Sack { char grain[1234]; };
+        inline Sack* unowned() { return new Sack(); }
         """);
-    Files.writeString(folder.resolve("Main.java"), "void main() { demo.global.api.readFreed(); }");
-    Command.Result result = run(folder, folder.resolve("out"));
+    Binding binding = Sanitizer.build(folder, folder.resolve("out"));
+    assertReports(project, binding, "readFreed()", "heap-use-after-free");
+    assertReports(project, binding, "unowned()", "1234 byte(s) leaked in 1 allocation(s)");
+  }
+
+  private static void assertReports(Project project, Binding binding, String call, String report)
+      throws Exception {
+    project.write("Main.java", "void main() { demo.global.api." + call + "; }");
+    Command.Result result = Sanitizer.runMain(project.folder(), binding);
     assertNotEquals(0, result.status());
-    assertTrue(result.err().contains("heap-use-after-free"), result.err());
-  }
-
-  private static Command.Result run(Path folder, Path output) throws Exception {
-    return sanitized(build(folder, output).program(folder.resolve("Main.java"))).run();
-  }
-
-  static Binding build(Path folder, Path output) throws Exception {
-    Binding.building(folder, output).setting("CXXFLAGS", "-fsanitize=address").run().succeeded();
-    return new Binding(output);
-  }
-
-  static Command sanitized(Command program) throws IOException {
-    return program
-        .setting("LD_PRELOAD", sanitizerRuntime())
-        // The JVM handles its own segmentation faults, and leaks at exit by design.
-        .setting("ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:detect_leaks=0");
-  }
-
-  private static Path sanitizerRuntime() throws IOException {
-    // The JDK is in lib/jvm of the toolchain.
-    Path runtimes = Path.of(System.getProperty("java.home")).resolveSibling("clang");
-    try (Stream<Path> files = Files.walk(runtimes)) {
-      return files
-          .filter(file -> file.getFileName().toString().matches("libclang_rt\\.asan(-.*)?\\.so"))
-          .findFirst()
-          .orElseThrow();
-    }
+    assertTrue(result.err().contains(report), result.err());
   }
 }

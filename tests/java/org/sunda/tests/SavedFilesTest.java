@@ -13,8 +13,11 @@ import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Files as editors really save them give the same bytes as clean ones, or else a clear message. */
+@Execution(ExecutionMode.CONCURRENT)
 class SavedFilesTest {
   private static final String HEADER =
       """

@@ -9,8 +9,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Settings that the user does not write: those of {@code sunda init} and of a build's database. */
+@Execution(ExecutionMode.CONCURRENT)
 final class SettingsTest {
   @TempDir private Path folder;
   private Project project;

@@ -1,0 +1,48 @@
+package org.sunda.tests;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds and runs bindings under AddressSanitizer, which also looks for leaks at exit. */
+final class Sanitizer {
+  private static final Path SUPPORT = Command.ROOT.resolve("tests/support");
+
+  private Sanitizer() {}
+
+  static Binding build(Path folder, Path output) throws Exception {
+    Binding.building(folder, output).setting("CXXFLAGS", "-fsanitize=address").run().succeeded();
+    return new Binding(output);
+  }
+
+  /** Runs a folder's {@code Main.java}, and frees what it dropped before the JVM exits. */
+  static Command.Result runMain(Path folder, Binding binding) throws Exception {
+    List<Path> sources =
+        List.of(folder.resolve("Main.java"), SUPPORT.resolve("support/MainThenCollect.java"));
+    return sanitized(binding.java(sources).with("support.MainThenCollect")).run();
+  }
+
+  static Command sanitized(Command program) throws IOException {
+    return program
+        .setting("LD_PRELOAD", library())
+        // The JVM handles its own segmentation faults. A suppression matches any recorded frame,
+        // and the JVM is at the bottom of every stack, so only malloc's caller is recorded.
+        .setting("ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:malloc_context_size=2")
+        .setting(
+            "LSAN_OPTIONS",
+            "print_suppressions=0:suppressions='" + SUPPORT.resolve("jvm-leaks.txt") + "'");
+  }
+
+  private static Path library() throws IOException {
+    // The JDK is in lib/jvm of the toolchain.
+    Path runtimes = Path.of(System.getProperty("java.home")).resolveSibling("clang");
+    try (Stream<Path> files = Files.walk(runtimes)) {
+      return files
+          .filter(file -> file.getFileName().toString().matches("libclang_rt\\.asan(-.*)?\\.so"))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+}
