@@ -15,13 +15,17 @@ require_preset() {
   exit 2
 }
 
-# Usage: bind_preset NAME FLAG...
-# Installs the preset's library, unless the caller names another copy, and binds it.
-bind_preset() {
+# Installs a preset's library, unless the caller names another copy.
+install_library() {
   case $1 in
     pytorch) TORCH_ROOT=${TORCH_ROOT:-$(environment pytorch)} && export TORCH_ROOT ;;
     tensorflow) TENSORFLOW_ROOT=${TENSORFLOW_ROOT:-$(environment tensorflow)} && export TENSORFLOW_ROOT ;;
   esac || exit
+}
+
+# Usage: bind_preset NAME FLAG...
+bind_preset() {
+  install_library "$1"
   sunda build "$root/presets/$1/sunda.toml" "${@:2}"
 }
 

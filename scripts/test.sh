@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Runs the tests, and refreshes the files that they compare with. Sourced by ./dev, which sets $root.
+
+# Maven itself runs too briefly to gain from the optimising JIT. The tests run in another JVM.
+maven() {
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" \
+    mvn --batch-mode --no-transfer-progress --file "${root:?}/pom.xml" "$@"
+}
+
+junit() {
+  SUNDA_LIBRARIES=$(environment libraries)
+  export SUNDA_LIBRARIES
+  maven test "$@"
+}
+
+compiler_tests() {
+  ctest --test-dir "$root/build/cmake" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+}
+
+# Usage: together 'COMMAND' 'COMMAND'...
+# Runs the commands at once, waits for all of them, and fails if any did.
+together() {
+  local command failed=() pids=() i
+  for command; do
+    # A background job would otherwise ignore Ctrl-C.
+    (trap - INT && eval "$command") &
+    pids+=($!)
+  done
+  for i in "${!pids[@]}"; do wait "${pids[i]}" || failed+=("${@:i+1:1}"); done
+  [ ${#failed[@]} -eq 0 ] || die "failed: $(printf '%s, ' "${failed[@]}" | sed 's/, $//')"
+}
+
+# Usage: download PRESET...
+# Fetches what the tests need. One at a time, since a package cache takes one writer.
+download() {
+  local name
+  for name in ruff libraries browser; do environment "$name" >/dev/null; done
+  for name; do install_library "$name"; done
+  maven --quiet generate-test-resources ${1:+"-Dpresets=$*"}
+}
+
+build_presets() {
+  local name
+  for name; do preset "$name"; done
+}
+
+# Usage: run_tests PRESET...
+# Each step has a part that leaves a core idle: a download, a link or one long file. Another step fills it.
+run_tests() {
+  build runtime
+  together 'build all tests' "download $*"
+  together lint compiler_tests "build_presets $*"
+  junit --fail-at-end ${1:+"-Dpresets=$*"}
+}
+
+test_preset() {
+  preset "$1"
+  junit '-Dtest=Preset*Test' "-Dpresets=$1" "-Dchecks=${2:-.*}"
+}
+
+test_slow() {
+  SUNDA_PYTHON=$(environment pytorch-python)/bin/python
+  export SUNDA_PYTHON
+  preset pytorch
+  junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
+  junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
+}
+
+accept_golden_files() {
+  build tests
+  SUNDA_UPDATE_GOLDEN=1 compiler_tests --tests-regex '^generate_test$'
+}
+
+# Usage: accept_missing_members PRESET...
+accept_missing_members() {
+  build_presets "$@"
+  junit -Dtest=PresetApiTest "-Dpresets=$*" -Dchecks=parity -Dparity=rewrite
+}
