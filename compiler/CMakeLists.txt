@@ -55,6 +55,9 @@ use_precompiled(sunda model)
 add_dependencies(sunda compile-thunks)
 set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/bin")
 
+# For scripts/tidy.sh.
+add_library(tidy_scope MODULE EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/scripts/tidy_scope.cpp")
+
 # Every program in a folder of test/ is a GoogleTest suite. The target `tests` builds them, and CTest runs them.
 add_custom_target(tests)
 file(GLOB suites CONFIGURE_DEPENDS test/*/CMakeLists.txt)

@@ -19,20 +19,22 @@ key=$(
     command -v clang-tidy
     echo "${command//"$PWD"/}"
     clang++ --no-default-config -nostdinc -w -MM -MG "${flags[@]}" "$file" | tr -s ' \\\n' '\n' |
-      grep -E '^(compiler|runtime)/' | xargs cat .clang-tidy "$0"
+      grep -E '^(compiler|runtime)/' | xargs cat .clang-tidy "$0" scripts/tidy_scope.cpp
   } | sha256sum | cut -c1-32
 )
 [ -e "$cache/$key" ] && exit
 
-# clang-tidy reads the file's precompiled header, which may be missing or stale.
-if [[ $command =~ /([a-z]+_pch)\.dir/ ]] &&
-  ! report=$(flock build/.lock ninja -C build/cmake "${BASH_REMATCH[1]}" 2>&1); then
+silent_unless_failing() {
+  local report
+  report=$("$@" 2>&1) && return
   printf '%s\n' "$report" >&2
   exit 1
-fi
-if ! report=$(clang-tidy --quiet "${arguments[@]}" 2>&1); then
-  printf '%s\n' "$report" >&2
-  exit 1
-fi
+}
+
+# clang-tidy reads the plugin and the file's precompiled header, which may be missing or stale.
+targets=(tidy_scope)
+if [[ $command =~ /([a-z]+_pch)\.dir/ ]]; then targets+=("${BASH_REMATCH[1]}"); fi
+silent_unless_failing flock build/.lock ninja -C build/cmake "${targets[@]}"
+silent_unless_failing clang-tidy --quiet --load build/cmake/compiler/libtidy_scope.so "${arguments[@]}"
 mkdir -p "$cache"
 touch "$cache/$key"
