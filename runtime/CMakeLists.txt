@@ -1,4 +1,4 @@
-# The runtime jar, and the C++ that goes into every binding's library.
+# The runtime jar with libsunda_rt in it, and the C++ that goes into every binding's library.
 find_package(Java 25 REQUIRED COMPONENTS Development)
 
 set(share "${SUNDA_STAGE}/share/sunda")
@@ -6,7 +6,9 @@ set(jar "${share}/sunda-runtime.jar")
 set(work "${CMAKE_CURRENT_BINARY_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS java/*.java)
 file(GLOB templates CONFIGURE_DEPENDS templates/*.java.in)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* native/*)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* glue/*)
+file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
+file(GLOB protocol CONFIGURE_DEPENDS protocol/* include/sunda/protocol/*)
 
 file(CONFIGURE OUTPUT manifest.txt CONTENT "Automatic-Module-Name: org.bytedeco.javacpp
 Implementation-Title: Sunda runtime
@@ -26,18 +28,42 @@ add_custom_command(
   COMMENT "Expanding the runtime's templates"
   VERBATIM)
 
+add_custom_command(
+  OUTPUT "${work}/protocol.txt"
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf protocol
+  COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/protocol/Generate.java"
+          "${CMAKE_CURRENT_SOURCE_DIR}" protocol protocol.txt
+  DEPENDS ${protocol}
+  COMMENT "Generating the protocol's Java"
+  VERBATIM)
+
+# It runs wherever a binding does, so it needs only the toolchain's old glibc, and no folder of the toolchain.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain_programs)
+set(portable --no-default-config "--sysroot=${toolchain_programs}/../x86_64-conda-linux-gnu/sysroot")
+add_library(sunda_rt MODULE ${native_sources})
+set_target_properties(sunda_rt PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+                                          CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON)
+target_include_directories(sunda_rt PRIVATE include)
+target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt -Wall -Wextra -Werror)
+# Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
+target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s
+                    "LINKER:--as-needed,-z,defs,-z,now,-z,nodelete")
+set(natives classes/org/sunda/internal/protocol/linux-x86_64)
+
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
 add_custom_command(
   OUTPUT "${jar}"
   COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
   COMMAND "${Java_JAVAC_EXECUTABLE}" ${quick_tool} --release 25 -encoding UTF-8 -Xlint:all -Werror
-          -parameters -XDstringConcat=inline -d classes ${sources} @expanded.txt
-  COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF "${share}"
+          -parameters -XDstringConcat=inline -d classes ${sources} @expanded.txt @protocol.txt
+  COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
+  COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"
-  DEPENDS ${sources} "${work}/expanded.txt" "${work}/manifest.txt" "${PROJECT_SOURCE_DIR}/LICENSE"
+  DEPENDS ${sources} sunda_rt "${work}/expanded.txt" "${work}/protocol.txt" "${work}/manifest.txt"
+          "${PROJECT_SOURCE_DIR}/LICENSE"
   COMMENT "Building sunda-runtime.jar"
   VERBATIM)
 

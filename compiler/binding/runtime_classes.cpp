@@ -30,7 +30,7 @@ constexpr std::array kPackages{
             "Hours Microseconds Milliseconds Minutes Nanoseconds Seconds SecondsDouble SecondsFloat SteadyDuration "
             "SteadyTime SystemDuration SystemTime"},
     Package{"org.sunda.internal.call", "Contents Unique"},
-    Package{"org.sunda.internal", "Memory"},
+    Package{"org.sunda.internal.memory", "Memory"},
     Package{"org.sunda.internal.call", "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},
 };

@@ -54,7 +54,7 @@ std::string keyOfGenerated(const Context& context) {
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
-  std::ranges::transform(filesUnder(sunda.nativeDir()), std::back_inserter(digests), digestFile);
+  std::ranges::transform(filesUnder(sunda.glueDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
   return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,

@@ -13,7 +13,7 @@ struct Installation {
   std::filesystem::path worker() const { return prefix / "libexec/sunda/compile-thunks"; }
   std::filesystem::path runtimeJar() const { return prefix / "share/sunda/sunda-runtime.jar"; }
   std::filesystem::path includeDir() const { return prefix / "share/sunda/include"; }
-  std::filesystem::path nativeDir() const { return prefix / "share/sunda/native"; }
+  std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
   std::filesystem::path clang() const { return toolchain / "bin/clang++"; }
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
   std::filesystem::path javac() const { return toolchain / "lib/jvm/bin/javac"; }

@@ -44,8 +44,8 @@ fs::path compileSource(const Context& context, const fs::path& source, const Com
 
 std::vector<fs::path> compileSources(const Context& context) {
   std::vector<fs::path> sources = context.config.sources;
-  if (const fs::path runtime = context.installation.nativeDir(); fs::exists(runtime)) {
-    std::ranges::copy(filesUnder(runtime), std::back_inserter(sources));
+  if (const fs::path glue = context.installation.glueDir(); fs::exists(glue)) {
+    std::ranges::copy(filesUnder(glue), std::back_inserter(sources));
   }
   std::vector<fs::path> objects(sources.size());
   runInParallel(sources.size(), [&](std::size_t i) {

@@ -7,7 +7,8 @@
 
 namespace sunda::driver {
 
-/// Compiles the user's C and C++ source files to objects. Throws InputError if one is missing or broken.
+/// Compiles the user's C and C++ source files, and the runtime's glue, to objects. Throws InputError if one is missing
+/// or broken.
 std::vector<std::filesystem::path> compileSources(const Context& context);
 
 }  // namespace sunda::driver

@@ -6,9 +6,9 @@
 
 #include <cstring>
 
-#include "sunda/thunk.hpp"
+#include "exports.hpp"
 
-namespace sunda {
+namespace sunda::rt {
 
 #if defined(__x86_64__)
 
@@ -121,7 +121,7 @@ static Guarded* newPage() noexcept {
 }
 
 /// Returns a function pointer that checks and then calls `stub`; or `stub` itself, if there is no memory for code.
-static word guard(word stub, word argumentWords, word resultBytes) noexcept {
+word guardStub(word stub, word argumentWords, word resultBytes) noexcept {
   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   static Guarded* next = nullptr;
   pthread_mutex_lock(&mutex);
@@ -135,12 +135,10 @@ static word guard(word stub, word argumentWords, word resultBytes) noexcept {
   return from(guarded) - word{kPage};
 }
 
-SUNDA_HIDDEN word addressOfGuard() noexcept { return from(&guard); }
-
 #else
 
-SUNDA_HIDDEN word addressOfGuard() noexcept { return 0; }
+word guardStub(word stub, word /*argumentWords*/, word /*resultBytes*/) noexcept { return stub; }
 
 #endif
 
-}  // namespace sunda
+}  // namespace sunda::rt

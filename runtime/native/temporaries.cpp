@@ -2,24 +2,19 @@
 
 #include <cstdlib>
 
-#include "sunda/services.hpp"
+#include "exports.hpp"
 
-namespace sunda {
+namespace sunda::rt {
 
 struct alignas(std::max_align_t) Temporary {
   Temporary* next;
   void (*destroy)(void*);
 };
 
-word freeBlock(word block) noexcept {
-  std::free(to<void*>(block));
-  return 0;
-}
-
-word newTemporary(word temporaries, word bytes) noexcept {
+word newTemporary(word list, word bytes) noexcept {
   void* block = std::malloc(sizeof(Temporary) + bytes);
   if (block == nullptr) return 0;
-  auto*& head = ref<Temporary*>(temporaries);
+  auto*& head = ref<Temporary*>(list);
   head = ::new (block) Temporary{head, nullptr};
   return from(head + 1);
 }
@@ -34,14 +29,6 @@ word dropTemporaries(word head) noexcept {
   return 0;
 }
 
-void* allocateTemporary(word temporaries, std::size_t bytes) {
-  const word memory = newTemporary(temporaries, static_cast<word>(bytes));
-  if (memory == 0) throw std::bad_alloc();
-  return to<void*>(memory);
-}
+void setTemporaryDestructor(word list, void (*destroy)(void*)) noexcept { ref<Temporary*>(list)->destroy = destroy; }
 
-void destroyLastTemporaryWith(word temporaries, void (*destroy)(void*)) noexcept {
-  ref<Temporary*>(temporaries)->destroy = destroy;
-}
-
-}  // namespace sunda
+}  // namespace sunda::rt

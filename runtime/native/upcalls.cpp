@@ -1,56 +1,39 @@
 // The way into Java, and the checks before it.
+//
+// Say that a library's own thread calls a Java lambda. `upcall` finds that the thread is in no critical call and has
+// stack left. `admit` sees that it is a foreign thread, one that Java did not start, so it counts it in and attaches it
+// to the JVM. Java's `enter` runs the lambda, and `sunda_leave` counts the thread out. When the JVM exits, Java closes
+// the bridge and waits for that count to reach zero. The thread's later callbacks return zero.
 
 #include <pthread.h>
 
 #include <utility>
 
-#include "sunda/critical.hpp"
-#include "sunda/peer.hpp"
-#include "sunda/services.hpp"
+#include "exports.hpp"
+#include "jni.hpp"
 
-namespace sunda {
+namespace sunda::rt {
 
-/// Defined in function_pointers.cpp.
-SUNDA_HIDDEN word addressOfGuard() noexcept;
-
-/// JNI's `JavaVM`, as far as it is needed here.
-struct JavaVm {
-  struct Functions {
-    void* unused[5];
-    int (*detach)(JavaVm*);
-    int (*getEnvironment)(JavaVm*, void**, int version);
-    int (*attachAsDaemon)(JavaVm*, void**, void* arguments);
-  };
-  static constexpr int kVersion = 0x10008;
-
-  const Functions* functions;
-};
-
-/// Made by Bridge.java, and shared by every library in the JVM.
 struct Bridge {
-  word (*enter)(word id, word method, Frame* frame);
-  word isOpen;  ///< Zero once the JVM is shutting down.
-  JavaVm* vm;
-  word visitors;    ///< How many threads that Java did not start are in it now.
-  word visitorKey;  ///< One more than the key that marks such a thread, and detaches it when it ends.
+  word (*enter)(word id, word method, Frame* frame);  ///< Null until Java opens the bridge.
+  bool isOpen;                                        ///< False again once the JVM is shutting down.
+  JavaVm* vm;                                         ///< Null if the launcher has hidden it.
+  word foreignThreads;                                ///< How many of them are in Java now.
+  bool hasKey;
+  pthread_key_t attachedKey;  ///< Marks a thread that this library attached, and detaches it when it ends.
 };
-
-/// What `method` can be besides an index. Bridge.java has the same numbers.
-constexpr word kRelease = -1;
-constexpr word kOverflow = -2;
-constexpr word kCannotUnwind = word{1} << 32;
 
 /// With less stack than this, the JVM would die on entry in place of throwing.
 constexpr word kStackMargin = word{192} * 1024;
 
-static Bridge* bridge = nullptr;
+static Bridge bridge;
 
 struct ThreadState {
   word stackEnd;  ///< Zero until it is needed.
   bool isJavas;
   bool isCritical;
-  bool wasRefused;  ///< A callback was tried in the critical call.
-  int visits;       ///< Nested calls into Java, of a thread that is not Java's.
+  bool wasRefused;   ///< A callback was tried in the critical call.
+  int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
 };
 
 static thread_local ThreadState thisThread;
@@ -74,99 +57,95 @@ word isStackLow() noexcept {
 
 void beginCritical() noexcept { thisThread.isCritical = true; }
 
-bool endCritical() noexcept {
+word endCritical() noexcept {
   thisThread.isCritical = false;
-  return std::exchange(thisThread.wasRefused, false);
+  return from(std::exchange(thisThread.wasRefused, false));
 }
 
-void raiseCriticalCallback() {
-  raise(Fault::IllegalState, "A critical function called back into Java. Remove its `critical` from sunda.toml.");
-}
+static bool isOpen() noexcept { return __atomic_load_n(&bridge.isOpen, __ATOMIC_RELAXED); }
+
+static bool wasOpened() noexcept { return __atomic_load_n(&bridge.enter, __ATOMIC_ACQUIRE) != nullptr; }
 
 /// Whether every check would pass, as it does for nearly every callback. This finds the thread's state only once.
 static bool needsNoChecks() noexcept {
   const ThreadState& thread = thisThread;
   const bool hasStack = thread.stackEnd != 0 && from(__builtin_frame_address(0)) - thread.stackEnd >= kStackMargin;
   // Only a thread that has been admitted before is known to be Java's.
-  return thread.isJavas && thread.visits == 0 && !thread.isCritical && hasStack &&
-         __atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) != 0;
+  return thread.isJavas && thread.foreignDepth == 0 && !thread.isCritical && hasStack && isOpen();
 }
 
 static bool isRefused() noexcept { return thisThread.wasRefused = thisThread.isCritical; }
 
-static void endVisit() noexcept { __atomic_sub_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST); }
+static void countOut() noexcept { __atomic_sub_fetch(&bridge.foreignThreads, 1, __ATOMIC_SEQ_CST); }
 
-/// The count comes first, so that the shutdown hook either sees it or has closed the gate.
-static bool beginVisit() noexcept {
-  if (__atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) == 0) return false;
-  __atomic_add_fetch(&bridge->visitors, 1, __ATOMIC_SEQ_CST);
-  if (__atomic_load_n(&bridge->isOpen, __ATOMIC_SEQ_CST) != 0) return true;
-  endVisit();
+/// The count comes first, so that `closeBridge` either sees it or has closed the bridge.
+static bool countIn() noexcept {
+  if (!isOpen()) return false;
+  __atomic_add_fetch(&bridge.foreignThreads, 1, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(&bridge.isOpen, __ATOMIC_SEQ_CST)) return true;
+  countOut();
   return false;
 }
 
 /// Left to itself the JVM detaches a thread even after it has exited, which never returns.
 static void detach(void*) {
-  if (!beginVisit()) return;
-  bridge->vm->functions->detach(bridge->vm);
-  endVisit();
-}
-
-static bool isAttached() noexcept {
-  void* environment = nullptr;
-  return bridge->vm->functions->getEnvironment(bridge->vm, &environment, JavaVm::kVersion) == 0;
+  if (!countIn()) return;
+  bridge.vm->detach();
+  countOut();
 }
 
 static bool attach() noexcept {
-  if (bridge->vm == nullptr || isAttached()) return true;
-  void* environment = nullptr;
-  if (bridge->vm->functions->attachAsDaemon(bridge->vm, &environment, nullptr) != 0) return false;
-  if (bridge->visitorKey != 0) pthread_setspecific(bridge->visitorKey - 1, bridge);
+  if (bridge.vm == nullptr || bridge.vm->environment() != nullptr) return true;
+  if (!bridge.vm->attachAsDaemon()) return false;
+  if (bridge.hasKey) pthread_setspecific(bridge.attachedKey, &bridge);
   return true;
 }
 
 /// The main thread is Java's until `main` returns, and a library may attach and detach its own, so JNI is asked anew
-/// once the gate has closed.
+/// once the bridge has closed.
 static bool isJavasThread() noexcept {
-  if (thisThread.isJavas && __atomic_load_n(&bridge->isOpen, __ATOMIC_RELAXED) != 0) return true;
-  if (bridge->vm == nullptr) return false;
-  const bool isVisitor = bridge->visitorKey != 0 && pthread_getspecific(bridge->visitorKey - 1) != nullptr;
-  return thisThread.isJavas = !isVisitor && isAttached();
+  if (thisThread.isJavas && isOpen()) return true;
+  if (bridge.vm == nullptr) return false;
+  const bool isForeign = bridge.hasKey && pthread_getspecific(bridge.attachedKey) != nullptr;
+  return thisThread.isJavas = !isForeign && bridge.vm->environment() != nullptr;
 }
 
-word connect(word address) noexcept {
-  auto* shared = to<Bridge*>(address);
-  pthread_key_t key = 0;
-  if (__atomic_load_n(&shared->visitorKey, __ATOMIC_ACQUIRE) == 0 && pthread_key_create(&key, detach) == 0) {
-    if (!__sync_bool_compare_and_swap(&shared->visitorKey, 0, word{key} + 1)) pthread_key_delete(key);
-  }
-  __atomic_store_n(&bridge, shared, __ATOMIC_RELEASE);
-  return addressOfGuard();
+word openBridge(word enter, word vm) noexcept {
+  bridge.vm = to<JavaVm*>(vm);
+  bridge.hasKey = pthread_key_create(&bridge.attachedKey, detach) == 0;
+  __atomic_store_n(&bridge.isOpen, true, __ATOMIC_RELAXED);
+  __atomic_store_n(&bridge.enter, to<decltype(bridge.enter)>(enter), __ATOMIC_RELEASE);
+  return 0;
+}
+
+word closeBridge() noexcept {
+  __atomic_store_n(&bridge.isOpen, false, __ATOMIC_SEQ_CST);
+  return __atomic_load_n(&bridge.foreignThreads, __ATOMIC_SEQ_CST);
 }
 
 /// Returns whether this thread may now enter Java. Java's own always may, so that shutdown hooks have callbacks.
 static bool admit() noexcept {
-  if (__atomic_load_n(&bridge, __ATOMIC_ACQUIRE) == nullptr) return false;
-  if (thisThread.visits == 0) {
+  if (!wasOpened()) return false;
+  if (thisThread.foreignDepth == 0) {
     if (isJavasThread()) return true;
-    if (!beginVisit()) return false;
+    if (!countIn()) return false;
     if (!attach()) {
-      endVisit();
+      countOut();
       return false;
     }
   }
-  ++thisThread.visits;
+  ++thisThread.foreignDepth;
   return true;
 }
 
 extern "C" SUNDA_HIDDEN void sunda_leave() noexcept {
-  if (thisThread.visits == 0) return;
-  if (--thisThread.visits == 0) endVisit();
+  if (thisThread.foreignDepth == 0) return;
+  if (--thisThread.foreignDepth == 0) countOut();
 }
 
 static word enter(word id, word method, Frame* frame) noexcept {
   if (!admit()) return 0;
-  const word value = bridge->enter(id, method, frame);
+  const word value = bridge.enter(id, method, frame);
   sunda_leave();
   return value;
 }
@@ -180,8 +159,8 @@ static void enterOnNewThread(word id, int (*finish)(pthread_t)) noexcept {
 }
 
 static void deferOverflow() noexcept {
-  if (__atomic_load_n(&bridge, __ATOMIC_ACQUIRE) == nullptr) return;
-  const bool isInCall = thisThread.visits != 0 || isJavasThread();
+  if (!wasOpened()) return;
+  const bool isInCall = thisThread.foreignDepth != 0 || isJavasThread();
   enterOnNewThread<kOverflow>(isInCall ? from(pthread_self()) : 0,
                               [](pthread_t thread) { return pthread_join(thread, nullptr); });
 }
@@ -195,35 +174,24 @@ extern "C" SUNDA_HIDDEN int sunda_admit() noexcept {
   return 0;
 }
 
-unsigned& bypassedFamily() noexcept {
-  static thread_local unsigned family = 0;
-  return family;
-}
-
-/// Raises the cause, if there is one and C++ can unwind.
-static bool mayCallBack(bool canUnwind) {
+/// Gives the cause to C++ if that can unwind, and else leaves an overflow for Java.
+static bool mayCallBack(Frame& frame) noexcept {
   if (isRefused()) {
-    if (canUnwind) raiseCriticalCallback();
+    if (frame.canUnwind != 0) frame.outcome = from(Outcome::InCriticalCall);
     return false;
   }
-  if (isStackLow() != 0) {
-    if (canUnwind) raise(Fault::StackOverflow, "Calls between Java and C++ are nested too deeply.");
+  if (isStackLow() == 0) return true;
+  if (frame.canUnwind != 0) {
+    frame.outcome = from(Outcome::OutOfStack);
+  } else {
     deferOverflow();
-    return false;
   }
-  return true;
+  return false;
 }
 
-word upcall(word id, word method, bool canUnwind, void* result, const word* arguments) {
-  const bool isDirect = needsNoChecks();
-  if (!isDirect && !mayCallBack(canUnwind)) return 0;
-  Frame frame;  // The message is written only with an exception.
-  frame.arguments = arguments;
-  frame.result = result;
-  frame.thrown = 0;
-  const word value = (isDirect ? bridge->enter : enter)(id, canUnwind ? method : method | kCannotUnwind, &frame);
-  if (frame.thrown != 0) raiseJava(frame.thrown, frame.message);
-  return value;
+word upcall(word id, word method, Frame* frame) noexcept {
+  if (needsNoChecks()) return bridge.enter(id, method, frame);
+  return mayCallBack(*frame) ? enter(id, method, frame) : 0;
 }
 
 void release(word id) noexcept {
@@ -235,4 +203,4 @@ void release(word id) noexcept {
   }
 }
 
-}  // namespace sunda
+}  // namespace sunda::rt

@@ -117,7 +117,7 @@ LinkJob Linker::jobFor(const StoredObject& table, const Command& flags) const {
   // only if the library that it loads itself asks for such stacks.
   if (libraries_.needExecutableStack()) common.emplace_back("-Wl,-z,execstack");
   LinkJob job{.objects = objects_,
-              .exports = "{ global: sunda_table; Java_org_sunda_*; local: *; };\n",
+              .exports = "{ global: sunda_table; local: *; };\n",
               .flags = common + flags,
               .libraryFiles = libraries_.inputs()};
   job.objects.push_back(table);

@@ -98,11 +98,10 @@ TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
   writeHeader(R"(
     int notInline = 1;
     template <class T> struct Box { virtual ~Box() {} static inline T value; };
-    extern "C" [[gnu::visibility("default")]] void Java_org_sunda_entry() {}
     extern "C" [[gnu::visibility("default")]] void Java_org_other_entry() {})");
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
   const std::optional<elf::SharedLibrary> library = elf::readSharedLibrary(link());
-  EXPECT_THAT(library->exports, testing::UnorderedElementsAre("sunda_table", "Java_org_sunda_entry"));
+  EXPECT_THAT(library->exports, testing::UnorderedElementsAre("sunda_table"));
   EXPECT_THAT(library->runPath, testing::StartsWith(folder.path().string()));
 }
 

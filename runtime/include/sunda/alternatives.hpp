@@ -14,8 +14,8 @@ decltype(auto) valueIn(Optional& optional) {
 template <class Variant>
 Variant& holding(Variant& variant, std::size_t index) {
   if (variant.index() != index) {
-    raise(Fault::NoSuchElement, "The variant holds alternative %ld, not %zu. Check index() first.",
-          static_cast<long>(variant.index()), index);
+    raise(Fault::NoSuchElement, "The variant holds alternative %lld, not %zu. Check index() first.",
+          static_cast<long long>(variant.index()), index);
   }
   return variant;
 }

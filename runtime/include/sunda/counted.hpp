@@ -12,11 +12,11 @@ struct CountedShare : Share {
   static word countAt(word share) { return PointerTraits<Pointer>::count(ref<CountedShare>(share).pointer); }
   static word countOthersAt(word share) { return countAt(share) - 1; }
 
-  /// With no weak form to rely on, a watch is one more share.
-  static word watchAt(word share) {
-    auto* watch = new (std::nothrow) CountedShare(ref<CountedShare>(share));
-    if (watch != nullptr) watch->count = &countOthersAt;
-    return sunda::from(watch);
+  /// With no weak form to rely on, an observer is one more share.
+  static word observeAt(word share) {
+    auto* observer = new (std::nothrow) CountedShare(ref<CountedShare>(share));
+    if (observer != nullptr) observer->count = &countOthersAt;
+    return sunda::from(observer);
   }
 };
 
@@ -32,20 +32,21 @@ template <class P, bool IsIntrusive>
 struct Counting {
   using Pointer = P;
 
-  static Pointer take(word offered) {
-    if (offered == 0 || ref<SharedOffer>(offered).address == 0) return Pointer();
-    const SharedOffer& offer = ref<SharedOffer>(offered);
-    auto* object = to<Pointee<P>*>(offer.address);
+  static Pointer take(word address) {
+    if (address == 0 || ref<SharedArgument>(address).address == 0) return Pointer();
+    const SharedArgument& argument = ref<SharedArgument>(address);
+    auto* object = to<Pointee<P>*>(argument.address);
     if constexpr (IsIntrusive) {
       return PointerTraits<P>::retain(object);
     } else {
-      const auto* share = to<const Share*>(offer.share);
+      const auto* share = to<const Share*>(argument.share);
       if (share != nullptr && share->type == &tag<P>) {
-        const Pointer& own = ref<CountedShare<P>>(offer.share).pointer;
+        const Pointer& own = ref<CountedShare<P>>(argument.share).pointer;
         if (sunda::pointeeOf(own) == object) return own;
       }
       if constexpr (std::is_constructible_v<P, Pointee<P>*, ShareDeleter>) {
-        if (const word copy = share == nullptr ? 0 : share->watch(offer.share)) return P(object, ShareDeleter{copy});
+        if (const word copy = share == nullptr ? 0 : share->observe(argument.share))
+          return P(object, ShareDeleter{copy});
       }
       raise(Fault::IllegalArgument,
             "C++ needs a share of this object, which Java does not hold by this kind of pointer. Pass one that Java "
@@ -71,7 +72,7 @@ struct Counting {
     if (address == 0) return 0;
     using Own = CountedShare<P>;
     return sunda::from(new Own{
-        {{address, &destroy<Own>, &tag<P>}, sunda::from(sunda::pointeeOf(pointer)), &Own::countAt, &Own::watchAt},
+        {{address, &destroy<Own>, &tag<P>}, sunda::from(sunda::pointeeOf(pointer)), &Own::countAt, &Own::observeAt},
         pointer});
   }
 };

@@ -1,27 +1,22 @@
 // For the functions that sunda.toml declares critical.
 #pragma once
 
-#include "thunk.hpp"
+#include "services.hpp"
 
 namespace sunda {
 
-/// Until `endCritical`, this thread's callbacks are refused: entering Java would end the JVM.
-SUNDA_HIDDEN void beginCritical() noexcept;
-/// Returns whether one was.
-SUNDA_HIDDEN bool endCritical() noexcept;
-[[noreturn]] SUNDA_HIDDEN void raiseCriticalCallback();
-
+/// Runs `body` with this thread's callbacks refused, since entering Java would end the JVM.
 template <class Body>
 word critical(Body body) {
   word result = 0;
-  beginCritical();
+  runtimeFunctions.beginCritical();
   try {
     result = body();
   } catch (...) {
-    if (!endCritical()) throw;
+    if (runtimeFunctions.endCritical() == 0) throw;
     raiseCriticalCallback();
   }
-  if (endCritical()) raiseCriticalCallback();
+  if (runtimeFunctions.endCritical() != 0) raiseCriticalCallback();
   return result;
 }
 

@@ -7,27 +7,29 @@
 
 namespace sunda {
 
-/// The copies of a std::function share one hold on their Java object.
-inline std::shared_ptr<Peer> sharePeer(word offer) { return std::make_shared<Peer>(offer); }
+/// The copies of a std::function share one reference to their Java object.
+inline std::shared_ptr<Peer> sharePeer(word argument) { return std::make_shared<Peer>(argument); }
 
-/// The word is the function's address, or zero for an empty one. Its low bit says that it was made for this call.
+/// A std::function for the length of a call.
 template <class Function>
-class FunctionArgument {
+class PassedFunction {
  public:
-  explicit FunctionArgument(word argument) : argument_(argument) {}
+  /// From a FunctionArgument, or zero for an empty function.
+  explicit PassedFunction(word argument)
+      : given_(argument == 0 ? FunctionArgument{} : ref<FunctionArgument>(argument)) {}
 
-  Function* pointer() { return to<Function*>(argument_ & ~word{1}); }
-  Function& reference() { return argument_ == 0 ? empty_ : *pointer(); }
-  Function take() { return (argument_ & 1) != 0 ? static_cast<Function&&>(reference()) : Function(reference()); }
+  Function* pointer() { return to<Function*>(given_.function); }
+  Function& reference() { return given_.function == 0 ? empty_ : *pointer(); }
+  Function take() { return given_.isTemporary != 0 ? static_cast<Function&&>(reference()) : Function(reference()); }
 
  private:
-  word argument_;
+  FunctionArgument given_;
   Function empty_;
 };
 
 template <class Function>
-FunctionArgument<Function> function(word argument) {
-  return FunctionArgument<Function>(argument);
+PassedFunction<Function> function(word argument) {
+  return PassedFunction<Function>(argument);
 }
 
 template <class Function>

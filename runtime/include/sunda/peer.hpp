@@ -1,28 +1,22 @@
 // Calls from C++ into Java.
 #pragma once
 
+#include "protocol/callbacks.hpp"
 #include "thunk.hpp"
 
 namespace sunda {
 
-/// One call into Java. Frame.java has the same layout.
-struct Frame {
-  const word* arguments;
-  void* result;
-  word thrown;  ///< The id of the exception that Java threw, or zero.
-  char message[232];
-};
-
-// Defined in native/.
+// Defined in glue/.
 SUNDA_HIDDEN word upcall(word id, word method, bool canUnwind, void* result, const word* arguments);
 SUNDA_HIDDEN void release(word id) noexcept;
 
-/// C++'s hold on a Java object, which tells Java when it ends.
+/// C++'s reference to a Java object, which tells Java when it ends.
 class Peer {
  public:
-  /// Java offers an id, and takes it back after the call unless this has zeroed it.
-  explicit Peer(word offer) noexcept : id_(wordAt(offer, 0)), overridden_(to<const bool*>(wordAt(offer, 1))) {
-    ref<word>(offer) = 0;
+  /// Takes over the id of a PeerArgument.
+  explicit Peer(word argument) noexcept
+      : id_(ref<PeerArgument>(argument).id), overridden_(ref<PeerArgument>(argument).overridden) {
+    ref<PeerArgument>(argument).id = 0;
   }
   Peer(Peer&& other) noexcept : id_(other.id_), overridden_(other.overridden_) { other.id_ = 0; }
   Peer(const Peer&) = delete;

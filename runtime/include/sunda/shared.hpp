@@ -9,22 +9,6 @@
 
 namespace sunda {
 
-/// Java's share of an object. SharedTies.java reads these words.
-struct Share : Held {
-  word identity;        ///< The same for all shares that are counted together.
-  word (*count)(word);  ///< Of all shares, or -1 if unknown. A watch leaves itself out.
-  word (*watch)(word);  ///< Makes a Share that can be counted after this one has gone.
-};
-
-/// What Shared.java offers for a parameter.
-struct SharedOffer {
-  word address;
-  word share;  ///< Or zero.
-  word peer;   ///< With no share: an offer to keep the Java object, or zero.
-  word isChanged;
-  word replacement;  ///< A share, or zero for an empty pointer.
-};
-
 template <class Pointer>
 struct StandardShare : Share {
   Pointer pointer;
@@ -34,11 +18,11 @@ struct StandardShare : Share {
 
 using Holder = StandardShare<std::shared_ptr<const void>>;
 
-inline word watchHolder(word share) {
-  using Watch = StandardShare<std::weak_ptr<const void>>;
+inline word observeHolder(word share) {
+  using Observer = StandardShare<std::weak_ptr<const void>>;
   const Holder& holder = ref<Holder>(share);
-  return sunda::from(new (std::nothrow) Watch{
-      {{holder.address, &destroy<Watch>, nullptr}, holder.identity, &Watch::countAt, nullptr}, holder.pointer});
+  return sunda::from(new (std::nothrow) Observer{
+      {{holder.address, &destroy<Observer>, nullptr}, holder.identity, &Observer::countAt, nullptr}, holder.pointer});
 }
 
 inline word hold(std::shared_ptr<const void> pointer) {
@@ -47,7 +31,7 @@ inline word hold(std::shared_ptr<const void> pointer) {
   word words[2];
   static_assert(sizeof(words) == sizeof(pointer));
   std::memcpy(words, static_cast<const void*>(&pointer), sizeof(words));
-  return sunda::from(new Holder{{{words[0], &destroy<Holder>, nullptr}, words[1], &Holder::countAt, &watchHolder},
+  return sunda::from(new Holder{{{words[0], &destroy<Holder>, nullptr}, words[1], &Holder::countAt, &observeHolder},
                                 std::move(pointer)});
 }
 
@@ -72,10 +56,10 @@ std::shared_ptr<const void> ownerOf(T*, long) {
   return nullptr;
 }
 
-/// What keeps an offered object alive. If that is up to C++, and it does not say how, a count that frees nothing.
-inline std::shared_ptr<const void> keeperOf(const SharedOffer& offer, std::shared_ptr<const void> own) {
-  if (offer.share != 0) return ref<Holder>(offer.share).pointer;
-  if (offer.peer != 0) return std::make_shared<Peer>(offer.peer);
+/// What keeps an argument's object alive. If that is up to C++, and it does not say how, a count that frees nothing.
+inline std::shared_ptr<const void> keeperOf(const SharedArgument& argument, std::shared_ptr<const void> own) {
+  if (argument.share != 0) return ref<Holder>(argument.share).pointer;
+  if (argument.peer != 0) return std::make_shared<Peer>(argument.peer);
   return own != nullptr ? std::move(own) : std::make_shared<char>();
 }
 
@@ -95,11 +79,11 @@ struct Sharing {
   using Pointer = P;
   using Strong = decltype(sunda::strong(std::declval<P>()));
 
-  static Pointer take(word offered) {
-    if (offered == 0 || ref<SharedOffer>(offered).address == 0) return {};
-    const SharedOffer& offer = ref<SharedOffer>(offered);
-    auto* object = to<typename P::element_type*>(offer.address);
-    return Strong(keeperOf(offer, offer.share == 0 ? sunda::ownerOf(object, 0) : nullptr), object);
+  static Pointer take(word address) {
+    if (address == 0 || ref<SharedArgument>(address).address == 0) return {};
+    const SharedArgument& argument = ref<SharedArgument>(address);
+    auto* object = to<typename P::element_type*>(argument.address);
+    return Strong(keeperOf(argument, argument.share == 0 ? sunda::ownerOf(object, 0) : nullptr), object);
   }
 
   static word give(const Pointer& pointer) { return sunda::hold(sunda::strong(pointer)); }
@@ -117,21 +101,21 @@ class SharedSlot {
  public:
   using Pointer = typename Crossing::Pointer;
 
-  explicit SharedSlot(word offered)
-      : offer_(to<SharedOffer*>(offered)), before_(Crossing::take(offered)), pointer_(before_) {}
+  explicit SharedSlot(word address)
+      : argument_(to<SharedArgument*>(address)), before_(Crossing::take(address)), pointer_(before_) {}
   SharedSlot(const SharedSlot&) = delete;
   SharedSlot& operator=(const SharedSlot&) = delete;
   ~SharedSlot() {
-    if (offer_ == nullptr || Crossing::addressIn(pointer_) == Crossing::addressIn(before_)) return;
-    offer_->replacement = Crossing::give(pointer_);
-    offer_->isChanged = 1;
+    if (argument_ == nullptr || Crossing::addressIn(pointer_) == Crossing::addressIn(before_)) return;
+    argument_->replacement = Crossing::give(pointer_);
+    argument_->isChanged = 1;
   }
 
   Pointer& get() { return pointer_; }
-  Pointer* orNull() { return offer_ == nullptr ? nullptr : __builtin_addressof(pointer_); }
+  Pointer* orNull() { return argument_ == nullptr ? nullptr : __builtin_addressof(pointer_); }
 
  private:
-  SharedOffer* offer_;
+  SharedArgument* argument_;
   Pointer before_;  ///< Keeps a new object from getting the old one's address.
   Pointer pointer_;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pointer_traits.hpp"
+#include "protocol/pointers.hpp"
 #include "thunk.hpp"
 
 namespace sunda {
@@ -30,12 +31,5 @@ template <class Pointer, class T>
 Pointer pointerToCopy(const T* value) {
   return value == nullptr ? Pointer() : PointerTraits<Pointer>::adopt(new T(*value));
 }
-
-/// A smart pointer on the heap, through which Java owns an object. Shared.java and Unique.java read these words.
-struct Held {
-  word address;
-  word (*destroy)(word);
-  const void* type;  ///< The tag of the smart pointer. Null for a `std::shared_ptr`.
-};
 
 }  // namespace sunda

@@ -5,17 +5,10 @@
 #include <cstring>
 #include <exception>
 
+#include "protocol/text.hpp"
 #include "thunk.hpp"
 
 namespace sunda {
-
-/// What Java passes for a string. Texts.java has the same layout.
-struct Text {
-  word data;
-  word length;
-  /// For a string that C++ may change: the copy of its new value, or the function through which Java changes it.
-  word change;
-};
 
 template <class T, class = void>
 struct UnitOf {
@@ -53,17 +46,17 @@ const T& charactersOf(const T& string, long) {
   return string;  // NOLINT(bugprone-return-const-ref-from-parameter): callers pass a named string.
 }
 
-/// A block from `malloc`: the length, the characters, and a zero.
+/// Returns a new TextBlock.
 template <class T>
 word copyText(const T& value) {
   const auto& string = sunda::charactersOf(value, 0);
   constexpr std::size_t unit = sizeof(*string.data());
   const std::size_t bytes = string.size() * unit;
-  auto* block = static_cast<char*>(std::malloc(sizeof(word) + bytes + unit));
+  auto* block = static_cast<char*>(std::malloc(sizeof(TextBlock) + bytes + unit));
   if (block == nullptr) throw std::bad_alloc();
-  ::new (block) word(static_cast<word>(string.size()));
-  if (bytes != 0) std::memcpy(block + sizeof(word), string.data(), bytes);
-  std::memset(block + sizeof(word) + bytes, 0, unit);
+  ::new (block) TextBlock{static_cast<word>(string.size())};
+  if (bytes != 0) std::memcpy(block + sizeof(TextBlock), string.data(), bytes);
+  std::memset(block + sizeof(TextBlock) + bytes, 0, unit);
   return sunda::from(block);
 }
 
@@ -112,13 +105,13 @@ class TextSlot {
   T& value_;
 };
 
-/// String views that C++ may change during a call from Java. The block is their number, then a Text for each.
+/// String views that C++ may change during a call from Java. They come in a TextList.
 template <class T>
 class TextSlots {
  public:
   explicit TextSlots(word block)
-      : count_(block == 0 ? 0 : wordAt(block, 0)),
-        texts_(to<Text*>(block + word{sizeof(word)})),
+      : count_(block == 0 ? 0 : ref<TextList>(block).count),
+        texts_(to<Text*>(block + word{sizeof(TextList)})),
         views_(block == 0 ? nullptr : new T[count_]) {
     for (word i = 0; i < count_; ++i) views_[i] = text<T>(texts_[i].data, texts_[i].length);
   }

@@ -7,31 +7,17 @@
 #include <type_traits>
 #include <typeinfo>
 
+#include "protocol/core.hpp"
+
 #define SUNDA_HIDDEN __attribute__((visibility("hidden")))
 
 namespace sunda {
-
-/// Every argument and result crosses as one of these.
-using word = long;
 
 /// Lets a `*`, a `&` or a name follow any type.
 template <class T>
 using Id = T;
 
-/// The Java exception that `raise` becomes. Failures.java has the same list.
-enum class Fault : unsigned char {
-  Native,
-  Java,
-  Index,
-  Null,
-  Unsupported,
-  StackOverflow,
-  IllegalState,
-  IllegalArgument,
-  NoSuchElement,
-};
-
-// Defined in native/.
+// Defined in glue/.
 
 /// In a handler: stores the exception for Java, and returns the word that tells Java to fetch it.
 SUNDA_HIDDEN word fail() noexcept;
@@ -157,20 +143,20 @@ int order(Ordering ordering) {
   return ordering == 0 ? 0 : 1;
 }
 
-/// The receiver of a virtual call. Java sets the sign bit for `super.f()`, which must not come back to Java.
+/// The receiver of a virtual call. A call by `super.f()` must not come back to Java.
 template <class T>
 class Receiver {
  public:
   Receiver(word address, unsigned family) noexcept : address_(address) {
-    if (address < 0) bypassedFamily() = family + 1;
+    if ((address & kSuperCall) != 0) bypassedFamily() = family + 1;
   }
   Receiver(const Receiver&) = delete;
   Receiver& operator=(const Receiver&) = delete;
   ~Receiver() {
-    if (address_ < 0) bypassedFamily() = 0;
+    if ((address_ & kSuperCall) != 0) bypassedFamily() = 0;
   }
 
-  [[nodiscard]] T& get() const noexcept { return ref<T>(address_ & __LONG_MAX__); }
+  [[nodiscard]] T& get() const noexcept { return ref<T>(address_ & ~kSuperCall); }
 
  private:
   word address_;

@@ -83,18 +83,6 @@ word box(Pointer pointer) {
       {{address, &destroy<Own>, &tag<Pointer>}, UniqueKind<Pointer>::disposal(), &Own::releaseIn}, std::move(pointer)});
 }
 
-/// What Unique.java offers for a parameter, and what became of it.
-struct UniqueOffer {
-  word address;
-  word box;    ///< Or zero.
-  word count;  ///< Of elements, or zero if unknown.
-  word isTaken;
-  /// What the pointer holds afterwards, if Java is to own that: `deleter(handle)` frees it.
-  word newAddress;
-  word deleter;
-  word handle;
-};
-
 /// What Java passes: something from `new` or `new[]`, memory of its own, or anything that C++ only looks at.
 enum class Content : unsigned char { Object, Objects, Values, Loan };
 
@@ -105,7 +93,7 @@ class UniqueSlot {
   using T = Pointee<Pointer>;
 
  public:
-  explicit UniqueSlot(word offered) : offer_(offered != 0 ? to<UniqueOffer*>(offered) : &none_) {
+  explicit UniqueSlot(word address) : argument_(address != 0 ? to<UniqueArgument*>(address) : &none_) {
     if (ownBox() != nullptr && ownBox()->type == &tag<Pointer>) {
       pointer_ = __builtin_addressof(static_cast<Boxed<Pointer>*>(ownBox())->pointer);
     } else {
@@ -125,16 +113,16 @@ class UniqueSlot {
       return;
     }
     if (local_ && ownBox() != nullptr) ownBox()->release(*ownBox());
-    offer_->isTaken = !isCopy_ && before_ != nullptr;
-    if (now != before_) offer_->count = 0;
-    if (now != nullptr && offer_ != &none_) handOver(now);
+    argument_->isTaken = !isCopy_ && before_ != nullptr;
+    if (now != before_) argument_->count = 0;
+    if (now != nullptr && argument_ != &none_) handOver(now);
   }
 
   Pointer& get() { return *pointer_; }
-  Pointer* orNull() { return offer_ == &none_ ? nullptr : pointer_; }
+  Pointer* orNull() { return argument_ == &none_ ? nullptr : pointer_; }
 
  private:
-  [[nodiscard]] Box* ownBox() const { return to<Box*>(offer_->box); }
+  [[nodiscard]] Box* ownBox() const { return to<Box*>(argument_->box); }
 
   static const void* typeOf([[maybe_unused]] T* object) {
     if constexpr (Given == Content::Object && detail::isPolymorphic<T>(0)) {
@@ -145,7 +133,7 @@ class UniqueSlot {
   }
 
   Pointer make() {
-    [[maybe_unused]] T* object = to<T*>(offer_->address);
+    [[maybe_unused]] T* object = to<T*>(argument_->address);
     if constexpr (Kind::kCanPoint) {
       if (object == nullptr || Given == Content::Loan) return Kind::pointingAt(object);
     }
@@ -169,26 +157,26 @@ class UniqueSlot {
     if constexpr (std::is_same_v<Pointer, std::unique_ptr<T>>) {
       return Pointer(new Value(*values));
     } else {
-      if (offer_->count <= 0) raise(Fault::IllegalArgument, "C++ needs a copy of this array. Set its limit first.");
-      auto* copy = new Value[static_cast<std::size_t>(offer_->count)];
-      for (word i = 0; i < offer_->count; ++i) copy[i] = values[i];
+      if (argument_->count <= 0) raise(Fault::IllegalArgument, "C++ needs a copy of this array. Set its limit first.");
+      auto* copy = new Value[static_cast<std::size_t>(argument_->count)];
+      for (word i = 0; i < argument_->count; ++i) copy[i] = values[i];
       return Pointer(copy);
     }
   }
 
   void handOver(T* object) {
-    offer_->newAddress = sunda::from(object);
+    argument_->newAddress = sunda::from(object);
     if constexpr (Kind::kDeletes && Given == Content::Object) {
-      offer_->deleter = sunda::from(&destroy<T>);
-      offer_->handle = sunda::from(pointer_->release());
+      argument_->deleter = sunda::from(&destroy<T>);
+      argument_->handle = sunda::from(pointer_->release());
     } else {
-      offer_->handle = sunda::box(std::move(*pointer_));
-      offer_->deleter = sunda::from(ref<Box>(offer_->handle).destroy);
+      argument_->handle = sunda::box(std::move(*pointer_));
+      argument_->deleter = sunda::from(ref<Box>(argument_->handle).destroy);
     }
   }
 
-  UniqueOffer none_{};
-  UniqueOffer* offer_;
+  UniqueArgument none_{};
+  UniqueArgument* argument_;
   bool isCopy_ = false;
   std::optional<Pointer> local_;
   Pointer* pointer_;

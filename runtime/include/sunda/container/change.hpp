@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "../protocol/containers.hpp"
 #include "../thunk.hpp"
 
 namespace sunda {
@@ -16,14 +17,11 @@ enum class Storage : unsigned char {
   Unknown,  ///< A library's own map or set: any insertion or removal may move every element.
 };
 
-/// What one call did to a container. Elements.java has the same layout, and frees the ranges.
+/// Fills in the ChangeSet that Java has passed.
 class Change {
  public:
-  static constexpr word kIterators = 1;
-  static constexpr word kEverything = 2;
-
-  void endIterators() noexcept { flags_ |= kIterators; }
-  void endEverything() noexcept { flags_ |= kEverything; }
+  void endIterators() noexcept { set_.endsIterators = 1; }
+  void endEverything() noexcept { set_.endsEverything = 1; }
 
   /// The bytes from `begin` to `end` no longer hold the elements that they did.
   void vacated(word begin, word end) noexcept { add({begin, end, 0}); }
@@ -54,12 +52,6 @@ class Change {
   }
 
  private:
-  struct Range {
-    word begin;
-    word end;
-    word isOverwritten;
-  };
-
   /// Java's view of a unique pointer is of its object, which stays put while the pointer moves.
   template <class T>
   auto released(T& owner, int) noexcept
@@ -77,24 +69,24 @@ class Change {
   template <class T>
   void released(T&, long) noexcept {}
 
-  __attribute__((noinline)) void add(Range range) noexcept {
-    if (count_ != 0 && ranges_[count_ - 1].isOverwritten == range.isOverwritten) {
-      Range& last = ranges_[count_ - 1];
+  __attribute__((noinline)) void add(ChangedRange range) noexcept {
+    if (set_.count != 0 && set_.ranges[set_.count - 1].isOverwritten == range.isOverwritten) {
+      ChangedRange& last = set_.ranges[set_.count - 1];
       if (last.end == range.begin || last.begin == range.end) {
         (last.end == range.begin ? last.end : last.begin) = last.end == range.begin ? range.end : range.begin;
         return;
       }
     }
-    const bool isFull = (count_ & (count_ - 1)) == 0;
-    void* room = isFull ? std::realloc(ranges_, (2 * static_cast<std::size_t>(count_) + 1) * sizeof(Range)) : ranges_;
+    const bool isFull = (set_.count & (set_.count - 1)) == 0;
+    void* room = isFull
+                     ? std::realloc(set_.ranges, (2 * static_cast<std::size_t>(set_.count) + 1) * sizeof(ChangedRange))
+                     : set_.ranges;
     if (room == nullptr) return endEverything();
-    ranges_ = static_cast<Range*>(room);
-    ranges_[count_++] = range;
+    set_.ranges = static_cast<ChangedRange*>(room);
+    set_.ranges[set_.count++] = range;
   }
 
-  word flags_;
-  word count_;
-  Range* ranges_;
+  ChangeSet set_;
 };
 
 template <class T, class Value>

@@ -5,18 +5,18 @@
 
 namespace sunda {
 
-/// An iterator that knows its container. Elements.java reads the first two words.
+/// An iterator that knows its container.
 /// Java checks that its element is still there. At the end it has none, and stands for wherever the end is now.
 template <class C>
 class Cursor {
  public:
   using Iterator = decltype(static_cast<C*>(nullptr)->begin());
 
-  Cursor(C& container, Iterator at) : container_(__builtin_addressof(container)), at_(at) { settle(); }
+  Cursor(C& container, Iterator at) : head_{0, sunda::addressOf(container)}, at_(at) { settle(); }
 
   /// From a library's own function, which does not tell which vector it is in. So the end is not checked for.
   template <class Given>
-  explicit Cursor(Given at) : container_(nullptr), at_(const_cast<typename C::pointer>(at.base())) {
+  explicit Cursor(Given at) : head_{}, at_(const_cast<typename C::pointer>(at.base())) {
     settle();
   }
 
@@ -28,16 +28,16 @@ class Cursor {
   }
 
   bool equals(Cursor& other) {
-    if (container_ == nullptr || other.container_ == nullptr) return place() == other.place();
-    if (container_ != other.container_) return false;
-    return address_ == 0 || other.address_ == 0 ? address_ == other.address_ : at_ == other.at_;
+    if (owner() == nullptr || other.owner() == nullptr) return place() == other.place();
+    if (owner() != other.owner()) return false;
+    return head_.element == 0 || other.head_.element == 0 ? head_.element == other.head_.element : at_ == other.at_;
   }
 
-  Iterator place() { return address_ == 0 && container_ != nullptr ? container_->end() : at_; }
+  Iterator place() { return head_.element == 0 && owner() != nullptr ? owner()->end() : at_; }
 
   /// A place in `container`, which may be its end.
   Iterator placeIn(C& container) {
-    if (container_ != __builtin_addressof(container)) {
+    if (owner() != __builtin_addressof(container)) {
       raise(Fault::IllegalArgument, "The iterator belongs to another container");
     }
     return place();
@@ -49,15 +49,16 @@ class Cursor {
   }
 
  private:
+  [[nodiscard]] C* owner() const { return to<C*>(head_.container); }
+
   Iterator& element() {
-    if (address_ == 0) raise(Fault::NoSuchElement, "The iterator is at the end");
+    if (head_.element == 0) raise(Fault::NoSuchElement, "The iterator is at the end");
     return at_;
   }
 
-  void settle() { address_ = container_ != nullptr && at_ == container_->end() ? 0 : sunda::addressOf(*at_); }
+  void settle() { head_.element = owner() != nullptr && at_ == owner()->end() ? 0 : sunda::addressOf(*at_); }
 
-  word address_ = 0;
-  C* container_;
+  CursorHead head_;  ///< Must come first.
   Iterator at_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace sunda {
 
-/// Compiles only for a vector whose first two words are the addresses of its beginning and its end.
+/// Compiles only for a vector that starts as VectorEnds does.
 template <class Vector>
 word requireEndsFirst(const Vector&) noexcept {
 #ifdef __GLIBCXX__

@@ -10,7 +10,8 @@ namespace sunda {
 template <class C>
 decltype(auto) at(C& sequence, std::size_t index) {
   const auto size = static_cast<std::size_t>(sequence.size());
-  if (index >= size) raise(Fault::Index, "Index %ld out of bounds for length %zu", static_cast<long>(index), size);
+  if (index >= size)
+    raise(Fault::Index, "Index %lld out of bounds for length %zu", static_cast<long long>(index), size);
   return sequence[index];
 }
 

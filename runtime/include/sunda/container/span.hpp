@@ -11,15 +11,6 @@
 
 namespace sunda {
 
-/// What Java passes for a span. Spans.java has the same layout.
-struct Elements {
-  static constexpr word kSpan = -1;    ///< As the length: `data` is a span object.
-  static constexpr word kVector = -2;  ///< As the length: `data` is a vector.
-
-  word data;
-  word length;
-};
-
 /// A span that has its length in its type must be given just that many elements.
 template <class Span>
 auto checkExtent(std::size_t length, int) -> decltype(void(Span::extent)) {
@@ -106,7 +97,7 @@ Array fixedArray(word argument) {
   if constexpr (std::is_convertible<const T&, Array>::value) {
     if (given.length == 1) return ref<const T>(given.data);
   }
-  raise(Fault::Index, "There are %ld elements, but C++ needs %zu", given.length, length);
+  raise(Fault::Index, "There are %lld elements, but C++ needs %zu", static_cast<long long>(given.length), length);
 }
 
 /// A copy that `free` releases.
@@ -140,7 +131,8 @@ class Gathered {
 template <class Span>
 decltype(auto) spanAt(Span& span, std::size_t index) {
   const auto size = static_cast<std::size_t>(span.size());
-  if (index >= size) raise(Fault::Index, "Index %ld out of bounds for length %zu", static_cast<long>(index), size);
+  if (index >= size)
+    raise(Fault::Index, "Index %lld out of bounds for length %zu", static_cast<long long>(index), size);
   return *(span.begin() + index);
 }
 

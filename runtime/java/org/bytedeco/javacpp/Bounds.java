@@ -1,7 +1,5 @@
 package org.bytedeco.javacpp;
 
-import org.sunda.internal.Wrappers;
-
 /**
  * Checks each access to a pointer's memory, against two things: the capacity (or the limit, if only
  * that is known), and the extent of the allocation, if a typed pointer made it. The second still
@@ -26,7 +24,7 @@ final class Bounds {
 
   /** Returns the address of {@code size} bytes, {@code offset} bytes after the base address. */
   static long bytes(Pointer p, long offset, long size, int unit, String name) {
-    long address = Wrappers.base(p, name) + offset;
+    long address = PointerInternals.ACCESS.base(p, name) + offset;
     if (size < 0 || size > MAX_OFFSET) {
       throw new IllegalArgumentException("size is " + (size < 0 ? "negative: " : "huge: ") + size);
     }

@@ -1,27 +1,25 @@
 package org.bytedeco.javacpp;
 
 import java.lang.ref.Reference;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Libc;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
 
 /** C's memory functions on pointers. They take {@code void*}, so positions count in bytes. */
 final class CMemory {
   private CMemory() {}
 
   static Pointer malloc(long size) {
-    return wrap(Downcalls.call(Libc.MALLOC.address(), requireSize(size, "size")));
+    return wrap(Native.call(Libc.MALLOC.address(), requireSize(size, "size")));
   }
 
   static Pointer calloc(long n, long size) {
-    return wrap(
-        Downcalls.call(Libc.CALLOC.address(), requireSize(n, "n"), requireSize(size, "size")));
+    return wrap(Native.call(Libc.CALLOC.address(), requireSize(n, "n"), requireSize(size, "size")));
   }
 
   static Pointer realloc(Pointer p, long size) {
     long old = addressToFree(p, "realloc");
-    long moved = Downcalls.call(Libc.REALLOC.address(), old, requireSize(size, "size"));
+    long moved = Native.call(Libc.REALLOC.address(), old, requireSize(size, "size"));
     Reference.reachabilityFence(p);
     return moved == old && moved != 0 ? p : wrap(moved);
   }
@@ -36,7 +34,7 @@ final class CMemory {
   }
 
   private static long addressToFree(Pointer p, String function) {
-    long base = Wrappers.baseOrNull(p, "p");
+    long base = PointerInternals.ACCESS.baseOrNull(p, "p");
     if (base != 0 && p.owning && p.owner.deleter() != 0) {
       throw new IllegalArgumentException(
           "p is owned, so " + function + "() would lead to a double free. Use close().");
@@ -46,7 +44,7 @@ final class CMemory {
 
   static Pointer memchr(Pointer p, int ch, long size) {
     long start = address(p, size, "p");
-    long found = Downcalls.call(Libc.MEMCHR.address(), start, ch, size);
+    long found = Native.call(Libc.MEMCHR.address(), start, ch, size);
     if (found == start) {
       return p;
     }
@@ -60,8 +58,7 @@ final class CMemory {
 
   static int memcmp(Pointer p1, Pointer p2, long size) {
     long order =
-        Downcalls.call(
-            Libc.MEMCMP.address(), address(p1, size, "p1"), address(p2, size, "p2"), size);
+        Native.call(Libc.MEMCMP.address(), address(p1, size, "p1"), address(p2, size, "p2"), size);
     Reference.reachabilityFence(p1);
     Reference.reachabilityFence(p2);
     return (int) order;
@@ -78,14 +75,14 @@ final class CMemory {
 
   static Pointer memset(Pointer dst, int ch, long size) {
     if (size != 0) {
-      Memory.segment(address(dst, size, "dst"), size).fill((byte) ch);
+      Memory.fill(address(dst, size, "dst"), size, ch);
     }
     Reference.reachabilityFence(dst);
     return dst;
   }
 
   private static long address(Pointer p, long size, String name) {
-    Wrappers.base(p, name);
+    PointerInternals.ACCESS.base(p, name);
     return Bounds.bytes(p, p.position, size, Bounds.unitOf(p), name);
   }
 

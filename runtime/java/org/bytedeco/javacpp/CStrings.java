@@ -1,11 +1,9 @@
 package org.bytedeco.javacpp;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Libc;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
 
 /** Strings in typed pointers, and C's string functions with their arguments checked. */
 final class CStrings {
@@ -43,26 +41,27 @@ final class CStrings {
     };
   }
 
-  /** Writes an array and a terminating zero at the position, and sets the limit to its length. */
-  static void put(Pointer p, MemorySegment array, int unit) {
-    long bytes = array.byteSize();
+  /**
+   * Makes way for a string at the position: writes its terminating zero, and sets the limit to its
+   * length. Returns where its elements go.
+   */
+  static long terminate(Pointer p, int length, int unit) {
     // The limit is the old string's length, which does not bound the new one.
     long oldLimit = p.limit;
     long start;
     try {
       p.limit = 0;
-      start = Bounds.elements(p, 0, bytes / unit + 1, unit);
+      start = Bounds.elements(p, 0, length + 1L, unit);
     } finally {
       p.limit = oldLimit;
     }
-    Memory.segment(start, bytes).copyFrom(array);
-    Memory.segment(start + bytes, unit).fill((byte) 0);
-    p.limit = bytes / unit;
-    Reference.reachabilityFence(p);
+    Memory.fill(start + (long) length * unit, unit, 0);
+    p.limit = length;
+    return start;
   }
 
   static long strlen(BytePointer s, String name) {
-    long start = Wrappers.base(s, name) + s.position;
+    long start = PointerInternals.ACCESS.base(s, name) + s.position;
     if (!s.inBlock) {
       long length = Memory.strlen(start);
       Reference.reachabilityFence(s);
@@ -77,14 +76,14 @@ final class CStrings {
 
   /** Calls a function that reads two strings. */
   static long read(Libc function, BytePointer a, String aName, BytePointer b, String bName) {
-    long result = Downcalls.call(function.address(), string(a, aName), string(b, bName));
+    long result = Native.call(function.address(), string(a, aName), string(b, bName));
     Reference.reachabilityFence(a);
     Reference.reachabilityFence(b);
     return result;
   }
 
   static BytePointer find(Libc function, BytePointer str, int ch) {
-    return within(str, Downcalls.call(function.address(), string(str, "str"), ch));
+    return within(str, Native.call(function.address(), string(str, "str"), ch));
   }
 
   static BytePointer strcpy(BytePointer dst, BytePointer src) {
@@ -107,7 +106,7 @@ final class CStrings {
   static int strncmp(BytePointer str1, BytePointer str2, long n) {
     prefixLength(str1, n, "str1");
     prefixLength(str2, n, "str2");
-    long order = Downcalls.call(Libc.STRNCMP.address(), start(str1), start(str2), n);
+    long order = Native.call(Libc.STRNCMP.address(), start(str1), start(str2), n);
     Reference.reachabilityFence(str1);
     Reference.reachabilityFence(str2);
     return (int) order;
@@ -115,28 +114,28 @@ final class CStrings {
 
   static long strxfrm(BytePointer dst, BytePointer src, long n) {
     long to = n == 0 ? 0 : room(dst, n);
-    long length = Downcalls.call(Libc.STRXFRM.address(), to, string(src, "src"), n);
+    long length = Native.call(Libc.STRXFRM.address(), to, string(src, "src"), n);
     Reference.reachabilityFence(dst);
     Reference.reachabilityFence(src);
     return length;
   }
 
   static synchronized BytePointer strtok(BytePointer str, BytePointer delim) {
-    boolean continues = Wrappers.baseOrNull(str, "str") == 0;
+    boolean continues = PointerInternals.ACCESS.baseOrNull(str, "str") == 0;
     long from = continues ? 0 : string(str, "str");
     if (continues) {
-      Wrappers.base(tokenized, "The string of the previous strtok()");
+      PointerInternals.ACCESS.base(tokenized, "The string of the previous strtok()");
     } else {
       tokenized = str;
     }
-    long token = Downcalls.call(Libc.STRTOK.address(), from, string(delim, "delim"));
+    long token = Native.call(Libc.STRTOK.address(), from, string(delim, "delim"));
     Reference.reachabilityFence(delim);
     return within(tokenized, token);
   }
 
   static BytePointer strerror(int errnum) {
     BytePointer message = new BytePointer();
-    message.address = Downcalls.call(Libc.STRERROR.address(), errnum);
+    message.address = Native.call(Libc.STRERROR.address(), errnum);
     return message;
   }
 
@@ -154,21 +153,21 @@ final class CStrings {
   private static BytePointer write(
       Libc function, BytePointer dst, long bytes, BytePointer src, long n) {
     // A function that takes no count ignores the extra register.
-    Downcalls.call(function.address(), room(dst, bytes), start(src), n);
+    Native.call(function.address(), room(dst, bytes), start(src), n);
     Reference.reachabilityFence(src);
     Reference.reachabilityFence(dst);
     return dst;
   }
 
   private static long room(BytePointer dst, long bytes) {
-    Wrappers.base(dst, "dst");
+    PointerInternals.ACCESS.base(dst, "dst");
     boolean onlyLengthIsKnown = dst.capacity == 0 && !dst.inBlock;
     return onlyLengthIsKnown && bytes >= 0 ? start(dst) : Bounds.atPosition(dst, bytes, "dst");
   }
 
   /** Returns the length of the string, or {@code n} if that is less. */
   private static long prefixLength(BytePointer s, long n, String name) {
-    Wrappers.base(s, name);
+    PointerInternals.ACCESS.base(s, name);
     if (n < 0) {
       throw new IllegalArgumentException("n is negative: " + n);
     }

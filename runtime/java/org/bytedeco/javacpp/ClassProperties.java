@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Properties;
-import org.sunda.internal.jni.PresetReader;
 
 /**
  * What the annotations of a class built by JavaCPP say for one platform. Each key, such as {@code

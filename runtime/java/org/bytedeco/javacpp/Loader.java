@@ -3,23 +3,16 @@ package org.bytedeco.javacpp;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.Arena;
 import java.net.URL;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import org.bytedeco.javacpp.tools.Logger;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Jni;
-import org.sunda.internal.Libc;
-import org.sunda.internal.NativeCache;
-import org.sunda.internal.Settings;
-import org.sunda.internal.jni.JniLoader;
-import org.sunda.internal.jni.LoadedLibraries;
-import org.sunda.internal.jni.Platforms;
-import org.sunda.internal.jni.PresetReader;
-import org.sunda.internal.jni.Resources;
-import org.sunda.internal.jni.UnpackedJars;
+import org.sunda.internal.memory.JavaVm;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.Settings;
 
 /** Loads native libraries, and tells what is known about the platform and about C++ classes. */
 @SuppressWarnings("rawtypes")
@@ -34,19 +27,7 @@ public class Loader {
 
   /** Returns the platform's name, such as {@code linux-x86_64}. */
   public static String getPlatform() {
-    String chosen = Settings.get("platform");
-    if (chosen != null) {
-      return chosen;
-    }
-    String system = System.getProperty("os.name").toLowerCase(Locale.ROOT).replace(" ", "");
-    String processor = System.getProperty("os.arch");
-    return (system.startsWith("windows") ? "windows" : system)
-        + "-"
-        + switch (processor) {
-          case "amd64" -> "x86_64";
-          case "aarch64" -> "arm64";
-          default -> processor;
-        };
+    return Host.platform();
   }
 
   /**
@@ -262,19 +243,17 @@ public class Loader {
   /** Returns JNI's {@code JavaVM*}, or null if the launcher has hidden it. */
   public static Pointer getJavaVM() {
     Pointer vm = new Pointer();
-    vm.address = Jni.VM;
+    vm.address = JavaVm.ADDRESS;
     return vm.address == 0 ? null : vm;
   }
 
   /** Returns the address of a symbol in the global scope or in a library of JavaCPP's, or null. */
   public static Pointer addressof(String symbol) {
-    try (Arena arena = Arena.ofConfined()) {
-      Pointer found = new Pointer();
-      found.address = Downcalls.call(Libc.DLSYM.address(), 0, arena.allocateFrom(symbol).address());
-      if (found.address == 0) {
-        found.address = LoadedLibraries.addressOf(symbol);
-      }
-      return found.address == 0 ? null : found;
+    Pointer found = new Pointer();
+    found.address = Libc.findGlobal(symbol);
+    if (found.address == 0) {
+      found.address = Native.BACKEND.findInJniLibraries(symbol);
     }
+    return found.address == 0 ? null : found;
   }
 }

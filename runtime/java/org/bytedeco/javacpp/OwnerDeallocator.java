@@ -1,6 +1,6 @@
 package org.bytedeco.javacpp;
 
-import org.sunda.internal.Owner;
+import org.sunda.internal.ownership.Owner;
 
 /** An owner record, as {@link Pointer#deallocator()} shows it. */
 class OwnerDeallocator implements Pointer.Deallocator, Pointer.ReferenceCounter {

@@ -3,20 +3,20 @@ package org.bytedeco.javacpp;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.sunda.internal.ByteCounts;
-import org.sunda.internal.Collector;
-import org.sunda.internal.Governor;
-import org.sunda.internal.Layout;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Ledger;
-import org.sunda.internal.Libc;
-import org.sunda.internal.Malloc;
-import org.sunda.internal.Memory;
-import org.sunda.internal.MemoryLimits;
-import org.sunda.internal.Owner;
-import org.sunda.internal.PhysicalMemory;
-import org.sunda.internal.PointerAccess;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Malloc;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Collector;
+import org.sunda.internal.ownership.Governor;
+import org.sunda.internal.ownership.Layout;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.Ledger;
+import org.sunda.internal.ownership.MemoryLimits;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.PointerAccess;
+import org.sunda.internal.platform.ByteCounts;
+import org.sunda.internal.platform.PhysicalMemory;
 
 /**
  * A native address, and the base of every class that wraps a C++ object.
@@ -31,7 +31,7 @@ import org.sunda.internal.Wrappers;
 @SuppressWarnings({"unchecked", "this-escape"})
 public class Pointer implements AutoCloseable {
   static {
-    PointerAccess.install(new PointerInternals());
+    PointerAccess.install(PointerInternals.ACCESS);
   }
 
   // JNI code built by JavaCPP finds these five fields by name, and makes wrappers without running a
@@ -72,8 +72,8 @@ public class Pointer implements AutoCloseable {
       position = b.position();
       limit = b.limit();
       capacity = b.capacity();
-      address = Buffers.addressAtPosition(b) - position * sizeof();
-      reinterpreted = Buffers.elementSize(b) != sizeof();
+      address = Native.BACKEND.addressOf(b) - position * sizeof();
+      reinterpreted = Memory.elementSize(b) != sizeof();
       ensureOwner().keep(b);
     }
   }
@@ -125,7 +125,7 @@ public class Pointer implements AutoCloseable {
   final void view(long newAddress, long count, Owner root) {
     // A scope finds a record through its wrapper, so it can no longer free this one.
     if (owning) {
-      owner.watch();
+      owner.track();
     }
     address = newAddress;
     position = 0;
@@ -303,7 +303,7 @@ public class Pointer implements AutoCloseable {
     if (b == null || !b.isDirect()) {
       return 0;
     }
-    return Buffers.addressAtPosition(b) - (long) b.position() * Buffers.elementSize(b);
+    return Native.BACKEND.addressOf(b) - (long) b.position() * Memory.elementSize(b);
   }
 
   public static boolean isNull(Pointer p) {
@@ -423,7 +423,7 @@ public class Pointer implements AutoCloseable {
       return;
     }
     if (!deallocate) {
-      owner.unwatch();
+      owner.untrack();
     } else if (owner.close()) {
       address = 0;
     }
@@ -475,7 +475,7 @@ public class Pointer implements AutoCloseable {
    * buffer keeps the memory from being collected, but must not be used after a close.
    */
   public ByteBuffer asByteBuffer() {
-    return Wrappers.baseOrNull(this, "this") == 0 ? null : Buffers.over(this);
+    return PointerInternals.ACCESS.baseOrNull(this, "this") == 0 ? null : Buffers.over(this);
   }
 
   /** Like {@link #asByteBuffer()}; typed pointers return a buffer of their type. */
@@ -550,7 +550,7 @@ public class Pointer implements AutoCloseable {
 
   /** Copies the bytes of {@code p}, from its position to its limit, to this position. */
   public <P extends Pointer> P put(Pointer p) {
-    Wrappers.base(p, "p");
+    PointerInternals.ACCESS.base(p, "p");
     long bytes = Bounds.remainingBytes(p);
     Memory.copy(Bounds.atPosition(p, bytes, "p"), Bounds.atPosition(this, bytes, "this"), bytes);
     Reference.reachabilityFence(p);
@@ -561,7 +561,7 @@ public class Pointer implements AutoCloseable {
   /** Sets every byte from the position to the limit. */
   public <P extends Pointer> P fill(int b) {
     long bytes = Bounds.remainingBytes(this);
-    Memory.segment(Bounds.atPosition(this, bytes, "this"), bytes).fill((byte) b);
+    Memory.fill(Bounds.atPosition(this, bytes, "this"), bytes, b);
     Reference.reachabilityFence(this);
     return (P) this;
   }

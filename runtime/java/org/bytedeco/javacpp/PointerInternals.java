@@ -1,47 +1,52 @@
 package org.bytedeco.javacpp;
 
-import org.sunda.internal.Owner;
-import org.sunda.internal.PointerAccess;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.PointerAccess;
 
 /** Opens the state of {@link Pointer} to Sunda's internals, without making it public. */
 final class PointerInternals extends PointerAccess {
+  static final PointerInternals ACCESS = new PointerInternals();
+
+  private PointerInternals() {}
+
   @Override
-  protected long address(Pointer wrapper) {
-    return wrapper.address;
+  public long address(Object wrapper) {
+    return ((Pointer) wrapper).address;
   }
 
   @Override
-  protected long position(Pointer wrapper) {
-    return wrapper.position;
+  public long position(Object wrapper) {
+    return ((Pointer) wrapper).position;
   }
 
   @Override
-  protected long limit(Pointer wrapper) {
-    return wrapper.limit;
+  public long limit(Object wrapper) {
+    return ((Pointer) wrapper).limit;
   }
 
   @Override
-  protected long capacity(Pointer wrapper) {
-    return wrapper.capacity;
+  public long capacity(Object wrapper) {
+    return ((Pointer) wrapper).capacity;
   }
 
   @Override
-  protected Owner owner(Pointer wrapper) {
-    return wrapper.owner;
+  public Owner owner(Object object) {
+    return object instanceof Pointer wrapper ? wrapper.owner : null;
   }
 
   @Override
-  protected Owner ensureOwner(Pointer wrapper) {
-    return wrapper.ensureOwner();
+  public Owner ensureOwner(Object wrapper) {
+    return ((Pointer) wrapper).ensureOwner();
   }
 
   @Override
-  protected boolean isOwning(Pointer wrapper) {
-    return wrapper.owning;
+  public boolean isOwning(Object object) {
+    return object instanceof Pointer wrapper && wrapper.owning;
   }
 
   @Override
-  protected void setAddress(Pointer wrapper, long address) {
+  public void setAddress(Object object, long address) {
+    Pointer wrapper = (Pointer) object;
     if (address != 0 && wrapper.owner != null && !wrapper.owner.isLive()) {
       wrapper.view(address, 0, null);
     }
@@ -50,19 +55,19 @@ final class PointerInternals extends PointerAccess {
   }
 
   @Override
-  protected void view(Pointer wrapper, long address, long count, Owner root) {
-    wrapper.view(address, count, root);
+  public void view(Object wrapper, long address, long count, Owner root) {
+    ((Pointer) wrapper).view(address, count, root);
   }
 
   @Override
-  protected Owner own(
-      Pointer wrapper,
+  public Owner own(
+      Object wrapper,
       long address,
       long count,
       Owner.Holding holding,
       long deleter,
       long handle,
       long bytes) {
-    return wrapper.own(address, count, holding, deleter, handle, bytes);
+    return ((Pointer) wrapper).own(address, count, holding, deleter, handle, bytes);
   }
 }

@@ -173,10 +173,10 @@ public class PointerScope implements AutoCloseable {
     }
   }
 
-  /** An object born in a scope is watched by the collector only once the scope lets go of it. */
+  /** An object born in a scope is tracked by the collector only once the scope lets go of it. */
   private static void letEscape(Pointer p) {
     if (p.owning) {
-      p.owner.watch();
+      p.owner.track();
     }
   }
 }

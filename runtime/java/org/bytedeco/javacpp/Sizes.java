@@ -2,8 +2,8 @@ package org.bytedeco.javacpp;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.sunda.internal.Layout;
-import org.sunda.internal.Layouts;
+import org.sunda.internal.ownership.Layout;
+import org.sunda.internal.ownership.Layouts;
 
 /** Sizes and field offsets: from a generated class's layout, or else from a table. */
 final class Sizes {

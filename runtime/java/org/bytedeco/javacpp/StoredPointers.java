@@ -1,8 +1,7 @@
 package org.bytedeco.javacpp;
 
 import java.lang.ref.Reference;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Memory;
 
 /** Pointers stored in native memory, which the holder of that memory keeps reachable. */
 final class StoredPointers {
@@ -38,7 +37,7 @@ final class StoredPointers {
 
   // As in JavaCPP, p goes as a void*, whose position counts in bytes.
   private static long addressOf(Pointer p) {
-    long base = Wrappers.baseOrNull(p, "p");
+    long base = PointerInternals.ACCESS.baseOrNull(p, "p");
     return base == 0 ? 0 : base + p.position;
   }
 }

@@ -210,13 +210,14 @@ class BundleTest {
             .dropWhile(name -> !name.equals("FirstCall"))
             .toList();
     List<String> ours = matching(loaded, "(org\\.sunda|org\\.bytedeco|store)\\..*");
-    assertTrue(ours.contains("org.sunda.internal.Bundle") && ours.size() <= 30, ours::toString);
+    assertTrue(
+        ours.contains("org.sunda.internal.platform.Bundle") && ours.size() <= 30, ours::toString);
     assertEquals(List.of(), matching(ours, ".*(Lambda|Unpacker).*"));
     assertEquals(List.of(), matching(loaded, ".*(\\.regex\\.|StringConcatFactory).*"));
     // The JDK's own foreign function API uses streams and lambdas.
     List<String> unpacking =
         loaded.stream().takeWhile(name -> !name.startsWith("java.lang.foreign.")).toList();
-    assertTrue(unpacking.contains("org.sunda.internal.Bundle"), unpacking::toString);
+    assertTrue(unpacking.contains("org.sunda.internal.platform.Bundle"), unpacking::toString);
     assertEquals(List.of(), matching(unpacking, ".*(Lambda|\\.stream\\.).*"));
   }
 

@@ -62,6 +62,6 @@ class FirstCallsTest {
     project.write(
         "sunda.toml",
         "package = 'demo'\nheaders = 'api.hpp'\nlibrary-dirs = '.'\nlibraries = 'hook'\n");
-    assertEquals("false\nfalse\n", run(project));
+    assertEquals("true\nfalse\n", run(project));
   }
 }

@@ -1,6 +1,6 @@
 package org.bytedeco.javacpp.tools;
 
-import org.sunda.internal.Settings;
+import org.sunda.internal.platform.Settings;
 
 /** Prints messages. Debugging ones need {@code -Dorg.bytedeco.javacpp.logger.debug}. */
 public class Logger {

@@ -1,8 +1,7 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.ownership.Layouts;
 
 /**
  * Checks arguments, and gives their addresses. {@code name} is what an exception calls one.

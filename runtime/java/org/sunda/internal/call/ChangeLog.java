@@ -13,6 +13,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
  *
  * <p>Logs are found by the container's address, so that all its wrappers share one. Only views and
  * iterators hold a log strongly: a container that has none has no log.
+ *
+ * <p>A view of the element at 0x1040 is made at time 3. An {@code erase} then vacates 0x1040 to
+ * 0x1080 at time 4. The view finds its address in a range that is newer than itself, and so has
+ * ended.
  */
 final class ChangeLog {
   private record Vacancy(long end, long time) {}

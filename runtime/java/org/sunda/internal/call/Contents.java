@@ -5,11 +5,10 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Layout;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Layout;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.Owner;
 
 /**
  * Ends the views of what an optional, variant, pair or tuple holds, once that is replaced. It goes
@@ -38,7 +37,7 @@ public final class Contents {
   private record Present(Value value, long test, long address) implements Owner.Guard {
     @Override
     public String whyInvalid() {
-      return value.isReplaced || Downcalls.call(test, address) == 0 ? GONE : null;
+      return value.isReplaced || Native.call(test, address) == 0 ? GONE : null;
     }
   }
 

@@ -6,10 +6,8 @@ import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Deferred;
-import org.sunda.internal.upcall.Peers;
+import org.sunda.internal.bridge.Deferred;
+import org.sunda.internal.memory.Memory;
 
 /** Gives a polymorphic result the most derived Java class that it has. */
 public final class Downcasts {
@@ -36,7 +34,7 @@ public final class Downcasts {
     }
     long virtualTable = Memory.getLong(address);
     // The Itanium ABI keeps the distance to the whole object two words before the table.
-    Object peer = Peers.at(address + Memory.getLong(virtualTable - 2 * Long.BYTES));
+    Object peer = JavaSubclass.at(address + Memory.getLong(virtualTable - 2 * Long.BYTES));
     if (declared.isInstance(peer)) {
       return declared.cast(peer);
     }

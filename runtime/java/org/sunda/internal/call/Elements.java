@@ -4,35 +4,34 @@ import java.lang.ref.Reference;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.ChangeSetStruct;
+import org.sunda.internal.protocol.ChangedRangeStruct;
+import org.sunda.internal.protocol.CursorHeadStruct;
 
 /**
  * Keeps views and iterators from outliving a container's elements. A {@code container} is a
  * wrapper, and {@code self} is its C++ object's address.
+ *
+ * <p>After {@code Item first = items.get(0); items.push_back(other);} the vector may have moved its
+ * elements. The thunk of {@code push_back} reports the bytes that they left, and the container's
+ * {@link ChangeLog} notes that. The guard of {@code first} finds its address there, so its next use
+ * throws.
  */
 public final class Elements {
-  // The layout of sunda::Change.
-  private static final long ENDS_ITERATORS = 1;
-  private static final long ENDS_EVERYTHING = 2;
-  private static final long COUNT = Long.BYTES;
-  private static final long RANGES = 2L * Long.BYTES;
-  private static final long RANGE_BYTES = 3L * Long.BYTES;
-  // Where a sunda::Cursor has its container. Its element comes first.
-  private static final long CURSOR_CONTAINER = Long.BYTES;
   // Sizes below this are not worth asking the system about.
   private static final long MODEST_BYTES = 1L << 28;
 
-  /** Watches one element, or whichever one a cursor is at. */
-  private static final class Watch implements Owner.Guard {
+  /** Valid while one element, or whichever one a cursor is at, is still in its place. */
+  private static final class ElementGuard implements Owner.Guard {
     private final ChangeLog log;
     private final long address;
     private final boolean isCursor;
     private long checkedAt;
     private boolean hasEnded;
 
-    Watch(long self, long address, boolean isCursor) {
+    ElementGuard(long self, long address, boolean isCursor) {
       this.log = ChangeLog.of(self);
       this.address = address;
       this.isCursor = isCursor;
@@ -42,7 +41,7 @@ public final class Elements {
     @Override
     public String whyInvalid() {
       if (!hasEnded && !log.isUnchangedSince(checkedAt)) {
-        long element = isCursor ? Memory.getLong(address) : address;
+        long element = isCursor ? CursorHeadStruct.element(address) : address;
         hasEnded = element != 0 && log.hasEnded(element, isCursor, checkedAt);
         checkedAt = log.now();
       }
@@ -59,14 +58,14 @@ public final class Elements {
 
   /** Returns the record for a view of one element. */
   public static Owner guard(Object container, long self, long element) {
-    return Owner.guarded(Wrappers.owner(container), new Watch(self, element, false));
+    return Owner.guarded(Wrappers.owner(container), new ElementGuard(self, element, false));
   }
 
   /**
    * Returns the record for a view of an element that an iterator gave. It outlives the iterator.
    */
   public static Owner guardThrough(Object iterator, long element) {
-    long self = Memory.getLong(Args.address(iterator, "this") + CURSOR_CONTAINER);
+    long self = CursorHeadStruct.container(Args.address(iterator, "this"));
     Owner root = Wrappers.owner(iterator);
     // From the iterator's record to its guard's, and on to the container's.
     for (int step = 0; step < 2 && root != null; step++) {
@@ -74,49 +73,52 @@ public final class Elements {
       root = roots.isEmpty() ? null : roots.getFirst();
     }
     Reference.reachabilityFence(iterator);
-    return Owner.guarded(root, new Watch(self, element, false));
+    return Owner.guarded(root, new ElementGuard(self, element, false));
   }
 
-  /** Ties a new iterator to its container. */
+  /** Makes a new iterator borrow from its container. */
   public static <T> T iterator(T iterator, Object container) {
     long cursor = Args.address(iterator, "the iterator");
-    Watch watch = new Watch(Memory.getLong(cursor + CURSOR_CONTAINER), cursor, true);
-    Wrappers.owner(iterator).borrowFrom(Owner.guarded(Lifetimes.recordOf(container), watch));
+    ElementGuard guard = new ElementGuard(CursorHeadStruct.container(cursor), cursor, true);
+    Wrappers.owner(iterator).borrowFrom(Owner.guarded(Lifetimes.recordOf(container), guard));
     return iterator;
   }
 
   static boolean isAtEnd(Object iterator) {
-    boolean isAtEnd = Memory.getLong(Args.address(iterator, "the iterator")) == 0;
+    boolean isAtEnd = CursorHeadStruct.element(Args.address(iterator, "the iterator")) == 0;
     Reference.reachabilityFence(iterator);
     return isAtEnd;
   }
 
   /**
-   * Returns a {@code sunda::Change} for a mutator to fill in. It takes effect even if that throws.
+   * Returns a {@link ChangeSetStruct} for a mutator to fill in. It takes effect even if that
+   * throws.
    */
   public static long change(Scratch scratch, long self) {
-    long change = scratch.words(0, 0, 0);
+    long change = ChangeSetStruct.clear(scratch.allocate(ChangeSetStruct.BYTES));
     scratch.after(() -> apply(change, self));
     return change;
   }
 
   private static void apply(long change, long self) {
-    long flags = Memory.getLong(change);
-    long count = Memory.getLong(change + COUNT);
-    if (flags == 0 && count == 0) {
+    boolean endsEverything = ChangeSetStruct.endsEverything(change) != 0;
+    boolean endsIterators = ChangeSetStruct.endsIterators(change) != 0;
+    long count = ChangeSetStruct.count(change);
+    if (!endsEverything && !endsIterators && count == 0) {
       return;
     }
     ChangeLog log = ChangeLog.find(self);
-    if (log != null && (flags & ENDS_EVERYTHING) != 0) {
+    if (log != null && endsEverything) {
       log.empty();
-    } else if (log != null && (flags & ENDS_ITERATORS) != 0) {
+    } else if (log != null && endsIterators) {
       log.endIterators();
     }
-    long ranges = Memory.getLong(change + RANGES);
-    for (long range = ranges; range < ranges + count * RANGE_BYTES; range += RANGE_BYTES) {
-      long begin = Memory.getLong(range);
-      long end = Memory.getLong(range + Long.BYTES);
-      if (Memory.getLong(range + 2 * Long.BYTES) != 0) {
+    long ranges = ChangeSetStruct.ranges(change);
+    for (long i = 0; i < count; i++) {
+      long range = ranges + i * ChangedRangeStruct.BYTES;
+      long begin = ChangedRangeStruct.begin(range);
+      long end = ChangedRangeStruct.end(range);
+      if (ChangedRangeStruct.isOverwritten(range) != 0) {
         ChangeLog.emptyAllBetween(begin, end);
       } else if (log != null) {
         log.vacate(begin, end);

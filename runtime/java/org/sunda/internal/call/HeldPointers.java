@@ -1,30 +1,29 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.HeldStruct;
 
-/** Smart pointers on the native heap, each a {@code sunda::Held}, through which wrappers own. */
+/** Smart pointers on the native heap, each a {@link HeldStruct}, through which wrappers own. */
 final class HeldPointers {
   private HeldPointers() {}
 
   static long address(long held) {
-    return held == 0 ? 0 : Memory.getLong(held);
+    return held == 0 ? 0 : HeldStruct.address(held);
   }
 
   static long deleter(long held) {
-    return Memory.getLong(held + Long.BYTES);
+    return HeldStruct.destroy(held);
   }
 
   static boolean isStandardShare(long held) {
-    return Memory.getLong(held + 2 * Long.BYTES) == 0;
+    return HeldStruct.type(held) == 0;
   }
 
   static void free(long held) {
-    Downcalls.call(deleter(held), held);
+    Native.call(deleter(held), held);
   }
 
   /**
@@ -48,7 +47,7 @@ final class HeldPointers {
     }
     if (own == 0 || own == NativeClass.UNKNOWN) {
       Wrappers.view(wrapper, 0, 0, null);
-      Downcalls.call(deleter, handle);
+      Native.call(deleter, handle);
       throw new ClassCastException(
           "C++ gave an object that is no "
               + wrapper.getClass().getName()

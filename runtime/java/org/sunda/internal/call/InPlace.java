@@ -1,25 +1,26 @@
 package org.sunda.internal.call;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
+import org.sunda.internal.memory.Native;
 
 /**
  * The arguments of a critical call that is given Java's own arrays, which cannot move during it.
+ * Only the back end knows what their objects are.
  */
 public final class InPlace {
   private InPlace() {}
 
   /** For an array that C++ uses at least {@code count} elements of. */
-  public static MemorySegment array(Object array, long count, String name) {
+  public static Object array(Object array, long count, String name) {
     if (array == null) {
-      return MemorySegment.NULL;
+      return word(0);
     }
     Args.requireRoom(Array.getLength(array), count, name);
-    return PrimitiveArrays.segmentOf(array);
+    return Native.BACKEND.inPlaceArray(array);
   }
 
-  /** Every argument is a segment, so that one handle serves wherever the arrays are among them. */
-  public static MemorySegment word(long word) {
-    return MemorySegment.ofAddress(word);
+  /** For any other argument of such a call. */
+  public static Object word(long word) {
+    return Native.BACKEND.inPlaceWord(word);
   }
 }

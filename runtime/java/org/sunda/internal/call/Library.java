@@ -2,39 +2,47 @@ package org.sunda.internal.call;
 
 import java.lang.ref.Reference;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Peers;
+import org.sunda.internal.bridge.Calls;
+import org.sunda.internal.bridge.NativeLibraries;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.Nature;
+import org.sunda.internal.protocol.OwnedTypeRow;
+import org.sunda.internal.protocol.TableStruct;
+import org.sunda.internal.protocol.TextBlockStruct;
+import org.sunda.internal.protocol.TextStruct;
 
 /**
  * One binding's native library, as its generated classes use it. They hold indices into {@code
  * cells}, the library's table. It is a record so that the JIT may treat its fields as constants.
  *
- * @param tiers a letter for each cell. It is a string since the JIT takes those of a constant one
- *     for constants too.
+ * @param table the address of its {@link TableStruct}
+ * @param loader of its generated classes
  * @param statics keeps what C++ has stored with no receiver
  */
 public record Library(
-    long[] cells, String tiers, Services services, NativeClass[] classes, Statics statics)
+    long[] cells,
+    String tiers,
+    long table,
+    ClassLoader loader,
+    NativeClass[] classes,
+    Statics statics)
     implements Calls {
-  // What a class can be besides ordinary; compiler/types/object.cpp has the same numbers.
-  private static final long THREAD_BOUND = 1;
-  private static final long INERT = 2;
-
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
    * @param version of what the generated code expects from this runtime
    */
   public static Library load(Class<?> anchor, String file, int version, long fingerprint) {
-    Services services = NativeLibraries.open(anchor, file, version, fingerprint);
-    long[] cells = services.cells();
-    return new Library(
-        cells, services.tiers(), services, new NativeClass[cells.length], new Statics());
+    long table = NativeLibraries.open(anchor, file, version, fingerprint);
+    long[] cells = new long[(int) TableStruct.size(table)];
+    Memory.read(TableStruct.cells(table), cells, 0, cells.length);
+    String tiers = Memory.getString(TableStruct.tiers(table), cells.length);
+    NativeClass[] classes = new NativeClass[cells.length];
+    return new Library(cells, tiers, table, anchor.getClassLoader(), classes, new Statics());
   }
 
   /** Does nothing more than reaching this object has done already. */
@@ -43,6 +51,19 @@ public record Library(
   /** Returns a size or an offset. */
   public long at(int slot) {
     return cells[slot];
+  }
+
+  private long deleterAt(int slot) {
+    return cells[slot + OwnedTypeRow.DELETER];
+  }
+
+  private long sizeAt(int slot) {
+    return cells[slot + OwnedTypeRow.SIZE];
+  }
+
+  /** Frees a block that the library has allocated. */
+  void free(long block) {
+    Native.call(TableStruct.freeBlock(table), block);
   }
 
   public void register(Class<?> type, int slot) {
@@ -63,29 +84,29 @@ public record Library(
   /**
    * Makes {@code wrapper} own a new object, and returns it; or null for a null address.
    *
-   * @param slot its deleter, its size and its nature
+   * @param slot its {@link OwnedTypeRow}
    */
   public <T> T own(T wrapper, long address, int slot) {
     if (address == 0) {
       return null;
     }
     if (Wrappers.owner(wrapper) != null) {
-      Peers.reclaim(wrapper);
+      JavaSubclass.reclaim(wrapper);
       return wrapper;
     }
     long adjusted = Results.addressFor(wrapper, address);
-    long nature = cells[slot + 2];
-    Holding holding = nature == INERT ? Holding.INERT : Holding.ALONE;
+    long nature = cells[slot + OwnedTypeRow.NATURE];
+    Holding holding = nature == Nature.INERT ? Holding.INERT : Holding.ALONE;
     Owner owner =
-        Wrappers.own(wrapper, adjusted, 1, holding, cells[slot], address, cells[slot + 1]);
-    if (nature == THREAD_BOUND) {
+        Wrappers.own(wrapper, adjusted, 1, holding, deleterAt(slot), address, sizeAt(slot));
+    if (nature == Nature.THREAD_BOUND) {
       owner.bindToThread();
     }
     return wrapper;
   }
 
   public void ownArray(Object wrapper, long size, int allocator, int slot) {
-    long each = cells[slot + 1];
+    long each = sizeAt(slot);
     if (size < 0) {
       throw new IllegalArgumentException("size is negative: " + size);
     }
@@ -93,14 +114,14 @@ public record Library(
       throw new OutOfMemoryError("size is too large: " + size);
     }
     long address = call(allocator, size);
-    Wrappers.own(wrapper, address, size, Holding.ARRAY, cells[slot], address, size * each);
+    Wrappers.own(wrapper, address, size, Holding.ARRAY, deleterAt(slot), address, size * each);
   }
 
   public <T> T ownMalloced(T wrapper, long address) {
     if (address == 0) {
       return null;
     }
-    Wrappers.own(wrapper, address, 0, Holding.FOREIGN, services.free(), address, 0);
+    Wrappers.own(wrapper, address, 0, Holding.FOREIGN, TableStruct.freeBlock(table), address, 0);
     return wrapper;
   }
 
@@ -109,7 +130,7 @@ public record Library(
    * collector frees, unless the result is in the handle's own bytes.
    */
   public Object pin(Object handle, long self, long result, int copier, int slot) {
-    long size = cells[slot + 1];
+    long size = sizeAt(slot);
     if (result == 0 || (result >= self && result < self + size)) {
       return handle;
     }
@@ -117,7 +138,7 @@ public record Library(
         Owner.create(
             handle.getClass().getName(),
             Holding.ALONE,
-            cells[slot],
+            deleterAt(slot),
             call(copier, self),
             null,
             size,
@@ -126,24 +147,32 @@ public record Library(
     return copy;
   }
 
-  /** Makes {@code wrapper} own the block from {@code sunda::copyText}. */
+  /** Makes {@code wrapper} own a {@link TextBlockStruct}. */
   public <T extends Pointer> T ownText(T wrapper, long block) {
     if (block == 0) {
       return null;
     }
-    long length = Memory.getLong(block);
+    long length = TextBlockStruct.length(block);
     long bytes = length * wrapper.sizeof();
     Wrappers.own(
-        wrapper, block + Long.BYTES, length, Holding.FOREIGN, services.free(), block, bytes);
+        wrapper,
+        block + TextBlockStruct.BYTES,
+        length,
+        Holding.FOREIGN,
+        TableStruct.freeBlock(table),
+        block,
+        bytes);
     return wrapper;
   }
 
-  /** Decodes and frees the block from {@code sunda::copyText}. */
+  /** Decodes and frees a {@link TextBlockStruct}. */
   public String takeString(long block) {
     try {
-      return block == 0 ? null : Texts.decode(block + Long.BYTES, Memory.getLong(block));
+      return block == 0
+          ? null
+          : Memory.getString(block + TextBlockStruct.BYTES, TextBlockStruct.length(block));
     } finally {
-      Downcalls.call(services.free(), block);
+      free(block);
     }
   }
 
@@ -151,20 +180,22 @@ public record Library(
     try {
       return Results.cString(address);
     } finally {
-      Downcalls.call(services.free(), address);
+      free(address);
     }
   }
 
   /** Points {@code wrapper} at the characters of a {@code sunda::TextLoan}. */
   public <T> T borrowText(T wrapper, long loan) {
-    return loan == 0 ? null : Results.view(wrapper, Texts.data(loan), Texts.length(loan), null);
+    return loan == 0
+        ? null
+        : Results.view(wrapper, TextStruct.data(loan), TextStruct.length(loan), null);
   }
 
   /** Assigns what {@code wrapper} now holds to the C++ string, and ends the loan. */
   public void returnText(Pointer wrapper, long loan) {
     if (loan != 0) {
       long data = Args.addressOrNull(wrapper, "the string");
-      checked(Downcalls.call(Texts.change(loan), loan, data, Texts.lengthOf(wrapper, data)));
+      checked(Native.call(TextStruct.change(loan), loan, data, Texts.lengthOf(wrapper, data)));
       finish();
       Reference.reachabilityFence(wrapper);
       Wrappers.view(wrapper, 0, 0, null);

@@ -1,14 +1,19 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Peers;
+import org.sunda.internal.ownership.Owner;
 
 /**
- * Ties the life of one object to that of another. A source is a wrapper, an owner record, a lambda
- * or null. An object made from one of its own class takes over that one's ties in place of a tie to
- * it, so that a loop such as {@code it = it.next()} grows no chain.
+ * Makes the life of one object depend on that of another. A source is a wrapper, an owner record, a
+ * lambda or null.
+ *
+ * <p>For {@code Cursor* Table::open()}, generated code says {@code borrow(result, this)}: the
+ * cursor keeps its table alive, and throws once that is closed. For {@code void
+ * Table::setLog(Log*)} it says {@code replace(...)}: the table keeps the log alive until it is
+ * given another.
+ *
+ * <p>An object made from one of its own class takes over that one's dependencies instead of
+ * depending on it, so that a loop such as {@code it = it.next()} grows no chain.
  */
 public final class Lifetimes {
   private static final long MIX = 0x9E37_79B9_7F4A_7C15L;
@@ -24,17 +29,25 @@ public final class Lifetimes {
     return source instanceof Pointer ? Wrappers.owner(source) : source;
   }
 
+  /** Whether C++ would call into Java through a source. */
+  public static boolean leadsToJava(Object source) {
+    if (source instanceof Pointer) {
+      return Wrappers.isOwning(source) && Wrappers.owner(source).callback() != null;
+    }
+    return source instanceof Owner owner ? owner.callback() != null : source != null;
+  }
+
   /** Makes {@code result} keep {@code source} alive, and throw once that is closed. */
   public static <T> T borrow(T result, Object source) {
-    return tie(result, source, true);
+    return depend(result, source, true);
   }
 
   /** Makes {@code result} keep {@code source} alive. */
   public static <T> T keep(T result, Object source) {
-    return tie(result, source, false);
+    return depend(result, source, false);
   }
 
-  private static <T> T tie(T result, Object source, boolean isChecked) {
+  private static <T> T depend(T result, Object source, boolean isChecked) {
     if (isSibling(result, source)) {
       return inherit(result, source);
     }
@@ -60,7 +73,7 @@ public final class Lifetimes {
     return keep(view, source);
   }
 
-  /** Gives {@code result} the ties of {@code source}. */
+  /** Gives {@code result} the dependencies of {@code source}. */
   public static <T> T inherit(T result, Object source) {
     Owner from = recordOf(source);
     if (result != null && from != null) {
@@ -84,7 +97,7 @@ public final class Lifetimes {
     Owner to = recordOf(copy);
     if (from != null && to != null && from != to) {
       for (Object kept : from.everythingKept()) {
-        SharedTies.keep(to, kept);
+        SharedKeepAlives.keep(to, kept);
         to.keep(kept);
       }
     }
@@ -96,7 +109,10 @@ public final class Lifetimes {
         && result.getClass() == source.getClass();
   }
 
-  /** A view shares its root's record, so it needs one of its own before it can have other ties. */
+  /**
+   * A view shares its root's record, so it needs one of its own before it can have other
+   * dependencies.
+   */
   private static Owner ownRecord(Object wrapper) {
     Owner shared = Wrappers.owner(wrapper);
     if (Wrappers.isOwning(wrapper)) {
@@ -110,9 +126,9 @@ public final class Lifetimes {
     return record;
   }
 
-  /** Links through a record that only has ties, to what is behind it. */
+  /** Links through a record that only has dependencies, to what is behind it. */
   private static void link(Owner record, Owner target, boolean isChecked) {
-    if (target.isOnlyTies()) {
+    if (target.isOnlyDependencies()) {
       for (Owner root : target.roots()) {
         link(record, root, isChecked);
       }
@@ -143,9 +159,9 @@ public final class Lifetimes {
     if (kept == null) {
       return;
     } else if (keeper != null) {
-      SharedTies.keep(keeper, kept);
+      SharedKeepAlives.keep(keeper, kept);
       keeper.keep(kept);
-    } else if (receiver == null || Peers.ifJava(stored) != null) {
+    } else if (receiver == null || leadsToJava(stored)) {
       library.statics().keep(kept);
     } else {
       Wrappers.ensureOwner(receiver).keep(kept);
@@ -157,7 +173,7 @@ public final class Lifetimes {
     long key = receiver == null ? place : place(Args.address(receiver, "this"), place);
     Owner keeper = keeperOf(receiver);
     if (keeper != null) {
-      SharedTies.keep(keeper, key, keepable(stored));
+      SharedKeepAlives.keep(keeper, key, keepable(stored));
       keeper.keep(key, keepable(stored));
     } else {
       library.statics().keep(key, keepable(stored));

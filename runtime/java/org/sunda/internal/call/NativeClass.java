@@ -2,27 +2,25 @@ package org.sunda.internal.call;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Layout;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Layout;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.BaseDescriptorRow;
+import org.sunda.internal.protocol.ClassDescriptorRow;
+import org.sunda.internal.protocol.Protocol;
+import org.sunda.internal.protocol.TableStruct;
 
 /**
- * What the library's table says of a C++ class: its size, Java name, field offsets, type_info and
- * whether it is plain data, then its bases, then its Java subclasses.
+ * What the library's table says of a C++ class, in a {@link ClassDescriptorRow} and what follows.
+ *
+ * <p>For {@code struct Button : Widget, Listener}, it has that {@code Listener} is 16 bytes in. So
+ * {@code new Listener(button)} adds 16 to the address, and {@code new Button(listener)} asks {@code
+ * dynamic_cast}, or takes 16 away if there is no run-time type information.
  */
 public final class NativeClass implements Layout {
   /** What {@link #dynamicCast} gives when there is no run-time type information to go by. */
   static final long UNKNOWN = -1;
-
-  private static final int NAME = 1;
-  private static final int OFFSETS = 2;
-  private static final int TYPE_INFO = 3;
-  private static final int IS_PLAIN = 4;
-  private static final int BASES = 5;
-  // Each base is its slot, its offset or -1 if it is virtual, and the thunk that finds it then.
-  private static final int BASE_CELLS = 3;
 
   private final Library library;
   private final int slot;
@@ -54,7 +52,7 @@ public final class NativeClass implements Layout {
   }
 
   Class<?> javaClass() {
-    return javaClass != null ? javaClass : load(name(), library.services().loader());
+    return javaClass != null ? javaClass : load(name(), library.loader());
   }
 
   private long cell(int index) {
@@ -62,51 +60,59 @@ public final class NativeClass implements Layout {
   }
 
   private String name() {
-    return Results.cString(cell(NAME));
+    return Results.cString(cell(ClassDescriptorRow.JAVA_NAME));
   }
 
   @Override
   public long size() {
-    return cell(0);
+    return cell(ClassDescriptorRow.SIZE);
   }
 
   @Override
   public boolean isPlain() {
-    return cell(IS_PLAIN) != 0;
+    return cell(ClassDescriptorRow.IS_PLAIN) != 0;
   }
 
   @Override
   public long offsetOf(String member) {
-    for (String entry : Results.cString(cell(OFFSETS)).split(" ")) {
+    for (String entry : Results.cString(cell(ClassDescriptorRow.FIELD_OFFSETS)).split(" ")) {
       if (entry.startsWith(member + "=")) {
         return Long.parseLong(entry.substring(member.length() + 1));
       }
     }
-    for (int base = firstBase(); base < endOfBases(); base += BASE_CELLS) {
-      long offset = cell(base + 1) < 0 ? -1 : baseAt(base).offsetOf(member);
+    for (int base = firstBase(); base < endOfBases(); base += BaseDescriptorRow.CELLS) {
+      long offset = isVirtual(base) ? -1 : baseAt(base).offsetOf(member);
       if (offset >= 0) {
-        return cell(base + 1) + offset;
+        return offsetAt(base) + offset;
       }
     }
     return -1;
   }
 
   private static int firstBase() {
-    return BASES + 1;
+    return ClassDescriptorRow.CELLS;
   }
 
   private int endOfBases() {
-    return firstBase() + BASE_CELLS * (int) cell(BASES);
+    return firstBase() + BaseDescriptorRow.CELLS * (int) cell(ClassDescriptorRow.BASE_COUNT);
   }
 
-  private NativeClass baseAt(int index) {
-    return library.classAt((int) cell(index));
+  private NativeClass baseAt(int base) {
+    return library.classAt((int) cell(base + BaseDescriptorRow.SLOT));
+  }
+
+  private long offsetAt(int base) {
+    return cell(base + BaseDescriptorRow.OFFSET);
+  }
+
+  private boolean isVirtual(int base) {
+    return offsetAt(base) == Protocol.VIRTUAL_BASE;
   }
 
   List<NativeClass> subclasses() {
     List<NativeClass> found = new ArrayList<>();
     for (int i = 1; i <= cell(endOfBases()); i++) {
-      found.add(baseAt(endOfBases() + i));
+      found.add(library.classAt((int) cell(endOfBases() + i)));
     }
     return found;
   }
@@ -143,7 +149,7 @@ public final class NativeClass implements Layout {
   }
 
   private boolean hasBase(NativeClass other) {
-    for (int base = firstBase(); base < endOfBases(); base += BASE_CELLS) {
+    for (int base = firstBase(); base < endOfBases(); base += BaseDescriptorRow.CELLS) {
       if (baseAt(base) == other || baseAt(base).hasBase(other)) {
         return true;
       }
@@ -165,12 +171,12 @@ public final class NativeClass implements Layout {
     if (this == target) {
       return address;
     }
-    for (int base = firstBase(); base < endOfBases(); base += BASE_CELLS) {
-      boolean isVirtual = cell(base + 1) < 0;
-      if (isVirtual && cell(base + 2) == 0) {
+    for (int base = firstBase(); base < endOfBases(); base += BaseDescriptorRow.CELLS) {
+      long thunk = cell(base + BaseDescriptorRow.UPCAST);
+      if (isVirtual(base) && thunk == 0) {
         continue;
       }
-      long inner = isVirtual ? Downcalls.call(cell(base + 2), address) : address + cell(base + 1);
+      long inner = isVirtual(base) ? Native.call(thunk, address) : address + offsetAt(base);
       long found = baseAt(base).upcast(inner, target);
       if (found != 0) {
         return found;
@@ -184,10 +190,10 @@ public final class NativeClass implements Layout {
     if (this == target) {
       return 0;
     }
-    for (int base = firstBase(); base < endOfBases(); base += BASE_CELLS) {
-      long inner = cell(base + 1) < 0 ? -1 : baseAt(base).offsetOfBase(target);
+    for (int base = firstBase(); base < endOfBases(); base += BaseDescriptorRow.CELLS) {
+      long inner = isVirtual(base) ? -1 : baseAt(base).offsetOfBase(target);
       if (inner >= 0) {
-        return cell(base + 1) + inner;
+        return offsetAt(base) + inner;
       }
     }
     return -1;
@@ -195,11 +201,11 @@ public final class NativeClass implements Layout {
 
   /** Returns the address as a {@code target}, zero if the object is none, or {@link #UNKNOWN}. */
   long dynamicCast(long address, NativeClass target) {
-    if (cell(TYPE_INFO) == 0 || target.cell(TYPE_INFO) == 0) {
+    if (cell(ClassDescriptorRow.TYPE_INFO) == 0 || target.cell(ClassDescriptorRow.TYPE_INFO) == 0) {
       return UNKNOWN;
     }
-    long from = Downcalls.call(cell(TYPE_INFO));
-    long to = Downcalls.call(target.cell(TYPE_INFO));
-    return Downcalls.call(library.services().dynamicCast(), address, from, to);
+    long from = Native.call(cell(ClassDescriptorRow.TYPE_INFO));
+    long to = Native.call(target.cell(ClassDescriptorRow.TYPE_INFO));
+    return Native.call(TableStruct.dynamicCast(library.table()), address, from, to);
   }
 }

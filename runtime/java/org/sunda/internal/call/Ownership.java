@@ -1,10 +1,8 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Peers;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
 
 /** Hands objects over to C++, which will free them. */
 public final class Ownership {
@@ -16,7 +14,7 @@ public final class Ownership {
       return;
     }
     Owner owner = Wrappers.ensureOwner(wrapper);
-    if (!Peers.give(owner, name)) {
+    if (!JavaSubclass.give(owner, name)) {
       owner.markMoved();
     }
   }

@@ -1,53 +1,62 @@
 package org.sunda.internal.call;
 
-import java.lang.foreign.MemorySegment;
-import org.sunda.internal.Memory;
+import java.lang.reflect.Array;
+import org.sunda.internal.memory.Memory;
 
-/** Copies between native memory and an array of any primitive. */
+/**
+ * Copies between native memory and an array of any primitive. A pattern switch would start slowly.
+ */
 final class PrimitiveArrays {
   private PrimitiveArrays() {}
 
   static long bytes(Object array) {
-    return array instanceof boolean[] flags ? flags.length : segmentOf(array).byteSize();
+    long length = Array.getLength(array);
+    if (array instanceof byte[] || array instanceof boolean[]) {
+      return length;
+    } else if (array instanceof int[] || array instanceof float[]) {
+      return length * Integer.BYTES;
+    }
+    return length
+        * (array instanceof long[] || array instanceof double[] ? Long.BYTES : Short.BYTES);
   }
 
   static void copyOut(Object array, long address) {
-    if (array instanceof boolean[] flags) {
-      for (int i = 0; i < flags.length; i++) {
-        Memory.putBoolean(address + i, flags[i]);
-      }
+    if (array instanceof byte[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof int[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof long[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof float[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof double[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof short[] values) {
+      Memory.write(address, values, 0, values.length);
+    } else if (array instanceof char[] values) {
+      Memory.write(address, values, 0, values.length);
     } else {
-      MemorySegment source = segmentOf(array);
-      Memory.segment(address, source.byteSize()).copyFrom(source);
+      Memory.write(address, (boolean[]) array, 0, Array.getLength(array));
     }
   }
 
   static void copyIn(long address, Object array) {
-    if (array instanceof boolean[] flags) {
-      for (int i = 0; i < flags.length; i++) {
-        flags[i] = Memory.getBoolean(address + i);
-      }
-    } else {
-      MemorySegment target = segmentOf(array);
-      target.copyFrom(Memory.segment(address, target.byteSize()));
-    }
-  }
-
-  /** A segment cannot cover a {@code boolean[]}. A pattern switch would be slow to start. */
-  static MemorySegment segmentOf(Object array) {
     if (array instanceof byte[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
     } else if (array instanceof int[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
     } else if (array instanceof long[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
     } else if (array instanceof float[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
     } else if (array instanceof double[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
     } else if (array instanceof short[] values) {
-      return MemorySegment.ofArray(values);
+      Memory.read(address, values, 0, values.length);
+    } else if (array instanceof char[] values) {
+      Memory.read(address, values, 0, values.length);
+    } else {
+      Memory.read(address, (boolean[]) array, 0, Array.getLength(array));
     }
-    return MemorySegment.ofArray((char[]) array);
   }
 }

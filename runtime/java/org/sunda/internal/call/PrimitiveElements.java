@@ -3,7 +3,7 @@ package org.sunda.internal.call;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Memory;
+import org.sunda.internal.protocol.VectorEndsStruct;
 
 /**
  * Reaches the elements of a container of primitives with no call for each. A {@code container} is a
@@ -14,8 +14,8 @@ public final class PrimitiveElements {
 
   /** Returns an element's address, in a vector that passed {@code sunda::requireEndsFirst}. */
   public static long at(long self, long index, int width) {
-    long begin = Memory.getLong(self);
-    long size = (Memory.getLong(self + Long.BYTES) - begin) >> Integer.numberOfTrailingZeros(width);
+    long begin = VectorEndsStruct.begin(self);
+    long size = (VectorEndsStruct.end(self) - begin) >> Integer.numberOfTrailingZeros(width);
     return begin + Objects.checkIndex(index, size) * width;
   }
 

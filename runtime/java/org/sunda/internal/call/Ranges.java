@@ -12,8 +12,8 @@ import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.WalkThunksRow;
 
 /** Java iterators over C++ ranges. */
 public final class Ranges {
@@ -79,13 +79,13 @@ public final class Ranges {
   /**
    * Drives a new {@code sunda::Walk}, which lasts as long as this iterator or a view that it gave.
    *
-   * @param slot the thunks that free it, step it and read it
+   * @param slot its {@link WalkThunksRow}
    */
   public static <T> Iterator<T> byWalk(
       Library library, Object range, long walk, int slot, Reader<T> reader) {
+    long destroy = library.at(slot + WalkThunksRow.DESTROY);
     Owner record =
-        Owner.create(
-            "walk over a range", Owner.Holding.ALONE, library.at(slot), walk, null, 0, false);
+        Owner.create("walk over a range", Owner.Holding.ALONE, destroy, walk, null, 0, false);
     record.borrowFrom(Wrappers.owner(range));
     return new Pass<>() {
       private boolean isAtElement;
@@ -97,7 +97,7 @@ public final class Ranges {
           Args.address(range, "the range");
           // If the step throws, the C++ iterator may be anywhere.
           isDone = true;
-          isAtElement = (byte) call(slot + 1) != 0;
+          isAtElement = (byte) call(slot + WalkThunksRow.STEP) != 0;
           isDone = !isAtElement;
         }
         return isAtElement;
@@ -106,7 +106,7 @@ public final class Ranges {
       @Override
       T take() {
         isAtElement = false;
-        return reader.read(call(slot + 2), record);
+        return reader.read(call(slot + WalkThunksRow.READ), record);
       }
 
       private long call(int thunk) {

@@ -16,8 +16,7 @@ import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.LongPointer;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.ShortPointer;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.memory.Memory;
 
 /**
  * Results that Java does not own. C++ does not say how far a pointer reaches, so a buffer or an
@@ -50,7 +49,7 @@ public final class Results {
   }
 
   public static String cString(long address) {
-    return address == 0 ? null : Texts.decode(address, Memory.strlen(address));
+    return Memory.getCString(address);
   }
 
   /** Keeps a constant out of the scope in which its class happens to be initialised. */

@@ -1,20 +1,29 @@
 package org.sunda.internal.call;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.concurrent.ArrayBlockingQueue;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.bridge.JavaRef;
+import org.sunda.internal.bridge.JavaRefs;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.NativeRuntime;
+import org.sunda.internal.protocol.PeerArgumentStruct;
+import org.sunda.internal.protocol.RuntimeFunctionsStruct;
+import org.sunda.internal.protocol.TextListStruct;
+import org.sunda.internal.protocol.TextStruct;
 
 /**
  * Native copies of one call's strings and arrays, and what must be done once it returns. Each
  * method gives the word for an argument.
+ *
+ * <p>For {@code void scale(const char* name, float* values)}, generated code opens one, and passes
+ * {@code cString(name)} and {@code inOut(values, ...)}. Closing it copies the values back, and
+ * makes its memory ready for this thread's next call.
  */
 public final class Scratch implements AutoCloseable {
   /** Something to do after the call, whether or not it threw. */
@@ -35,8 +44,8 @@ public final class Scratch implements AutoCloseable {
   // For a call made by a callback, while this one is open.
   private Scratch inner;
 
-  // Set if copies may outlive the call: they are then in a list that the library frees.
-  private Services services;
+  // Set if copies may outlive the call: they are then in a list that libsunda_rt frees.
+  private boolean isLasting;
   private long temporaries;
   private Owner released;
 
@@ -71,7 +80,7 @@ public final class Scratch implements AutoCloseable {
   public static Scratch lasting(Library library) {
     Scratch scratch = open();
     scratch.temporaries = scratch.word(0);
-    scratch.services = library.services();
+    scratch.isLasting = true;
     return scratch;
   }
 
@@ -87,13 +96,7 @@ public final class Scratch implements AutoCloseable {
       Memory.putLong(temporaries, 0);
       released =
           Owner.create(
-              "copy of arguments",
-              Owner.Holding.FOREIGN,
-              services.dropTemporaries(),
-              head,
-              null,
-              0,
-              false);
+              "copy of arguments", Owner.Holding.FOREIGN, dropTemporaries(), head, null, 0, false);
       for (Buffer buffer : directBuffers) {
         released.keep(buffer);
       }
@@ -101,11 +104,21 @@ public final class Scratch implements AutoCloseable {
     return released;
   }
 
+  private static long dropTemporaries() {
+    return RuntimeFunctionsStruct.dropTemporaries(NativeRuntime.functions());
+  }
+
+  /** Returns memory that lasts until this is closed. */
+  public long allocate(long bytes) {
+    return memory.allocate(bytes);
+  }
+
   private long allocateCopy(long bytes) {
-    if (services == null) {
+    if (!isLasting) {
       return memory.allocate(bytes);
     }
-    long address = Downcalls.call(services.newTemporary(), temporaries, bytes);
+    long newTemporary = RuntimeFunctionsStruct.newTemporary(NativeRuntime.functions());
+    long address = Native.call(newTemporary, temporaries, bytes);
     if (address == 0) {
       throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes for an argument");
     }
@@ -135,13 +148,10 @@ public final class Scratch implements AutoCloseable {
   }
 
   private long terminated(byte[] bytes) {
-    long address = allocateCopy(bytes.length + 1L);
-    Memory.putBytes(address, bytes);
-    Memory.putByte(address + bytes.length, (byte) 0);
-    return address;
+    return Memory.putCString(allocateCopy(bytes.length + 1L), bytes);
   }
 
-  /** For a {@code sunda::Text}, from a String or a typed pointer. */
+  /** For a {@link TextStruct}, from a String or a typed pointer. */
   public long text(Object value, String name) {
     if (value instanceof String string) {
       byte[] bytes = string.getBytes(StandardCharsets.UTF_8);
@@ -155,8 +165,10 @@ public final class Scratch implements AutoCloseable {
   }
 
   private long textAt(long data, long length) {
-    long text = memory.allocate(Texts.BYTES);
-    Texts.write(text, data, length);
+    long text = memory.allocate(TextStruct.BYTES);
+    TextStruct.setData(text, data);
+    TextStruct.setLength(text, length);
+    TextStruct.setChange(text, 0);
     return text;
   }
 
@@ -164,23 +176,23 @@ public final class Scratch implements AutoCloseable {
   public long textSlot(Pointer value, Library library, String name) {
     long text = text(value, name);
     if (text != 0) {
-      after(() -> library.ownText(value, Texts.change(text)));
+      after(() -> library.ownText(value, TextStruct.change(text)));
     }
     return text;
   }
 
-  /** For {@code sunda::TextSlots}, from one typed pointer or an array of strings. */
+  /** For a {@link TextListStruct}, from one typed pointer or an array of strings. */
   public long textSlots(Object value, Library library, String name) {
     if (value == null) {
       return 0;
     }
     Object[] texts = value instanceof String[] strings ? strings : new Object[] {value};
-    long block = memory.allocate(Long.BYTES + texts.length * Texts.BYTES);
-    Memory.putLong(block, texts.length);
+    long block = memory.allocate(TextListStruct.BYTES + texts.length * TextStruct.BYTES);
+    TextListStruct.setCount(block, texts.length);
     for (int i = 0; i < texts.length; i++) {
       int index = i;
-      long slot = block + Long.BYTES + i * Texts.BYTES;
-      Memory.copy(texts[i] == null ? textAt(0, 0) : text(texts[i], name), slot, Texts.BYTES);
+      long slot = block + TextListStruct.BYTES + i * TextStruct.BYTES;
+      Memory.copy(texts[i] == null ? textAt(0, 0) : text(texts[i], name), slot, TextStruct.BYTES);
       after(() -> takeChange(texts, index, slot, library));
     }
     return block;
@@ -188,10 +200,10 @@ public final class Scratch implements AutoCloseable {
 
   private static void takeChange(Object[] texts, int index, long slot, Library library) {
     if (texts[index] instanceof Pointer pointer) {
-      library.ownText(pointer, Texts.change(slot));
-    } else if (Texts.change(slot) != 0) {
-      String changed = library.takeString(Texts.change(slot));
-      texts[index] = Texts.data(slot) == 0 ? null : changed;
+      library.ownText(pointer, TextStruct.change(slot));
+    } else if (TextStruct.change(slot) != 0) {
+      String changed = library.takeString(TextStruct.change(slot));
+      texts[index] = TextStruct.data(slot) == 0 ? null : changed;
     }
   }
 
@@ -225,17 +237,31 @@ public final class Scratch implements AutoCloseable {
   }
 
   private long elements(Buffer buffer, boolean isWritten) {
-    MemorySegment segment = MemorySegment.ofBuffer(buffer);
     if (buffer.isDirect()) {
       directBuffers.add(buffer);
-      return segment.address();
+      return Native.BACKEND.addressOf(buffer);
     }
-    MemorySegment copy = Memory.segment(allocateCopy(segment.byteSize()), segment.byteSize());
-    copy.copyFrom(segment);
+    long copy = allocateCopy((long) buffer.remaining() * Memory.elementSize(buffer));
+    Native.BACKEND.write(copy, buffer);
     if (isWritten && !buffer.isReadOnly()) {
-      after(() -> segment.copyFrom(copy));
+      // A callback may move the buffer's position or limit.
+      Buffer range = buffer.duplicate();
+      after(() -> Native.BACKEND.read(copy, range));
     }
-    return copy.address();
+    return copy;
+  }
+
+  /**
+   * For a {@code sunda::Peer}. The reference ends with the call unless C++ makes one.
+   *
+   * @param overridden the address of one flag for each virtual method
+   */
+  public long peer(JavaRef ref, long overridden) {
+    long argument = memory.allocate(PeerArgumentStruct.BYTES);
+    PeerArgumentStruct.setId(argument, JavaRefs.add(ref));
+    PeerArgumentStruct.setOverridden(argument, overridden);
+    after(() -> JavaRefs.release(PeerArgumentStruct.id(argument)));
+    return argument;
   }
 
   /** For a {@code T**} that starts at {@code address}. The wrapper follows where C++ points it. */
@@ -279,7 +305,7 @@ public final class Scratch implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (services != null || !afterwards.isEmpty() || !directBuffers.isEmpty()) {
+      if (isLasting || !afterwards.isEmpty() || !directBuffers.isEmpty()) {
         finishCall();
       }
     } finally {
@@ -295,9 +321,9 @@ public final class Scratch implements AutoCloseable {
     try {
       writeBack();
     } finally {
-      if (services != null) {
-        Downcalls.call(services.dropTemporaries(), Memory.getLong(temporaries));
-        services = null;
+      if (isLasting) {
+        Native.call(dropTemporaries(), Memory.getLong(temporaries));
+        isLasting = false;
         released = null;
       }
       directBuffers.clear();

@@ -1,9 +1,9 @@
 package org.sunda.internal.call;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.sunda.internal.Memory;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
 
 /** A block that is handed out from its start, and grows between calls to fit what they ask for. */
 final class ScratchMemory {
@@ -11,7 +11,9 @@ final class ScratchMemory {
   private static final long FIRST_SIZE = 1024;
   private static final long LARGEST_SIZE = 256 * 1024;
 
-  private MemorySegment block;
+  // The collector frees it, once its thread has ended.
+  private ByteBuffer block;
+  private long start;
   private long next;
   private long end;
   private long[] spilled;
@@ -22,8 +24,9 @@ final class ScratchMemory {
   }
 
   private void newBlock(long bytes) {
-    block = Arena.ofAuto().allocate(bytes, ALIGNMENT);
-    next = block.address();
+    block = ByteBuffer.allocateDirect((int) (bytes + ALIGNMENT));
+    start = (Native.BACKEND.addressOf(block) + ALIGNMENT - 1) & -ALIGNMENT;
+    next = start;
     end = next + bytes;
   }
 
@@ -49,11 +52,11 @@ final class ScratchMemory {
     if (spilled != null) {
       freeSpilled();
     }
-    next = block.address();
+    next = start;
   }
 
   private void freeSpilled() {
-    long wanted = next - block.address() + spilledBytes;
+    long wanted = next - start + spilledBytes;
     for (long address : spilled) {
       Memory.free(address);
     }

@@ -1,20 +1,21 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Holds;
+import org.sunda.internal.bridge.JavaRefs;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.ShareStruct;
+import org.sunda.internal.protocol.SharedArgumentStruct;
 
 /**
- * Objects that Java shares with C++. Java's share is a {@code sunda::Share}, and an argument is a
- * {@code sunda::SharedOffer}.
+ * Objects that Java shares with C++. Java's share is a {@link ShareStruct}, and an argument is a
+ * {@link SharedArgumentStruct}.
+ *
+ * <p>{@code new Node()} starts out held alone. The first time that it is passed as a {@code
+ * std::shared_ptr}, it is put under a control block, and its record holds one share of that from
+ * then on. Closing the wrapper drops that share, and C++'s shares go on.
  */
 public final class Shared {
-  private static final long IS_CHANGED = 3L * Long.BYTES;
-  private static final long REPLACEMENT = 4L * Long.BYTES;
-
   private Shared() {}
 
   public static long address(long share) {
@@ -46,8 +47,12 @@ public final class Shared {
     return wrapper;
   }
 
-  private static long offer(Scratch scratch, long address, long share, long peer) {
-    return scratch.words(address, share, peer, 0, 0);
+  private static long argument(Scratch scratch, long address, long share, long peer) {
+    long argument = SharedArgumentStruct.clear(scratch.allocate(SharedArgumentStruct.BYTES));
+    SharedArgumentStruct.setAddress(argument, address);
+    SharedArgumentStruct.setShare(argument, share);
+    SharedArgumentStruct.setPeer(argument, peer);
+    return argument;
   }
 
   /**
@@ -61,8 +66,9 @@ public final class Shared {
     Owner owner = Wrappers.owner(wrapper);
     if (address != 0
         && owner != null
-        && (!isShareable(owner) || owner.tag() != null || !owner.roots().isEmpty())) {
-      return offer(scratch, address, 0, Holds.offerPinned(scratch, library, owner));
+        && (!isShareable(owner) || owner.callback() != null || !owner.roots().isEmpty())) {
+      long peer = scratch.peer(new JavaRefs.Strong(owner, null, owner), 0);
+      return argument(scratch, address, 0, peer);
     }
     return passWeakly(scratch, wrapper, address, library, sharer);
   }
@@ -75,18 +81,18 @@ public final class Shared {
       return 0;
     }
     if (owner == null || !isShareable(owner)) {
-      return offer(scratch, address, 0, 0);
+      return argument(scratch, address, 0, 0);
     }
     synchronized (owner) {
       if (owner.holding() != Holding.SHARED) {
         rehold(owner, library.call(sharer, owner.deleter(), owner.handle()));
-        if (owner.tag() != null) {
-          SharedSubclasses.watch(owner);
+        if (owner.callback() != null) {
+          SharedSubclasses.track(owner);
         }
       }
     }
-    SharedTies.share(scratch, owner);
-    return offer(scratch, address, owner.handle(), 0);
+    SharedKeepAlives.share(scratch, owner);
+    return argument(scratch, address, owner.handle(), 0);
   }
 
   private static boolean isShareable(Owner owner) {
@@ -113,7 +119,7 @@ public final class Shared {
       return 0;
     }
     if (!Wrappers.isOwning(wrapper)) {
-      return offer(scratch, address, 0, 0);
+      return argument(scratch, address, 0, 0);
     }
     synchronized (owner) {
       if (owner.holding() != Holding.INTRUSIVE) {
@@ -124,8 +130,8 @@ public final class Shared {
         rehold(owner, library.call(sharer, address));
       }
     }
-    SharedTies.share(scratch, owner);
-    return offer(scratch, address, owner.handle(), 0);
+    SharedKeepAlives.share(scratch, owner);
+    return argument(scratch, address, owner.handle(), 0);
   }
 
   /** For a pointer that C++ may point elsewhere. The wrapper then owns a share of that object. */
@@ -133,14 +139,14 @@ public final class Shared {
     if (wrapper == null) {
       return 0;
     }
-    long offer = passed != 0 ? passed : offer(scratch, 0, 0, 0);
+    long argument = passed != 0 ? passed : argument(scratch, 0, 0, 0);
     scratch.after(
         () -> {
-          if (Memory.getLong(offer + IS_CHANGED) != 0) {
-            rebind(wrapper, declared, Memory.getLong(offer + REPLACEMENT));
+          if (SharedArgumentStruct.isChanged(argument) != 0) {
+            rebind(wrapper, declared, SharedArgumentStruct.replacement(argument));
           }
         });
-    return offer;
+    return argument;
   }
 
   private static void rebind(Object wrapper, Class<?> declared, long share) {

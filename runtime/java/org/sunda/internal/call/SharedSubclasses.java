@@ -3,29 +3,36 @@ package org.sunda.internal.call;
 import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.sunda.internal.Collector;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
+import org.sunda.internal.ownership.Collector;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
 
 /**
  * Keeps a Java subclass alive while C++ has shares that it took for itself, by {@code
  * shared_from_this} or {@code weak_ptr::lock}. Nothing tells Java of those. So the object is held
  * from each use until two collections later, and after that whenever its count says so.
+ *
+ * <p>Say that {@code task.start()} stores {@code shared_from_this()}, and Java then drops the task.
+ * The call was a use, so the task survives the next collection. The sweep after it finds two
+ * shares, and goes on holding it until only Java's is left.
  */
-public final class SharedSubclasses {
+final class SharedSubclasses {
   private static final Set<Root> ROOTS = ConcurrentHashMap.newKeySet();
   private static final Sweeper SWEEPER = new Sweeper(SharedSubclasses::sweep);
 
-  /** It is a guard only in order to hear of each call that checks its object. */
+  /**
+   * Holds one such object. Every call asks its arguments' guards whether they are valid, so as a
+   * guard that always is, this learns of each use.
+   */
   private static final class Root extends WeakReference<Owner> implements Owner.Guard {
-    private final long watch;
+    private final long observer;
     private Owner held;
     private volatile boolean wasUsed = true;
     private boolean isNew = true;
 
     Root(Owner record) {
       super(record);
-      watch = SharedTies.watch(record.handle());
+      observer = SharedKeepAlives.observe(record.handle());
       held = record;
     }
 
@@ -43,7 +50,7 @@ public final class SharedSubclasses {
     /** Returns whether any share is left. */
     synchronized boolean review() {
       Owner record = get();
-      long shares = SharedTies.count(watch);
+      long shares = SharedKeepAlives.count(observer);
       boolean hasOthers = record != null && shares > (record.hasEnded() ? 0 : 1);
       if (held != null && !hasOthers && (isNew || !wasUsed)) {
         Collector.expectMore();
@@ -58,7 +65,7 @@ public final class SharedSubclasses {
   private SharedSubclasses() {}
 
   /** Call this once, when the subclass that {@code record} is for may have become shared. */
-  public static void watch(Owner record) {
+  static void track(Owner record) {
     if (record.holding() == Holding.SHARED) {
       Root root = new Root(record);
       record.borrowFrom(Owner.guarded(null, root));
@@ -74,7 +81,7 @@ public final class SharedSubclasses {
     for (Root root : ROOTS) {
       if (!root.review()) {
         ROOTS.remove(root);
-        HeldPointers.free(root.watch);
+        HeldPointers.free(root.observer);
       }
     }
   }

@@ -1,7 +1,6 @@
 package org.sunda.internal.call;
 
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.protocol.ElementsStruct;
 
 /** Converts a slice, which Java has as a pointer with a limit. A null one is empty. */
 public final class Slices {
@@ -10,26 +9,28 @@ public final class Slices {
   /** For a typed pointer, a buffer, an array or a vector. */
   public static long of(Scratch scratch, Object value, boolean isWritten, String name) {
     return value == null
-        ? scratch.words(0, 0)
+        ? Spans.elements(scratch, 0, 0)
         : Spans.of(scratch, value, Void.class, isWritten, name);
   }
 
   /** For an array of objects from its position to its limit, or else for the one object. */
   public static long objects(Scratch scratch, Object first, Class<?> type, long address) {
     if (address == 0) {
-      return scratch.words(0, 0);
+      return Spans.elements(scratch, 0, 0);
     }
     // Objects of a subclass lie further apart than C++ would step.
     boolean isArray = first.getClass() == type && Wrappers.limit(first) > 0;
-    return scratch.words(
-        address, isArray ? Math.max(0, Wrappers.limit(first) - Wrappers.position(first)) : 1);
+    return Spans.elements(
+        scratch,
+        address,
+        isArray ? Math.max(0, Wrappers.limit(first) - Wrappers.position(first)) : 1);
   }
 
-  /** Points {@code wrapper} at the {@code sunda::Elements} in a block, which it frees. */
+  /** Points {@code wrapper} at the {@link ElementsStruct} in a block, which it frees. */
   public static <T> T view(Library library, T wrapper, long block, Object source) {
-    long data = Words.loadLong(block);
-    long length = Words.loadLong(block + Long.BYTES);
-    Downcalls.call(library.services().free(), block);
+    long data = ElementsStruct.data(block);
+    long length = ElementsStruct.length(block);
+    library.free(block);
     return length == 0 ? null : Results.view(wrapper, data, length, source);
   }
 }

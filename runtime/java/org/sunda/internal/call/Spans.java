@@ -4,15 +4,19 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.function.ToLongFunction;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.protocol.ElementsStruct;
 
-/** Makes the {@code sunda::Elements} that stands for a span or an initializer list. */
+/** Makes the {@link ElementsStruct} that stands for a span or an initializer list. */
 public final class Spans {
-  private static final long SPAN = -1;
-  private static final long VECTOR = -2;
-
   private Spans() {}
+
+  static long elements(Scratch scratch, long data, long length) {
+    long elements = scratch.allocate(ElementsStruct.BYTES);
+    ElementsStruct.setData(elements, data);
+    ElementsStruct.setLength(elements, length);
+    return elements;
+  }
 
   /** For a span of the class {@code type}, a vector, a typed pointer, a buffer or an array. */
   public static long of(
@@ -22,22 +26,26 @@ public final class Spans {
     }
     if (!(value instanceof Pointer)) {
       long data = isWritten ? scratch.inOut(value, 0, name) : scratch.in(value, 0, name);
-      return scratch.words(
-          data, value instanceof Buffer buffer ? buffer.remaining() : Array.getLength(value));
+      return elements(
+          scratch,
+          data,
+          value instanceof Buffer buffer ? buffer.remaining() : Array.getLength(value));
     }
     if (type.isInstance(value)) {
-      return scratch.words(Args.address(value, type, name), SPAN);
+      return elements(scratch, Args.address(value, type, name), ElementsStruct.SPAN);
     }
     if (Layouts.find(value.getClass()) instanceof NativeClass) {
-      return scratch.words(Args.address(value, name), VECTOR);
+      return elements(scratch, Args.address(value, name), ElementsStruct.VECTOR);
     }
     long data = Args.addressOrNull(value, name);
     if (data != 0 && Wrappers.limit(value) == 0 && Wrappers.capacity(value) == 0) {
       throw new IllegalArgumentException(
           name + " has no known length. Set its capacity or its limit.");
     }
-    return scratch.words(
-        data, data == 0 ? 0 : Math.max(0, Wrappers.limit(value) - Wrappers.position(value)));
+    return elements(
+        scratch,
+        data,
+        data == 0 ? 0 : Math.max(0, Wrappers.limit(value) - Wrappers.position(value)));
   }
 
   /** For the elements from a pointer's position to its limit, or the one at it if it has none. */
@@ -47,7 +55,8 @@ public final class Spans {
       return 0;
     }
     long limit = Wrappers.limit(pointer);
-    return scratch.words(data, limit == 0 ? 1 : Math.max(0, limit - Wrappers.position(pointer)));
+    return elements(
+        scratch, data, limit == 0 ? 1 : Math.max(0, limit - Wrappers.position(pointer)));
   }
 
   /**
@@ -78,7 +87,7 @@ public final class Spans {
               + length
               + ". Give just that many, or set the pointer's limit.");
     }
-    return scratch.words(data, length);
+    return elements(scratch, data, length);
   }
 
   /** For elements that each cross as a word of their own. */
@@ -87,7 +96,7 @@ public final class Spans {
     for (int i = 0; i < words.length; i++) {
       words[i] = toWord.applyAsLong(values[i]);
     }
-    return scratch.words(scratch.words(words), words.length);
+    return elements(scratch, scratch.words(words), words.length);
   }
 
   /** Returns the length for a span from {@code data}, which must have that many elements. */

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
-import org.sunda.internal.Log;
-import org.sunda.internal.Owner;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Log;
 
 /** Keeps what C++ has stored where no Java object stands for the place, until it is closed. */
 public final class Statics {

@@ -1,48 +1,43 @@
 package org.sunda.internal.call;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Memory;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
-import org.sunda.internal.upcall.Peers;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.UniqueArgumentStruct;
 
 /**
  * Unique pointers that have a deleter of their own, which stay in a {@code sunda::Box}, and those
- * that C++ gets by reference. An argument is a {@code sunda::UniqueOffer}.
+ * that C++ gets by reference. An argument is a {@link UniqueArgumentStruct}.
  */
 public final class Unique {
-  private static final int BOX = 1;
-  private static final int COUNT = 2;
-  private static final int IS_TAKEN = 3;
-  private static final int NEW_ADDRESS = 4;
-  private static final int DELETER = 5;
-  private static final int HANDLE = 6;
-
   /** Settles who owns what, once the call is over. */
-  private record Outcome(long offer, Object wrapper, Class<?> declared, boolean isSubclass)
+  private record Settlement(long argument, Object wrapper, Class<?> declared, boolean isSubclass)
       implements Scratch.After {
-    private long word(int index) {
-      return Memory.getLong(offer + (long) index * Long.BYTES);
-    }
-
     @Override
     public void run() {
-      if (word(IS_TAKEN) == 0 && isSubclass) {
-        Peers.reclaim(wrapper);
-      } else if (word(IS_TAKEN) != 0) {
+      boolean isTaken = UniqueArgumentStruct.isTaken(argument) != 0;
+      if (!isTaken && isSubclass) {
+        JavaSubclass.reclaim(wrapper);
+      } else if (isTaken) {
         if (!isSubclass) {
           Wrappers.ensureOwner(wrapper).markMoved();
         }
-        if (word(BOX) != 0) {
-          HeldPointers.free(word(BOX));
+        if (UniqueArgumentStruct.box(argument) != 0) {
+          HeldPointers.free(UniqueArgumentStruct.box(argument));
         }
       }
-      long address = word(NEW_ADDRESS);
+      long address = UniqueArgumentStruct.newAddress(argument);
       if (address != 0) {
-        Holding holding = word(HANDLE) == address ? Holding.ALONE : Holding.BOXED;
+        long handle = UniqueArgumentStruct.handle(argument);
+        Holding holding = handle == address ? Holding.ALONE : Holding.BOXED;
         HeldPointers.rebind(
-            wrapper, declared, address, word(COUNT), holding, word(DELETER), word(HANDLE));
+            wrapper,
+            declared,
+            address,
+            UniqueArgumentStruct.count(argument),
+            holding,
+            UniqueArgumentStruct.deleter(argument),
+            handle);
       }
     }
   }
@@ -65,7 +60,7 @@ public final class Unique {
     long deleter = HeldPointers.deleter(box);
     Owner subclass = Wrappers.owner(wrapper);
     if (subclass != null) {
-      Peers.reclaim(wrapper);
+      JavaSubclass.reclaim(wrapper);
       subclass.rehold(Holding.BOXED, deleter, box);
       return wrapper;
     }
@@ -88,26 +83,30 @@ public final class Unique {
       return 0;
     }
     long count = Math.max(0, Wrappers.limit(wrapper) - Wrappers.position(wrapper));
-    return scratch.words(address, boxOf(wrapper), count, 0, 0, 0, 0);
+    long argument = UniqueArgumentStruct.clear(scratch.allocate(UniqueArgumentStruct.BYTES));
+    UniqueArgumentStruct.setAddress(argument, address);
+    UniqueArgumentStruct.setBox(argument, boxOf(wrapper));
+    UniqueArgumentStruct.setCount(argument, count);
+    return argument;
   }
 
   public static long object(
       Scratch scratch, Object wrapper, long address, Class<?> declared, String name) {
-    return offer(scratch, wrapper, address, declared, Holding.ALONE, name);
+    return pass(scratch, wrapper, address, declared, Holding.ALONE, name);
   }
 
   public static long objects(
       Scratch scratch, Object wrapper, long address, Class<?> declared, String name) {
-    return offer(scratch, wrapper, address, declared, Holding.ARRAY, name);
+    return pass(scratch, wrapper, address, declared, Holding.ARRAY, name);
   }
 
   /** For numbers. C++ gets a copy, unless it made them. */
   public static long values(
       Scratch scratch, Object wrapper, long address, Class<?> declared, String name) {
-    return offer(scratch, wrapper, address, declared, null, name);
+    return pass(scratch, wrapper, address, declared, null, name);
   }
 
-  private static long offer(
+  private static long pass(
       Scratch scratch,
       Object wrapper,
       long address,
@@ -117,15 +116,14 @@ public final class Unique {
     if (wrapper == null) {
       return 0;
     }
-    long offer = lend(scratch, wrapper, address);
+    long argument = lend(scratch, wrapper, address);
     if (needed != null && boxOf(wrapper) == 0) {
       Ownership.requireGivable(wrapper, needed, name);
     }
-    // C++ may free a Java subclass during the call, so it is given before, and taken back if
-    // unwanted.
+    // C++ may free a Java subclass during the call, so it is given first, and perhaps taken back.
     boolean isSubclass =
-        needed != null && address != 0 && Peers.give(Wrappers.owner(wrapper), name);
-    scratch.after(new Outcome(offer, wrapper, declared, isSubclass));
-    return offer;
+        needed != null && address != 0 && JavaSubclass.give(Wrappers.owner(wrapper), name);
+    scratch.after(new Settlement(argument, wrapper, declared, isSubclass));
+    return argument;
   }
 }

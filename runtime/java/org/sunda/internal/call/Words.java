@@ -1,6 +1,6 @@
 package org.sunda.internal.call;
 
-import org.sunda.internal.Memory;
+import org.sunda.internal.memory.Memory;
 
 /** Java primitives as the 64-bit words that thunks take, and fields as such words. */
 public final class Words {

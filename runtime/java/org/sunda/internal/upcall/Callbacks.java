@@ -1,25 +1,41 @@
 package org.sunda.internal.upcall;
 
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Owner.Holding;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.bridge.JavaRef;
+import org.sunda.internal.bridge.JavaRefs;
+import org.sunda.internal.bridge.WeakJavaRef;
 import org.sunda.internal.call.Args;
 import org.sunda.internal.call.Library;
 import org.sunda.internal.call.Scratch;
+import org.sunda.internal.call.Words;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.FunctionArgumentStruct;
+import org.sunda.internal.protocol.FunctionThunksRow;
 
-/** Lambdas and {@code FunctionPointer} subclasses, as C function pointers and std::functions. */
+/**
+ * Lambdas and {@code FunctionPointer} subclasses, as C function pointers and std::functions.
+ *
+ * <p>For {@code timer.every(() -> tick())} with a {@code std::function}, a thunk makes one that has
+ * the id of a {@link JavaRef} to the lambda, which lives until C++ destroys the last copy. A C
+ * function pointer has no room for an id, so the lambda gets one of the {@link Stubs} to itself.
+ */
 public final class Callbacks {
   /** What a generated FunctionPointer class registers: either its stubs or its slot. */
   private static final class Kind {
     Dispatcher dispatcher;
     Stubs stubs;
-    // The thunks that make and free a std::function.
+    // Of a std::function's FunctionThunksRow.
     int slot;
+
+    long deleter() {
+      return dispatcher.library().at(slot + FunctionThunksRow.DESTROY);
+    }
   }
 
-  /** The tag of the owner record of a FunctionPointer that Java implements. */
+  /** The callback of the owner record of a FunctionPointer that Java implements. */
   private record Implementation(Object target) {}
 
   private static final ClassValue<Kind> KINDS =
@@ -87,22 +103,21 @@ public final class Callbacks {
     } else {
       long function;
       try (Scratch scratch = Scratch.open()) {
-        function = newFunction(scratch, type, kind, new WeakHold(target, kind.dispatcher));
+        function = newFunction(scratch, type, kind, new WeakJavaRef(target, kind.dispatcher));
       }
-      long deleter = kind.dispatcher.library().at(kind.slot + 1);
-      owner = Wrappers.own(wrapper, function, 1, Holding.FOREIGN, deleter, function, 0);
+      owner = Wrappers.own(wrapper, function, 1, Holding.FOREIGN, kind.deleter(), function, 0);
     }
-    owner.tag(new Implementation(target));
+    owner.callback(new Implementation(target));
   }
 
-  private static long newFunction(Scratch scratch, Class<?> type, Kind kind, Hold hold) {
+  private static long newFunction(Scratch scratch, Class<?> type, Kind kind, JavaRef ref) {
     Library library = kind.dispatcher.library();
-    if (library.at(kind.slot) == 0) {
-      hold.released();
+    int make = kind.slot + FunctionThunksRow.MAKE;
+    if (library.at(make) == 0) {
+      ref.released();
       throw notImplementable(type);
     }
-    Bridge.connect(library);
-    return library.call(kind.slot, Holds.offer(scratch, hold, 0));
+    return library.call(make, scratch.peer(ref, 0));
   }
 
   /** Returns the word for a C function pointer. */
@@ -119,23 +134,30 @@ public final class Callbacks {
     Owner owner = Wrappers.owner(callback);
     if (callback == null || callback instanceof Pointer) {
       long address = Args.addressOrNull(callback, name);
-      if (owner == null || !(owner.tag() instanceof Implementation implementation)) {
-        return address;
+      if (owner == null || !(owner.callback() instanceof Implementation implementation)) {
+        return address == 0 ? 0 : argument(scratch, address, false);
       }
       target = implementation.target();
     }
     Kind kind = kindOf(type);
     long function =
-        newFunction(scratch, type, kind, new Holds.Strong(target, kind.dispatcher, owner));
-    scratch.after(() -> Downcalls.call(kind.dispatcher.library().at(kind.slot + 1), function));
-    return function | 1;
+        newFunction(scratch, type, kind, new JavaRefs.Strong(target, kind.dispatcher, owner));
+    scratch.after(() -> Native.call(kind.deleter(), function));
+    return argument(scratch, function, true);
+  }
+
+  private static long argument(Scratch scratch, long function, boolean isTemporary) {
+    long argument = scratch.allocate(FunctionArgumentStruct.BYTES);
+    FunctionArgumentStruct.setFunction(argument, function);
+    FunctionArgumentStruct.setIsTemporary(argument, Words.of(isTemporary));
+    return argument;
   }
 
   /** Returns the word for the receiver of {@code call}, which must not lead back to itself. */
   public static long self(Object wrapper) {
     Owner owner = Wrappers.owner(wrapper);
     if (owner != null
-        && owner.tag() instanceof Implementation implementation
+        && owner.callback() instanceof Implementation implementation
         && implementation.target() == wrapper) {
       throw notCallable(wrapper);
     }

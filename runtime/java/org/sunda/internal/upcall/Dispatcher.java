@@ -1,30 +1,34 @@
 package org.sunda.internal.upcall;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.bridge.Callee;
+import org.sunda.internal.bridge.Deferred;
 import org.sunda.internal.call.Library;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Owner;
 
 /** Calls the methods of one generated class or lambda interface for C++. */
-public abstract class Dispatcher {
+public abstract class Dispatcher implements Callee {
   /** How many of the objects that a callback returned by address are kept alive for C++. */
   private static final int RESULTS_KEPT = 64;
 
   private static final long RESULTS_SLOT = Long.MIN_VALUE;
 
+  /** The address of one byte for each method, which says whether a subclass overrides it. */
+  record Overrides(long address, boolean isAny) {}
+
   private final Library library;
   // Null where Java has no such method.
   private final Overridable[] methods;
-  private final Map<String, MemorySegment> flagsByPattern = new ConcurrentHashMap<>();
-  private final Map<Class<?>, MemorySegment> flagsByClass =
+  private final Map<String, Overrides> flagsByPattern = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Overrides> flagsByClass =
       Collections.synchronizedMap(new WeakHashMap<>());
   private final ArrayDeque<Object> lambdaResults = new ArrayDeque<>();
 
@@ -41,6 +45,11 @@ public abstract class Dispatcher {
 
   final Library library() {
     return library;
+  }
+
+  @Override
+  public final long invoke(Object target, int method, long frame) {
+    return invoke(target, method, new Frame(frame));
   }
 
   /**
@@ -84,9 +93,8 @@ public abstract class Dispatcher {
     return (ArrayDeque<Object>) owner.kept(RESULTS_SLOT);
   }
 
-  /** Returns one byte for each method: whether {@code subclass} overrides it. */
-  final MemorySegment overriddenBy(Class<?> subclass, Class<?> generated) {
-    MemorySegment known = flagsByClass.get(subclass);
+  final Overrides overriddenBy(Class<?> subclass, Class<?> generated) {
+    Overrides known = flagsByClass.get(subclass);
     if (known != null) {
       return known;
     }
@@ -95,12 +103,15 @@ public abstract class Dispatcher {
       flags[i] =
           (byte) (methods[i] != null && methods[i].isOverriddenBy(subclass, generated) ? 1 : 0);
     }
-    // C++ may read the flags after the subclass is unloaded, so they are shared and never freed.
-    MemorySegment shared =
-        flagsByPattern.computeIfAbsent(
-            Arrays.toString(flags),
-            pattern -> Arena.global().allocateFrom(ValueLayout.JAVA_BYTE, flags));
+    Overrides shared = flagsByPattern.computeIfAbsent(Arrays.toString(flags), key -> copyOf(flags));
     flagsByClass.put(subclass, shared);
     return shared;
+  }
+
+  /** C++ may read the flags after the subclass is unloaded, so they are shared and never freed. */
+  private static Overrides copyOf(byte[] flags) {
+    long address = Native.BACKEND.allocatePermanent(flags.length);
+    Memory.write(address, flags, 0, flags.length);
+    return new Overrides(address, !Arrays.equals(flags, new byte[flags.length]));
   }
 }

@@ -13,14 +13,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.bytedeco.javacpp.Pointer;
 import org.junit.jupiter.api.Test;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.ownership.Owner;
 
-/** Inert objects that a busy thread makes, which the collector watches in batches. */
+/** Inert objects that a busy thread makes, which the collector tracks in batches. */
 class BatchTest {
   private static final int OBJECTS = 20_000;
 
-  /** In a JVM of its own, where the totals are only its, and its main thread gets a home. */
+  /**
+   * In a JVM of its own, where the totals are only its, and its main thread gets a local ledger.
+   */
   static final class Mixture {
     private final NativeObjects objects = new NativeObjects();
     private final List<Pointer> held = new ArrayList<>();

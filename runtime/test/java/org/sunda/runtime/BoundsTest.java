@@ -15,7 +15,7 @@ import org.bytedeco.javacpp.PointerPointer;
 import org.bytedeco.javacpp.indexer.IntIndexer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
-import org.sunda.internal.DeadObjectException;
+import org.sunda.internal.ownership.DeadObjectException;
 
 /** Accesses that would corrupt memory under JavaCPP throw, and valid ones do not. */
 class BoundsTest {

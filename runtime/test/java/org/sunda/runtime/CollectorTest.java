@@ -19,8 +19,8 @@ import org.bytedeco.javacpp.PointerPointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.javacpp.indexer.ByteIndexer;
 import org.junit.jupiter.api.Test;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.ownership.Owner;
 
 /** What the collector frees, and in what order. */
 class CollectorTest {

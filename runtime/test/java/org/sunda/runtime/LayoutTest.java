@@ -8,9 +8,9 @@ import java.util.List;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.Pointer;
 import org.junit.jupiter.api.Test;
-import org.sunda.internal.Layout;
-import org.sunda.internal.Layouts;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.ownership.Layout;
+import org.sunda.internal.ownership.Layouts;
 
 /** Sizes and casts of generated classes, and the hooks that JavaCPP's JNI code calls. */
 class LayoutTest {

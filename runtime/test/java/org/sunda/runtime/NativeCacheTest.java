@@ -28,7 +28,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sunda.internal.NativeCache;
+import org.sunda.internal.platform.NativeCache;
 
 class NativeCacheTest {
   private static final String SETTING = "org.bytedeco.javacpp.cachedir";

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.ownership.Owner;
 
 /** Numbered objects with a real native deleter, which records the order of their frees. */
 final class NativeObjects {

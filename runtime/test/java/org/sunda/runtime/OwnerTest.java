@@ -24,11 +24,11 @@ import java.util.stream.LongStream;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.junit.jupiter.api.Test;
-import org.sunda.internal.DeadObjectException;
-import org.sunda.internal.Downcalls;
-import org.sunda.internal.Libc;
-import org.sunda.internal.Owner;
-import org.sunda.internal.Wrappers;
+import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.DeadObjectException;
+import org.sunda.internal.ownership.Owner;
 
 /** Explicit closes, moves, pins and borrows. */
 class OwnerTest {
@@ -139,10 +139,10 @@ class OwnerTest {
         () -> {
           Owner bound = objects.owner(1);
           bound.bindToThread();
-          long carrier = Downcalls.call(Libc.PTHREAD_SELF.address(), 0);
+          long carrier = Native.call(Libc.PTHREAD_SELF.address(), 0);
           boolean isAlone = guarded.add(carrier);
           Thread.sleep(1);
-          boolean hasStayed = carrier == Downcalls.call(Libc.PTHREAD_SELF.address(), 0);
+          boolean hasStayed = carrier == Native.call(Libc.PTHREAD_SELF.address(), 0);
           guarded.remove(carrier);
           bound.close();
           return isAlone && hasStayed;

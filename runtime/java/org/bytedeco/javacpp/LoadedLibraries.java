@@ -1,0 +1,56 @@
+package org.bytedeco.javacpp;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bytedeco.javacpp.tools.Logger;
+import org.sunda.internal.memory.Libc;
+
+/**
+ * The libraries that were loaded for JavaCPP's classes. There is no lock: loading runs static
+ * initialisers, which load in turn, and the JVM already makes a second load wait for the first.
+ */
+final class LoadedLibraries {
+  private static final Map<String, Path> FILES = new ConcurrentHashMap<>();
+
+  private LoadedLibraries() {}
+
+  static Path fileOf(String key) {
+    return FILES.get(key);
+  }
+
+  static Map<String, String> all() {
+    Map<String, String> all = new HashMap<>();
+    FILES.forEach((key, file) -> all.put(key, file.toString()));
+    return all;
+  }
+
+  @SuppressWarnings("restricted")
+  static void load(LibraryName name, Path file) {
+    if (FILES.containsKey(name.key())) {
+      return;
+    }
+    new Logger().debug("Loading " + file);
+    String path = file.toAbsolutePath().toString();
+    if (name.isGlobal()) {
+      loadGlobally(path);
+    } else {
+      System.load(path);
+    }
+    FILES.putIfAbsent(name.key(), file);
+  }
+
+  /** Loads a library so that all later ones see its symbols. */
+  @SuppressWarnings("restricted")
+  static void loadGlobally(String path) {
+    // The JVM's own loading says why it fails, and protects its stack guard.
+    if (path.contains("/")) {
+      System.load(Path.of(path).toAbsolutePath().toString());
+    }
+    if (!Libc.loadGlobally(path)) {
+      throw new UnsatisfiedLinkError(
+          "Cannot load " + path + ". Give its full path, or put its folder on LD_LIBRARY_PATH.");
+    }
+  }
+}

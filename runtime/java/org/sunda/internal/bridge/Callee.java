@@ -1,0 +1,12 @@
+package org.sunda.internal.bridge;
+
+/** What calls a Java object's methods for C++. */
+public interface Callee {
+  /**
+   * Returns the result's word.
+   *
+   * @param target null if it has been collected
+   * @param frame the address of a {@code sunda::Frame}
+   */
+  long invoke(Object target, int method, long frame);
+}

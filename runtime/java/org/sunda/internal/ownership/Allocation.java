@@ -1,0 +1,166 @@
+package org.sunda.internal.ownership;
+
+import java.lang.ref.Reference;
+
+/**
+ * The native object of an {@link Owner}: how to free it, and what will if no close does. That is
+ * its scope, or the collector through a {@link Batch}, or the collector through a {@link Cleanup}
+ * of its own. It only ever moves on to a cleanup, which costs the most.
+ *
+ * <p>A small {@code new Point()} in a busy loop joins a batch. If another object then keeps it,
+ * their frees must be ordered, so {@link #cleanup} takes it out of the batch and gives it a
+ * cleanup.
+ */
+abstract sealed class Allocation extends Lifecycle permits Owner {
+  private Owner.Holding holding;
+  private long deleter;
+  private long handle;
+  private final long bytes;
+  private final Runnable action;
+  // What the census lists the object under.
+  String origin;
+  // Where the object is counted; null if there is none.
+  private final Ledger ledger;
+  // Null while only a scope or a batch can free the object.
+  private Cleanup cleanup;
+  private Batch batch;
+  private byte placeInBatch;
+
+  Allocation(
+      Owner.Holding holding,
+      long deleter,
+      long handle,
+      Runnable action,
+      long bytes,
+      Ledger ledger) {
+    this.holding = holding;
+    this.deleter = deleter;
+    this.handle = handle;
+    this.action = action;
+    this.bytes = bytes;
+    this.ledger = ledger;
+  }
+
+  /** Counts a new object, and decides what frees it. Returns whether to check the memory limits. */
+  final boolean register(boolean isScoped, boolean isInert) {
+    Cleanup made = null;
+    if ((!isScoped || Census.IS_TRACKING) && !(isInert && joinBatch())) {
+      made = new Cleanup((Owner) this, ledger, deleter, handle, action);
+      cleanup = made;
+    }
+    return ledger.add(made, bytes);
+  }
+
+  private boolean joinBatch() {
+    if (Batch.suits(bytes) && ledger.local.isOfCurrentThread()) {
+      batch = ledger.local.batchFor(ledger, origin, deleter, bytes);
+    }
+    if (batch == null) {
+      return false;
+    }
+    placeInBatch = batch.add(handle);
+    return true;
+  }
+
+  private void leaveBatch() {
+    Batch left = batch;
+    if (left != null) {
+      left.remove(placeInBatch, ledger.local.isOfCurrentThread());
+      batch = null;
+      Reference.reachabilityFence(left);
+    }
+  }
+
+  public final Owner.Holding holding() {
+    return holding;
+  }
+
+  public final long handle() {
+    return handle;
+  }
+
+  public final long deleter() {
+    return deleter;
+  }
+
+  /** Returns the size that this object adds to {@code Pointer.totalBytes()}. */
+  public final long bytes() {
+    return bytes;
+  }
+
+  /** Whether this record has no object of its own. */
+  public final boolean ownsNothing() {
+    return ledger == null;
+  }
+
+  final boolean isFreedInJava() {
+    return action != null;
+  }
+
+  /** Changes how the object is held and freed. Must not race with a close. */
+  public final synchronized void rehold(Owner.Holding holding, long deleter, long handle) {
+    if (batch != null) {
+      cleanup();
+    }
+    this.holding = holding;
+    this.deleter = deleter;
+    this.handle = handle;
+    if (cleanup != null) {
+      cleanup.redirect(deleter, handle);
+    }
+  }
+
+  /** Frees the object, after whatever borrows from it. */
+  final void destroy() {
+    if (cleanup != null) {
+      cleanup.closeNow();
+    } else if (ledger != null) {
+      leaveBatch();
+      ledger.subtract(1, bytes);
+      Cleanup.destroy(deleter, handle, action);
+    }
+  }
+
+  /** Makes sure that Java never frees the object. */
+  final void giveUp() {
+    if (cleanup != null) {
+      cleanup.disarm();
+    } else if (ledger != null) {
+      leaveBatch();
+      ledger.subtract(1, bytes);
+    }
+  }
+
+  /** Has what borrows from this moved object freed before {@code heir}, which now owns it. */
+  public final void passBorrowersTo(Owner heir) {
+    if (cleanup != null && isMoved()) {
+      cleanup.passBorrowersTo(heir);
+    }
+  }
+
+  /** Hands an object that has outlived its scope to the collector. */
+  public final void track() {
+    if (cleanup == null && batch == null && !hasEnded()) {
+      cleanup();
+    }
+  }
+
+  /** Takes the object from the collector and the totals. An explicit close still frees it. */
+  public final void untrack() {
+    Cleanup tracked = cleanup();
+    if (tracked != null) {
+      tracked.abandon();
+    }
+    Reference.reachabilityFence(this);
+  }
+
+  /** Returns the cleanup, made on demand; null if there is nothing to free. */
+  final synchronized Cleanup cleanup() {
+    if (cleanup == null && ledger != null && !hasEnded()) {
+      cleanup = new Cleanup((Owner) this, ledger, deleter, handle, action);
+      leaveBatch();
+      ledger.link(cleanup);
+    }
+    return cleanup;
+  }
+}

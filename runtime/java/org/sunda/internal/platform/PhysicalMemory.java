@@ -1,0 +1,44 @@
+package org.sunda.internal.platform;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+
+/** Memory as Linux reports it. Each figure is in bytes, and 0 where it cannot be read. */
+public final class PhysicalMemory {
+  private PhysicalMemory() {}
+
+  /** Returns this process's resident memory, without the files that it has mapped. */
+  public static long resident() {
+    String status = read("/proc/self/status");
+    // ZGC keeps the Java heap in shared memory.
+    return figure(status, "RssAnon:") + figure(status, "RssShmem:");
+  }
+
+  public static long total() {
+    return figure(read("/proc/meminfo"), "MemTotal:");
+  }
+
+  public static long available() {
+    return figure(read("/proc/meminfo"), "MemFree:");
+  }
+
+  /** Returns nothing if there is no such file. */
+  static String read(String file) {
+    try (InputStream in = new FileInputStream(file)) {
+      return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+    } catch (IOException absent) {
+      return "";
+    }
+  }
+
+  private static long figure(String text, String label) {
+    int start = text.indexOf(label);
+    if (start < 0) {
+      return 0;
+    }
+    String kilobytes = text.substring(start + label.length(), text.indexOf("kB", start));
+    return 1024 * Long.parseLong(kilobytes.strip());
+  }
+}

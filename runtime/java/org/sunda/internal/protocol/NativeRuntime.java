@@ -1,0 +1,40 @@
+package org.sunda.internal.protocol;
+
+import java.nio.file.Path;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.NativeCache;
+
+/**
+ * libsunda_rt, which the first binding loads from this jar. A program with no binding never does.
+ *
+ * <p>JNI gives a library to one class loader only, so each copy of this class has its own.
+ */
+public final class NativeRuntime {
+  private static volatile long functions;
+
+  private NativeRuntime() {}
+
+  /** This is no static initialiser, so that it can be tried again once a full cache has room. */
+  private static synchronized long load() {
+    if (functions == 0) {
+      Path file = NativeCache.unpack(NativeRuntime.class, Host.platform() + "/libsunda_rt.so");
+      long loaded = Native.BACKEND.loadRuntime(file, "sunda_runtime");
+      // Linking this call later, between a failed thunk and its fetch, could block.
+      Native.call(RuntimeFunctionsStruct.swapFailure(loaded), 0);
+      functions = loaded;
+    }
+    return functions;
+  }
+
+  /** Loads it if need be, and returns its {@link RuntimeFunctionsStruct}. */
+  public static long functions() {
+    long loaded = functions;
+    return loaded != 0 ? loaded : load();
+  }
+
+  /** Returns the {@link FailureStruct} that a thunk has left on this thread, or zero. */
+  public static long takeFailure() {
+    return Native.call(RuntimeFunctionsStruct.swapFailure(functions), 0);
+  }
+}
