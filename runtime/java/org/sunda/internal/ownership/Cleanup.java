@@ -61,7 +61,8 @@ final class Cleanup extends PhantomReference<Owner> {
 
   static void destroy(long deleter, long handle, Runnable action) {
     if (deleter != 0) {
-      Native.call(deleter, handle);
+      // A close is near the depth at which the JIT stops inlining, so this skips Native.call.
+      Native.BACKEND.call(false, deleter, handle);
     } else if (action != null) {
       action.run();
     }
@@ -79,10 +80,12 @@ final class Cleanup extends PhantomReference<Owner> {
 
   /** Frees the object on request, after whatever borrows from it. */
   void closeNow() {
+    if (order == null) {
+      destroyOnce();
+      return;
+    }
     try {
-      if (order != null) {
-        closeBorrowers();
-      }
+      closeBorrowers();
     } finally {
       free();
     }

@@ -12,6 +12,8 @@ import org.sunda.internal.platform.NativeCache;
  */
 public final class NativeRuntime {
   private static volatile long functions;
+  // Kept apart, since the code that reads it is compiled into every call.
+  private static long swapFailure;
 
   private NativeRuntime() {}
 
@@ -20,8 +22,9 @@ public final class NativeRuntime {
     if (functions == 0) {
       Path file = NativeCache.unpack(NativeRuntime.class, Host.platform() + "/libsunda_rt.so");
       long loaded = Native.BACKEND.loadRuntime(file, "sunda_runtime");
+      swapFailure = RuntimeFunctionsStruct.swapFailure(loaded);
       // Linking this call later, between a failed thunk and its fetch, could block.
-      Native.call(RuntimeFunctionsStruct.swapFailure(loaded), 0);
+      takeFailure();
       functions = loaded;
     }
     return functions;
@@ -35,6 +38,6 @@ public final class NativeRuntime {
 
   /** Returns the {@link FailureStruct} that a thunk has left on this thread, or zero. */
   public static long takeFailure() {
-    return Native.call(RuntimeFunctionsStruct.swapFailure(functions), 0);
+    return Native.call(swapFailure, 0);
   }
 }
