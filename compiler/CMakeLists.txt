@@ -12,12 +12,13 @@ find_library(CLANG_LIBRARY clang-cpp REQUIRED)
 # Designated initialisers are how the plain data types are filled, so leaving a field out is normal.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
 add_link_options(-fuse-ld=lld -pthread)
-include_directories(.)
+# The runtime's headers are for the protocol, which the compiler shares with it.
+include_directories(. "${PROJECT_SOURCE_DIR}/runtime/include")
 
 include(precompiled.cmake)
 
 # One library per folder, so that a stage builds and tests by itself.
-set(stages api target support binding config read types plan emit driver cli)
+set(stages api target support binding config rules read types plan emit driver cli)
 foreach(stage IN LISTS stages)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${stage}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/driver/judge/worker/[^/]*$|/cli/main\\.cpp$")
@@ -26,16 +27,21 @@ foreach(stage IN LISTS stages)
     target_link_libraries(sunda_${stage} PUBLIC fmt::fmt ${CLANG_LIBRARY} ${LLVM_LIBRARY})
     if(stage STREQUAL "read")
       use_precompiled(sunda_read clang)
-    elseif(stage MATCHES "^(types|plan|emit|cli)$")
+    elseif(stage MATCHES "^(binding|types|plan|emit)$")
       use_precompiled(sunda_${stage} model)
     else()
       use_precompiled(sunda_${stage} common)
     endif()
-    list(APPEND libraries sunda_${stage})
   endif()
 endforeach()
 target_link_libraries(sunda_config PUBLIC sunda_support)
-target_link_libraries(sunda_driver PUBLIC sunda_config sunda_target)
+target_link_libraries(sunda_rules PUBLIC sunda_config)
+# Each type family registers itself, so nothing names its object file.
+add_library(sunda_generate STATIC generate.cpp)
+target_link_libraries(sunda_generate PUBLIC sunda_plan sunda_emit "$<LINK_LIBRARY:WHOLE_ARCHIVE,sunda_types>"
+                      sunda_binding sunda_rules sunda_target)
+use_precompiled(sunda_generate model)
+target_link_libraries(sunda_driver PUBLIC sunda_generate sunda_read)
 target_link_libraries(sunda_cli PUBLIC sunda_driver)
 
 cmake_path(GET CLANG_LIBRARY PARENT_PATH toolchain)
@@ -49,9 +55,9 @@ target_link_libraries(compile-thunks PRIVATE sunda_support)
 use_precompiled(compile-thunks clang)
 set_target_properties(compile-thunks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/libexec/sunda")
 
-add_executable(sunda cli/main.cpp generate.cpp)
-target_link_libraries(sunda PRIVATE ${libraries})
-use_precompiled(sunda model)
+add_executable(sunda cli/main.cpp)
+target_link_libraries(sunda PRIVATE sunda_cli)
+use_precompiled(sunda common)
 add_dependencies(sunda compile-thunks)
 set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/bin")
 

@@ -26,10 +26,9 @@ add_precompiled(clang -O1 ${common_headers} <clang/AST/ASTContext.h> <clang/AST/
                 <clang/AST/ExprCXX.h> <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
                 <clang/Sema/Sema.h>)
 
-# Optimising the code that works on the model would double its build time, and `sunda build` spends its time in Clang.
-file(GLOB model_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" api/*.hpp binding/*.hpp)
+file(GLOB_RECURSE model_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" api/*.hpp binding/*.hpp)
 list(TRANSFORM model_headers REPLACE ".+" "<\\0>")
-add_precompiled(model -O0 ${common_headers} ${model_headers})
+add_precompiled(model -O1 ${common_headers} ${model_headers})
 
 add_precompiled(test -O0 ${common_headers} <gmock/gmock.h> <gtest/gtest.h>)
 target_link_libraries(test_pch PRIVATE GTest::gmock)

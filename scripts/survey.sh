@@ -13,7 +13,7 @@ row() {
   "$surveyed/bin/jq" -r --arg start "| $package $version | $style" --from-file scripts/survey.jq "$output/report.json"
 }
 
-echo '| Library | Style | Non-template functions bound | Of those, by a twin | Signature taken | No symbol | Other | Members of templates bound |'
+echo '| Library | Style | Non-template functions bound | Of those, by an equivalent overload | Signature taken | No symbol | Other | Members of templates bound |'
 echo '|---|---|---|---|---|---|---|---|'
 row "$tested" yaml-cpp 'Handles, iterators' yaml-cpp/yaml.h -l yaml-cpp
 row "$tested" re2 'String views' re2/re2.h re2/set.h -l re2

@@ -161,6 +161,10 @@ Invocation parseArguments(int argc, const char* const* argv) {
   addOutput(build);
   bool bundles = false;
   build.add_flag("--bundle", bundles, "Pack the native dependencies and their licences into the jar");
+  std::string dumpFolder;
+  build.add_option("--dump", dumpFolder, "Also write what each phase of the compiler decided, into DIR")
+      ->type_name("DIR")
+      ->check(checked(checkNotEmpty));
   addBuildOptions(build, flags);
 
   std::string name;
@@ -192,6 +196,7 @@ Invocation parseArguments(int argc, const char* const* argv) {
   config::Config config = configFor(build, std::move(flags));
   if (!output.empty()) config.output = resolvePath({}, output);
   config.bundles |= bundles;
+  if (!dumpFolder.empty()) config.dumpFolder = resolvePath({}, dumpFolder);
   return config;
 }
 

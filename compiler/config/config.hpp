@@ -87,6 +87,7 @@ struct Config {
   std::string standard = "c++20";
   std::filesystem::path output;
   bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.
+  std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.
 
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
 

@@ -45,11 +45,16 @@ struct Compiled {
   bool wasCached = false;
 };
 
+Dump dumpInto(const std::filesystem::path& folder) {
+  if (folder.empty()) return nullptr;
+  return [folder](std::string_view file, const std::string& text) { writeFile(folder / file, text); };
+}
+
 std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, rules, places] =
-      context.config;
+               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, dumpFolder, rules,
+               places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
@@ -75,7 +80,8 @@ Compiled compile(const Context& context) {
 
   context.progress("Planning the bindings");
   ThunkJudge judge(context, api.includes, linker);
-  api::Products products = generate(api, context.config, std::ref(judge));
+  api::Products products =
+      generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder));
 
   context.progress("Linking, and compiling the Java");
   Compiled compiled;
@@ -100,7 +106,8 @@ Compiled compile(const Context& context) {
 
 Compiled cachedOrCompiled(const Context& context) {
   const std::string key = keyOfGenerated(context);
-  if (const auto cached = context.cache.find(key)) {
+  // A dump is of the phases, so they must run.
+  if (const auto cached = context.cache.find(key); cached && context.config.dumpFolder.empty()) {
     auto generated = archive::unpack<Generated>(readFile(cached->file));
     if (!context.config.bundles || restoreObjects(context.cache, generated.portable.link)) {
       JarEntries classes = compileJava(context, generated.java);

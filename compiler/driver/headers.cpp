@@ -26,6 +26,8 @@ bool mayNameType(const std::string& pattern) {
          (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
 }
 
+}  // namespace
+
 read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
                         .folders = config.bindDirs,
@@ -54,8 +56,6 @@ read::Request requestFor(const config::Config& config) {
   }
   return request;
 }
-
-}  // namespace
 
 api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
   read::Request request = requestFor(context.config);

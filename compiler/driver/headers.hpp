@@ -5,6 +5,9 @@
 
 namespace sunda::driver {
 
+/// What the settings ask of the reader. It has no command yet, and refers to `config`.
+read::Request requestFor(const config::Config& config);
+
 /// Reads the headers as the settings ask. `isDefined` says whether a symbol would link.
 api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined);
 

@@ -1,62 +1,81 @@
 #include "emit/imports.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "binding/runtime_classes.hpp"
-#include "binding/text.hpp"
 
 namespace sunda::emit {
 
-Imports::Imports(const binding::Class& type, const binding::Binding& binding,
-                 const std::set<std::string>& packageClasses)
-    : binding_(binding), packageClasses_(packageClasses), package_(type.package) {
-  meanings_[type.name] = type.path();
-  if (!type.runtimeBase.empty()) {
-    for (const char* name : {"CustomDeallocator", "Deallocator", "NativeDeallocator", "ReferenceCounter"})
-      meanings_[name] = "";
+Package::Package(const binding::Binding& binding) : binding(binding) {
+  for (const binding::Class& type : binding.classes) {
+    if (type.name().isNested()) {
+      nested_[type.name().outer()].push_back(&type);
+    } else if (type.name().package == binding.package) {
+      topLevel_.insert(type.name().simple());
+    }
+  }
+}
+
+const std::vector<const binding::Class*>& Package::nestedIn(const binding::Class& type) const {
+  static const std::vector<const binding::Class*> none;
+  const auto found = nested_.find(type.name());
+  return found == nested_.end() ? none : found->second;
+}
+
+Imports::Imports(const binding::Class& type, const Package& package)
+    : package_(package), ownPackage_(type.name().package) {
+  meanings_[type.name().simple()] = java::describe(type.type);
+  if (type.runtimeBase) {
+    for (const char* name : binding::kClassesInPointer) meanings_[name] = "";
   }
   addMembers(type);
 }
 
 void Imports::addMembers(const binding::Class& type) {
-  for (const binding::Class* scope = &type; scope != nullptr; scope = scope->base) {
-    for (const binding::Class* nested : scope->nested) meanings_[nested->name] = "";
+  const binding::Binding& binding = package_.binding;
+  for (const binding::Class* scope = &type; scope != nullptr;
+       scope = binding.classes.baseOf(*scope)) {
+    for (const binding::Class* nested : package_.nestedIn(*scope))
+      meanings_[nested->name().simple()] = "";
     for (const binding::Constant& constant : scope->constants) variables_.insert(constant.name);
     for (const binding::Enum& enumeration : scope->enums) {
-      meanings_[enumeration.name] = scope == binding_.global ? scope->path() + "." + enumeration.name : "";
+      const bool isGlobal = scope->type == binding.global;
+      meanings_[enumeration.name] =
+          isGlobal ? java::describe(scope->name().nested(enumeration.name)) : "";
       for (const binding::Enum::Value& value : enumeration.values) variables_.insert(value.name);
     }
   }
-  for (const binding::Class* nested : type.nested) addMembers(*nested);
+  for (const binding::Class* nested : package_.nestedIn(type)) addMembers(*nested);
 }
 
-std::string Imports::nameOf(std::string_view marker) {
-  const std::string text(marker);
-  if (text.find('.') == std::string::npos) {
-    const std::string package(binding::packageOfRuntimeClass(text));
-    if (package.empty()) throw std::logic_error("no runtime class is called " + text);
-    return packageClasses_.contains(text) || variables_.contains(text) ? package + "." + text : use(package, text);
-  }
-  // The global class's enums are imported themselves; other nested types go by their top-level class.
-  std::size_t end = text.find('/');
-  if (end != std::string::npos && text.substr(0, end) == binding_.global->path())
-    return use(text.substr(0, end), text.substr(end + 1));
-  end = std::min(end, text.size());
-  const std::size_t dot = text.rfind('.', end);
-  std::string nested = text.substr(end);
-  std::ranges::replace(nested, '/', '.');
-  const std::string package = text.substr(0, dot);
-  const std::string name = text.substr(dot + 1, end - dot - 1);
-  const bool isHidden = package != binding_.package && package != package_ && packageClasses_.contains(name);
-  return (isHidden ? package + "." + name : use(package, name)) + nested;
+std::string Imports::nameOf(const java::RuntimeClass& type) {
+  const std::string name(type.name);
+  const std::string package(binding::packageOfRuntimeClass(name));
+  if (package.empty()) throw std::logic_error("no runtime class is called " + name);
+  const bool isHidden = package_.has(name) || variables_.contains(name);
+  return (isHidden ? package + "." + name : use(package, name)) + (type.member.empty() ? "" : ".") +
+         std::string(type.member);
 }
 
-std::string Imports::use(const std::string& package, const std::string& name) {
-  std::string qualified = package + "." + name;
+std::string Imports::nameOf(const java::ClassName& type) {
+  // The global class's enums are imported themselves. Other nested types go by their top-level
+  // class.
+  const java::Type& global = package_.binding.global;
+  if (type.isNested() && type.outer() == *global.as<java::ClassName>())
+    return use(java::describe(global), type.simple());
+  const std::string& outermost = type.names.front();
+  const bool isHidden = type.package != package_.binding.package && type.package != ownPackage_ &&
+                        package_.has(outermost);
+  std::string name = isHidden ? type.package + "." + outermost : use(type.package, outermost);
+  for (std::size_t i = 1; i < type.names.size(); ++i) name += "." + type.names[i];
+  return name;
+}
+
+std::string Imports::use(const std::string& scope, const std::string& name) {
+  std::string qualified = scope + "." + name;
   const auto [meaning, isNew] = meanings_.emplace(name, qualified);
   if (meaning->second != qualified) return qualified;
-  if (isNew && package != package_ && package != "java.lang") imported_.insert(qualified);
+  if (isNew && scope != ownPackage_ && scope != "java.lang") imported_.insert(qualified);
   return name;
 }
 

@@ -1,19 +1,23 @@
 #pragma once
 
-#include <set>
+#include <cstdint>
 #include <string>
 
 #include "api/products.hpp"
-#include "binding/binding.hpp"
-#include "emit/table.hpp"
+#include "binding/table.hpp"
+#include "emit/imports.hpp"
 
 namespace sunda::emit {
 
 /// Prints a top-level class with all that is nested in it.
-api::SourceFile printJavaFile(const binding::Class& type, const binding::Binding& binding,
-                              const std::set<std::string>& packageClasses, Table& table);
+api::SourceFile printJavaFile(const binding::Class& type, const Package& package,
+                              const binding::SlotLayout& layout);
 
 /// Prints the class that loads the native library and holds `LIB$`.
-api::SourceFile printNatives(const binding::Binding& binding, std::uint64_t fingerprint);
+api::SourceFile printNatives(const binding::Binding& binding, const std::string& library,
+                             std::uint64_t fingerprint);
+
+/// `a/b/` for the package `a.b`.
+std::string folderOf(std::string package);
 
 }  // namespace sunda::emit

@@ -11,7 +11,7 @@ namespace {
 using llvm::StringRef;
 using Lines = std::vector<std::string>;
 
-/// Entities stand in for whatever javac, Javadoc, a browser or the printer would act on.
+/// Entities stand in for whatever javac, Javadoc or a browser would act on.
 std::string escaped(StringRef text) {
   std::string html;
   char previous = '*';
@@ -20,7 +20,8 @@ std::string escaped(StringRef text) {
       html += "&amp;";
     } else if (c == '<' || c == '>') {
       html += c == '<' ? "&lt;" : "&gt;";
-    } else if (c == '@' || c == '\\' || c == '`' || (c == '/' && previous == '*') || (c == '*' && html.empty())) {
+    } else if (c == '@' || c == '\\' || c == '`' || (c == '/' && previous == '*') ||
+               (c == '*' && html.empty())) {
       html += "&#" + std::to_string(c) + ";";
     } else if (c != '\r') {
       html += c != '\t' && static_cast<unsigned char>(c) < ' ' ? ' ' : c;
@@ -33,7 +34,8 @@ std::string escaped(StringRef text) {
 /// Takes a Doxygen command, written with `@` or `\`, from the start of a line.
 bool consumeCommand(StringRef& line, StringRef command) {
   const StringRef text = line.ltrim();
-  if (!(text.starts_with("@") || text.starts_with("\\")) || text.drop_front().take_while(llvm::isAlpha) != command)
+  if (!(text.starts_with("@") || text.starts_with("\\")) ||
+      text.drop_front().take_while(llvm::isAlpha) != command)
     return false;
   line = text.drop_front(1 + command.size());
   if (line.starts_with("[") || line.starts_with("{"))
@@ -100,10 +102,12 @@ class Converter {
   }
 
   /// Javadoc warns of a repeated tag, so that one is shown as text.
-  std::string tagOnce(const std::string& tag) { return (usedTags_.insert(tag).second ? tag : escaped(tag)) + " "; }
+  std::string tagOnce(const std::string& tag) {
+    return (usedTags_.insert(tag).second ? tag : escaped(tag)) + " ";
+  }
 
   [[nodiscard]] bool hasResult() const {
-    return method_ != nullptr && method_->kind != binding::Method::Kind::Constructor && method_->result != "void";
+    return method_ != nullptr && !method_->isConstructor() && !method_->result.isVoid();
   }
 
   void closeCode() {
@@ -127,8 +131,10 @@ Lines javadoc(const binding::Doc& doc, const binding::Method* method) {
   Converter converter(method);
   converter.read(doc.comment);
   Lines& text = converter.text;
-  const auto addParagraph = [&](const std::string& html) { text.push_back((text.empty() ? "" : "<p>") + html); };
-  if (!doc.note.empty()) addParagraph(doc.note);
+  const auto addParagraph = [&](const std::string& html) {
+    text.push_back((text.empty() ? "" : "<p>") + html);
+  };
+  if (!doc.note.empty()) addParagraph(std::string(doc.note));
   if (!doc.cpp.empty()) addParagraph("C++: <code>" + escaped(doc.cpp) + "</code>");
   text.insert(text.end(), converter.tags.begin(), converter.tags.end());
   if (text.empty()) return {};

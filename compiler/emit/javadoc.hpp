@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "binding/binding.hpp"
+#include "binding/members.hpp"
 
 namespace sunda::emit {
 

@@ -1,10 +1,11 @@
+#include "plan/hand_written.hpp"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
 #include <algorithm>
 
-#include "plan/passes.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -27,26 +28,29 @@ llvm::StringRef skipTrivia(llvm::StringRef source) {
 
 }  // namespace
 
-void addJavaSources(Planner& planner) {
-  if (planner.config.globalMembers) addJavaMembers(*planner.binding().global, *planner.config.globalMembers);
-  for (const std::filesystem::path& file : planner.config.javaSources) {
+std::vector<JavaSource> readJavaSources(const config::Config& config) {
+  std::vector<JavaSource> sources;
+  for (const std::filesystem::path& file : config.javaSources) {
     std::string text = readText(file);
     llvm::StringRef start = skipTrivia(text);
     if (!start.consume_front("package ")) {
-      throw InputError(fmt::format("{}: this class has no package. Start it with: package {};", file.string(),
-                                   planner.config.package));
+      throw InputError(fmt::format("{}: this class has no package. Start it with: package {};",
+                                   file.string(), config.package));
     }
-    std::string folder = start.split(';').first.trim().str();
-    if (folder == planner.config.package) planner.topLevelNames.insert(file.stem().string());
+    const std::string package = start.split(';').first.trim().str();
+    std::string folder = package;
     std::ranges::replace(folder, '.', '/');
-    planner.binding().handWrittenFiles.push_back({folder + "/" + file.filename().string(), std::move(text)});
+    sources.push_back({{package, {file.stem().string()}},
+                       {folder + "/" + file.filename().string(), std::move(text)}});
   }
+  return sources;
 }
 
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   const std::string text = readText(file);
   llvm::StringRef source = text;
-  for (source = skipTrivia(source); source.starts_with("import ") || source.starts_with("package ");) {
+  for (source = skipTrivia(source);
+       source.starts_with("import ") || source.starts_with("package ");) {
     const auto [statement, rest] = source.split(';');
     if (source.starts_with("import ")) owner.handWrittenImports.push_back(statement.str() + ";");
     source = skipTrivia(rest);
@@ -55,7 +59,8 @@ void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   const std::size_t close = source.rfind('}');
   if (open == llvm::StringRef::npos || close == llvm::StringRef::npos || close < open) {
     throw InputError(file.string() +
-                     ": there is no class here. A `java-members` file holds one class, whose members are copied.");
+                     ": there is no class here. A `java-members` file holds one class, whose "
+                     "members are copied.");
   }
   owner.handWrittenMembers = source.slice(open + 1, close).trim("\r\n").str();
   std::erase(owner.handWrittenMembers, '\r');

@@ -1,114 +1,56 @@
-#include <fmt/format.h>
+// For `struct Both : Left, Right`, the Java class extends Left, and has `asRight()` for the other.
 
-#include <algorithm>
-
-#include "binding/text.hpp"
-#include "plan/passes.hpp"
+#include "plan/phases.hpp"
+#include "plan/selection.hpp"
 
 namespace sunda::plan {
 namespace {
 
-using binding::Cell;
-using binding::Class;
-using binding::Method;
-using Descriptors = std::unordered_map<const api::Record*, binding::SlotId>;
+using binding::Ancestor;
+
+std::vector<Ancestor> ancestorsOf(const api::Record& record,
+                                  const types::Declarations& declarations,
+                                  const binding::Names& names) {
+  std::vector<Ancestor> ancestors;
+  for (const api::Base& base : record.bases) {
+    if (names.classes.contains(base.record) && isUsefulBase(*base.record, declarations)) {
+      ancestors.push_back({base.record, base.offset, base.isVirtual});
+      continue;
+    }
+    for (const Ancestor& further : ancestorsOf(*base.record, declarations, names)) {
+      ancestors.push_back(
+          {further.record, base.offset + further.offset, base.isVirtual || further.isVirtual});
+    }
+  }
+  return ancestors;
+}
 
 /// Java does not let a class extend one that depends on it, such as its own member.
-bool dependsOn(const Class* type, const Class* other) {
-  return type != nullptr && (type == other || dependsOn(type->outer, other) || dependsOn(type->base, other));
-}
-
-void chooseSuperclass(Class& type, Planner& planner) {
-  type.runtimeBase = "`Pointer`";
-  const std::vector<Ancestor> ancestors = planner.ancestorsOf(*type.record);
-  if (ancestors.empty()) return;
-  const Class& base = planner.classOf(*ancestors.front().record);
-  if (!dependsOn(&base, &type)) type.base = &base;
-}
-
-void markShiftedBases(const Class& type, Planner& planner) {
-  if (type.base == nullptr) return;
-  const Ancestor first = planner.ancestorsOf(*type.record).front();
-  if (first.offset == 0 && !first.isVirtual) return;
-  for (const Class* base = type.base; base != nullptr; base = base->base) planner.shifted.insert(base->record);
-}
-
-/// `asBase()` and its static twin, for a base that Java's single inheritance does not reach or that is virtual.
-void addBaseCasts(Class& type, Planner& planner) {
-  for (const Ancestor& ancestor : planner.ancestorsOf(*type.record)) {
-    const Class& base = planner.classOf(*ancestor.record);
-    if (&base == type.base && !ancestor.isVirtual) continue;
-    Method cast{.name = "as" + binding::capitalised(base.name),
-                .result = base.marker(),
-                .body = {fmt::format("return new {}((`Pointer`) this);", base.marker())},
-                .rank = binding::Rank::Addition,
-                .doc = {.note = "The same object, as one of its bases."}};
-    type.methods.push_back(cast);
-    cast.kind = Method::Kind::Static;
-    cast.parameters = {{.type = type.marker(), .name = "pointer"}};
-    cast.body = {fmt::format("return pointer == null ? null : new {}((`Pointer`) pointer);", base.marker())};
-    type.methods.push_back(cast);
-  }
-}
-
-std::string binaryName(const Class& type) {
-  std::string name = type.path();
-  std::ranges::replace(name, '/', '$');
-  return name;
-}
-
-/// What the runtime's NativeClass reads: size, name, field offsets, type_info, whether it is plain data, bases, then
-/// subclasses.
-std::vector<Cell> describe(const Class& type, const Descriptors& descriptors, const std::vector<Cell>& subclasses,
-                           Planner& planner) {
-  const api::Record& record = *type.record;
-  const auto optionalThunk = [&](std::size_t words, const std::string& body) -> Cell {
-    return binding::OptionalThunk{planner.thunk(type.path(), words, {body}, {})};
-  };
-  const Cell none = std::int64_t{0};
-  std::string offsets;
-  for (const api::Field& field : record.fields) {
-    if (field.hasOffset) offsets += fmt::format("{}={} ", field.name, field.offset);
-  }
-  std::vector<Cell> cells{
-      static_cast<std::int64_t>(record.type.size), binaryName(type), offsets,
-      record.isPolymorphic ? optionalThunk(0, "return sunda::typeOf<" + record.type.cpp + ">();") : none,
-      static_cast<std::int64_t>(record.isTriviallyCopyable || !record.isComplete)};
-  const std::vector<Ancestor> ancestors = planner.ancestorsOf(record);
-  cells.emplace_back(static_cast<std::int64_t>(ancestors.size()));
-  for (const Ancestor& ancestor : ancestors) {
-    cells.emplace_back(descriptors.at(ancestor.record));
-    cells.emplace_back(ancestor.isVirtual ? -1 : static_cast<std::int64_t>(ancestor.offset));
-    const std::string upcast =
-        fmt::format("return sunda::from<{}*>(sunda::to<{}*>(a0));", ancestor.record->type.cpp, record.type.cpp);
-    cells.push_back(ancestor.isVirtual ? optionalThunk(1, upcast) : none);
-  }
-  cells.emplace_back(static_cast<std::int64_t>(subclasses.size()));
-  cells.insert(cells.end(), subclasses.begin(), subclasses.end());
-  return cells;
+bool dependsOn(const api::Record* record, const api::Record* other, const binding::Names& names,
+               const binding::Hierarchy& hierarchy) {
+  if (record == nullptr) return false;
+  const bool isNested = names.classes.at(record).as<java::ClassName>()->isNested();
+  return record == other || (isNested && dependsOn(record->parent, other, names, hierarchy)) ||
+         dependsOn(hierarchy.superclassOf(*record), other, names, hierarchy);
 }
 
 }  // namespace
 
-void planHierarchy(Planner& planner) {
-  Descriptors descriptors;
-  std::unordered_map<const Class*, std::vector<Cell>> subclasses;
-  for (const api::Record* record : planner.records) {
-    Class& type = planner.classOf(*record);
-    chooseSuperclass(type, planner);
-    descriptors[record] = planner.binding().add(binding::Slot{});
-    if (type.base != nullptr && type.base->record->isPolymorphic)
-      subclasses[type.base].emplace_back(descriptors[record]);
+binding::Hierarchy planHierarchy(const types::Declarations& declarations,
+                                 const binding::Selection& selection, const binding::Names& names) {
+  binding::Hierarchy hierarchy;
+  for (const api::Record* record : selection.records) {
+    const auto& ancestors = hierarchy.ancestors[record] = ancestorsOf(*record, declarations, names);
+    if (!ancestors.empty() && !dependsOn(ancestors.front().record, record, names, hierarchy)) {
+      hierarchy.superclasses[record] = ancestors.front().record;
+    }
   }
-  for (const api::Record* record : planner.records) {
-    Class& type = planner.classOf(*record);
-    markShiftedBases(type, planner);
-    addBaseCasts(type, planner);
-    std::vector<Cell> cells = describe(type, descriptors, subclasses[&type], planner);
-    planner.binding()[descriptors[record]].cells = std::move(cells);
-    type.initializer.push_back(
-        fmt::format("LIB$.register({}.class, {});", type.marker(), binding::indexOf(descriptors[record])));
+  for (auto [record, base] : hierarchy.superclasses) {
+    const Ancestor& first = hierarchy.ancestors[record].front();
+    if (first.offset == 0 && !first.isVirtual) continue;
+    for (; base != nullptr; base = hierarchy.superclassOf(*base)) hierarchy.shifted.insert(base);
   }
+  return hierarchy;
 }
 
 }  // namespace sunda::plan

@@ -24,7 +24,7 @@ void Aliases::collect(const clang::DeclContext& scope) {
   for (const clang::Decl* declaration : scope.decls()) {
     if (declaration->isImplicit() || !isPublic(*declaration)) continue;
     if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(declaration)) {
-      catalog_.source().offer(*alias);
+      catalog_.source().noteAlias(*alias);
       const clang::QualType type = alias->getUnderlyingType();
       if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl(); record && !type.hasQualifiers()) {
         if (alias->isFirstDecl()) aliases_[record->getCanonicalDecl()].push_back(alias);

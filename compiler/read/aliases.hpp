@@ -9,7 +9,7 @@ namespace sunda::read {
 /// Every public alias of a class outside templates, in any header.
 class Aliases {
  public:
-  /// Also offers them to the catalog, as names for private and unnamed types.
+  /// Also gives them to the catalog, as names for private and unnamed types.
   explicit Aliases(Catalog& catalog);
 
   /// Lists those from the root headers and from the class's own library.

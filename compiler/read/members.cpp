@@ -18,8 +18,8 @@ using llvm::isa;
 /// The unnamed structs and unions that lie between a field and its class.
 struct Enclosure {
   std::string name;  ///< `a_`
-  std::string path;  ///< `a.`
-  std::vector<std::uint64_t> lengths;
+  std::vector<api::Field::Outer> fields;
+  bool isInArray = false;
   std::uint64_t offset = 0;
   bool isConst = false;
 };
@@ -51,7 +51,7 @@ class MemberReader {
     // Reading may make Clang declare implicit members, which would lengthen the list.
     const std::vector<const clang::Decl*> members(definition_.decls_begin(), definition_.decls_end());
     for (const clang::Decl* member : members) {
-      if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(member)) catalog_.source().offer(*alias);
+      if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(member)) catalog_.source().noteAlias(*alias);
     }
     for (const clang::Decl* member : members) readMember(*member);
     readImplicit(defaultConstructor(catalog_.unit(), definition_));
@@ -134,7 +134,7 @@ class MemberReader {
     if (inner == nullptr || inner->getIdentifier() != nullptr || inner->isLambda() || catalog_.source().name(*inner)) {
       api::Field result = describeField(field, field, outer);
       result.offset = offset;
-      result.hasOffset = !field.isBitField() && !field.getType()->isReferenceType() && outer.lengths.empty();
+      result.hasOffset = !field.isBitField() && !field.getType()->isReferenceType() && !outer.isInArray;
       record_.fields.push_back(std::move(result));
       return;
     }
@@ -145,14 +145,13 @@ class MemberReader {
     if (field.getIdentifier() != nullptr) {
       catalog_.mention(field);
       enclosure.name += field.getName().str() + "_";
-      enclosure.path += field.getName();
+      enclosure.fields.push_back({field.getName().str()});
       for (const clang::ArrayType* array = context.getAsArrayType(field.getType()); array != nullptr;
            array = context.getAsArrayType(array->getElementType())) {
         const auto* sized = dyn_cast<clang::ConstantArrayType>(array);
-        enclosure.path += "[$" + std::to_string(enclosure.lengths.size()) + "]";
-        enclosure.lengths.push_back(sized != nullptr ? sized->getZExtSize() : 0);
+        enclosure.isInArray = true;
+        enclosure.fields.back().lengths.push_back(sized != nullptr ? sized->getZExtSize() : 0);
       }
-      enclosure.path += ".";
     }
     for (const clang::FieldDecl* member : inner->fields()) readField(*member, enclosure);
   }
@@ -161,8 +160,8 @@ class MemberReader {
     api::Field result;
     static_cast<api::Declaration&>(result) = catalog_.describe(via, &field);
     result.parent = &record_;
-    result.path = outer.path + result.name;
-    result.outerLengths = outer.lengths;
+    result.member = result.name;
+    result.outers = outer.fields;
     result.name = outer.name + result.name;
     result.qualifiedName = record_.qualifiedName + "::" + result.name;
     result.type = readType(catalog_, outer.isConst ? field.getType().withConst() : field.getType());

@@ -212,7 +212,7 @@ Speller::Text Speller::aliasName(const clang::TagDecl& tag) {
   return first && isPublic(tag) ? Text("decltype(" + *first + ")") : std::nullopt;
 }
 
-void Speller::offer(const clang::TypedefNameDecl& alias) {
+void Speller::noteAlias(const clang::TypedefNameDecl& alias) {
   const clang::QualType aliased = alias.getUnderlyingType();
   const clang::TagDecl* tag = (aliased->isPointerType() ? aliased->getPointeeType() : aliased)->getAsTagDecl();
   if (tag == nullptr || !isPublic(alias) || alias.isTemplated() || tags_.contains(tag->getCanonicalDecl())) return;

@@ -37,7 +37,7 @@ class Speller {
   Text value(const clang::APValue& constant, clang::QualType type);
 
   /// Remembers an alias as a way to name its type, should that be private or unnamed.
-  void offer(const clang::TypedefNameDecl& alias);
+  void noteAlias(const clang::TypedefNameDecl& alias);
   /// The declaration whose name a class or enum goes by: itself, or an alias.
   const clang::NamedDecl& namer(const clang::TagDecl& tag);
 

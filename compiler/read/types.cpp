@@ -112,7 +112,7 @@ class TypeReader {
  private:
   void learn(const clang::Type& node, Sugar& sugar) {
     if (const auto* alias = dyn_cast<clang::TypedefType>(&node)) {
-      catalog_.source().offer(*alias->getDecl());
+      catalog_.source().noteAlias(*alias->getDecl());
       learnAlias(node, alias->getDecl()->getName(), sugar);
       learnQualifier(alias->getQualifier(), sugar);
     } else if (const auto* predefined = dyn_cast<clang::PredefinedSugarType>(&node)) {

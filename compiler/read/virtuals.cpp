@@ -22,24 +22,23 @@ void Virtuals::read(const clang::CXXRecordDecl& definition, api::Record& record)
     api::Function function = readSignature(catalog_, {.function = method, .via = method});
     // A base that has no usable name leaves its methods to this class.
     if (catalog_.find(*method->getParent()) == nullptr) function.parent = &record;
-    record.virtuals.push_back({.method = std::move(function), .family = familyOf(*method)});
+    record.virtuals.push_back({.method = std::move(function), .id = groupOf(*method)});
   }
 }
 
-unsigned Virtuals::familyOf(const clang::CXXMethodDecl& method) {
+unsigned Virtuals::groupOf(const clang::CXXMethodDecl& method) {
   const unsigned next = numbers_.size();
   const auto [known, isNew] = numbers_.try_emplace(method.getCanonicalDecl(), next);
   if (!isNew) return known->second;
-  families_.grow(next + 1);
-  for (const clang::CXXMethodDecl* overridden : method.overridden_methods())
-    families_.join(next, familyOf(*overridden));
+  groups_.grow(next + 1);
+  for (const clang::CXXMethodDecl* overridden : method.overridden_methods()) groups_.join(next, groupOf(*overridden));
   return next;
 }
 
 void Virtuals::finish() {
-  families_.compress();
+  groups_.compress();
   for (api::Record& record : catalog_.api().records) {
-    for (api::Overridable& overridable : record.virtuals) overridable.family = families_[overridable.family];
+    for (api::Overridable& overridable : record.virtuals) overridable.id = groups_[overridable.id];
   }
 }
 

@@ -13,15 +13,15 @@ class Virtuals {
   explicit Virtuals(Catalog& catalog) : catalog_(catalog) {}
 
   void read(const clang::CXXRecordDecl& definition, api::Record& record);
-  /// Gives the families their final numbers. Until now, one method that overrides two could still join them.
+  /// Gives the groups their final numbers. Until now, one method that overrides two could still join them.
   void finish();
 
  private:
-  unsigned familyOf(const clang::CXXMethodDecl& method);
+  unsigned groupOf(const clang::CXXMethodDecl& method);
 
   Catalog& catalog_;
   llvm::DenseMap<const clang::Decl*, unsigned> numbers_;
-  llvm::IntEqClasses families_;
+  llvm::IntEqClasses groups_;
 };
 
 }  // namespace sunda::read

@@ -6,18 +6,58 @@
 #include <string>
 #include <vector>
 
-#include "api/products.hpp"
-#include "api/type.hpp"
+#include "binding/java/annotation.hpp"
+#include "binding/native/thunk.hpp"
 #include "config/config.hpp"
 
-/// How values cross between Java and C++. Each crosses as one 64-bit word, and both halves are decided together.
+/// How values cross between Java and C++. Each crosses as one 64-bit word, and the two halves of
+/// its conversion are decided together. For a parameter `const std::string& name`:
+///
+///     mappings   BytePointer or String, whose word is  scratch$.text(Args.present(name, ...), ...)
+///     cpp        sunda::text<std::string>(a0)
 namespace sunda::types {
 
-/// Thrown when a type cannot cross. The message completes "it uses ...", and says what the user can do.
+/// Thrown inside a family when a type cannot cross. `argumentFor` and `resultFor` turn it into
+/// their reason. The message completes "it uses ...", and says what the user can do.
 class Unsupported : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// A conversion, or the reason that there is none.
+template <class Conversion>
+class Converted {
+ public:
+  Converted(Conversion conversion) : conversion_(std::move(conversion)) {}
+  Converted(const Unsupported& problem) : reason_(problem.what()) {}
+
+  explicit operator bool() const { return conversion_.has_value(); }
+  Conversion& operator*() { return *conversion_; }
+  const Conversion& operator*() const { return *conversion_; }
+  Conversion* operator->() { return &*conversion_; }
+  const Conversion* operator->() const { return &*conversion_; }
+  [[nodiscard]] const std::string& reason() const { return reason_; }
+
+  /// For a family whose own conversion is built on this one, and so fails with it.
+  Conversion orThrow() && {
+    if (!conversion_) throw Unsupported(reason_);
+    return *std::move(conversion_);
+  }
+
+ private:
+  std::optional<Conversion> conversion_;
+  std::string reason_;
+};
+
+/// Runs a function that may throw Unsupported.
+template <class Function>
+auto attempt(const Function& convert) -> Converted<decltype(convert())> {
+  try {
+    return convert();
+  } catch (const Unsupported& problem) {
+    return problem;
+  }
+}
 
 /// What is known of the place where a type is used.
 struct Use {
@@ -29,19 +69,21 @@ struct Use {
   bool isUpcall = false;  ///< C++ passes this value to Java, or Java returns it to C++.
 };
 
-/// One Java type for an argument. In the patterns, `$0` is the value and `$name` is its name as a literal.
-struct ArgumentForm {
-  std::string type;
-  std::string word;
-  std::string inPlace;  ///< A segment over the value's own memory, which a critical call can take for `word`.
-  std::string commit;   ///< A statement for when every argument has passed its checks, just before the call.
-  bool usesScratch = false;
-  bool isObject = false;   ///< Native memory hangs on it, so it must outlast the call.
-  bool isCopied = false;   ///< C++ sees a temporary copy of it.
-  bool isSegment = false;  ///< `word` is a segment, as `inPlace` is.
-  bool isAlternative = false;
-  bool isAddition = false;  ///< It yields its signature to any function that has it by its own types.
-  bool isVarargs = false;   ///< If it is the last parameter.
+/// One Java type that an argument can have. Its expressions have the holes kValue and kName.
+struct ArgumentMapping {
+  java::Type type;
+  java::Expr word = java::kValue;
+  /// The value's own memory in Java's heap, which a critical call can take in place of `word`.
+  std::optional<java::Expr> inPlace;
+  /// A step for when every argument has passed its checks, just before the call.
+  std::optional<java::Expr> commit;
+  bool isObject = false;       ///< Native memory hangs on it, so it must outlast the call.
+  bool isCopied = false;       ///< C++ sees a temporary copy of it.
+  bool isInPlace = false;      ///< `word` is what `inPlace` was.
+  bool isAlternative = false;  ///< It is the integer of an enum or a wide character.
+  bool isAddition =
+      false;  ///< It yields its signature to any function that has it by its own types.
+  bool isVarargs = false;  ///< If it is the last parameter.
 };
 
 /// From Java to C++.
@@ -49,68 +91,66 @@ struct Argument {
   /// What C++ gets the address of, and so might keep or return a pointer into.
   enum class Lends : std::uint8_t { Nothing, Object, Memory, Callback };
 
-  std::string cpp;        ///< An expression of the parameter's type, from the word `$0`.
-  std::string cppMoving;  ///< For when `cpp` turns out not to compile.
-  std::vector<ArgumentForm> forms;
-  /// Forms advance in step among the parameters of one axis, and every combination of axes is an overload.
-  std::string axis;
-  /// A form for one more overload, ahead of the others, in which every other parameter has its first form.
-  std::optional<ArgumentForm> leadingForm;
-  /// A supertype of every form, for one more overload: the interface that lambdas fit, or any `Pointer`.
-  std::optional<ArgumentForm> widerForm;
-  std::string annotations;
+  cpp::Code cpp;        ///< An expression of the parameter's type, from the word kValue.
+  cpp::Code cppMoving;  ///< For when `cpp` turns out not to compile.
+  std::vector<ArgumentMapping> mappings;
+  /// Parameters of one group change their mappings together; see calls/overloads.cpp.
+  std::string overloadGroup;
+  /// For one more overload, ahead of the others, in which the other parameters have their first.
+  std::optional<ArgumentMapping> leading;
+  /// A supertype of every mapping, for one more overload: an interface for lambdas, or `Pointer`.
+  std::optional<ArgumentMapping> wider;
+  java::Annotations annotations;
   Lends lends = Lends::Nothing;
-  /// A word for a parameter whose `null` means its default argument, in place of the form's own.
-  std::string nullableWord;
-  /// The word is the value itself, as memory holds it or a C function takes it: `Int`, `Long`, `Float`...
-  std::string carrier;
+  /// The word for a parameter whose `null` means its default argument.
+  std::optional<java::Expr> nullableWord;
+  /// Set if the word is the value itself, just as memory holds it or a C function takes it.
+  std::optional<java::Primitive> scalar;
   bool makesTemporary = false;  ///< `cpp` is a temporary that the parameter refers to.
-  bool keepsTemporary = false;  ///< `cpp` itself moves that temporary to the list `$temporaries`.
-  bool givesObject = false;     ///< An out-parameter, whose wrapper owns a new object after the call.
-  bool takesObject = false;     ///< C++ owns the object after the call.
-  std::vector<api::Snippet> snippets;
+  bool keepsTemporary = false;  ///< `cpp` itself moves that temporary to the list kTemporaries.
+  bool givesObject = false;  ///< An out-parameter, whose wrapper owns a new object after the call.
+  bool takesObject = false;  ///< C++ owns the object after the call.
+  cpp::Headers headers;
 };
 
-/// One Java type for a result. In `value`, `$0` is the word, and `$source` is the wrapper that it came from.
-struct ResultForm {
-  std::string type;
-  std::string value;
-  /// Turns `value`, which is then a wrapper, into `type`.
-  std::string finish;
-  bool isCopy = false;  ///< It does not refer to native memory.
-  bool isAlternative = false;
+/// One Java type that a result can have.
+struct ResultMapping {
+  java::Type type;
+  /// From the word kValue. kSource is the wrapper that the result came from.
+  java::Expr value = java::kValue;
+  /// Turns `value`, which is then a wrapper, into `type`. It follows the keep-alive steps.
+  std::optional<java::Expr> finish;
+  bool isCopy = false;         ///< It does not refer to native memory.
+  bool isAlternative = false;  ///< As in ArgumentMapping.
+};
+
+/// How a result depends on what it was made from.
+enum class Dependence : std::uint8_t {
+  None,
+  View,      ///< It points into that, and owns nothing.
+  Borrower,  ///< It is owned, and surely points into that.
+  Keeper,    ///< It is owned, and may point into that.
 };
 
 /// From C++ to Java.
 struct Result {
-  /// How the result depends on what it was made from.
-  enum class Link : std::uint8_t {
-    None,
-    View,      ///< Points into it, and owns nothing.
-    Borrower,  ///< Is owned, and surely points into it.
-    Keeper,    ///< Is owned, and may point into it.
-  };
-
-  std::string cpp;  ///< The word, from the expression `$0`.
-  std::vector<ResultForm> forms;
-  std::string annotations;
-  Link link = Link::None;
-  bool isObjectView = false;  ///< A view of a class object, which therefore is not inside a temporary string or array.
-  std::string carrier;        ///< As in Argument.
-  /// For an upcall's argument: a statement for after the Java method, with the value as `$0` and the word as `$word`.
-  std::string writeBack;
-  std::vector<api::Snippet> snippets;
+  cpp::Code cpp;  ///< The word, from the expression kValue. Empty for `void`.
+  std::vector<ResultMapping> mappings;
+  java::Annotations annotations;
+  Dependence dependence = Dependence::None;
+  /// A view of a class object, which therefore is not inside a temporary string or array.
+  bool isObjectView = false;
+  std::optional<java::Primitive> scalar;  ///< As in Argument.
+  /// For an upcall's argument: a step for after the Java method, with the holes kValue and kWord.
+  std::optional<java::Expr> writeBack;
+  cpp::Headers headers;
 };
 
-/// The suffix of the Words methods that load and store a carrier.
-inline std::string widthOf(const std::string& carrier) {
-  if (carrier == "Boolean") return "Byte";
-  if (carrier == "Char") return "Short";
-  if (carrier == "Float") return "Int";
-  return carrier == "Double" ? "Long" : carrier;
-}
+/// Adds the types of a conversion that ask for a class to be made.
+void noteRequests(const Argument& argument, std::vector<java::Type>& requests);
+void noteRequests(const Result& result, std::vector<java::Type>& requests);
 
-/// A snippet that includes one of the runtime's headers.
-inline api::Snippet include(const std::string& header) { return {header, "#include <sunda/" + header + ">"}; }
+inline const java::Annotation kByVal{"ByVal"};
+inline const java::Annotation kByRef{"ByRef"};
 
 }  // namespace sunda::types

@@ -88,7 +88,8 @@ TEST_F(Headers, MacrosThatShadowDeclarationsAreUndefined) {
     int getc2(File*);
     #define getc2(f) ((f)->broken)
     #define pid kill.pid)");
-  EXPECT_TRUE(compiles("File f; int a = " + function("getc2").cpp + "(&f) + f." + record("File").fields[0].path + ";"));
+  EXPECT_TRUE(
+      compiles("File f; int a = " + function("getc2").cpp + "(&f) + f." + record("File").fields[0].member + ";"));
   EXPECT_TRUE(api.skips.empty());
 }
 

@@ -34,7 +34,8 @@ TEST_F(Records, UnnamedStructsAndUnionsAreFlattened) {
   ASSERT_EQ(namesOf(fields), (Names{"tag", "packed", "swell", "wind", "at_x", "at_deep_y", "flag", "reference"}));
   EXPECT_EQ(fields[3].offset, 6U);
   EXPECT_EQ(fields[5].offset, 12U);
-  EXPECT_EQ(fields[5].path, "at.deep.y");
+  EXPECT_EQ(namesOf(fields[5].outers), (Names{"at", "deep"}));
+  EXPECT_EQ(fields[5].member, "y");
   EXPECT_TRUE(fields[5].type.isConst);
   EXPECT_TRUE(fields[6].isBitField);
   EXPECT_FALSE(fields[6].hasOffset || fields[7].hasOffset);
@@ -117,7 +118,7 @@ TEST_F(Records, UsingDeclarationsBringMembersIn) {
   EXPECT_TRUE(stack.bases.empty());
 }
 
-TEST_F(Records, VirtualsAreFinalOverridersInFamilies) {
+TEST_F(Records, VirtualsAreFinalOverridersAndShareIds) {
   read(R"(
     struct Left { virtual ~Left(); virtual int both() = 0; virtual int left() noexcept = 0; };
     struct Right { virtual int both(); };
@@ -128,9 +129,9 @@ TEST_F(Records, VirtualsAreFinalOverridersInFamilies) {
   EXPECT_TRUE(virtuals[0].method.isFinal);
   EXPECT_EQ(virtuals[1].method.parent, &record("Left"));
   EXPECT_TRUE(virtuals[1].method.isPure && virtuals[1].method.isNoexcept && record("Joined").isAbstract);
-  EXPECT_EQ(record("Left").virtuals[0].family, virtuals[0].family);
-  EXPECT_EQ(record("Right").virtuals[0].family, virtuals[0].family);
-  EXPECT_NE(virtuals[1].family, virtuals[0].family);
+  EXPECT_EQ(record("Left").virtuals[0].id, virtuals[0].id);
+  EXPECT_EQ(record("Right").virtuals[0].id, virtuals[0].id);
+  EXPECT_NE(virtuals[1].id, virtuals[0].id);
 }
 
 TEST_F(Records, KnowWhatTheirDataPointsAt) {

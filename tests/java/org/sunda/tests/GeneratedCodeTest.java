@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -16,18 +15,6 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** What the generated Java looks like to those who read it. */
 @Execution(ExecutionMode.CONCURRENT)
 class GeneratedCodeTest {
-  /** {@code -Dgolden=rewrite} takes the present output as the right one. */
-  @Test
-  void matchesTheGoldenFile(@TempDir Path output) throws Exception {
-    Path golden = Command.ROOT.resolve("tests/golden");
-    Binding.of(golden, output);
-    Path actual = output.resolve("src/demo/Pen.java");
-    if ("rewrite".equals(System.getProperty("golden"))) {
-      Files.copy(actual, golden.resolve("Pen.java"), StandardCopyOption.REPLACE_EXISTING);
-    }
-    assertEquals(Files.readString(golden.resolve("Pen.java")), Files.readString(actual));
-  }
-
   @Test
   void commentsStayTextInJavadoc(@TempDir Path output) throws Exception {
     Binding binding = Binding.of(CasesTest.CASES.resolve("awkward-names"), output);

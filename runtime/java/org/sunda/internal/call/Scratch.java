@@ -77,7 +77,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Opens one whose copies can be {@linkplain #release released} to outlive the call. */
-  public static Scratch lasting(Library library) {
+  public static Scratch lasting() {
     Scratch scratch = open();
     scratch.temporaries = scratch.word(0);
     scratch.isLasting = true;

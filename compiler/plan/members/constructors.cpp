@@ -1,0 +1,193 @@
+// A constructor of a class with virtual methods makes one of two C++ objects:
+//
+//     public Clerk() {
+//       super((Pointer) null);
+//       if (getClass() == Clerk.class) {
+//         ...new ::Clerk()
+//       } else {
+//         ...new JavaClerk(peer), the trampoline that sends virtual calls to this object
+//       }
+//     }
+
+#include <algorithm>
+
+#include "binding/java/steps.hpp"
+#include "binding/words.hpp"
+#include "plan/members/functions.hpp"
+#include "plan/members/parts.hpp"
+#include "plan/members/subclass.hpp"
+#include "types/common/memory.hpp"
+#include "types/common/object.hpp"
+#include "types/common/smart_pointer.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using api::Function;
+using binding::Method;
+using cpp::code;
+using java::Expr;
+using java::Primitive;
+using types::Callable;
+
+/// The word by which a trampoline finds this Java object.
+constexpr java::Step kSubclassing{java::step::kPeers, "subclassing"};
+/// Throws if this object's class overrides a method that C++ would not call.
+constexpr java::Step kRefuseOverrides{java::step::kPeers, "refuseOverrides"};
+constexpr java::Step kOwnArray{java::kLibrary, "ownArray"};
+
+Callable forSubclass(Callable callable, const binding::Class& owner, const Subclass& subclass,
+                     Assembly& assembly) {
+  const api::Record& record = *owner.record;
+  const std::string& name = subclass.trampoline->name;
+  callable.expressions = {
+      code("new {}(sunda::Peer({}){})", name, cpp::kExtra, cpp::kMoreArguments)};
+  callable.headers = subclass.headers;
+  callable.trampoline = subclass.trampoline;
+  callable.extraWord = kSubclassing(java::kScratch, java::kThis, java::classLiteral(owner.type),
+                                    java::Builtin::Dispatcher);
+  cpp::Thunk::Definition destroy = *types::destroyThunk(owner.type, name, subclass.headers);
+  destroy.trampoline = subclass.trampoline;
+  const binding::Slot ownership = types::ownership(record, cpp::Thunk(destroy), assembly.context);
+  callable.resultConversion =
+      types::newObjectResult(record, java::kThis, ownership, assembly.context);
+  callable.method.isProtected = !assembly.rules().of(record).overridable.value_or(false);
+  return callable;
+}
+
+Method merged(Method plain, const Method& subclassing, const binding::Class& owner) {
+  const Expr isPlain = java::binary(java::callOwn("getClass"), java::Operator::Equal,
+                                    java::classLiteral(owner.type));
+  plain.body = {java::branch(isPlain, plain.body, subclassing.body)};
+  return plain;
+}
+
+/// A constructor has no name to change, so where it needs one it becomes a static method.
+void addFactory(Callable callable, const std::string& name, binding::Class& owner,
+                Assembly& assembly) {
+  const api::Record& record = *owner.record;
+  callable.kind = Method::Kind::Static;
+  callable.name = name;
+  callable.result = record.type;
+  callable.resultConversion =
+      types::newObjectResult(record, java::blank(owner.type),
+                             types::ownership(record, assembly.context), assembly.context);
+  assembly.add(owner, callable);
+}
+
+bool looksLikeCast(const Method& constructor) {
+  return constructor.signature() == binding::castConstructor().signature();
+}
+
+/// Has the report say so if the trampoline does not build. One entry for the class is enough.
+void noteSubclassing(const Method& constructor, const binding::Class& owner,
+                     binding::Binding& binding) {
+  api::ReportEntry entry = binding[*owner.subject].entry;
+  entry.kind = "subclass";
+  entry.reason = "Java cannot override its methods, since its C++ subclass ";
+  if (binding.capabilities.empty() || binding.capabilities.back().entry.name != entry.name) {
+    binding.capabilities.push_back({entry, constructor.slots()});
+  }
+}
+
+void planConstructor(const Function& function, binding::Class& owner,
+                     const std::optional<Subclass>& subclass, Assembly& assembly) {
+  const api::Record& record = *owner.record;
+  const bool isDirect = function.access == api::Access::Public && !record.isAbstract;
+  if (!isDirect && (!subclass || function.access == api::Access::Private)) return;
+  std::optional<Callable> callable = callableFor(function, assembly);
+  if (!callable) return;
+  callable->expressions = {code("new {}({})", record.type.cpp, cpp::kArguments)};
+  const config::Rule rule = assembly.rules().of(function);
+  addCheck(*callable, function, rule);
+  if (rule.rename && isDirect) {
+    addFactory(*callable, assembly.context.newName(rule, function, function.templateArguments),
+               owner, assembly);
+    return;
+  }
+  callable->resultConversion = types::constructorResult(record, assembly.context);
+
+  std::vector<Method> plain =
+      isDirect ? assembly.bind(owner, *callable).methods : std::vector<Method>();
+  if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, assembly);
+  if (subclass) {
+    Callable forwarding = forSubclass(*callable, owner, *subclass, assembly);
+    addCheck(forwarding, function, rule);
+    const std::vector<Method> subclassing = assembly.bind(owner, forwarding).methods;
+    for (std::size_t i = 0; i < subclassing.size(); ++i) {
+      owner.methods.push_back(isDirect ? merged(plain[i], subclassing[i], owner) : subclassing[i]);
+    }
+    if (isDirect && !subclassing.empty())
+      noteSubclassing(subclassing.front(), owner, assembly.binding);
+    // The plain ones serve if the trampoline does not build, and must not then ignore overrides.
+    const Expr refusal =
+        kRefuseOverrides(java::kThis, java::classLiteral(owner.type), java::Builtin::Dispatcher);
+    for (Method& method : plain) method.body.insert(method.body.begin(), refusal);
+  }
+  binding::append(owner.methods, plain);
+}
+
+bool isDefaultConstructor(const Function& function) {
+  return function.kind == Function::Kind::Constructor && function.access == api::Access::Public &&
+         std::ranges::all_of(function.parameters, &api::Parameter::hasDefault);
+}
+
+/// `new X(3)` would mean this constructor, or be taken for it.
+bool takesOneNumber(const Method& method) {
+  if (!method.isConstructor() || method.parameters.size() != 1) return false;
+  const java::Type& type = method.parameters[0].type;
+  return type == Primitive::Int || type == Primitive::Long || type == Primitive::Float ||
+         type == Primitive::Double;
+}
+
+/// One of Pointer's methods that take a `long`, with this class as its result.
+Method covariant(const binding::Class& owner, std::string name, std::string parameter,
+                 const Expr& value) {
+  return {.name = std::move(name),
+          .result = owner.type,
+          .parameters = {{.type = Primitive::Long, .name = std::move(parameter)}},
+          .body = {java::returning(value)},
+          .rank = binding::Rank::Fixed,
+          .annotations = {{"Override"}},
+          .overridesInherited = true};
+}
+
+void addArrayAllocator(binding::Class& owner, const types::Context& context) {
+  const api::Record& record = *owner.record;
+  if (record.isAbstract || types::isBornShared(record, context) || !record.hasPublicDestructor ||
+      std::ranges::none_of(record.functions, isDefaultConstructor) ||
+      std::ranges::any_of(owner.methods, takesOneNumber)) {
+    return;
+  }
+  const std::string group = types::groupOf(owner.type);
+  const cpp::Thunk make(group, 1, cpp::toWord(code("new {}[{}]()", record.type.cpp, cpp::word(0))));
+  const cpp::Thunk destroy(group, 1,
+                           code("sunda::destroyArray<{}>({})", record.type.cpp, cpp::word(0)));
+  owner.methods.push_back(
+      {.kind = Method::Kind::Constructor,
+       .parameters = {{.type = Primitive::Long, .name = "size"}},
+       .delegation = binding::startAsNull(),
+       .body = {kOwnArray(java::kThis, java::variable("size"), binding::Slot(make),
+                          types::ownershipSlot(destroy, record.type.size))},
+       .rank = binding::Rank::Addition,
+       .doc = {.note =
+                   "Native array allocator. Reach the elements with {@link #getPointer(long)}."}});
+  const Expr moved = Expr(java::Builtin::Super).call("position", {java::variable("position")});
+  owner.methods.push_back(covariant(owner, "position", "position", java::cast(owner.type, moved)));
+  const Expr copy = java::create(owner.type, {java::cast(java::kPointer, java::kThis)});
+  owner.methods.push_back(
+      covariant(owner, "getPointer", "i", copy.call("offsetAddress", {java::variable("i")})));
+}
+
+}  // namespace
+
+void planConstructors(binding::Class& owner, Assembly& assembly) {
+  const std::optional<Subclass> subclass = planSubclass(owner, assembly);
+  for (const Function& function : owner.record->functions) {
+    if (function.kind == Function::Kind::Constructor)
+      planConstructor(function, owner, subclass, assembly);
+  }
+  addArrayAllocator(owner, assembly.context);
+}
+
+}  // namespace sunda::plan

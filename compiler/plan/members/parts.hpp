@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/members/assembly.hpp"
+
+/// The parts of the members phase, and what they lend one another.
+namespace sunda::plan {
+
+// descriptors.cpp
+/// Tells the runtime of each class: its size, bases and subclasses.
+void addDescriptors(Assembly& assembly);
+
+// enums.cpp
+void planEnums(Assembly& assembly);
+
+// classes.cpp
+void planClass(binding::Class& type, Assembly& assembly);
+
+// constructors.cpp
+/// A class's own constructors, each of which also serves Java subclasses, and its array allocator.
+void planConstructors(binding::Class& owner, Assembly& assembly);
+
+// ranges.cpp
+/// Makes a class with `begin()` and `end()` Iterable.
+void planRange(types::ClassBuilder& builder);
+
+// fields.cpp
+void planField(const api::Field& field, binding::Class& owner, Assembly& assembly);
+/// Adds the index for the next dimension of the array called `array`. It is checked unless `length`
+/// is zero.
+void addIndexParameter(types::Callable& access, const std::string& array, std::uint64_t length,
+                       const types::Context& context);
+
+// variables.cpp
+void planVariable(const api::Variable& variable, binding::Class& owner, Assembly& assembly);
+
+// checks.cpp
+/// Has the callable's expressions call the rule's `check` first, if it has one.
+void addCheck(types::Callable& callable, const api::Function& function, const config::Rule& rule);
+
+}  // namespace sunda::plan

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "binding/binding.hpp"
+#include "binding/table.hpp"
+
+/// The parts of the settle phase.
+namespace sunda::plan {
+
+/// Gives each Java signature to one of the methods that want it, and drops the others.
+void awardSignatures(binding::Binding& binding, const binding::Verdicts& verdicts);
+
+/// Drops each extra overload that would take a call from another method, or make it ambiguous.
+void dropCapturingExtras(binding::Binding& binding);
+
+/// Adds the extra overloads that `accepts` asks for. Throws InputError if a class cannot be made
+/// from such a type.
+void addConversions(binding::Binding& binding);
+
+/// Moves the members of a global class that is too large into a chain of superclasses.
+void splitGlobalClass(binding::Binding& binding);
+
+}  // namespace sunda::plan

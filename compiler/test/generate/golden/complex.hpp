@@ -1,0 +1,3 @@
+#include <complex>
+
+std::complex<float> turn(std::complex<float> value);

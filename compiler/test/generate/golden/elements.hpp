@@ -1,0 +1,5 @@
+#include <vector>
+
+using Sacks = std::vector<short>;
+
+Sacks doubled(const Sacks& sacks);

@@ -1,0 +1,3 @@
+#include <map>
+
+std::map<int, double> prices();

@@ -1,0 +1,5 @@
+#include <optional>
+
+struct Sack {};
+
+std::optional<Sack> find();

@@ -1,0 +1,3 @@
+#include <utility>
+
+std::pair<int, const char*> entry();

@@ -1,0 +1,4 @@
+struct Port;
+
+int open(Port** port);
+double parse(const char* text, char** end);

@@ -1,0 +1,5 @@
+#include <functional>
+
+struct Sack;
+
+std::reference_wrapper<Sack> heavier(std::reference_wrapper<const int> limit);

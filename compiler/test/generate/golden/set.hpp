@@ -1,0 +1,3 @@
+#include <set>
+
+std::multiset<int> marks();

@@ -1,0 +1,3 @@
+#include <span>
+
+double sum(std::span<const double> values);

@@ -1,0 +1,3 @@
+#include <stack>
+
+std::stack<int> pile();

@@ -1,0 +1,3 @@
+#include <list>
+
+std::list<int>::const_iterator first();

@@ -1,0 +1,4 @@
+#include <cstddef>
+#include <variant>
+
+std::monostate nothing(std::nullptr_t none);

@@ -1,0 +1,3 @@
+#include <tuple>
+
+std::tuple<int, float> reading();

@@ -1,0 +1,3 @@
+#include <variant>
+
+std::variant<int, unsigned> count();

@@ -1,0 +1,197 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "binding/java/identifiers.hpp"
+#include "binding/words.hpp"
+#include "types/calls/call.hpp"
+#include "types/common/text.hpp"
+#include "types/family.hpp"
+
+namespace sunda::types {
+namespace {
+
+using binding::Method;
+using binding::Rank;
+using Kind = api::Type::Kind;
+
+/// A Java method has 255 slots for its parameters, and a long takes two.
+constexpr std::size_t kMostParameters = 126;
+
+bool contains(const std::vector<std::size_t>& indices, std::size_t index) {
+  return std::ranges::find(indices, index) != indices.end();
+}
+
+/// JavaCPP binds a function with all of its default arguments and with none, but not with some.
+bool hasSomeDefaults(const Call& call) {
+  const std::size_t count = call.arguments.size();
+  return count > 0 && count < call.callable.parameters.size() &&
+         call.callable.parameters[count - 1].hasDefault;
+}
+
+Rank rankOf(const Call& call, const Overload& overload) {
+  Rank rank = call.callable.method.rank;
+  if (call.arguments.size() < call.callable.parameters.size())
+    rank = std::max(rank, Rank::Shortened);
+  if (hasSomeDefaults(call) || overload.isAddition) rank = Rank::Addition;
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (call.callable.parameters[i].type.is(Kind::RvalueReference))
+      rank = std::max(rank, Rank::Moving);
+    if (overload.arguments[i].isAlternative) rank = std::max(rank, Rank::Alternative);
+    if (overload.arguments[i].isAddition) rank = Rank::Addition;
+  }
+  return rank;
+}
+
+/// An extra overload is dropped if it would make a call with `null` here ambiguous. Strings do not
+/// count, since `f(String, Enum)` is far more use than an unambiguous `f(null, Enum)`.
+bool isNullable(const Call& call, std::size_t index) {
+  const api::Type& type = call.callable.parameters[index].type;
+  return (call.hasNullDefault(index) || type.is(Kind::Pointer)) && !textUnitOf(type, call.context);
+}
+
+Method methodOf(const Call& call, const Overload& overload) {
+  const Callable& callable = call.callable;
+  Method method = callable.method;
+  method.kind = callable.kind;
+  method.name = callable.name;
+  method.result = callable.returnsThis ? call.owner.type : overload.result.type;
+  if (call.isConstructor()) {
+    method.delegation = binding::startAsNull();
+  } else {
+    binding::append(method.annotations, call.result.annotations);
+  }
+  method.parameters.reserve(call.arguments.size());
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const api::Type& type = callable.parameters[i].type;
+    method.parameters.push_back(
+        {.annotations = call.arguments[i].annotations,
+         .type = overload.arguments[i].type,
+         .name = call.names[i],
+         .isVarargs = overload.arguments[i].isVarargs && i + 1 == call.arguments.size(),
+         .isValue = !type.is(Kind::Pointer) && isPassedAsValue(type),
+         .isNullable = isNullable(call, i)});
+  }
+  method.body = bodyOf(call, overload);
+  method.rank = rankOf(call, overload);
+  method.isExtra = overload.isAddition ||
+                   (method.rank == Rank::Addition && callable.method.rank != Rank::Addition);
+  if (!overload.isOverridable) method.virtualId.reset();
+  return method;
+}
+
+Converted<Result> resultOf(const Callable& callable, const Context& context) {
+  if (callable.resultConversion) return *callable.resultConversion;
+  const Use use{
+      .name = callable.name, .returns = callable.contract.returns, .isExact = callable.isExact};
+  return resultFor(callable.returnsThis ? voidType() : callable.result, use, context);
+}
+
+/// Whether an attribute or a rule says that the new object points into what it was made from.
+bool makesBorrower(const binding::Class& owner, const Callable& callable, const Context& context) {
+  const bool isBound = callable.contract.isResultBound ||
+                       callable.contract.returns == config::Returns::Borrowed ||
+                       std::ranges::any_of(callable.parameters, &api::Parameter::isLifetimeBound);
+  if (callable.kind == Method::Kind::Constructor) return isBound && context.hasClass(owner.record);
+  return isBound && callable.result.is(Kind::Record) && context.hasClass(callable.result.record);
+}
+
+Converted<Argument> argumentOf(const Callable& callable, std::size_t i, const Context& context) {
+  if (i == kMostParameters) {
+    return Unsupported("more parameters than a Java method can have. Group them in a struct.");
+  }
+  if (i < callable.argumentConversions.size() && callable.argumentConversions[i]) {
+    return *callable.argumentConversions[i];
+  }
+  const api::Parameter& parameter = callable.parameters[i];
+  const Contract& contract = callable.contract;
+  // A setter's callback class is named after its field.
+  const bool isSettersValue = contract.replacesStored && parameter.name == "value";
+  // A constructor or a setter holds one kept copy at a time. Another method would pile them up, and
+  // mostly only writes to what it is given.
+  const bool mayKeepCopy = callable.kind == Method::Kind::Constructor || contract.replacesStored;
+  return argumentFor(parameter.type,
+                     {.name = isSettersValue ? callable.name : parameter.name,
+                      .returns = contract.returns,
+                      .isTaken = contains(contract.taken, i),
+                      .isKept = contains(contract.stored, i) && mayKeepCopy},
+                     context);
+}
+
+std::vector<std::string> namesOf(const Callable& callable) {
+  std::vector<std::string> names;
+  std::set<std::string> taken;
+  for (const api::Parameter& parameter : callable.parameters) {
+    const std::string name = parameter.name.empty() ? fmt::format("arg{}", names.size())
+                                                    : java::parameterName(parameter.name);
+    names.push_back(binding::claimName(name, taken));
+  }
+  return names;
+}
+
+bool mustKeepTemporaries(const Call& call) {
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (call.arguments[i].makesTemporary && (call.isSource(i) || call.isStored(i))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool Call::isStored(std::size_t index) const { return contains(callable.contract.stored, index); }
+
+bool Call::hasNullDefault(std::size_t index) const {
+  return callable.parameters[index].hasDefault && arguments[index].nullableWord;
+}
+
+bool Call::isSource(std::size_t index) const {
+  const api::Parameter& parameter = callable.parameters[index];
+  const Argument& argument = arguments[index];
+  if (result.dependence == Dependence::None) return false;
+  if (parameter.isLifetimeBound) return true;
+  if (parameter.isProvenTransient || argument.lends == Argument::Lends::Callback) return false;
+  // An object is never inside a string or an array of numbers, though it may be behind a `void*`.
+  const bool isPlainData = argument.makesTemporary || (argument.mappings.size() > 1 &&
+                                                       argument.lends != Argument::Lends::Object);
+  if (result.isObjectView && isPlainData) return false;
+  return argument.lends != Argument::Lends::Nothing || argument.makesTemporary;
+}
+
+BoundCallable bindCallable(const binding::Class& owner, const Callable& callable,
+                           const Context& context) {
+  Converted<Result> result = resultOf(callable, context);
+  if (!result) return {.problem = "It returns " + result.reason()};
+  if (makesBorrower(owner, callable, context)) result->dependence = Dependence::Borrower;
+
+  BoundCallable bound;
+  noteRequests(*result, bound.requests);
+  Call call{.owner = owner,
+            .callable = callable,
+            .context = context,
+            .result = *result,
+            .names = namesOf(callable)};
+  // A parameter that cannot cross still leaves the calls that give it its default.
+  while (call.arguments.size() < callable.parameters.size()) {
+    Converted<Argument> argument = argumentOf(callable, call.arguments.size(), context);
+    if (!argument) {
+      bound.problem = "It uses " + argument.reason();
+      break;
+    }
+    noteRequests(*argument, bound.requests);
+    call.arguments.push_back(std::move(*argument));
+  }
+
+  const auto required = std::ranges::count(callable.parameters, false, &api::Parameter::hasDefault);
+  while (std::ssize(call.arguments) >= required) {
+    call.keepsTemporaries = mustKeepTemporaries(call);
+    if (!callable.inJava) call.slot = thunkOf(call);
+    if (!bound.slot) bound.slot = call.slot;
+    for (const Overload& overload : overloadsOf(call))
+      bound.methods.push_back(methodOf(call, overload));
+    if (call.arguments.empty()) break;
+    call.arguments.pop_back();
+  }
+  return bound;
+}
+
+}  // namespace sunda::types

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "types/calls/callable.hpp"
+
+/// What the files behind `bindCallable` share.
+namespace sunda::types {
+
+/// A callable with some number of its arguments, and their conversions.
+struct Call {
+  const binding::Class& owner;
+  const Callable& callable;
+  const Context& context;
+  const Result& result;
+  std::vector<Argument> arguments;
+  std::vector<std::string> names;     ///< Of the Java parameters.
+  std::optional<binding::Slot> slot;  ///< Nothing if Java does it all.
+  /// The thunk also takes a list, and moves its C++ temporaries there so that they outlive the
+  /// call.
+  bool keepsTemporaries = false;
+
+  [[nodiscard]] bool hasReceiver() const {
+    return callable.kind == binding::Method::Kind::Instance;
+  }
+  [[nodiscard]] bool isConstructor() const {
+    return callable.kind == binding::Method::Kind::Constructor;
+  }
+  [[nodiscard]] bool isStored(std::size_t index) const;
+  /// Whether `null` for this argument means its default.
+  [[nodiscard]] bool hasNullDefault(std::size_t index) const;
+  /// Whether the result may point into this argument.
+  [[nodiscard]] bool isSource(std::size_t index) const;
+};
+
+/// One Java method for a call: a mapping for each argument, and one for the result.
+struct Overload {
+  std::vector<ArgumentMapping> arguments;
+  ResultMapping result;
+  bool isOverridable = false;
+  bool isAddition = false;  ///< JavaCPP would not generate it.
+};
+
+// thunk.cpp
+cpp::Thunk thunkOf(const Call& call);
+
+// overloads.cpp
+std::vector<Overload> overloadsOf(const Call& call);
+
+// body.cpp
+java::Block bodyOf(const Call& call, const Overload& overload);
+
+}  // namespace sunda::types

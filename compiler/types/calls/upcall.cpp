@@ -1,0 +1,219 @@
+// For `virtual int Clerk::weigh(const Sack& sack)`, the two halves are:
+//
+//     C++    return sunda::to<int>(sundaPeer.call(0, true, nullptr, sunda::addressOf(p0)));
+//
+//     Java   Sack p0 = Results.view(new Sack((Pointer) null), frame$.word(0), 0,
+//     frame$.lifetime());
+//            int r$ = self$.weigh(p0);
+//            return r$;
+
+#include "types/calls/upcall.hpp"
+
+#include <fmt/format.h>
+
+#include "binding/java/steps.hpp"
+#include "binding/words.hpp"
+#include "types/calls/c_struct.hpp"
+#include "types/calls/callable.hpp"
+#include "types/family.hpp"
+
+namespace sunda::types {
+namespace {
+
+namespace step = java::step;
+using cpp::Code;
+using cpp::code;
+using java::Expr;
+using java::Step;
+using Kind = api::Type::Kind;
+
+constexpr Step kArgumentWord{java::Builtin::Frame, "word"};
+/// A source that dies when the upcall returns.
+constexpr Step kLifetime{java::Builtin::Frame, "lifetime"};
+/// Keeps a result alive for C++, which only has its address.
+constexpr Step kKeepResult{java::Builtin::Frame, "keep"};
+/// The address of the caller's sunda::Returned.
+constexpr Step kResultHolder{java::Builtin::Frame, "result"};
+constexpr Step kReturnStruct{java::Builtin::Frame, "returnStruct"};
+
+/// A value's letter in a C signature, as in a JVM descriptor. Empty if C++ must convert it.
+std::string letterOf(std::optional<java::Primitive> scalar) {
+  constexpr std::string_view kLetters = "VZBSCIJFD";  // In the order of java::Primitive.
+  return scalar ? std::string(1, kLetters.at(static_cast<std::size_t>(*scalar))) : "";
+}
+
+class UpcallPlanner {
+ public:
+  UpcallPlanner(const api::Function& function, const java::Type& owner, Caller caller,
+                const Context& context, std::vector<java::Type>& requests)
+      : function_(function),
+        group_(groupOf(owner)),
+        caller_(caller),
+        context_(context),
+        requests_(requests) {}
+
+  UpcallPlan plan() && {
+    for (const api::Parameter& parameter : function_.parameters) addParameter(parameter);
+    const Expr call(java::node::OverrideCall{}, arguments_);
+    std::string resultLetters = "V";
+    if (function_.result.is(Kind::Void)) {
+      addCall(call);
+      body().push_back(java::returning(java::number(0)));
+      plan_.cpp = {.effects = {upcall("nullptr")}};
+    } else {
+      resultLetters = addResult(call);
+    }
+    if (!resultLetters.empty() && std::ranges::count(letters_, "") == 0) {
+      plan_.cSignature = resultLetters + ":" + binding::join(letters_, "");
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  java::Block& body() { return plan_.java.body; }
+
+  void addParameter(const api::Parameter& parameter) {
+    const api::Type& type = parameter.type;
+    const std::size_t index = arguments_.size();
+    const Result conversion =
+        resultFor(type, {.name = parameter.name, .isUpcall = true}, context_).orThrow();
+    noteRequests(conversion, requests_);
+    const ResultMapping& mapping = conversion.mappings.front();
+    Expr word = kArgumentWord(java::number(static_cast<std::int64_t>(index)));
+    const std::string structLetters = structIn(type);
+    if (!structLetters.empty()) {
+      // The stub has the struct only for this call, so Java gets a copy.
+      const cpp::Thunk copy(group_, 1,
+                            conversion.cpp.with(cpp::kValue, cpp::ref(type.cpp, cpp::word(0))),
+                            conversion.headers);
+      const std::string local = fmt::format("copy{}", index);
+      body().push_back(
+          java::declare(java::Primitive::Long, local, step::call(binding::Slot(copy), word)));
+      word = java::variable(local);
+    }
+    // What a const or rvalue reference leads to may be a temporary of the caller's.
+    const bool expires = type.isReference() && isPassedAsValue(type);
+    const Expr source = expires ? kLifetime() : java::kNull;
+    const std::string name = fmt::format("p{}", index);
+    body().push_back(java::declare(
+        mapping.type, name, mapping.value.with({{java::kValue, word}, {java::kSource, source}})));
+    plan_.java.method.parameters.push_back(mapping.type);
+    arguments_.push_back(java::variable(name));
+    if (conversion.writeBack) {
+      writeBacks_.emplace_back(
+          conversion.writeBack->with({{java::kValue, arguments_.back()}, {java::kWord, word}}));
+    }
+    words_.push_back(conversion.cpp.with(cpp::kValue, cpp::forwarded(index)));
+    binding::append(plan_.headers, conversion.headers);
+    const auto scalar =
+        crossesAsAddress(type, conversion) ? java::Primitive::Long : conversion.scalar;
+    letters_.push_back(structLetters.empty() ? letterOf(scalar) : structLetters);
+  }
+
+  /// Whether a reference's word is just the address that C would pass.
+  [[nodiscard]] bool crossesAsAddress(const api::Type& type, const Result& conversion) const {
+    if (!type.isReference() || conversion.dependence != Dependence::View ||
+        type.target().isIndirect())
+      return false;
+    return recordBehind(type) == nullptr || familyOf(*recordBehind(type), context_) == nullptr;
+  }
+
+  /// The letters of a struct that a C function pointer takes or returns by value. Otherwise empty.
+  [[nodiscard]] std::string structIn(const api::Type& type) const {
+    const bool isPlain = caller_ == Caller::FunctionPointer && type.is(Kind::Record) &&
+                         familyOf(*type.record, context_) == nullptr;
+    return isPlain ? structSignature(type) : "";
+  }
+
+  [[nodiscard]] Code upcall(const Code& holder) const {
+    std::vector<Code> arguments{cpp::kMethodIndex, !function_.isNoexcept, holder};
+    binding::append(arguments, words_);
+    return cpp::call(code("{}.call", cpp::kPeer), arguments);
+  }
+
+  void addCall(java::Statement call) {
+    body().push_back(std::move(call));
+    binding::append(body(), writeBacks_);
+  }
+
+  /// Returns the result's letters in a C signature, if it has any.
+  std::string addResult(const Expr& call) {
+    const api::Type& type = function_.result;
+    const Argument conversion =
+        argumentFor(type, {.name = function_.name, .isUpcall = true}, context_).orThrow();
+    noteRequests(conversion, requests_);
+    const ArgumentMapping& mapping =
+        conversion.leading ? *conversion.leading : conversion.mappings.front();
+    const Expr word = mapping.word.with(onResult_);
+    plan_.java.result = mapping.type;
+    addCall(java::declare(mapping.type, "r$", call));
+    binding::append(plan_.headers, conversion.headers);
+    if (std::string letters = structIn(type); !letters.empty()) {
+      binding::append(
+          body(), {kReturnStruct(word), step::fence(result_), java::returning(java::number(0))});
+      return letters;
+    }
+    if (conversion.lends != Argument::Lends::Nothing) body().emplace_back(kKeepResult(result_));
+    if (!conversion.scalar || word.usesScratch()) {
+      returnThroughHolder(conversion, mapping, word);
+      return "";
+    }
+    body().push_back(java::returning(word));
+    plan_.cpp = {.result = conversion.cpp.with(cpp::kValue, upcall("nullptr"))};
+    return letterOf(conversion.scalar);
+  }
+
+  /// C++ must take the value while Java still holds it. So Java calls a thunk, which converts the
+  /// word and puts the value in a sunda::Returned on the caller's stack.
+  void returnThroughHolder(const Argument& conversion, const ArgumentMapping& mapping,
+                           const Expr& word) {
+    const api::Type& type = function_.result;
+    const std::string holder =
+        "sunda::Returned<" + (conversion.makesTemporary ? type.target() : type).cpp + ">";
+    cpp::Thunk::Definition sink{.group = group_, .words = 2, .headers = plan_.headers};
+    for (const Code& value : {conversion.cpp, conversion.cppMoving}) {
+      if (value.empty()) continue;
+      const Code set =
+          code("{}.set({})", cpp::ref(holder, cpp::word(0)), value.with(cpp::kValue, cpp::word(1)));
+      sink.bodies.push_back({.effects = {set}, .result = "0"});
+    }
+
+    java::Block handing{java::declare(java::Primitive::Long, "word$", word)};
+    if (mapping.commit) handing.emplace_back(mapping.commit->with(onResult_));
+    handing.emplace_back(step::call(binding::Slot(cpp::Thunk(std::move(sink))), kResultHolder(),
+                                    java::variable("word$")));
+    if (word.usesScratch()) handing = {java::withScratch(step::openScratch(), handing)};
+    binding::append(body(), handing);
+    if (mapping.isObject) body().emplace_back(step::fence(result_));
+    body().push_back(java::returning(java::number(0)));
+
+    plan_.cpp = {.effects = {code("{} result", holder), upcall("&result")},
+                 .result = "result.take()"};
+    if (!conversion.makesTemporary) return;
+    plan_.cpp.result = code("{}.replace({})", cpp::kKeptResult, plan_.cpp.result);
+    plan_.keptType = holder;
+  }
+
+  const api::Function& function_;
+  std::string group_;
+  Caller caller_;
+  const Context& context_;
+  std::vector<java::Type>& requests_;
+  const Expr result_ = java::variable("r$");
+  const Expr::Fillings onResult_{{java::kValue, result_}, {java::kName, java::text("the result")}};
+  UpcallPlan plan_{.headers = {"peer.hpp"}};
+  std::vector<Expr> arguments_;       ///< Of the Java method.
+  std::vector<Code> words_;           ///< What C++ passes for them.
+  std::vector<std::string> letters_;  ///< What a C signature has for them.
+  java::Block writeBacks_;
+};
+
+}  // namespace
+
+Converted<UpcallPlan> planUpcall(const api::Function& function, const java::Type& owner,
+                                 Caller caller, const Context& context,
+                                 std::vector<java::Type>& requests) {
+  return attempt([&] { return UpcallPlanner(function, owner, caller, context, requests).plan(); });
+}
+
+}  // namespace sunda::types

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "binding/members.hpp"
+#include "types/context.hpp"
+#include "types/conversion.hpp"
+
+namespace sunda::types {
+
+/// Both halves of a call from C++ into Java. Its arguments cross as the results of an ordinary call
+/// do, and its result as an argument does, so every family works in both directions.
+struct UpcallPlan {
+  binding::Upcall java;  ///< Its method has no name yet.
+  /// Passes the parameters on, with the holes kPeer, kMethodIndex and kKeptResult.
+  cpp::Body cpp;
+  /// The type of kKeptResult, if the result is a reference to a temporary. Otherwise empty.
+  std::string keptType;
+  cpp::Headers headers;
+  /// For a C function pointer, as in `I:JD`. Empty if a value needs C++ to convert it.
+  std::string cSignature;
+};
+
+/// What calls Java: C++ that Sunda wrote, or any code at all through a C function pointer.
+enum class Caller : std::uint8_t { Thunk, FunctionPointer };
+
+/// `owner` is the class that the upcall belongs to. The conversions' requests go to `requests`.
+Converted<UpcallPlan> planUpcall(const api::Function& function, const java::Type& owner,
+                                 Caller caller, const Context& context,
+                                 std::vector<java::Type>& requests);
+
+}  // namespace sunda::types

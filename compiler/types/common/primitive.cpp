@@ -1,0 +1,44 @@
+#include "types/common/primitive.hpp"
+
+#include <array>
+
+namespace sunda::types {
+namespace {
+
+using enum java::Primitive;
+using java::RuntimeClass;
+
+/// In the order of api::Primitive.
+constexpr std::array<JavaTypes, 14> kJavaTypes{{
+    {Boolean, "Bool", {"BoolPointer"}, std::nullopt, true},
+    {Byte, "Byte", {"BytePointer"}, RuntimeClass{"ByteBuffer"}, true},
+    {Byte, "Byte", {"BytePointer"}, RuntimeClass{"ByteBuffer"}, true},
+    {Short, "Short", {"ShortPointer"}, RuntimeClass{"ShortBuffer"}, true},
+    {Int, "Int", {"IntPointer"}, RuntimeClass{"IntBuffer"}, true},
+    {Long, "Long", {"LongPointer"}, RuntimeClass{"LongBuffer"}, true},
+    {Long, "Long", {"CLongPointer"}, std::nullopt, false},
+    {Long, "SizeT", {"SizeTPointer"}, std::nullopt, false},
+    {Float, "Float", {"FloatPointer"}, RuntimeClass{"FloatBuffer"}, true},
+    {Double, "Double", {"DoublePointer"}, RuntimeClass{"DoubleBuffer"}, true},
+    {Double, "LongDouble", {"Pointer"}, std::nullopt, false},
+    {Char, "Char", {"CharPointer"}, std::nullopt, true},
+    {Int, "Char32", {"IntPointer"}, std::nullopt, true},
+    {Char, "WChar", {"IntPointer"}, std::nullopt, false},
+}};
+
+}  // namespace
+
+const JavaTypes& javaTypesOf(api::Primitive primitive) {
+  return kJavaTypes.at(static_cast<std::size_t>(primitive));
+}
+
+bool isLikeJava(const api::Type& type) {
+  return type.is(api::Type::Kind::Primitive) &&
+         type.size == java::bytesOf(javaTypesOf(type.primitive).value);
+}
+
+java::Annotation castAnnotation(const api::Type& type) {
+  return java::annotation("Cast", type.written);
+}
+
+}  // namespace sunda::types

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "api/type.hpp"
+#include "binding/java/annotation.hpp"
+
+namespace sunda::types {
+
+/// The Java types for one C++ primitive, and for many of it.
+struct JavaTypes {
+  java::Primitive value;
+  std::string_view namePart;  ///< In composed names: `Int`, `SizeT`.
+  java::RuntimeClass pointer;
+  std::optional<java::RuntimeClass> buffer;
+  bool hasArray = false;  ///< A pointer to it also takes a Java array.
+
+  [[nodiscard]] java::Type array() const { return java::Type(value).array(); }
+};
+
+const JavaTypes& javaTypesOf(api::Primitive primitive);
+
+/// Whether it is a primitive that has the same bytes in C++ as in Java, on the target.
+bool isLikeJava(const api::Type& type);
+
+/// `@Cast("...")`, with the type as the header wrote it.
+java::Annotation castAnnotation(const api::Type& type);
+
+}  // namespace sunda::types

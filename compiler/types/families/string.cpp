@@ -1,0 +1,174 @@
+#include "binding/java/steps.hpp"
+#include "types/common/memory.hpp"
+#include "types/common/primitive.hpp"
+#include "types/common/smart_pointer.hpp"
+
+namespace sunda::types {
+namespace {
+
+using api::Primitive;
+using cpp::code;
+using java::Expr;
+using java::kLibrary;
+using java::kScratch;
+using java::Step;
+using Kind = api::Type::Kind;
+
+constexpr Step kCString{kScratch, "cString"};
+constexpr Step kText{kScratch, "text"};
+/// A text that C++ may change, which is then copied back.
+constexpr Step kChangingText{kScratch, "textSlot"};
+constexpr Step kChangingTexts{kScratch, "textSlots"};
+constexpr Step kReadCString{java::step::kResults, "cString"};
+constexpr Step kTakeCString{kLibrary, "takeCString"};
+constexpr Step kOwnText{kLibrary, "ownText"};
+/// For a callback that may change C++'s string: a copy of it, and afterwards the change.
+constexpr Step kBorrowText{kLibrary, "borrowText"};
+constexpr Step kReturnText{kLibrary, "returnText"};
+
+bool isCString(const api::Type& type) {
+  return type.is(Kind::Pointer) && type.target().isConst && type.target().is(Primitive::Char);
+}
+
+bool isView(const api::Record& record) {
+  return !record.isStandard || record.templateName == "std::basic_string_view";
+}
+
+/// The typed pointer to its characters.
+java::RuntimeClass pointerOf(const api::Record& record) {
+  const bool hasUnit =
+      !record.templateArguments.empty() && record.templateArguments.front().is(Kind::Primitive);
+  return javaTypesOf(hasUnit ? record.templateArguments.front().primitive : Primitive::Char)
+      .pointer;
+}
+
+/// Only a string of bytes can also be a Java String.
+bool isNarrow(const api::Record& record) { return pointerOf(record) == java::kBytePointer; }
+
+std::vector<ArgumentMapping> readOnlyMappings(const api::Record& record, const Expr& value,
+                                              bool isCopySeen) {
+  const Expr word = kText(value, java::kName);
+  std::vector<ArgumentMapping> mappings{
+      {.type = pointerOf(record), .word = word, .isObject = true}};
+  if (isNarrow(record))
+    mappings.push_back({.type = java::kString, .word = word, .isCopied = isCopySeen});
+  return mappings;
+}
+
+Argument stringArgument(const api::Type& type, const api::Record& record, const Use& use) {
+  const std::string& string = record.type.cpp;
+  const bool isPointer = type.is(Kind::Pointer);
+  const Expr value = isPointer ? java::kValue : presentValue();
+  const cpp::Code text = code("sunda::text<{}>({})", string, cpp::kValue);
+  Argument argument{.annotations = {{"StdString"}}, .headers = {"text.hpp"}};
+  if (isPointer && isView(record) && isNarrow(record) && !use.isUpcall) {
+    // A pointer to views is how C++ takes, or fills, an array of them.
+    argument.cpp = code("sunda::TextSlots<{}>({}).get()", string, cpp::kValue);
+    const Expr word = kChangingTexts(value, kLibrary, java::kName);
+    argument.mappings = {{.type = java::kBytePointer, .word = word, .isObject = true},
+                         {.type = java::Type(java::kString).array(), .word = word}};
+    return argument;
+  }
+  if (isPointer && use.isTaken) {
+    argument.cpp = code("({} == 0 ? nullptr : new {}({}))", cpp::kValue, string, text);
+    argument.mappings = readOnlyMappings(record, value, /*isCopySeen=*/true);
+    return argument;
+  }
+  // C++ keeps the address of a string that the thunk made, so that must outlive the call.
+  const bool isKept = use.isKept && !isView(record) && (isOutParameter(type) || isPointer);
+  argument.makesTemporary = argument.keepsTemporary = isKept;
+  if (isOutParameter(type)) {
+    const cpp::Code arguments = isKept ? cpp::list({cpp::kValue, cpp::kTemporaries}) : cpp::kValue;
+    argument.cpp = code("{}sunda::TextSlot<{}>({}).get()", isPointer ? "" : "*", string, arguments);
+    argument.mappings = {{.type = pointerOf(record),
+                          .word = kChangingText(value, kLibrary, java::kName),
+                          .isObject = true}};
+    return argument;
+  }
+  if (isPointer) {
+    const cpp::Code kept = isKept ? cpp::call("sunda::keep", {cpp::kTemporaries, text}) : text;
+    argument.cpp = code("({} == 0 ? nullptr : sunda::pointerTo({}))", cpp::kValue, kept);
+  } else {
+    argument.cpp = text;
+    argument.makesTemporary = type.is(Kind::Reference);
+    argument.nullableWord = kText(java::kValue, java::kName);
+  }
+  // A view points at Java's copy. Any other string has characters of its own.
+  argument.mappings = readOnlyMappings(record, value, isView(record));
+  if (isView(record)) argument.lends = Argument::Lends::Memory;
+  return argument;
+}
+
+Result stringResult(const api::Type& type, const api::Record& record, const Use& use) {
+  const bool isPointer = type.is(Kind::Pointer);
+  const Expr wrapper = java::blank(pointerOf(record));
+  Result result{.annotations = {{"StdString"}}, .headers = {"text.hpp"}};
+  if (use.isUpcall && isOutParameter(type)) {
+    result.cpp = code("sunda::TextLoan({}{}).get()", isPointer ? "" : "&", cpp::kValue);
+    result.mappings = {{.type = pointerOf(record), .value = kBorrowText(wrapper, java::kValue)}};
+    result.writeBack = kReturnText(java::kValue, java::kWord);
+    return result;
+  }
+  const bool isOwned = use.returns == config::Returns::Owned && !use.isUpcall;
+  const char* fromPointer = isOwned ? "sunda::takeTextAt" : "sunda::copyTextAt";
+  result.cpp = cpp::call(isPointer ? fromPointer : "sunda::copyText", {cpp::kValue});
+  result.mappings = {{.type = pointerOf(record), .value = kOwnText(wrapper, java::kValue)}};
+  if (isNarrow(record)) {
+    result.mappings.push_back(
+        {.type = java::kString, .value = java::step::takeString(java::kValue), .isCopy = true});
+  }
+  return result;
+}
+
+/// `const char*`, the standard strings and string views of any character, and
+/// `std::filesystem::path`. All but the first cross as the address of a sunda::Text: a pointer and
+/// a length.
+class StringFamily final : public Family {
+  bool claims(const api::Record& record, const Declarations& declarations) const override {
+    if (record.qualifiedName == "std::filesystem::path") return true;
+    if (declarations.traits(record).family == config::Family::StringView) return true;
+    return (record.templateName == "std::basic_string" ||
+            record.templateName == "std::basic_string_view") &&
+           record.templateArguments.front().is(Kind::Primitive);
+  }
+  [[nodiscard]] bool isText() const override { return true; }
+
+  std::string name(const api::Record& record, const Declarations& declarations) const override {
+    if (record.templateName.empty() && record.isStandard) return "Path";
+    const std::string width =
+        isNarrow(record) ? "" : declarations.namePart(record.templateArguments.front());
+    return width + (isView(record) ? "StringView" : "String");
+  }
+
+  std::optional<Argument> argument(const api::Type& type, const Use& use,
+                                   const Context& context) const override {
+    if (isCString(type) && !use.isTaken) {
+      Argument argument = addressArgument(type);
+      argument.lends = Argument::Lends::Memory;
+      argument.mappings = {
+          pointerMapping(java::kBytePointer, type),
+          {.type = java::kString, .word = kCString(java::kValue), .isCopied = true}};
+      return argument;
+    }
+    const api::Record* record = claimedBehind(type, context);
+    return record != nullptr ? std::optional(stringArgument(type, *record, use)) : std::nullopt;
+  }
+
+  std::optional<Result> result(const api::Type& type, const Use& use,
+                               const Context& context) const override {
+    if (isCString(type)) {
+      Result result = memoryResult(java::kBytePointer, type, use);
+      const Step& read = use.returns == config::Returns::Owned ? kTakeCString : kReadCString;
+      result.mappings.push_back(
+          {.type = java::kString, .value = read(java::kValue), .isCopy = true});
+      return result;
+    }
+    const api::Record* record = claimedBehind(type, context);
+    return record != nullptr ? std::optional(stringResult(type, *record, use)) : std::nullopt;
+  }
+};
+
+const Registration<StringFamily> registration("string");
+
+}  // namespace
+}  // namespace sunda::types
