@@ -48,6 +48,8 @@ cmake_path(GET CLANG_LIBRARY PARENT_PATH toolchain)
 cmake_path(GET toolchain PARENT_PATH toolchain)
 set_source_files_properties(driver/installation.cpp PROPERTIES COMPILE_DEFINITIONS "SUNDA_TOOLCHAIN=\"${toolchain}\"")
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS "SUNDA_VERSION=\"${PROJECT_VERSION}\"")
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB sources CONFIGURE_DEPENDS driver/judge/worker/*.cpp)
 add_executable(compile-thunks ${sources})
@@ -56,7 +58,8 @@ use_precompiled(compile-thunks clang)
 set_target_properties(compile-thunks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/libexec/sunda")
 
 add_executable(sunda cli/main.cpp)
-target_link_libraries(sunda PRIVATE sunda_cli)
+# The linker takes the first copy of each template, so the optimised ones come first.
+target_link_libraries(sunda PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,sunda_types>" sunda_cli)
 use_precompiled(sunda common)
 add_dependencies(sunda compile-thunks)
 set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/bin")

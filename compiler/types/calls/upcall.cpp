@@ -115,7 +115,7 @@ class UpcallPlanner {
     if (!type.isReference() || conversion.dependence != Dependence::View ||
         type.target().isIndirect())
       return false;
-    return recordBehind(type) == nullptr || familyOf(*recordBehind(type), context_) == nullptr;
+    return recordBehind(type) == nullptr || hasJavaClass(*recordBehind(type), context_);
   }
 
   /// The letters of a struct that a C function pointer takes or returns by value. Otherwise empty.

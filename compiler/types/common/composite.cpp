@@ -141,7 +141,7 @@ void Composite::addDefaultConstructorAndAssignment() {
                       .expressions = {code("{} = {}", cpp::kSelf, cpp::argument(0))},
                       .returnsThis = true,
                       .after = endingViewsOf(parts_)};
-  if (record.hasPointerMember || record.isView) assignment.contract.copied = {0};
+  if (canHoldAddresses(&record)) assignment.contract.copied = {0};
   builder_.add(assignment);
 }
 

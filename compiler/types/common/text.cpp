@@ -1,8 +1,14 @@
 #include "types/common/text.hpp"
 
+#include "binding/java/steps.hpp"
 #include "types/family.hpp"
 
 namespace sunda::types {
+namespace {
+
+constexpr java::Step kOwnText{java::kLibrary, "ownText"};
+
+}  // namespace
 
 std::optional<api::Primitive> textUnitOf(const api::Type& type, const Declarations& declarations) {
   using enum api::Primitive;
@@ -17,6 +23,19 @@ std::optional<api::Primitive> textUnitOf(const api::Type& type, const Declaratio
   if (family == nullptr || !family->isText()) return std::nullopt;
   if (!record->templateArguments.empty()) return record->templateArguments.front().primitive;
   return record->isStandard ? std::nullopt : std::optional(Char);  // A path is no plain text.
+}
+
+Result textResult(java::RuntimeClass pointer) {
+  Result result{
+      .cpp = cpp::call("sunda::copyText", {cpp::kValue}),
+      .mappings = {{.type = pointer, .value = kOwnText(java::blank(pointer), java::kValue)}},
+      .annotations = {{"StdString"}},
+      .headers = {"text.hpp"}};
+  if (pointer == java::kBytePointer) {
+    result.mappings.push_back(
+        {.type = java::kString, .value = java::step::takeString(java::kValue), .isCopy = true});
+  }
+  return result;
 }
 
 }  // namespace sunda::types

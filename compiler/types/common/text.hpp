@@ -2,11 +2,15 @@
 
 #include <optional>
 
+#include "types/conversion.hpp"
 #include "types/declarations.hpp"
 
 namespace sunda::types {
 
 /// The character type of a parameter that only reads text: a C string, a string or a string view.
 std::optional<api::Primitive> textUnitOf(const api::Type& type, const Declarations& declarations);
+
+/// How a string crosses that C++ returns by value. `pointer` is the class for its characters.
+Result textResult(java::RuntimeClass pointer = java::kBytePointer);
 
 }  // namespace sunda::types

@@ -2,6 +2,7 @@
 #include "types/common/memory.hpp"
 #include "types/common/primitive.hpp"
 #include "types/common/smart_pointer.hpp"
+#include "types/common/text.hpp"
 
 namespace sunda::types {
 namespace {
@@ -21,7 +22,6 @@ constexpr Step kChangingText{kScratch, "textSlot"};
 constexpr Step kChangingTexts{kScratch, "textSlots"};
 constexpr Step kReadCString{java::step::kResults, "cString"};
 constexpr Step kTakeCString{kLibrary, "takeCString"};
-constexpr Step kOwnText{kLibrary, "ownText"};
 /// For a callback that may change C++'s string: a copy of it, and afterwards the change.
 constexpr Step kBorrowText{kLibrary, "borrowText"};
 constexpr Step kReturnText{kLibrary, "returnText"};
@@ -101,21 +101,15 @@ Argument stringArgument(const api::Type& type, const api::Record& record, const 
 
 Result stringResult(const api::Type& type, const api::Record& record, const Use& use) {
   const bool isPointer = type.is(Kind::Pointer);
-  const Expr wrapper = java::blank(pointerOf(record));
-  Result result{.annotations = {{"StdString"}}, .headers = {"text.hpp"}};
+  Result result = textResult(pointerOf(record));
   if (use.isUpcall && isOutParameter(type)) {
     result.cpp = code("sunda::TextLoan({}{}).get()", isPointer ? "" : "&", cpp::kValue);
-    result.mappings = {{.type = pointerOf(record), .value = kBorrowText(wrapper, java::kValue)}};
+    result.mappings = {{.type = pointerOf(record),
+                        .value = kBorrowText(java::blank(pointerOf(record)), java::kValue)}};
     result.writeBack = kReturnText(java::kValue, java::kWord);
-    return result;
-  }
-  const bool isOwned = use.returns == config::Returns::Owned && !use.isUpcall;
-  const char* fromPointer = isOwned ? "sunda::takeTextAt" : "sunda::copyTextAt";
-  result.cpp = cpp::call(isPointer ? fromPointer : "sunda::copyText", {cpp::kValue});
-  result.mappings = {{.type = pointerOf(record), .value = kOwnText(wrapper, java::kValue)}};
-  if (isNarrow(record)) {
-    result.mappings.push_back(
-        {.type = java::kString, .value = java::step::takeString(java::kValue), .isCopy = true});
+  } else if (isPointer) {
+    const bool isOwned = use.returns == config::Returns::Owned && !use.isUpcall;
+    result.cpp = cpp::call(isOwned ? "sunda::takeTextAt" : "sunda::copyTextAt", {cpp::kValue});
   }
   return result;
 }
