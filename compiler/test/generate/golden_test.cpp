@@ -74,5 +74,10 @@ TEST(Families, EachIsOneFileAndHasAGoldenFile) {
   EXPECT_THAT(goldenNames(), testing::IsSupersetOf(files));
 }
 
+TEST(Families, TheContributorsPageShowsARealOne) {
+  EXPECT_THAT(readFile(SUNDA_COMPILER "/../docs/contributing.md"),
+              testing::HasSubstr(readFile(SUNDA_COMPILER "/types/families/error_code.cpp")));
+}
+
 }  // namespace
 }  // namespace sunda::test

@@ -1,0 +1,3 @@
+#include <system_error>
+
+std::error_code moor(int berth);
