@@ -53,6 +53,18 @@ final class CommandLineTest {
   }
 
   @Test
+  void dumpsEachPhaseEvenOfABuildThatIsUpToDate() throws Exception {
+    sunda("build").run().succeeded();
+    sunda("build", "--dump", "phases").run().succeeded();
+    Path phases = folder.resolve("phases");
+    assertContains(Files.readString(phases.resolve("2-names.txt")), "api::Pen is demo.Pen");
+    assertContains(Files.readString(phases.resolve("4-candidates.txt")), "int refill(): exact");
+    assertContains(Files.readString(phases.resolve("6-thunks.txt")), "// Left out: it");
+    String settled = Files.readString(phases.resolve("7-binding.txt"));
+    assertTrue(settled.contains("int ink(): exact") && !settled.contains("refill"), settled);
+  }
+
+  @Test
   void badUsageExitsWithTwo() throws Exception {
     assertFails(2, sunda(), "no command");
     assertFails(2, sunda("biuld"), "Did you mean 'build'?");
