@@ -41,8 +41,8 @@ struct Table {
   /// Of the slots that the Java uses, by rising index. Every other word is zero.
   std::vector<Row> rows;
   std::size_t size = 0;
-  /// Of what the Java expects at each index, and of nothing that a platform decides.
-  std::uint64_t fingerprint = 0;
+  /// Of which thunks and measures are at which index, and of none of their values.
+  std::uint64_t hash = 0;
 };
 
 }  // namespace sunda::binding

@@ -20,13 +20,21 @@ api::ReportEntry entryOf(const binding::Subject& subject) {
   return entry;
 }
 
+/// Classes load only a library with their own fingerprint. It covers the generated Java, and so
+/// also what that has taken from a platform: constants, C signatures and which bases need
+/// adjusting.
+std::uint64_t fingerprintOf(const std::vector<api::SourceFile>& java, const binding::Table& table) {
+  std::string digests = std::to_string(table.hash);
+  for (const api::SourceFile& file : java) digests += binding::digestOf(file.text);
+  return binding::hashOf(digests);
+}
+
 }  // namespace
 
 api::Products print(const binding::Binding& binding, const binding::SlotLayout& layout,
                     const binding::Table& table, const target::Target& target) {
   const std::string library = target.sharedLibraryFile("sunda_" + java::simpleName(binding.global));
   api::Products products{
-      .table = printTable(table),
       .libraryResource = folderOf(binding.internalPackage()) + target.name + "/" + library,
       .report = binding::mapped(binding.subjects, entryOf),
       .warnings = binding.warnings};
@@ -34,8 +42,10 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   for (const binding::Class& type : binding.classes) {
     if (!type.name().isNested()) products.java.push_back(printJavaFile(type, package, layout));
   }
+  const std::uint64_t fingerprint = fingerprintOf(products.java, table);
+  products.table = printTable(table, fingerprint);
   binding::append(products.java, binding.handWrittenFiles);
-  products.java.push_back(printNatives(binding, library, table.fingerprint));
+  products.java.push_back(printNatives(binding, library, fingerprint));
   return products;
 }
 

@@ -7,7 +7,7 @@
 
 namespace sunda::emit {
 
-/// Prints a settled binding. Of the table, the Java has only the fingerprint.
+/// Prints a settled binding.
 api::Products print(const binding::Binding& binding, const binding::SlotLayout& layout,
                     const binding::Table& table, const target::Target& target);
 

@@ -10,7 +10,7 @@
 
 namespace sunda::emit {
 
-std::string printTable(const binding::Table& table) {
+std::string printTable(const binding::Table& table, std::uint64_t fingerprint) {
   std::set<std::string> symbols;
   const Overloaded printWord{
       [](std::int64_t number) { return fmt::format("{}L", number); },
@@ -38,8 +38,8 @@ std::string printTable(const binding::Table& table) {
   for (const std::string& symbol : symbols)
     text += "extern \"C\" SUNDA_HIDDEN void " + symbol + "();\n";
   text += fmt::format("\nstatic const sunda::Cell cells[] = {{\n{}}};\n\n", rows);
-  return text + fmt::format("SUNDA_TABLE({:#x}UL, cells, {}, \"{}\");\n", table.fingerprint,
-                            table.size, tiers);
+  return text +
+         fmt::format("SUNDA_TABLE({:#x}UL, cells, {}, \"{}\");\n", fingerprint, table.size, tiers);
 }
 
 }  // namespace sunda::emit

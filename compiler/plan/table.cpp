@@ -73,7 +73,7 @@ Table fillTable(const binding::Binding& binding, const binding::SlotLayout& layo
         {layout.indices.at(slot), binding::mapped(slot.cells(), word), isCritical(slot, verdicts)});
     expected += fmt::format("{} {},", table.rows.back().index, slot.hash());
   }
-  table.fingerprint = binding::hashOf(expected);
+  table.hash = binding::hashOf(expected);
   return table;
 }
 

@@ -7,26 +7,15 @@
 
 namespace sunda::target {
 
-/// The sizes, in bytes, that C++ leaves to the platform.
-struct DataModel {
-  unsigned pointerBytes = 8;
-  unsigned longBytes = 8;
-  unsigned wcharBytes = 4;
-  unsigned longDoubleBytes = 16;
-};
-
 enum class Architecture : std::uint8_t { X64, Arm64 };
 
-enum class ObjectFormat : std::uint8_t { Elf };
-
 /// The platform that a binding is built for. Code asks this, and never the machine that Sunda runs on.
+/// It has no sizes, since Clang gives the reader those of the triple.
 struct Target {
   std::string name;    ///< As jars and messages have it: `linux-x86_64`.
   std::string triple;  ///< As Clang has it.
   /// Where the platform's headers and libraries are. Empty for those of this machine.
   std::filesystem::path sysroot;
-  DataModel dataModel;
-  ObjectFormat objectFormat = ObjectFormat::Elf;
   Architecture architecture = Architecture::X64;
 
   /// The file of a shared library: `libz.so` for `z`.

@@ -1,6 +1,6 @@
-// With `accepts = ["double"]` on Scalar, `add(Scalar other)` gets one more overload:
+// With `accepts = ["double"]` on Knots, `add(Knots other)` gets one more overload:
 //
-//     Tensor add(double other) { return add(new Scalar(other)); }
+//     Course add(double other) { return add(new Knots(other)); }
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 // A global class with thousands of methods is more than a class file holds, and slow to load:
 //
 //     class api extends Globals$2 {}
-//     class Globals$2 extends Globals$1 { static Pen find(...) { return Globals$2Bodies7.find(...);
-//     } }
+//     class Globals$2 extends Globals$1 {
+//       static Pen find(...) { return Globals$2Bodies7.find(...); }
+//     }
 
 #include <fmt/format.h>
 

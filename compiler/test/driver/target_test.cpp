@@ -19,13 +19,6 @@ class Targets : public Workbench {
   }
 };
 
-TEST_F(Targets, TheHostHasTheSizesOfThisProgram) {
-  EXPECT_EQ(target.dataModel.pointerBytes, sizeof(void*));
-  EXPECT_EQ(target.dataModel.longBytes, sizeof(long));
-  EXPECT_EQ(target.dataModel.wcharBytes, sizeof(wchar_t));
-  EXPECT_EQ(target.dataModel.longDoubleBytes, sizeof(long double));
-}
-
 TEST_F(Targets, ASysrootTakesThePlaceOfTheInstalledCompiler) {
   target.sysroot = "/opt/board";
   const Toolchain toolchain = resolveToolchain(installation, target, config);

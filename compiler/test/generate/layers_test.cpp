@@ -48,9 +48,10 @@ std::vector<std::string> breaches(const fs::path& file, llvm::StringRef text) {
   if (!kLayers.contains(layer)) return {file.string() + " is in no layer"};
   std::vector<std::string> found;
   for (llvm::StringRef line : llvm::split(text, '\n')) {
-    if (!line.starts_with("#include \"") && !line.starts_with("#include <clang/")) continue;
+    if (!line.starts_with("#include ")) continue;
     const llvm::StringRef included = line.drop_front(std::strlen("#include ") + 1).drop_back();
     const std::string other = layerOf(included.str());
+    if (line.ends_with(">") && other != "clang" && !kLayers.contains(other)) continue;
     const bool isAllowed =
         other == layer || other == "support" || kLayers.at(layer).contains(other);
     if (!isAllowed || isPrivate(included, layer))
@@ -75,6 +76,8 @@ TEST(Layers, ABreachIsFound) {
   EXPECT_THAT(breaches("types/a.cpp", "#include \"emit/emit.hpp\"\n#include <clang/AST/Decl.h>\n"),
               testing::SizeIs(2));
   EXPECT_THAT(breaches("generate.cpp", "#include \"plan/members/assembly.hpp\""),
+              testing::SizeIs(1));
+  EXPECT_THAT(breaches("plan/a.cpp", "#include <emit/emit.hpp>\n#include <map>"),
               testing::SizeIs(1));
   EXPECT_THAT(breaches("elsewhere/a.cpp", ""), testing::SizeIs(1));
 }

@@ -46,6 +46,20 @@ TEST(Platform, SizesAndOffsetsChangeOnlyTheTable) {
   EXPECT_NE(small.products.table, large.products.table);
 }
 
+TEST(Platform, ALayoutThatShowsInTheJavaChangesTheFingerprint) {
+  const auto loaderOf = [](const std::string& header) {
+    return generateFrom(header).products.java.back().text;
+  };
+  const auto withFirstBase = [&](const std::string& members) {
+    return loaderOf("class Hidden {" + members +
+                    "}; struct Base { int b; }; struct Both : private Hidden, Base {};");
+  };
+  EXPECT_THAT(withFirstBase(""), HasSubstr("Library.load("));
+  EXPECT_NE(withFirstBase(""), withFirstBase("long pad;"));
+  EXPECT_EQ(withFirstBase("long pad;"), withFirstBase("long pad[2];"));
+  EXPECT_NE(loaderOf("enum { kBytes = 4 };"), loaderOf("enum { kBytes = 8 };"));
+}
+
 TEST(Platform, AMissingSymbolMovesNoOtherSlot) {
   const Generated whole = generateFrom(kHeader);
   const Generated part =

@@ -2,8 +2,7 @@
 //
 //     C++    return sunda::to<int>(sundaPeer.call(0, true, nullptr, sunda::addressOf(p0)));
 //
-//     Java   Sack p0 = Results.view(new Sack((Pointer) null), frame$.word(0), 0,
-//     frame$.lifetime());
+//     Java   Sack p0 = Results.view(..., frame$.word(0), 0, frame$.lifetime());
 //            int r$ = self$.weigh(p0);
 //            return r$;
 
