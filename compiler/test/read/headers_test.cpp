@@ -88,8 +88,9 @@ TEST_F(Headers, MacrosThatShadowDeclarationsAreUndefined) {
     int getc2(File*);
     #define getc2(f) ((f)->broken)
     #define pid kill.pid)");
-  EXPECT_TRUE(
-      compiles("File f; int a = " + function("getc2").cpp + "(&f) + f." + record("File").fields[0].member + ";"));
+  const api::Field& field = record("File").fields[0];
+  const std::string access = "f." + field.outers.at(0).name + "." + field.member;
+  EXPECT_TRUE(compiles("File f; int a = " + function("getc2").cpp + "(&f) + " + access + ";"));
   EXPECT_TRUE(api.skips.empty());
 }
 
