@@ -44,9 +44,17 @@ class CallTiersTest {
     }
   }
 
-  /** The Java says only {@code call}: it is the native table that makes one critical. */
-  private static String tierOf(String caller, int slot) {
-    return caller.equals("call") && library.isCritical(slot) ? "critical" : caller;
+  /** It is the native table that makes a call critical, and so picks the branch that runs. */
+  private static String tierOf(String body) {
+    for (Matcher call = CALL.matcher(body); call.find(); ) {
+      String caller = call.group(1);
+      boolean isCritical = library.isCritical(Integer.parseInt(call.group(2)));
+      boolean asksTable = body.contains("if (LIB$.isCritical(" + call.group(2) + "))");
+      if (isCritical || !asksTable || !caller.equals("inPlace")) {
+        return isCritical && caller.equals("call") ? "critical" : caller;
+      }
+    }
+    return "memory";
   }
 
   /** Returns the names of a class's methods, under each way that one of their overloads takes. */
@@ -54,11 +62,8 @@ class CallTiersTest {
     Map<String, Set<String>> tiers = new TreeMap<>();
     Matcher method = METHOD.matcher(Files.readString(output.resolve("src/demo/" + type + ".java")));
     while (method.find()) {
-      Matcher call = CALL.matcher(method.group(2));
       if (!OF_EVERY_CLASS.contains(method.group(1))) {
-        String tier =
-            call.find() ? tierOf(call.group(1), Integer.parseInt(call.group(2))) : "memory";
-        tiers.computeIfAbsent(tier, _ -> new TreeSet<>()).add(method.group(1));
+        tiers.computeIfAbsent(tierOf(method.group(2)), _ -> new TreeSet<>()).add(method.group(1));
       }
     }
     Map<String, String> names = new TreeMap<>();
