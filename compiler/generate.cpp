@@ -48,6 +48,7 @@ api::Products generate(const api::Api& api, const config::Config& config, const 
   if (dump) dump("5-slots.txt", emit::dump(layout));
 
   const binding::Verdicts verdicts = judgeAll(layout.thunks, judge, dump);
+  plan::requireGauge(config, verdicts);
   const binding::Binding binding = plan::settle(std::move(candidates), verdicts);
   if (dump) dump("7-binding.txt", emit::dump(binding, layout));
 

@@ -44,6 +44,7 @@ add_library(sunda_rt MODULE ${native_sources})
 set_target_properties(sunda_rt PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
                                           CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON)
 target_include_directories(sunda_rt PRIVATE include)
+target_link_libraries(sunda_rt PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt -Wall -Wextra -Werror)
 # Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
 target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s

@@ -64,6 +64,7 @@ test_slow() {
   preset pytorch
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
+  junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
 }
 
 accept_golden_files() {

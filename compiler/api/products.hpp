@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "api/clause.hpp"
+
 /// What the generator hands to the build, and what it hears back.
 namespace sunda::api {
 
@@ -47,6 +49,7 @@ struct ReportEntry {
   /// If bound: `demo.Pen`, or the Java signatures joined by `; `, as in `int demo.Pen.ink(int)`.
   std::string java;
   std::string reason;  ///< Why it is skipped; or, if it is bound, the overload that Java calls in its place.
+  std::vector<Clause> contract = {};
 };
 
 struct Products {

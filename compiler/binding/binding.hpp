@@ -38,6 +38,9 @@ struct Subject {
   std::string operation;
   /// The C++ signature of such an equivalent overload, if Java calls that one in its place.
   std::string servedBy;
+  /// A word for each parameter's type, to name it by if another overload has its Java signature.
+  std::vector<std::string> parameterWords;
+  bool hasSpareName = false;
 };
 
 /// Something that Java can do only if some slots are built. If not, the report says so.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/api.hpp"
+#include "api/clause.hpp"
 #include "binding/java/annotation.hpp"
 #include "binding/java/statement.hpp"
 
@@ -20,6 +21,7 @@ struct Doc {
   std::string cpp;        ///< The C++ declaration.
   std::string_view note;  ///< Sunda's own Javadoc: a literal, in HTML.
   bool isDeprecated = false;
+  std::vector<api::Clause> contract = {};
 };
 
 struct Parameter {

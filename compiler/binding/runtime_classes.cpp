@@ -34,7 +34,10 @@ constexpr std::array kPackages{
             "SecondsFloat SteadyDuration "
             "SteadyTime SystemDuration SystemTime"},
     Package{"org.sunda.internal.call", "Contents Unique"},
+    Package{"org.sunda.internal.call", "Checks Constness Gauges Lengths Views"},
     Package{"org.sunda.internal.memory", "Memory"},
+    Package{"org.sunda.internal.ownership", "Keeping"},
+    Package{"org.sunda.internal.call", "Adoptions Copies Factories Keepers Marks"},
     Package{"org.sunda.internal.call",
             "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},

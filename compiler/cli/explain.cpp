@@ -46,6 +46,10 @@ std::string describe(const api::ReportEntry& entry) {
   for (const llvm::StringRef signature : llvm::split(entry.java, "; ")) {
     if (!signature.empty()) text += fmt::format("  Java:     {}\n", signature.str());
   }
+  for (const api::Clause& clause : entry.contract) {
+    text += fmt::format("  Contract: {} {} ({}{}{})\n", clause.subject, clause.fact, api::nameOf(clause.evidence),
+                        clause.rule.empty() ? "" : "; its rule is ", clause.rule);
+  }
   if (!entry.reason.empty()) text += fmt::format("  {} {}\n", entry.isBound ? "Note:    " : "Left out:", entry.reason);
   return text;
 }

@@ -39,6 +39,10 @@ void run(const config::Config& config) {
   if (summary.skipped > 0) {
     fmt::print("Reasons:    {}, or sunda explain NAME\n", displayPath(config.output / driver::reportPageName));
   }
+  if (summary.guesses > 0) {
+    fmt::print("Guesses:    {} about what C++ keeps, frees or needs. See {}\n", summary.guesses,
+               displayPath(config.output / driver::reportPageName));
+  }
 }
 
 void run(const Explain& request) { fmt::print("{}", explain(driver::loadReport(request.output), request.name)); }

@@ -53,9 +53,15 @@ struct Rule {
   std::optional<std::string> check;  ///< A C++ function that is called first, and throws to refuse.
   std::optional<bool> critical;      ///< It returns at once, and never calls Java.
   std::optional<Returns> returns;
-  std::vector<std::string> takes;      ///< Parameters whose object C++ will free.
-  std::vector<std::string> keeps;      ///< Parameters whose address C++ stores.
-  std::vector<std::string> transient;  ///< Parameters that C++ uses only during the call.
+  std::vector<std::string> takes;        ///< Parameters whose object C++ will free.
+  std::vector<std::string> keeps;        ///< Parameters whose address C++ stores.
+  std::vector<std::string> transient;    ///< Parameters that C++ uses only during the call.
+  std::vector<std::string> destroys;     ///< Parameters, or `this`, whose object the call frees.
+  std::optional<std::string> freedBy;    ///< `free`: the C++ function that frees the result.
+  std::vector<std::string> invalidates;  ///< Parameters, or `this`, whose views the call ends.
+  std::vector<std::string> notNull;
+  std::vector<std::string> lengths;    ///< `length`: each is `data: size`.
+  std::optional<std::string> onError;  ///< What a callback that has thrown returns to C++.
   std::optional<bool> borrows;         ///< Objects of the class point into what they were made from.
   std::optional<bool> handle;
   std::optional<bool> threadBound;
@@ -84,6 +90,7 @@ struct Config {
   std::vector<std::filesystem::path> javaSources;
   std::optional<std::filesystem::path> globalMembers;
   std::optional<std::filesystem::path> presetMembers;
+  std::optional<std::string> gauge;  ///< A C++ function that reports memory which is not resident.
   std::string standard = "c++20";
   std::filesystem::path output;
   bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.

@@ -244,6 +244,11 @@ void readJavaSources(Config& config, const Value& value) {
     config.javaSources.insert(config.javaSources.end(), files.begin(), files.end());
 }
 
+void readGauge(Config& config, const Value& value) {
+  config.gauge = value.text(checkFunctionName);
+  config.places.emplace(*config.gauge, value.place());
+}
+
 void checkFormat(const Value& value) {
   const std::int64_t format = value.node.is_integer() ? value.node.as_integer()->get() : 0;
   if (format < 1) value.fail(fmt::format("'format' must be a positive number. Write format = {}", newestFormat));
@@ -276,6 +281,7 @@ const TopKeys& topKeys() {
        [](Config& config, const Value& value) {
          std::ranges::move(readNameTable(value.existingFile()), std::back_inserter(config.rules));
        }},
+      {"gauge", readGauge},
       {"std", [](Config& config, const Value& value) { config.standard = value.text(checkStandard); }},
       // Read last, as it depends on the headers and yields to the other keys.
       {"compile-commands", [](Config& /*config*/, const Value& /*value*/) {}},

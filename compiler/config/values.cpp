@@ -71,6 +71,15 @@ Problem checkDefine(std::string_view define) {
   return fmt::format("'{}' does not define a macro. Write NAME or NAME=VALUE.", define);
 }
 
+Problem checkFunctionName(std::string_view name) {
+  llvm::StringRef rest = name;
+  rest.consume_front("::");
+  if (llvm::all_of(llvm::split(rest, "::"), [](llvm::StringRef part) { return isIdentifier(part); })) {
+    return std::nullopt;
+  }
+  return fmt::format("'{}' is not the name of a C++ function. Write only the name, like 'gpu::bytesInUse'.", name);
+}
+
 std::string defaultGlobalClass(std::string_view package) {
   return fmt::format("{}.global.{}", package, package.substr(package.rfind('.') + 1));
 }

@@ -22,6 +22,8 @@ Problem checkJavaPackage(std::string_view name);
 Problem checkJavaClass(std::string_view name);
 Problem checkStandard(std::string_view standard);
 Problem checkDefine(std::string_view define);
+/// A C++ function's name, with its namespaces or classes.
+Problem checkFunctionName(std::string_view name);
 
 std::string defaultGlobalClass(std::string_view package);
 

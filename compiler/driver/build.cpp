@@ -53,7 +53,7 @@ Dump dumpInto(const std::filesystem::path& folder) {
 std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, presetMembers, standard, output, bundles, dumpFolder, rules,
+               sources, javaSources, globalMembers, presetMembers, gauge, standard, output, bundles, dumpFolder, rules,
                places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
@@ -63,12 +63,16 @@ std::string keyOfGenerated(const Context& context) {
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
   return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
-                      context.toolchain.identity, digests, digestFile(sunda.executable()), digestFile(sunda.worker()));
+                      gauge, context.toolchain.identity, digests, digestFile(sunda.executable()),
+                      digestFile(sunda.worker()));
 }
 
 Summary summarise(const api::Products& products) {
   const std::size_t bound = std::ranges::count_if(products.report, &api::ReportEntry::isBound);
-  return {.bound = bound, .skipped = products.report.size() - bound, .warnings = products.warnings};
+  std::size_t guesses = 0;
+  for (const api::ReportEntry& entry : products.report)
+    guesses += std::ranges::count(entry.contract, api::Evidence::Guess, &api::Clause::evidence);
+  return {.bound = bound, .skipped = products.report.size() - bound, .guesses = guesses, .warnings = products.warnings};
 }
 
 /// The whole way from headers to the jar's entries.
@@ -88,7 +92,7 @@ Compiled compile(const Context& context) {
   Generated& generated = compiled.generated;
   for (api::SourceFile& source : products.java) generated.java[source.path] = std::move(source.text);
   const auto link = [&] {
-    Linker::Linked linked = linker.link(products.table, products.warnings);
+    Linker::Linked linked = linker.link(products.table, products.warnings, api.typeInfos);
     generated.library = compress(linked.library);
     generated.portable = std::move(linked.portable);
   };

@@ -15,10 +15,11 @@ namespace sunda::driver {
 struct Summary {
   std::size_t bound = 0;
   std::size_t skipped = 0;
+  std::size_t guesses = 0;  ///< Clauses of contracts that have no evidence.
   std::vector<std::string> warnings;
   bool wasUpToDate = false;  ///< Nothing was compiled, and the output folder already held the result.
 
-  static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.warnings); }
+  static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.guesses, self.warnings); }
 };
 
 /// Builds the bindings into `config.output`. If it throws, that folder is as it was.

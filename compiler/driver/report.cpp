@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <llvm/Support/JSON.h>
 
+#include <algorithm>
+
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -24,7 +26,32 @@ void printEntry(llvm::raw_ostream& stream, const api::ReportEntry& entry) {
     text("status", entry.isBound ? "bound" : "skipped");
     text("java", entry.java);
     text("reason", entry.reason);
+    if (entry.contract.empty()) return;
+    json.attributeArray("contract", [&] {
+      for (const api::Clause& clause : entry.contract) {
+        json.object([&] {
+          text("subject", clause.subject);
+          text("fact", clause.fact);
+          text("evidence", std::string(api::nameOf(clause.evidence)));
+          text("rule", clause.rule);
+        });
+      }
+    });
   });
+}
+
+std::vector<api::Clause> readContract(const llvm::json::Array* clauses) {
+  std::vector<api::Clause> contract;
+  for (std::size_t i = 0; clauses != nullptr && i < clauses->size(); ++i) {
+    const llvm::json::Object* object = (*clauses)[i].getAsObject();
+    if (object == nullptr) continue;
+    const auto text = [&](llvm::StringRef key) { return object->getString(key).value_or("").str(); };
+    // Any other word counts as the last, a guess.
+    const auto* known = std::find(api::evidenceNames.begin(), api::evidenceNames.end() - 1, text("evidence"));
+    contract.push_back(
+        {text("subject"), text("fact"), static_cast<api::Evidence>(known - api::evidenceNames.begin()), text("rule")});
+  }
+  return contract;
 }
 
 api::ReportEntry readEntry(const llvm::json::Object& object) {
@@ -35,7 +62,8 @@ api::ReportEntry readEntry(const llvm::json::Object& object) {
           .location = text("location"),
           .isBound = text("status") == "bound",
           .java = text("java"),
-          .reason = text("reason")};
+          .reason = text("reason"),
+          .contract = readContract(object.getArray("contract"))};
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "driver/judge/compiler.hpp"
+#include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -21,10 +23,8 @@ Command commandFor(const Toolchain& toolchain, const fs::path& source) {
   return command + Command{"-x", isC ? "c" : "c++", "-c", source};
 }
 
-fs::path compileSource(const Context& context, const fs::path& source, const Command& flags) {
-  if (!fs::is_regular_file(source)) {
-    throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
-  }
+/// With Clang's own program.
+fs::path compilePlainly(const Context& context, const fs::path& source, const Command& flags) {
   const std::string key = digestValues("source", context.toolchain.identity, source, flags);
   if (const auto cached = context.cache.find(key)) return cached->file;
 
@@ -40,6 +40,26 @@ fs::path compileSource(const Context& context, const fs::path& source, const Com
   return context.cache.store(key, object, readDependencyFile(dependencies)).file;
 }
 
+/// With the worker, so that it gets the same guards as the headers' inline code.
+fs::path compileUsersSource(const Context& context, const fs::path& source) {
+  if (!fs::is_regular_file(source)) {
+    throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
+  }
+  const Command flags = context.toolchain.relativeFileFlags + Command{"-fexceptions"};
+  const std::string key = digestValues("guarded source", context.toolchain.identity,
+                                       digestFile(context.installation.worker()), source, flags);
+  if (const auto cached = context.cache.find(key)) return cached->file;
+
+  context.progress(fmt::format("Compiling {}", source.filename().string()));
+  const Job job{.command = commandFor(context.toolchain, source) + flags, .isSourceFile = true, .hasSources = true};
+  Outcome outcome;
+  if (const auto file = runWorker(context, job, outcome.firstError))
+    outcome = archive::unpack<Outcome>(readFile(*file));
+  // Clang's own program tells of errors in full.
+  if (!outcome.firstError.empty()) return compilePlainly(context, source, flags);
+  return context.cache.storeBytes(key, outcome.object, outcome.inputs).file;
+}
+
 }  // namespace
 
 std::vector<fs::path> compileSources(const Context& context) {
@@ -50,7 +70,7 @@ std::vector<fs::path> compileSources(const Context& context) {
   std::vector<fs::path> objects(sources.size());
   runInParallel(sources.size(), [&](std::size_t i) {
     const bool isUsers = i < context.config.sources.size();
-    objects[i] = compileSource(context, sources[i], isUsers ? context.toolchain.relativeFileFlags : Command{});
+    objects[i] = isUsers ? compileUsersSource(context, sources[i]) : compilePlainly(context, sources[i], {});
   });
   return objects;
 }

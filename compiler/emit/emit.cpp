@@ -1,5 +1,7 @@
 #include "emit/emit.hpp"
 
+#include <algorithm>
+
 #include "binding/words.hpp"
 #include "emit/java_file.hpp"
 #include "emit/table.hpp"
@@ -12,12 +14,27 @@ api::ReportEntry entryOf(const binding::Subject& subject) {
   entry.isBound = !subject.java.empty();
   entry.java = binding::join(
       binding::mapped(subject.java, [](const auto& each) { return describe(each); }), "; ");
-  if (entry.isBound) entry.reason.clear();
+  if (entry.isBound && !subject.hasSpareName) entry.reason.clear();
   if (entry.isBound && !subject.servedBy.empty()) {
     entry.reason = "Java calls the equivalent overload '" + subject.servedBy +
                    "'. To reach both, `rename` one in sunda.toml.";
   }
   return entry;
+}
+
+std::vector<api::ReportEntry> reportOf(const binding::Binding& binding) {
+  std::vector<api::ReportEntry> report = binding::mapped(binding.subjects, entryOf);
+  for (const binding::Class& type : binding.classes) {
+    for (const binding::Method& method : type.methods) {
+      if (!method.subject) continue;
+      std::vector<api::Clause>& clauses =
+          report[static_cast<std::size_t>(*method.subject)].contract;
+      for (const api::Clause& clause : method.doc.contract) {
+        if (std::ranges::find(clauses, clause) == clauses.end()) clauses.push_back(clause);
+      }
+    }
+  }
+  return report;
 }
 
 /// Classes load only a library with their own fingerprint. It covers the generated Java, and so
@@ -36,7 +53,7 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   const std::string library = target.sharedLibraryFile("sunda_" + java::simpleName(binding.global));
   api::Products products{
       .libraryResource = folderOf(binding.internalPackage()) + target.name + "/" + library,
-      .report = binding::mapped(binding.subjects, entryOf),
+      .report = reportOf(binding),
       .warnings = binding.warnings};
   const Package package(binding);
   for (const binding::Class& type : binding.classes) {

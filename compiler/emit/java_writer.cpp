@@ -251,11 +251,12 @@ void JavaWriter::statement(const java::Statement& statement) {
     case WithScratch:
       open("try (", java::RuntimeClass{"Scratch"}, " ", java::kScratch, " = ", value, ")");
       break;
+    case Try: open("try"); break;
   }
   statements(parts->body);
   if (!parts->otherwise.empty()) {
     --depth_;
-    open("} else");
+    open(statement.kind == Try ? "} finally" : "} else");
     statements(parts->otherwise);
   }
   close();

@@ -136,6 +136,14 @@ Lines javadoc(const binding::Doc& doc, const binding::Method* method) {
   };
   if (!doc.note.empty()) addParagraph(std::string(doc.note));
   if (!doc.cpp.empty()) addParagraph("C++: <code>" + escaped(doc.cpp) + "</code>");
+  if (!doc.contract.empty()) {
+    text.emplace_back("<ul>");
+    for (const api::Clause& clause : doc.contract) {
+      text.push_back("<li><code>" + escaped(clause.subject) + "</code> " + escaped(clause.fact) +
+                     " (" + std::string(api::nameOf(clause.evidence)) + ").");
+    }
+    text.emplace_back("</ul>");
+  }
   text.insert(text.end(), converter.tags.begin(), converter.tags.end());
   if (text.empty()) return {};
   if (text.size() == 1) return {"/** " + text.front() + " */"};

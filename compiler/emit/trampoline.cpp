@@ -51,9 +51,13 @@ std::string membersFor(const Override& each, const std::string& trampoline) {
   if (!each.upcall) return fmt::format("  {} {{ {} }}\n", overrideHeadOf(method), fallback);
 
   std::string upcall = print(cpp::statements(*each.upcall));
-  // This catches only if Java threw and the result has no zero to stand in.
-  if (method.isNoexcept)
+  // These catch only if Java threw where C++ cannot unwind, and the result has no zero to stand in.
+  if (method.isNoexcept) {
     upcall = fmt::format("try {{ {} }} catch (...) {{ {} }}", upcall, fallback);
+  } else if (!method.isPure &&
+             (method.result.isReference() || method.result.is(api::Type::Kind::Record))) {
+    upcall = fmt::format("try {{ {} }} catch (const sunda::NoResult&) {{ {} }}", upcall, fallback);
+  }
   std::string members;
   if (!each.keptType.empty())
     members += fmt::format("  mutable {} {};\n", each.keptType, each.keptName);

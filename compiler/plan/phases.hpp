@@ -36,6 +36,9 @@ bool hidesPackage(const binding::Binding& candidates);
 
 binding::SlotLayout layOutSlots(const binding::Binding& candidates);
 
+/// Throws InputError if the `gauge` setting names a function that cannot serve as one.
+void requireGauge(const config::Config& config, const binding::Verdicts& verdicts);
+
 /// Keeps one method for each Java signature, drops those whose thunks were not built, and records
 /// why.
 binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts);

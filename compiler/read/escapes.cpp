@@ -42,6 +42,12 @@ bool isStandardString(const clang::CXXRecordDecl& record) {
   return isStandard(record) && record.getName() == "basic_string";
 }
 
+/// Its methods keep no pointer to it.
+bool isStandardContainer(const clang::CXXRecordDecl& record) {
+  return isStandardOneOf(record, {"vector", "deque", "list", "set", "multiset", "map", "multimap", "unordered_set",
+                                  "unordered_map", "array", "optional", "unique_ptr", "atomic", "__atomic_base"});
+}
+
 /// The role of a call's result, if that may point into an argument.
 Role roleOfResult(const clang::Expr& call) {
   if (call.isGLValue()) return Role::Object;
@@ -59,12 +65,32 @@ bool isStringFunction(const clang::FunctionDecl& function) {
                             id);
 }
 
+/// Whether a standard function only compares this argument with its elements.
+bool isSearchFor(const clang::Stmt& user, const clang::Stmt& operand) {
+  const auto* call = dyn_cast<clang::CallExpr>(&user);
+  const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  return callee != nullptr && isStandard(*callee) && callee->getIdentifier() != nullptr && call->getNumArgs() > 0 &&
+         call->getArg(call->getNumArgs() - 1) == &operand &&
+         llvm::is_contained({"contains", "count", "erase", "find", "remove"}, callee->getName());
+}
+
 class Tracker {
  public:
-  Tracker(const clang::ParmVarDecl* parameter, unsigned depth) : parameter_(parameter), depth_(depth) {}
+  Tracker(const clang::VarDecl* parameter, unsigned depth, Mentions ignored = {})
+      : parameter_(parameter), depth_(depth), ignored_(std::move(ignored)) {}
+
+  bool isContainedIn(const clang::FunctionDecl& definition) {
+    if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&definition)) {
+      for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
+        if (visit(*initializer->getInit()) != Role::Harmless) return false;
+      }
+    }
+    return visit(*definition.getBody()) == Role::Harmless;
+  }
 
   /// The statement's role, worked out from its children's.
   Role visit(const clang::Stmt& statement) {
+    if (ignored_.contains(&statement)) return Role::Harmless;
     if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&statement);
         reference && reference->getDecl() == parameter_) {
       if (reference->refersToEnclosingVariableOrCapture()) return Role::Escaped;
@@ -97,6 +123,7 @@ class Tracker {
     if (const auto* cast = dyn_cast<clang::CastExpr>(&user)) return useInCast(*cast, role);
     if (const auto* unary = dyn_cast<clang::UnaryOperator>(&user)) return useInUnary(*unary, role);
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(&user)) return useInBinary(*binary, operand, role);
+    if (role != Role::Object && isSearchFor(user, operand)) return Role::Harmless;
     if (role == Role::Variable) return Role::Escaped;
     if (isa<clang::ArraySubscriptExpr, clang::MemberExpr>(user)) return Role::Object;
     if (const auto* call = dyn_cast<clang::CallExpr>(&user)) return useInCall(*call, operand);
@@ -110,6 +137,7 @@ class Tracker {
   static Role useInCast(const clang::CastExpr& cast, Role role) {
     switch (cast.getCastKind()) {
       case clang::CK_LValueToRValue: return role == Role::Variable ? Role::Address : Role::Harmless;
+      case clang::CK_FunctionToPointerDecay:
       case clang::CK_ArrayToPointerDecay: return Role::Address;
       case clang::CK_PointerToBoolean:
       case clang::CK_ToVoid: return Role::Harmless;
@@ -141,6 +169,7 @@ class Tracker {
 
   Role useInCall(const clang::CallExpr& call, const clang::Stmt& operand) {
     const clang::FunctionDecl* callee = call.getDirectCallee();
+    if (call.getCallee() == &operand && call.getCallee()->getType()->isFunctionPointerType()) return Role::Harmless;
     if (callee == nullptr) return Role::Escaped;
     const auto* method = dyn_cast<clang::CXXMethodDecl>(callee);
     const bool isReceiverFirst =
@@ -150,6 +179,9 @@ class Tracker {
       const bool isLookUp =
           isStandard(*method) && !method->isVirtual() && call.getNumArgs() <= (isReceiverFirst ? 2 : 1);
       if (isStandardString(*method->getParent()) || (isLookUp && method->isConst())) return roleOfResult(call);
+      // Its result may be an iterator, which is harmless only if it is discarded.
+      if (isStandardContainer(*method->getParent()))
+        return call.getType()->isRecordType() ? Role::Object : roleOfResult(call);
       return isContained(*method, std::nullopt, depth_ + 1) ? Role::Harmless : Role::Escaped;
     }
     if (isStringFunction(*callee)) return roleOfResult(call);
@@ -170,8 +202,9 @@ class Tracker {
     return isCopy || isContained(callee, index, depth_ + 1) ? Role::Harmless : Role::Escaped;
   }
 
-  const clang::ParmVarDecl* parameter_;
+  const clang::VarDecl* parameter_;
   unsigned depth_;
+  Mentions ignored_;
 };
 
 bool isContained(const clang::FunctionDecl& function, std::optional<unsigned> parameter, unsigned depth) {
@@ -188,13 +221,7 @@ bool isContained(const clang::FunctionDecl& function, std::optional<unsigned> pa
   // In a pattern, an unqualified call can use `this` without an expression for it.
   if (!parameter && definition->isTemplated()) return false;
 
-  Tracker tracker(parameter ? definition->getParamDecl(*parameter) : nullptr, depth);
-  if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(definition)) {
-    for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
-      if (tracker.visit(*initializer->getInit()) != Role::Harmless) return false;
-    }
-  }
-  return tracker.visit(*definition->getBody()) == Role::Harmless;
+  return Tracker(parameter ? definition->getParamDecl(*parameter) : nullptr, depth).isContainedIn(*definition);
 }
 
 }  // namespace
@@ -203,6 +230,13 @@ bool isProvenTransient(const clang::FunctionDecl& function, unsigned index) {
   const clang::QualType type = function.getParamDecl(index)->getType();
   if (isSpanLike(type)) return false;
   return (type->isPointerType() || type->isReferenceType()) && isContained(function, index, 0);
+}
+
+bool isReceiverTransient(const clang::FunctionDecl& method) { return isContained(method, std::nullopt, 0); }
+
+bool isTransientBesides(const clang::FunctionDecl& definition, const clang::VarDecl& variable,
+                        const Mentions& ignored) {
+  return Tracker(&variable, 0, ignored).isContainedIn(definition);
 }
 
 }  // namespace sunda::read

@@ -8,10 +8,14 @@
 
 #include "read/comments.hpp"
 #include "read/defaults.hpp"
+#include "read/demands.hpp"
+#include "read/errno_use.hpp"
 #include "read/escapes.hpp"
+#include "read/fates.hpp"
 #include "read/semantics.hpp"
 #include "read/stores.hpp"
 #include "read/types.hpp"
+#include "read/views.hpp"
 
 namespace sunda::read {
 namespace {
@@ -269,7 +273,11 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
     result.parameters.push_back(readParameter(catalog, declarations, index, substituted));
   }
   numberRepeatedNames(result.parameters);
+  readFates(function, result);
+  readDemands(function, result);
+  readViewFacts(function, result);
   result.cpp = callName(catalog, callable, result);
+  result.errnoUse = errnoUseOf(function);
   result.signature = signatureOf(catalog, callable, result);
   return result;
 }

@@ -1,14 +1,19 @@
 #include "read/read.hpp"
 
+#include "read/addresses.hpp"
 #include "read/aliases.hpp"
 #include "read/catalog.hpp"
+#include "read/destructors.hpp"
+#include "read/errno_use.hpp"
 #include "read/headers.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
 #include "read/templates.hpp"
 #include "read/traits.hpp"
+#include "read/type_infos.hpp"
 #include "read/types.hpp"
 #include "read/variables.hpp"
+#include "read/views.hpp"
 #include "read/virtuals.hpp"
 
 namespace sunda::read {
@@ -111,8 +116,13 @@ api::Api readApi(const Request& request) {
   templates.finish();
   virtuals.finish();
   readHoldings(catalog);
+  readAddressMembers(catalog);
+  readDestructors(catalog);
+  readOwnedMemory(catalog);
   api.includes = headers.includes + unmaskNames(catalog);
   putInOrder(catalog);
+  api.typeInfos = readTypeInfos(unit.context(), request.isDefined);
+  settleErrnoUses(api);
   return api;
 }
 

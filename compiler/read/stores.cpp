@@ -1,7 +1,11 @@
 #include "read/stores.hpp"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 
+#include "read/bodies.hpp"
+#include "read/destructors.hpp"
+#include "read/escapes.hpp"
 #include "read/speller.hpp"
 #include "read/traits.hpp"
 
@@ -21,24 +25,55 @@ using Storage = api::Parameter::Storage;
 
 class StoreFinder {
  public:
-  StoreFinder(const clang::ParmVarDecl& declaration, api::Parameter& parameter)
-      : declaration_(declaration), parameter_(parameter) {}
+  StoreFinder(const clang::FunctionDecl& definition, unsigned index, api::Parameter& parameter)
+      : definition_(definition), declaration_(*definition.getParamDecl(index)), parameter_(parameter) {
+    if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&definition)) {
+      for (const clang::CXXCtorInitializer* initializer : constructor->inits()) visit(*initializer);
+    }
+    visit(*definition.getBody(), /*isUnconditional=*/true);
+  }
+
+  [[nodiscard]] bool isOnlyStored() const {
+    return !stores_.empty() && isInOwnMembers_ && isTransientBesides(definition_, declaration_, stores_);
+  }
+
+  [[nodiscard]] bool isDeletedLater() const {
+    return llvm::any_of(fields_, [](const clang::FieldDecl* field) { return isDeletedByItsClass(*field); });
+  }
+
+ private:
+  /// The runtime sees what a new object points at, so this only matters to who frees it.
+  void visit(const clang::CXXCtorInitializer& initializer) {
+    const clang::Expr* value = initializer.getInit();
+    if (const auto* list = dyn_cast<clang::InitListExpr>(value); list != nullptr && list->getNumInits() == 1)
+      value = list->getInit(0);
+    if (initializer.getMember() != nullptr && initializer.getMember()->getType()->isPointerType() &&
+        isAddress(*value)) {
+      fields_.push_back(initializer.getMember());
+      noteStore(*value);
+    }
+  }
 
   void visit(const clang::Stmt& statement, bool isUnconditional) {
     if (const auto* assignment = dyn_cast<clang::BinaryOperator>(&statement)) {
       if (assignment->getOpcode() == clang::BO_Assign && isAddress(*assignment->getRHS())) {
-        storeIn(*assignment->getLHS(), isUnconditional);
+        storeIn(*assignment->getLHS(), *assignment->getRHS(),
+                isUnconditional ? Storage::Replacing : Storage::MayReplace);
+      } else if (assignment->getOpcode() == clang::BO_Assign) {
+        noteCopy(*assignment->getLHS(), *assignment->getRHS());
       }
     } else if (const auto* copy = dyn_cast<clang::CXXOperatorCallExpr>(&statement)) {
       if (copy->getOperator() == clang::OO_Equal && isSpanLike(copy->getArg(0)->getType()) &&
           isSpan(*copy->getArg(1))) {
-        storeIn(*copy->getArg(0), isUnconditional);
+        storeIn(*copy->getArg(0), *copy->getArg(1), isUnconditional ? Storage::Replacing : Storage::MayReplace);
+      } else if (copy->getOperator() == clang::OO_Equal) {
+        noteCopy(*copy->getArg(0), *copy->getArg(1));
       }
-    } else if (const auto* call = dyn_cast<clang::CXXMemberCallExpr>(&statement)) {
-      const clang::CXXMethodDecl* method = call->getMethodDecl();
-      const auto isIt = [&](const clang::Expr* argument) { return isAddress(*argument); };
-      if (method != nullptr && isInsertion(*method) && llvm::any_of(call->arguments(), isIt)) {
-        storeIn(*call->getImplicitObjectArgument(), /*replaces=*/false);
+    } else if (const auto* call = dyn_cast<clang::CXXMemberCallExpr>(&statement);
+               call != nullptr && call->getMethodDecl() != nullptr && isInsertion(*call->getMethodDecl())) {
+      for (const clang::Expr* argument : call->arguments()) {
+        if (isAddress(*argument)) storeIn(*call->getImplicitObjectArgument(), *argument, Storage::Adding);
+        noteCopy(*call->getImplicitObjectArgument(), *argument);
       }
     }
     const bool isBlock = isa<clang::CompoundStmt, clang::FullExpr>(statement);
@@ -49,7 +84,35 @@ class StoreFinder {
     }
   }
 
- private:
+  void noteCopy(const clang::Expr& place, const clang::Expr& value) {
+    const auto isGlobal = [](const clang::Stmt* node) {
+      const auto* reference = dyn_cast<clang::DeclRefExpr>(node);
+      const auto* variable = reference != nullptr ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
+      return variable != nullptr && variable->hasGlobalStorage();
+    };
+    parameter_.isCopiedToGlobal |= mentions(value, &declaration_) && llvm::any_of(nodesOf(place), isGlobal);
+  }
+
+  void noteStore(const clang::Expr& value) {
+    for (const clang::Stmt* node : nodesOf(value)) stores_.insert(node);
+  }
+
+  /// `node->next = head_; head_ = node;` overwrites nothing that is not still needed.
+  [[nodiscard]] bool isPassedOn(const clang::FieldDecl& field) const {
+    const clang::QualType type = field.getType();
+    if (!type->isPointerType() || !type->getPointeeType()->isRecordType()) return false;
+    return llvm::any_of(nodesOf(definition_), [&](const clang::Stmt* node) {
+      const auto isField = [&](const clang::Expr* value) {
+        const auto* member = dyn_cast<clang::MemberExpr>(value->IgnoreParenCasts());
+        return member != nullptr && member->getMemberDecl() == &field;
+      };
+      if (const auto* assignment = dyn_cast<clang::BinaryOperator>(node))
+        return assignment->isAssignmentOp() && isField(assignment->getRHS());
+      const auto* call = dyn_cast<clang::CallExpr>(node);
+      return call != nullptr && llvm::any_of(call->arguments(), isField);
+    });
+  }
+
   /// Whether it adds to a standard container. A string is left out, as it copies the characters and keeps no address.
   static bool isInsertion(const clang::CXXMethodDecl& method) {
     if (!isStandard(method) || method.getIdentifier() == nullptr || method.getParent()->getName() == "basic_string")
@@ -76,51 +139,90 @@ class StoreFinder {
   }
 
   /// Follows members and subscripts to what holds the place: `this`, a global, or another parameter.
-  void storeIn(const clang::Expr& place, bool replaces) {
+  void storeIn(const clang::Expr& place, const clang::Expr& value, Storage storage) {
     const clang::Expr* holder = place.IgnoreParenCasts();
-    int members = 0;
+    std::vector<const clang::FieldDecl*> fields;
+    int indirections = 0;
     while (true) {
       if (const auto* member = dyn_cast<clang::MemberExpr>(holder)) {
         holder = member->getBase()->IgnoreParenCasts();
-        ++members;
+        fields.push_back(dyn_cast<clang::FieldDecl>(member->getMemberDecl()));
+        indirections += member->isArrow() && !isa<clang::CXXThisExpr, clang::DeclRefExpr>(holder) ? 1 : 0;
       } else if (const auto* element = dyn_cast<clang::ArraySubscriptExpr>(holder)) {
         holder = element->getBase()->IgnoreParenCasts();
-        replaces = false;
+        indirections += holder->getType()->isArrayType() ? 0 : 1;
+        storage = Storage::Adding;
       } else if (const auto* call = dyn_cast<clang::CXXOperatorCallExpr>(holder)) {
         holder = call->getArg(0)->IgnoreParenCasts();
-        replaces = false;
+        indirections += call->getOperator() == clang::OO_Subscript ? 0 : 1;
+        storage = Storage::Adding;
       } else {
         break;
       }
     }
-    const auto* reference = dyn_cast<clang::DeclRefExpr>(holder);
-    const auto* variable = reference != nullptr ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
-    const auto* other = llvm::dyn_cast_if_present<clang::ParmVarDecl>(variable);
-    if (other != nullptr && members > 0 && !other->getType()->isRecordType() && other != &declaration_) {
-      parameter_.holder = other->getFunctionScopeIndex();
-    } else if (variable != nullptr && variable->hasGlobalStorage()) {
-      parameter_.isHeldGlobally = true;
-    } else if (!isa<clang::CXXThisExpr>(holder)) {
-      return;
-    }
+    if (!noteHolder(*holder, !fields.empty())) return;
+    noteStore(value);
+    const clang::FieldDecl* field = fields.empty() ? nullptr : fields.front();
+    if (field != nullptr) fields_.push_back(field);
+    isInOwnMembers_ &= indirections == 0 && !parameter_.isHeldGlobally;
     // Through a pointer member, the place may be another one each time.
-    const bool isOnePlace = replaces && members <= 1 && parameter_.storage == Storage::Unseen;
-    parameter_.storage = isOnePlace ? Storage::Replacing : Storage::Adding;
+    const bool isOnePlace =
+        fields.size() <= 1 && parameter_.storage == Storage::Unseen && (field == nullptr || !isPassedOn(*field));
+    parameter_.storage = isOnePlace ? storage : Storage::Adding;
   }
 
+  /// Returns false for a place that does not outlast the call.
+  bool noteHolder(const clang::Expr& holder, bool isInMember) {
+    const auto* reference = dyn_cast<clang::DeclRefExpr>(&holder);
+    const auto* variable = reference != nullptr ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
+    const auto* other = llvm::dyn_cast_if_present<clang::ParmVarDecl>(variable);
+    if (other != nullptr && isInMember && !other->getType()->isRecordType() && other != &declaration_) {
+      parameter_.holder = other->getFunctionScopeIndex();
+      return true;
+    }
+    const bool isGlobal = variable != nullptr && variable->hasGlobalStorage();
+    parameter_.isHeldGlobally |= isGlobal;
+    return isGlobal || isa<clang::CXXThisExpr>(holder);
+  }
+
+  const clang::FunctionDecl& definition_;
   const clang::ParmVarDecl& declaration_;
   api::Parameter& parameter_;
+  Mentions stores_;
+  std::vector<const clang::FieldDecl*> fields_;
+  bool isInOwnMembers_ = true;
 };
+
+void readAttributes(const clang::FunctionDecl& function, unsigned index, api::Parameter& parameter) {
+  using Capture = clang::LifetimeCaptureByAttr;
+  const clang::ParmVarDecl& declaration = *function.getMostRecentDecl()->getParamDecl(index);
+  if (declaration.hasAttr<clang::NoEscapeAttr>()) parameter.isProvenTransient = parameter.isDeclared = true;
+  const auto* capture = declaration.getAttr<Capture>();
+  if (capture == nullptr || capture->params_size() == 0) return;
+  // A method's parameters are counted after `this`.
+  const int first =
+      isa<clang::CXXMethodDecl>(function) && !llvm::cast<clang::CXXMethodDecl>(function).isStatic() ? 1 : 0;
+  const int holder = *capture->params_begin();
+  if (holder >= first) parameter.holder = holder - first;
+  parameter.isHeldGlobally = holder < 0;
+  parameter.storage = Storage::Adding;
+  parameter.isDeclared = true;
+}
 
 }  // namespace
 
 void readStores(const clang::FunctionDecl& function, unsigned index, api::Parameter& parameter) {
-  const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern();
-  const clang::FunctionDecl* definition = (pattern != nullptr ? pattern : &function)->getDefinition();
-  if (definition == nullptr || definition->getBody() == nullptr ||
-      definition->getNumParams() != function.getNumParams())
-    return;
-  StoreFinder(*definition->getParamDecl(index), parameter).visit(*definition->getBody(), /*isUnconditional=*/true);
+  if (const clang::FunctionDecl* definition = definitionOf(function)) {
+    const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
+    parameter.isOnlyStored =
+        StoreFinder(*definition, index, parameter).isOnlyStored() && (method == nullptr || !method->isVirtual());
+  }
+  if (parameter.storage == Storage::Unseen) readAttributes(function, index, parameter);
+}
+
+api::Fate fateByDestructor(const clang::FunctionDecl& definition, unsigned index) {
+  api::Parameter unused;
+  return StoreFinder(definition, index, unused).isDeletedLater() ? api::Fate::Taken : api::Fate::Unknown;
 }
 
 }  // namespace sunda::read

@@ -18,10 +18,6 @@ bool isOrDerivesFrom(const clang::CXXRecordDecl& record, Predicate matches) {
          });
 }
 
-bool isStandardOneOf(const clang::CXXRecordDecl& record, std::initializer_list<llvm::StringRef> names) {
-  return isStandard(record) && llvm::is_contained(names, record.getName());
-}
-
 /// An instance that nothing has completed has no members yet, but its template does.
 const clang::CXXRecordDecl* withMembers(const clang::CXXRecordDecl& record) {
   if (record.hasDefinition()) return record.getDefinition();
@@ -50,6 +46,9 @@ struct Holdings {
   bool reference = false;
   bool pointer = false;
   bool standardView = false;
+  bool unknown = false;
+  bool callback = false;
+  bool coroutine = false;
 };
 
 /// Searches everything that an object is made of.
@@ -74,6 +73,9 @@ class HoldingsSearch {
       found_.reference |= known->second.reference;
       found_.pointer |= known->second.pointer;
       found_.standardView |= known->second.standardView;
+      found_.unknown |= known->second.unknown;
+      found_.callback |= known->second.callback;
+      found_.coroutine |= known->second.coroutine;
       return;
     }
     const clang::CXXRecordDecl* definition = record.getDefinition();
@@ -82,6 +84,8 @@ class HoldingsSearch {
       for (const clang::FieldDecl* field : definition->fields()) add(field->getType());
       return;
     }
+    found_.coroutine |= isStandardOneOf(record, {"coroutine_handle", "generator"});
+    found_.unknown |= !isStandard(record) || isStandardOneOf(record, {"function", "move_only_function", "any"});
     found_.reference |= isStandardOneOf(record, {"reference_wrapper", "lock_guard", "scoped_lock"});
     found_.pointer |= isStandardOneOf(record, {"unique_lock", "shared_lock"});
     // Deriving from `std::iterator` only borrows its aliases.
@@ -97,6 +101,7 @@ class HoldingsSearch {
     const clang::Type* element = type->getBaseElementTypeUnsafe();
     found_.reference |= element->isReferenceType() && !element->isFunctionReferenceType();
     found_.pointer |= element->isPointerType() && !element->isFunctionPointerType();
+    found_.callback |= element->isFunctionPointerType();
     if (const clang::CXXRecordDecl* record = element->getAsCXXRecordDecl()) pending_.push_back(record);
   }
 
@@ -107,6 +112,10 @@ class HoldingsSearch {
 };
 
 }  // namespace
+
+bool isStandardOneOf(const clang::CXXRecordDecl& record, std::initializer_list<llvm::StringRef> names) {
+  return isStandard(record) && llvm::is_contained(names, record.getName());
+}
 
 void readTraits(TranslationUnit& unit, const clang::CXXRecordDecl& definition, api::Record& record) {
   const clang::QualType type = unit.context().getCanonicalTagType(&definition);
@@ -145,6 +154,9 @@ void readHoldings(const Catalog& catalog) {
     known[reached.declaration->getCanonicalDecl()] = holdings;
     reached.record->hasReferenceMember = holdings.reference;
     reached.record->hasPointerMember = holdings.pointer;
+    reached.record->hasUnknownMember = holdings.unknown;
+    reached.record->hasCallbackMember = holdings.callback;
+    reached.record->hasCoroutine = holdings.coroutine;
     reached.record->isView = holdings.standardView || isViewItself(*reached.declaration);
   }
 }

@@ -5,6 +5,8 @@
 
 namespace sunda::read {
 
+bool isStandardOneOf(const clang::CXXRecordDecl& record, std::initializer_list<llvm::StringRef> names);
+
 /// The size of a complete class, and what can be done with its objects.
 void readTraits(TranslationUnit& unit, const clang::CXXRecordDecl& definition, api::Record& record);
 

@@ -45,8 +45,14 @@ Rules::Rules(const std::vector<Rule>& rules, const api::Api& api) : rules_(rules
       }
     }
     matched_.emplace_back(rule.match.size(), false);
-    std::ranges::copy(rule.keeps, std::back_inserter(unknownParameters_.emplace_back(rule.takes)));
-    std::ranges::copy(rule.transient, std::back_inserter(unknownParameters_.back()));
+    std::vector<std::string>& parameters = unknownParameters_.emplace_back();
+    for (const auto* names :
+         {&rule.takes, &rule.keeps, &rule.transient, &rule.destroys, &rule.invalidates, &rule.notNull})
+      std::ranges::remove_copy(*names, std::back_inserter(parameters), "this");
+    for (const llvm::StringRef length : rule.lengths) {
+      const llvm::StringRef subject = length.split(':').first.trim();
+      if (subject != "result") parameters.push_back(subject.str());
+    }
   }
 }
 

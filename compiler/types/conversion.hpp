@@ -63,7 +63,8 @@ auto attempt(const Function& convert) -> Converted<decltype(convert())> {
 struct Use {
   std::string name;  ///< Of the parameter or field, to name a callback class by.
   std::optional<config::Returns> returns;
-  bool isTaken = false;   ///< C++ will free the object that this parameter points at.
+  std::optional<std::string> onError;  ///< What a callback gives C++ when it has thrown.
+  bool isTaken = false;                ///< C++ will free the object that this parameter points at.
   bool isKept = false;    ///< A constructor or setter keeps the address that this parameter gives.
   bool isExact = false;   ///< The result's dynamic type is its declared type.
   bool isUpcall = false;  ///< C++ passes this value to Java, or Java returns it to C++.

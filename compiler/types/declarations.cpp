@@ -181,7 +181,8 @@ bool isPassedAsValue(const api::Type& type) {
 
 bool canHoldAddresses(const api::Record* record) {
   return record != nullptr &&
-         (record->hasPointerMember || record->hasReferenceMember || record->isView);
+         (record->hasPointerMember || record->hasReferenceMember || record->isView ||
+          record->hasUnknownMember || record->hasCallbackMember);
 }
 
 }  // namespace sunda::types

@@ -1,12 +1,20 @@
 #include "exports.hpp"
 
+#include <unistd.h>
+
+#include <cstring>
 #include <utility>
 
 namespace sunda::rt {
 
 static word swapFailure(word failure) noexcept {
   static thread_local word waiting = 0;
+  finishCrash();
   return std::exchange(waiting, failure);
+}
+
+void printError(const char* text) noexcept {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text, std::strlen(text));
 }
 
 SUNDA_EXPORT const RuntimeFunctions sunda_runtime{
@@ -21,7 +29,19 @@ SUNDA_EXPORT const RuntimeFunctions sunda_runtime{
     .openBridge = openBridge,
     .closeBridge = closeBridge,
     .isStackLow = isStackLow,
-    .guardStub = guardStub,
+    .newPointers = newPointers,
+    .mirrorPointers = mirrorPointers,
+    .calledPointer = calledPointer,
+    .holdsOnlyCopy = holdsOnlyCopy,
+    .savedErrno = savedErrno,
+    .runAfterHooks = runAfterHooks,
+    .wakeCarrier = wakeCarrier,
+    .skipDestructors = skipDestructors,
+    .watchCrashes = watchCrashes,
+    .fenceAllThreads = fenceAllThreads,
+    .isChecking = &isChecking,
+    .quarantine = quarantine,
+    .discard = discard,
     .pinThread = pinThread,
 };
 

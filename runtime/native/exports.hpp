@@ -21,7 +21,30 @@ word openBridge(word enter, word vm) noexcept;
 word closeBridge() noexcept;
 word isStackLow() noexcept;
 
-word guardStub(word stub, word argumentWords, word resultBytes) noexcept;
+word calledPointer() noexcept;
+int* savedErrno() noexcept;
+
+word newPointers(word bytes, word stub, word argumentWords, word resultBytes, word told) noexcept;
+word mirrorPointers(word block, word bytes) noexcept;
+word holdsOnlyCopy(word copies, word object, word bytes) noexcept;
+word runAfterHooks(word vm) noexcept;
+word wakeCarrier(word vm) noexcept;
+word skipDestructors() noexcept;
+word watchCrashes(word vm, word reporter, word table) noexcept;
+word fenceAllThreads() noexcept;
+
+extern bool isChecking;
+void quarantine(word address, word size, void (*free)(void*)) noexcept;
+word discard(word block) noexcept;
+
 word pinThread(word vm, word change) noexcept;
+
+// Only for this library.
+
+bool isInCriticalCall() noexcept;
+/// Ends the process if this thread has come out of a critical call that crashed.
+void finishCrash() noexcept;
+/// Writes to standard error with no lock and no buffer.
+void printError(const char* text) noexcept;
 
 }  // namespace sunda::rt

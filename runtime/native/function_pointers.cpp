@@ -1,10 +1,14 @@
-// Puts the checks of upcalls.cpp before a C function pointer. The JVM's own stub would end the process on a full stack
-// or during exit. Each pointer needs code of its own, and any signature must pass through, so this is machine code.
+// C function pointers. Each needs an address of its own, and any signature must pass through, so this is machine code.
+//
+// All the pointers of a signature lead to one stub of the JVM's, by way of the checks of upcalls.cpp: the stub alone
+// would end the process on a full stack or during exit. Java is told, or asks, which was called. A pointer has no data
+// but its address, so one block of them can be mapped again and again, and a new pointer costs no memory.
 
-#include <pthread.h>
 #include <sys/mman.h>
 
+#include <cstdint>
 #include <cstring>
+#include <initializer_list>
 
 #include "exports.hpp"
 
@@ -12,18 +16,19 @@ namespace sunda::rt {
 
 #if defined(__x86_64__)
 
-/// What one function pointer leads to. Its code is one page before it.
+/// What the function pointers of one block lead to.
 struct Guarded {
   void (*checks)();
   word stub;
   word stackWords;   ///< No fewer than its arguments take on the stack.
   word bytesToZero;  ///< Of a result that is returned in the caller's memory.
+  word pointerSlot;  ///< From rbp: the saved register in which the stub gets the pointer, or the pointer's own slot.
 };
 
 extern "C" SUNDA_HIDDEN void sunda_guarded();
 
-// With a Guarded in r10: saves the arguments, asks sunda_admit, and then returns zero, jumps to the stub, or calls
-// it with a copy of the arguments so that sunda_leave can follow.
+// With a Guarded in r10 and the pointer in r11: saves the arguments, asks sunda_admit, and then returns zero, jumps to
+// the stub, or calls it with a copy of the arguments so that sunda_leave can follow.
 asm(R"(
   .pushsection .text.sunda_guarded, "ax", @progbits
   .globl sunda_guarded
@@ -36,15 +41,19 @@ sunda_guarded:
   .cfi_offset %rbp, -16
   mov %rsp, %rbp
   .cfi_def_cfa_register %rbp
-  .irp name, r10, rdi, rsi, rdx, rcx, r8, r9, r9
+  .irp name, r10, rdi, rsi, rdx, rcx, r8, r9, r11
   push %\name
   .endr
   sub $64, %rsp
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
   movq %xmm\i, 8*\i(%rsp)
   .endr
+  mov %r11, %rdi
   call sunda_admit
   mov -8(%rbp), %r10
+  mov 32(%r10), %rcx
+  mov -64(%rbp), %rdx
+  mov %rdx, (%rbp,%rcx)
   mov -16(%rbp), %rdi
   test %eax, %eax
   jz 3f
@@ -103,42 +112,55 @@ sunda_guarded:
   .popsection
 )");
 
-constexpr std::size_t kPage = 4096;
 constexpr word kLargestResultInRegisters = 16;
 
-/// Returns a page of Guarded, after one of code for them that is never writable again. Null if the system refuses.
-static Guarded* newPage() noexcept {
-  void* pages = mmap(nullptr, 2 * kPage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) return nullptr;
-  // endbr64; lea (this address + one page), %r10; jmp *(%r10)
-  constexpr unsigned char kCode[] = {0xF3, 0x0F, 0x1E, 0xFA, 0x4C, 0x8D, 0x15, 0xF5, 0x0F, 0, 0, 0x41, 0xFF, 0x22};
-  for (std::size_t at = 0; at < kPage; at += sizeof(Guarded)) {
-    std::memcpy(static_cast<char*>(pages) + at, kCode, sizeof(kCode));
+static void writeBlock(char* block, word bytes, const Guarded& guarded) noexcept {
+  // lea guarded(%rip), %r10; jmp *(%r10)
+  constexpr unsigned char kHead[16] = {0x4C, 0x8D, 0x15, 0x09, 0, 0, 0, 0x41, 0xFF, 0x22};
+  static_assert(sizeof kHead + sizeof guarded <= kPointerBlockHead);
+  std::memcpy(block, kHead, sizeof kHead);
+  std::memcpy(block + sizeof kHead, &guarded, sizeof guarded);
+  // endbr64; lea (this address), %r11; jmp (the head)
+  constexpr unsigned char kPointer[] = {0xF3, 0x0F, 0x1E, 0xFA, 0x4C, 0x8D, 0x1D, 0xF5, 0xFF, 0xFF, 0xFF, 0xE9};
+  for (word at = kPointerBlockHead; at < bytes; at += kPointerBytes) {
+    const auto toHead = static_cast<std::int32_t>(-(at + kPointerBytes));
+    static_assert(sizeof kPointer + sizeof toHead == kPointerBytes);
+    std::memcpy(block + at, kPointer, sizeof kPointer);
+    std::memcpy(block + at + sizeof kPointer, &toHead, sizeof toHead);
   }
-  if (mprotect(pages, kPage, PROT_READ | PROT_EXEC) == 0) return to<Guarded*>(from(pages) + word{kPage});
-  munmap(pages, 2 * kPage);
-  return nullptr;
 }
 
-/// Returns a function pointer that checks and then calls `stub`; or `stub` itself, if there is no memory for code.
-word guardStub(word stub, word argumentWords, word resultBytes) noexcept {
-  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-  static Guarded* next = nullptr;
-  pthread_mutex_lock(&mutex);
-  if (from(next) % kPage == 0) next = newPage();
-  Guarded* guarded = next == nullptr ? nullptr : next++;
-  pthread_mutex_unlock(&mutex);
-  if (guarded == nullptr) return stub;
+/// `told` is the integer register, from 0 to 5, in which the stub takes the pointer as one more argument; or 6 for
+/// none.
+word newPointers(word bytes, word stub, word argumentWords, word resultBytes, word told) noexcept {
   // An even number of words keeps the stack aligned.
-  *guarded = {sunda_guarded, stub, (argumentWords + 1) & ~word{1},
-              resultBytes > kLargestResultInRegisters ? resultBytes : 0};
-  return from(guarded) - word{kPage};
+  const Guarded guarded{sunda_guarded, stub, (argumentWords + 1) & ~word{1},
+                        resultBytes > kLargestResultInRegisters ? resultBytes : 0, -16 - 8 * told};
+  // Only shared memory can be mirrored, but a system may refuse to run code in it.
+  for (const int sharing : {MAP_SHARED, MAP_PRIVATE}) {
+    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) continue;
+    writeBlock(static_cast<char*>(block), bytes, guarded);
+    if (mprotect(block, bytes, PROT_READ | PROT_EXEC) == 0) return from(block);
+    munmap(block, bytes);
+  }
+  return 0;
 }
 
 #else
 
-word guardStub(word stub, word /*argumentWords*/, word /*resultBytes*/) noexcept { return stub; }
+word newPointers(word /*bytes*/, word /*stub*/, word /*argumentWords*/, word /*resultBytes*/, word /*told*/) noexcept {
+  return 0;
+}
 
 #endif
+
+word mirrorPointers(word block, word bytes) noexcept {
+  void* mirror = mremap(to<void*>(block), 0, bytes, MREMAP_MAYMOVE);
+  if (mirror == MAP_FAILED) return 0;
+  // The same pages would count as resident once for each mirror. A call brings its page back.
+  madvise(to<void*>(block), bytes, MADV_DONTNEED);
+  return from(mirror);
+}
 
 }  // namespace sunda::rt

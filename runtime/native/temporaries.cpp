@@ -23,7 +23,7 @@ word dropTemporaries(word head) noexcept {
   for (auto* temporary = to<Temporary*>(head); temporary != nullptr;) {
     Temporary* next = temporary->next;
     if (temporary->destroy != nullptr) temporary->destroy(temporary + 1);
-    std::free(temporary);
+    discard(from(temporary));
     temporary = next;
   }
   return 0;

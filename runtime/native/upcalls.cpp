@@ -2,11 +2,12 @@
 //
 // Say that a library's own thread calls a Java lambda. `upcall` finds that the thread is in no critical call and has
 // stack left. `admit` sees that it is a foreign thread, one that Java did not start, so it counts it in and attaches it
-// to the JVM. Java's `enter` runs the lambda, and `sunda_leave` counts the thread out. When the JVM exits, Java closes
-// the bridge and waits for that count to reach zero. The thread's later callbacks return zero.
+// to the JVM. Java's `enter` runs the lambda, and `sunda_leave` counts the thread out. After the last shutdown hook,
+// Java closes the bridge and waits for that count to reach zero. Later callbacks do not run, and the first says so.
 
 #include <pthread.h>
 
+#include <cerrno>
 #include <utility>
 
 #include "exports.hpp"
@@ -34,9 +35,26 @@ struct ThreadState {
   bool isCritical;
   bool wasRefused;   ///< A callback was tried in the critical call.
   int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
+  int savedErrno;
+  word calledPointer;
 };
 
 static thread_local ThreadState thisThread;
+static bool isErrnoKept;
+
+word calledPointer() noexcept { return thisThread.calledPointer; }
+
+int* savedErrno() noexcept {
+  if (!__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) __atomic_store_n(&isErrnoKept, true, __ATOMIC_RELAXED);
+  return &thisThread.savedErrno;
+}
+
+/// Returns this thread's state, with `errno` saved for a callback that asks for it.
+static ThreadState& stateForCallback() noexcept {
+  ThreadState& thread = thisThread;
+  if (__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) thread.savedErrno = errno;
+  return thread;
+}
 
 static word findStackEnd() noexcept {
   pthread_attr_t attributes;
@@ -57,6 +75,8 @@ word isStackLow() noexcept {
 
 void beginCritical() noexcept { thisThread.isCritical = true; }
 
+bool isInCriticalCall() noexcept { return thisThread.isCritical; }
+
 word endCritical() noexcept {
   thisThread.isCritical = false;
   return from(std::exchange(thisThread.wasRefused, false));
@@ -66,9 +86,8 @@ static bool isOpen() noexcept { return __atomic_load_n(&bridge.isOpen, __ATOMIC_
 
 static bool wasOpened() noexcept { return __atomic_load_n(&bridge.enter, __ATOMIC_ACQUIRE) != nullptr; }
 
-/// Whether every check would pass, as it does for nearly every callback. This finds the thread's state only once.
-static bool needsNoChecks() noexcept {
-  const ThreadState& thread = thisThread;
+/// Whether every check would pass, as it does for nearly every callback.
+static bool needsNoChecks(const ThreadState& thread) noexcept {
   const bool hasStack = thread.stackEnd != 0 && from(__builtin_frame_address(0)) - thread.stackEnd >= kStackMargin;
   // Only a thread that has been admitted before is known to be Java's.
   return thread.isJavas && thread.foreignDepth == 0 && !thread.isCritical && hasStack && isOpen();
@@ -112,7 +131,8 @@ static bool isJavasThread() noexcept {
 
 word openBridge(word enter, word vm) noexcept {
   bridge.vm = to<JavaVm*>(vm);
-  bridge.hasKey = pthread_key_create(&bridge.attachedKey, detach) == 0;
+  // The runtime of another class loader, which has been unloaded, may have opened it before.
+  if (!bridge.hasKey) bridge.hasKey = pthread_key_create(&bridge.attachedKey, detach) == 0;
   __atomic_store_n(&bridge.isOpen, true, __ATOMIC_RELAXED);
   __atomic_store_n(&bridge.enter, to<decltype(bridge.enter)>(enter), __ATOMIC_RELEASE);
   return 0;
@@ -123,7 +143,7 @@ word closeBridge() noexcept {
   return __atomic_load_n(&bridge.foreignThreads, __ATOMIC_SEQ_CST);
 }
 
-/// Returns whether this thread may now enter Java. Java's own always may, so that shutdown hooks have callbacks.
+/// Returns whether this thread may now enter Java. Java's own always may.
 static bool admit() noexcept {
   if (!wasOpened()) return false;
   if (thisThread.foreignDepth == 0) {
@@ -143,11 +163,24 @@ extern "C" SUNDA_HIDDEN void sunda_leave() noexcept {
   if (--thisThread.foreignDepth == 0) countOut();
 }
 
+/// Java cannot be told, so standard error is. A thread that calls in a loop would fill it, so it is told once.
+static void reportTurnedAway() noexcept {
+  static bool wasReported;
+  if (__atomic_exchange_n(&wasReported, true, __ATOMIC_RELAXED)) return;
+  printError(isOpen() ? "Sunda: a callback did not run, and gave C++ zero: the JVM would not attach its thread.\n"
+                      : "Sunda: a callback did not run, and gave C++ zero: the JVM has shut down. Stop what calls it "
+                        "in a shutdown hook.\n");
+}
+
 static word enter(word id, word method, Frame* frame) noexcept {
-  if (!admit()) return 0;
-  const word value = bridge.enter(id, method, frame);
-  sunda_leave();
-  return value;
+  if (admit()) {
+    const word value = bridge.enter(id, method, frame);
+    sunda_leave();
+    return value;
+  }
+  if (method != kRelease) reportTurnedAway();
+  if (frame != nullptr) frame->outcome = from(Outcome::NoResult);
+  return 0;
 }
 
 /// For a thread with too little stack to say anything to Java itself.
@@ -166,31 +199,35 @@ static void deferOverflow() noexcept {
 }
 
 /// The checks for a C function pointer. Returns 0 to refuse, 1 if `sunda_leave` must follow the call, and 2 if not.
-extern "C" SUNDA_HIDDEN int sunda_admit() noexcept {
-  if (needsNoChecks()) return 2;
+extern "C" SUNDA_HIDDEN int sunda_admit(word pointer) noexcept {
+  ThreadState& thread = stateForCallback();
+  thread.calledPointer = pointer;
+  if (needsNoChecks(thread)) return 2;
   if (isRefused()) return 0;
-  if (isStackLow() == 0) return admit() ? 1 : 0;
-  deferOverflow();
+  if (isStackLow() != 0) {
+    deferOverflow();
+    return 0;
+  }
+  if (admit()) return 1;
+  reportTurnedAway();
   return 0;
 }
 
 /// Gives the cause to C++ if that can unwind, and else leaves an overflow for Java.
 static bool mayCallBack(Frame& frame) noexcept {
   if (isRefused()) {
-    if (frame.canUnwind != 0) frame.outcome = from(Outcome::InCriticalCall);
+    frame.outcome = from(frame.canUnwind != 0 ? Outcome::InCriticalCall : Outcome::NoResult);
     return false;
   }
   if (isStackLow() == 0) return true;
-  if (frame.canUnwind != 0) {
-    frame.outcome = from(Outcome::OutOfStack);
-  } else {
-    deferOverflow();
-  }
+  frame.outcome = from(frame.canUnwind != 0 ? Outcome::OutOfStack : Outcome::NoResult);
+  if (frame.canUnwind == 0) deferOverflow();
   return false;
 }
 
 word upcall(word id, word method, Frame* frame) noexcept {
-  if (needsNoChecks()) return bridge.enter(id, method, frame);
+  if (method == kUncaught) return enter(id, method, nullptr);  // The callback that threw has passed the checks.
+  if (needsNoChecks(stateForCallback())) return bridge.enter(id, method, frame);
   return mayCallBack(*frame) ? enter(id, method, frame) : 0;
 }
 

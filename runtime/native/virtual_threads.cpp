@@ -1,4 +1,7 @@
-// Keeps a virtual thread on its carrier thread. The JDK has methods for this, but only JNI reaches them.
+// Keeps a virtual thread on its carrier thread, and wakes another carrier. The JDK has methods for these, but only JNI
+// reaches them.
+
+#include <utility>
 
 #include "exports.hpp"
 #include "jni.hpp"
@@ -32,6 +35,37 @@ word pinThread(word vm, word change) noexcept {
     jni->callStaticVoidMethod(continuation.type, change > 0 ? continuation.pin : continuation.unpin);
   }
   return 0;
+}
+
+/// The `ForkJoinPool` of virtual threads. All null in a JDK that lacks one of the methods.
+struct Scheduler {
+  void* pool;
+  void* signalWork;
+};
+
+static Scheduler findScheduler(JniEnvironment& jni) noexcept {
+  void* thread = jni.findClass("java/lang/VirtualThread");
+  void* get = thread == nullptr ? nullptr
+                                : jni.findStaticMethod(thread, "defaultScheduler", "()Ljava/util/concurrent/Executor;");
+  void* pool = get == nullptr ? nullptr : jni.callStaticObjectMethod(thread, get);
+  void* type = jni.hasException() ? nullptr : jni.findClass("java/util/concurrent/ForkJoinPool");
+  void* signalWork = type == nullptr ? nullptr : jni.findMethod(type, "signalWork", "()V");
+  if (signalWork != nullptr && jni.isInstanceOf(pool, type)) return {jni.newGlobalReference(pool), signalWork};
+  jni.clearException();
+  return {};
+}
+
+word wakeCarrier(word vm) noexcept {
+  // Only one thread calls this at a time.
+  static Scheduler scheduler;
+  static bool wasSought;
+  JniEnvironment* jni = vm == 0 ? nullptr : ref<JavaVm>(vm).environment();
+  if (jni == nullptr) return 0;
+  if (!std::exchange(wasSought, true)) scheduler = findScheduler(*jni);
+  if (scheduler.pool == nullptr) return 0;
+  jni->callVoidMethod(scheduler.pool, scheduler.signalWork);
+  jni->clearException();
+  return 1;
 }
 
 }  // namespace sunda::rt

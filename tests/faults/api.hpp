@@ -98,6 +98,10 @@ struct Gauge {
   volatile int last_ = 0;
 };
 
+struct Ledge {
+  Counted* counted = nullptr;
+};
+
 struct Crate {
   void own(std::unique_ptr<Part> part) { owned_.push_back(std::move(part)); }
   void share(std::shared_ptr<Part> part) { shared_.push_back(std::move(part)); }

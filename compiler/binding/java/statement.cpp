@@ -51,6 +51,10 @@ Statement withScratch(const Expr& opening, Block body) {
   return {Kind::WithScratch, opening, {.body = std::move(body)}};
 }
 
+Statement tryFinally(Block body, Block last) {
+  return {Kind::Try, kNull, {.body = std::move(body), .otherwise = std::move(last)}};
+}
+
 Statement forwarding(const Type& result, const Expr& call) {
   return result.isVoid() ? Statement(call) : returning(call);
 }

@@ -22,6 +22,7 @@ struct Statement {
     If,           ///< `value` is the condition.
     Count,        ///< Runs `body` for `i` from zero, while `value` holds.
     WithScratch,  ///< Runs `body` with the scratch memory that `value` opens.
+    Try,          ///< Runs `body`, and then `otherwise` even if that throws.
   };
 
   /// What only some kinds have.
@@ -53,6 +54,7 @@ Statement countWhile(const Expr& condition, Block body);
 Statement forEachIndex(const Expr& array, Block body);
 Expr counter();
 Statement withScratch(const Expr& opening, Block body);
+Statement tryFinally(Block body, Block last);
 /// Returns the value of a call, unless its type is `void`.
 Statement forwarding(const Type& result, const Expr& call);
 

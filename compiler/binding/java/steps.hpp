@@ -25,6 +25,7 @@ namespace step {
 inline constexpr RuntimeClass kArgs{"Args"};
 inline constexpr RuntimeClass kContents{"Contents"};
 inline constexpr RuntimeClass kElements{"Elements"};
+inline constexpr RuntimeClass kKeepers{"Keepers"};
 inline constexpr RuntimeClass kLifetimes{"Lifetimes"};
 inline constexpr RuntimeClass kOwnership{"Ownership"};
 inline constexpr RuntimeClass kPeers{"Peers"};
@@ -90,7 +91,7 @@ inline constexpr Step inherit{kLifetimes, "inherit"};
 // Changes of ownership.
 
 /// (library, keeper, wrapper): the keeper takes over what the wrapper kept alive.
-inline constexpr Step adopt{kLifetimes, "adopt"};
+inline constexpr Step adopt{kKeepers, "inherit"};
 /// (wrapper, name): C++ owns the object from now on.
 inline constexpr Step give{kOwnership, "give"};
 /// Keeps a wrapper from being collected before this point.
@@ -101,7 +102,7 @@ inline constexpr Step fence{RuntimeClass{"Reference"}, "reachabilityFence"};
 /// (source, place): a source that dies when that place is given another value.
 inline constexpr Step contentsOf{kContents, "of"};
 inline constexpr Step contentsReplaced{kContents, "replaced"};
-/// (scratch, container): a word in which C++ notes which elements a call moved or removed.
+/// (scratch, library, container): a word in which C++ notes the elements that it moves or removes.
 inline constexpr Step change{kElements, "change"};
 /// A container's size, if an array can be so long.
 inline constexpr Step arrayLength{kElements, "length"};

@@ -12,6 +12,19 @@ namespace sunda::driver {
 
 namespace fs = std::filesystem;
 
+std::optional<fs::path> runWorker(const Context& context, const Job& job, std::string& lastWords) {
+  const fs::path jobFile = context.cache.scratchPath("job");
+  writeFile(jobFile, archive::pack(job));
+  fs::path outcomeFile = context.cache.scratchPath("outcome");
+  const ProcessResult result = runProcess({context.installation.worker(), jobFile, outcomeFile});
+  if (result.status == 0) return outcomeFile;
+
+  const std::string message = llvm::StringRef(result.errors).trim().split('\n').first.str();
+  if (result.status == workerFileFailure) throw std::runtime_error(message);
+  lastWords = fmt::format("Clang stopped with '{}'", message);
+  return std::nullopt;
+}
+
 ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
     : context_(context), workerDigest_(digestFile(context.installation.worker())) {
   const std::string key = digestValues("header", workerDigest_, context.toolchain.compileIdentity,
@@ -25,7 +38,8 @@ ShardCompiler::ShardCompiler(const Context& context, const std::string& includes
   Job job = jobFor({{.text = includes}, {.text = "#include <sunda/thunk.hpp>"}});
   job.precompiles = true;
   Outcome outcome;
-  if (const auto file = runWorker(job, outcome.firstError)) outcome = archive::unpack<Outcome>(readFile(*file));
+  if (const auto file = runWorker(context, job, outcome.firstError))
+    outcome = archive::unpack<Outcome>(readFile(*file));
   if (!outcome.firstError.empty()) {
     throw InputError(fmt::format(
         "the headers cannot be precompiled: {}. Check that they compile before <sunda/thunk.hpp> with these flags.",
@@ -35,11 +49,12 @@ ShardCompiler::ShardCompiler(const Context& context, const std::string& includes
 }
 
 Outcome ShardCompiler::compile(std::vector<Part> parts) const {
-  const std::string key = digestValues("shard", header_.identity, archive::pack(parts));
+  const std::string key =
+      digestValues("shard", header_.identity, archive::pack(parts), context_.config.sources.empty());
   if (const auto cached = context_.cache.find(key)) return archive::unpack<Outcome>(readFile(cached->file));
 
   Outcome outcome;
-  if (const auto file = runWorker(jobFor(std::move(parts)), outcome.firstError)) {
+  if (const auto file = runWorker(context_, jobFor(std::move(parts)), outcome.firstError)) {
     outcome = archive::unpack<Outcome>(readFile(*file));
     context_.cache.store(key, *file, outcome.inputs);
   }
@@ -49,20 +64,8 @@ Outcome ShardCompiler::compile(std::vector<Part> parts) const {
 Job ShardCompiler::jobFor(std::vector<Part> parts) const {
   return {.command = context_.toolchain.compile + context_.toolchain.relativeFileFlags,
           .precompiledHeader = header_.file,
-          .parts = std::move(parts)};
-}
-
-std::optional<fs::path> ShardCompiler::runWorker(const Job& job, std::string& lastWords) const {
-  const fs::path jobFile = context_.cache.scratchPath("job");
-  writeFile(jobFile, archive::pack(job));
-  fs::path outcomeFile = context_.cache.scratchPath("outcome");
-  const ProcessResult result = runProcess({context_.installation.worker(), jobFile, outcomeFile});
-  if (result.status == 0) return outcomeFile;
-
-  const std::string message = llvm::StringRef(result.errors).trim().split('\n').first.str();
-  if (result.status == workerFileFailure) throw std::runtime_error(message);
-  lastWords = fmt::format("Clang stopped with '{}'", message);
-  return std::nullopt;
+          .parts = std::move(parts),
+          .hasSources = !context_.config.sources.empty()};
 }
 
 }  // namespace sunda::driver

@@ -8,6 +8,9 @@
 
 namespace sunda::driver {
 
+/// The file that has the job's outcome. Nothing if the worker crashed, with what it said in `lastWords`.
+std::optional<std::filesystem::path> runWorker(const Context& context, const Job& job, std::string& lastWords);
+
 /// Compiles C++ on top of the precompiled headers, each time in a worker process, or finds the outcome in the cache.
 class ShardCompiler {
  public:
@@ -19,8 +22,6 @@ class ShardCompiler {
 
  private:
   Job jobFor(std::vector<Part> parts) const;
-  /// Nothing if the worker crashed, with what it said in `lastWords`.
-  std::optional<std::filesystem::path> runWorker(const Job& job, std::string& lastWords) const;
 
   const Context& context_;
   std::string workerDigest_;

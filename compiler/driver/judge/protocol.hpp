@@ -27,9 +27,12 @@ struct Job {
   std::string precompiledHeader;
   bool precompiles = false;  ///< Write the header from the parts, instead of compiling them on top of it.
   std::vector<Part> parts;
+  bool isSourceFile = false;  ///< The command names one of the user's files to compile, and there are no parts.
+  bool hasSources = false;    ///< The library has any such file.
 
   static auto fields(auto& self) {
-    return std::tie(self.command, self.precompiledHeader, self.precompiles, self.parts);
+    return std::tie(self.command, self.precompiledHeader, self.precompiles, self.parts, self.isSourceFile,
+                    self.hasSources);
   }
 };
 

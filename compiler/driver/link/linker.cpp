@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "driver/link/run_path.hpp"
+#include "driver/link/type_infos.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
 
@@ -14,21 +15,6 @@ namespace sunda::driver {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A library built without RTTI, or with it hidden, exports none. libstdc++ compares types by name, so a class
-/// with the same name and no bases can stand in.
-std::string printTypeInfoStandIns(const std::vector<std::string>& symbols) {
-  std::string text = R"(
-extern const void* const sundaClassTypeInfoTable[] __asm__("_ZTVN10__cxxabiv117__class_type_infoE");
-)";
-  for (std::size_t i = 0; i < symbols.size(); ++i) {
-    text += fmt::format(R"(extern const void* const sundaTypeInfo{0}[2] __asm__("{1}");
-const void* const sundaTypeInfo{0}[2] = {{sundaClassTypeInfoTable + 2, "{2}"}};
-)",
-                        i, symbols[i], symbols[i].substr(std::string_view("_ZTI").size()));
-  }
-  return text;
-}
 
 std::string printInitializerCalls(const std::vector<std::string>& symbols) {
   std::string declarations;
@@ -87,14 +73,13 @@ std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std:
   return reasons;
 }
 
-Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings) {
+Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings,
+                            const api::TypeInfos& typeInfos) {
   const std::vector<std::string> initializers = runnableInitializers(warnings);
-  const std::vector<std::string> undefined = graph_.undefinedSymbols();
-  std::vector<std::string> missingTypes;
-  std::ranges::copy_if(undefined, std::back_inserter(missingTypes),
-                       [&](const std::string& symbol) { return isTypeInfo(symbol) && !defines(symbol); });
-  const fs::path tableObject =
-      compileTable(table + printTypeInfoStandIns(missingTypes) + printInitializerCalls(initializers));
+  std::vector<std::string> undefined = graph_.undefinedSymbols();
+  const std::string standIns =
+      printTypeInfoStandIns(undefined, typeInfos, [&](std::string_view symbol) { return defines(symbol); });
+  const fs::path tableObject = compileTable(table + standIns + printInitializerCalls(initializers));
   const StoredObject storedTable = storeObject(context_.cache, readFile(tableObject));
 
   const std::set<fs::path> indirect = indirectLibraries(undefined);

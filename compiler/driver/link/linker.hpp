@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/type_info.hpp"
 #include "driver/context.hpp"
 #include "driver/link/graph.hpp"
 #include "driver/link/initializer.hpp"
@@ -35,7 +36,7 @@ class Linker {
   std::map<std::string, std::string> findUnlinkable(const std::vector<std::string>& symbols);
 
   /// The library holds what the table refers to, and exports only the table.
-  Linked link(const std::string& table, std::vector<std::string>& warnings);
+  Linked link(const std::string& table, std::vector<std::string>& warnings, const api::TypeInfos& typeInfos = {});
 
  private:
   elf::Object addObject(std::string bytes);

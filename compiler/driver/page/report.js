@@ -24,6 +24,8 @@ function groupBy(entries, keyOf) {
 }
 
 const isBound = (entry) => entry.status === "bound";
+const clausesOf = (entry) => entry.contract ?? [];
+const guessesOf = (entry) => clausesOf(entry).filter((clause) => clause.evidence === "guess");
 const headerOf = (entry) => entry.location.replace(/:\d+$/, "") || "(no header)";
 
 /** A name's scopes and last part, without template arguments or an operator's symbol. */
@@ -78,6 +80,8 @@ function showDeclaration(entry) {
   };
   add("C++", [entry.signature], "code");
   add("Java", entry.java.split("; "), "code");
+  add("Contract", clausesOf(entry).map((clause) => `${clause.subject} ${clause.fact} (${clause.evidence})`), "span");
+  add("Rule", guessesOf(entry).map((clause) => clause.rule).filter(Boolean), "code");
   add(isBound(entry) ? "Note" : "Why", [entry.reason], "span");
   add("At", [entry.location], "small");
   const status = element("span", { className: entry.status }, isBound(entry) ? "bound" : "left out");
@@ -108,11 +112,18 @@ function showReasons(entries) {
   });
 }
 
+function showGuesses(entries) {
+  const guessed = entries.filter((entry) => guessesOf(entry).length > 0);
+  if (guessed.length === 0) return element("p", {}, "Nothing was guessed about these.");
+  return paged(guessed, showDeclaration);
+}
+
 const views = {
   Declarations: (entries) => paged(entries, showDeclaration),
   Headers: (entries) => showCoverage(entries, headerOf),
   Namespaces: (entries) => showCoverage(entries, namespaceOf),
   "Left out": showReasons,
+  Guesses: showGuesses,
 };
 let view = "Declarations";
 

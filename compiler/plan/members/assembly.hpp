@@ -6,6 +6,7 @@
 
 #include "binding/binding.hpp"
 #include "config/config.hpp"
+#include "plan/contracts/deleters.hpp"
 #include "types/class_builder.hpp"
 
 namespace sunda::plan {
@@ -18,6 +19,7 @@ class Assembly {
   Assembly(const types::Context& context, const config::Config& config)
       : context(context),
         config(config),
+        deleters(context.api(), config.rules),
         binding{.package = config.package},
         taken_(context.names.taken) {}
 
@@ -51,6 +53,7 @@ class Assembly {
 
   const types::Context& context;
   const config::Config& config;
+  const Deleters deleters;
   binding::Binding binding;
 
  private:

@@ -7,9 +7,13 @@
 
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
-#include "plan/members/contracts.hpp"
+#include "plan/contracts/contracts.hpp"
+#include "plan/members/argument_checks.hpp"
+#include "plan/members/callbacks.hpp"
 #include "plan/members/functions.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/views.hpp"
+#include "plan/spare_names.hpp"
 #include "types/common/primitive.hpp"
 #include "types/common/text.hpp"
 
@@ -126,6 +130,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
   const binding::SubjectId subject = assembly.subject(function, "function");
   assembly.binding[subject].entry.signature = function.signature;
   assembly.binding[subject].operation = operationOf(function, assembly.context);
+  assembly.binding[subject].parameterWords = parameterWordsOf(function);
   if (assembly.isSkipped(rule, subject)) return std::nullopt;
   types::Callable callable{
       .kind = isInstanceMethod(function) ? Method::Kind::Instance : Method::Kind::Static,
@@ -134,15 +139,16 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
       .expressions = expressionsFor(function),
       .isConst = function.isConst,
       .isCritical = rule.critical.value_or(false),
-      .contract = contractOf(function, rule),
       .method = {.subject = subject,
                  .annotations = namespaceOf(function),
                  .doc = docOf(function, function.signature),
                  .isHidden = rule.hidden.value_or(false)}};
-  if (function.kind == Function::Kind::Constructor) {
-    callable.kind = Method::Kind::Constructor;
-    return callable;
-  }
+  if (function.kind == Function::Kind::Constructor) callable.kind = Method::Kind::Constructor;
+  planContract(callable, function, rule, assembly.context, assembly.deleters);
+  planArgumentChecks(callable, function, rule, assembly);
+  planCallbacks(callable, function, rule, assembly);
+  planViews(callable, function, rule, assembly);
+  if (function.kind == Function::Kind::Constructor) return callable;
   addCheck(callable, function, rule);
   callable.name = javaNameOf(function, rule, assembly);
   if (callable.name.empty()) {

@@ -12,6 +12,23 @@ using cpp::code;
 
 constexpr java::Step kRegister{java::kLibrary, "register"};
 
+static_assert(fmt::underlying(api::Holdings::Sight::Sealed) ==
+              fmt::underlying(protocol::Holdings::Sealed));
+
+std::vector<Cell> cellsOf(const api::AddressMember& member) {
+  Cell scan = std::int64_t{0};
+  if (!member.container.empty()) {
+    const cpp::Code call =
+        code("sunda::scan<{}>({}, {})", member.container, cpp::word(0), cpp::word(1));
+    scan = binding::OptionalThunk{{"scan " + member.container, 2, call, {"addresses.hpp"}}};
+  }
+  return binding::cellsOf(
+      protocol::AddressMember<Cell>{.offset = static_cast<std::int64_t>(member.offset),
+                                    .pointers = static_cast<std::int64_t>(member.pointers),
+                                    .isDeleted = static_cast<std::int64_t>(member.isDeleted),
+                                    .scan = scan});
+}
+
 binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& subclasses,
                            const types::Context& context) {
   const api::Record& record = *type.record;
@@ -24,6 +41,10 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
     if (field.hasOffset) offsets += fmt::format("{}={} ", field.name, field.offset);
   }
   const std::vector<binding::Ancestor>& ancestors = context.hierarchy.ancestors.at(&record);
+  // A handle stores nothing, so there is no reason to look into one.
+  const bool isHandle = context.traits(record).isHandle;
+  const std::vector<api::AddressMember> members =
+      isHandle ? std::vector<api::AddressMember>() : record.holdings.members;
   std::vector<Cell> cells = binding::cellsOf(protocol::ClassDescriptor<Cell>{
       .size = static_cast<std::int64_t>(record.type.size),
       .javaName = type.name().binaryName(),
@@ -32,7 +53,12 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
                       ? optionalThunk(0, code("sunda::typeOf<{}>()", record.type.cpp))
                       : none,
       .isPlain = static_cast<std::int64_t>(record.isTriviallyCopyable || !record.isComplete),
-      .baseCount = std::ssize(ancestors)});
+      .holdings = static_cast<std::int64_t>(isHandle ? api::Holdings::Sight::Hidden
+                                                     : record.holdings.sight),
+      .mayDelete = static_cast<std::int64_t>(record.destruction.mayDelete),
+      .mayUnlink = static_cast<std::int64_t>(record.destruction.mayUnlink),
+      .baseCount = std::ssize(ancestors),
+      .addressMemberCount = std::ssize(members)});
   for (const binding::Ancestor& ancestor : ancestors) {
     const cpp::Code upcast = code("sunda::from<{}*>(sunda::to<{}*>({}))", ancestor.record->type.cpp,
                                   record.type.cpp, cpp::word(0));
@@ -43,6 +69,7 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
         .upcast = ancestor.isVirtual ? optionalThunk(1, upcast) : none};
     binding::append(cells, binding::cellsOf(base));
   }
+  for (const api::AddressMember& member : members) binding::append(cells, cellsOf(member));
   cells.emplace_back(std::ssize(subclasses));
   binding::append(cells, subclasses);
   return {"class " + java::describe(type.type), std::move(cells)};

@@ -10,8 +10,9 @@
 #include "binding/java/identifiers.hpp"
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
-#include "plan/members/contracts.hpp"
+#include "plan/contracts/contracts.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/views.hpp"
 #include "types/common/smart_pointer.hpp"
 
 namespace sunda::plan {
@@ -80,6 +81,7 @@ class FieldPlanner {
     // A pointer to strings or smart pointers does not cross as an address.
     if (scalarOf(getter.result)) getter.inJava = address_;
     getter.isExact = true;
+    planViewOfField(getter, field_, array, assembly_);
     assembly_.add(owner_, getter);
   }
 
@@ -145,6 +147,7 @@ class FieldPlanner {
         getter.resultConversion = *result;
       }
     }
+    planViewOfField(getter, field_, type, assembly_);
     assembly_.add(owner_, getter);
   }
 
@@ -153,6 +156,8 @@ class FieldPlanner {
     const std::size_t index = setter.parameters.size();
     setter.parameters.push_back(types::parameter("value", type));
     setter.returnsThis = true;
+    setter.views.writesReceiver = !field_.type.isReference();
+    setter.onError = assembly_.rules().of(field_).onError;
     setter.expressions = {code("{} = {}", place_, cpp::argument(index))};
     setter.contract = contractOfSetter(type, index, assembly_.context);
     if (type.is(Kind::Record) && !type.record->hasTrivialDestructor &&
@@ -161,7 +166,7 @@ class FieldPlanner {
       setter.expressions = {
           cpp::call("sunda::overwrite", {place_, cpp::argument(index), cpp::kExtra})};
       setter.headers = {"container/change.hpp"};
-      setter.extraWord = step::change(java::kScratch, java::number(0));
+      setter.extraWord = step::change(java::kScratch, java::kLibrary, java::number(0));
     }
     if (const auto scalar = scalarOf(type))
       setter.inJava = java::store(*scalar, *address_, java::argument(index));

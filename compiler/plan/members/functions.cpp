@@ -9,8 +9,9 @@
 #include <algorithm>
 
 #include "binding/java/steps.hpp"
-#include "plan/members/contracts.hpp"
+#include "plan/contracts/contracts.hpp"
 #include "plan/members/subclass.hpp"
+#include "plan/members/views.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -106,6 +107,7 @@ void addAsMethod(binding::Class& owner, const Function& function, Callable calla
   const auto index = static_cast<std::size_t>(position);
   callable.kind = Method::Kind::Instance;
   callable.receiverCpp = self->cpp;
+  makeReceiver(callable.views, *receiver, index);
   callable.parameters.erase(callable.parameters.begin() + position);
   for (api::Parameter& parameter : callable.parameters) {
     if (parameter.holder == index) parameter.holder.reset();
@@ -127,7 +129,16 @@ void addAsMethod(binding::Class& owner, const Function& function, Callable calla
     expression = expression.with(cpp::kArguments, arguments);
   Function method = function;
   method.parameters = callable.parameters;
-  callable.contract = contractOf(method, assembly.rules().of(function));
+  method.kind = Function::Kind::Method;
+  method.parent = owner.record;
+  method.isConst = !receiver->type.isIndirect() || receiver->type.target().isConst;
+  method.receiverFate = receiver->fate;
+  method.isReceiverTransient = receiver->isProvenTransient;
+  // The clauses stay those of the C++ function, whose declaration is shown beside them.
+  const binding::Doc doc = callable.method.doc;
+  planContract(callable, method, assembly.rules().of(function), assembly.context,
+               assembly.deleters);
+  callable.method.doc = doc;
   addTo(owner, function, std::move(callable), assembly);
 }
 

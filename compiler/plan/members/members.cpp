@@ -3,6 +3,7 @@
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
 #include "plan/members/functions.hpp"
+#include "plan/members/gauge.hpp"
 #include "plan/members/parts.hpp"
 #include "plan/phases.hpp"
 
@@ -95,6 +96,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   }
   addEmptyClasses(assembly);
   addDescriptors(assembly);
+  addGauge(assembly);
   planEnums(assembly);
   for (const api::Record* record : context.selection.records)
     planClass(assembly.classOf(*record), assembly);

@@ -2,6 +2,7 @@
 #include "plan/members/parts.hpp"
 #include "types/common/element.hpp"
 #include "types/common/object.hpp"
+#include "types/common/shapes.hpp"
 #include "types/common/standard_iterator.hpp"
 
 namespace sunda::plan {
@@ -14,6 +15,9 @@ using Kind = api::Type::Kind;
 /// (library, range, walk, slot, function): an Iterator over a sunda::Walk, which is the pair of C++
 /// iterators. The slot has the thunks that free it, advance it and read its element.
 constexpr java::Step kByWalk{java::step::kRanges, "byWalk"};
+/// The same with (class, shape, positions) after the slot, to end the pass when C++ changes the
+/// range.
+constexpr java::Step kByWatchedWalk{java::step::kRanges, "byWatchedWalk"};
 
 /// The public method with no arguments that a call on a writable object finds, here or in a base.
 const api::Function* methodOf(const api::Record& record, const std::string& name) {
@@ -103,10 +107,16 @@ void planRange(types::ClassBuilder& builder) {
   if (result->dependence == Dependence::Borrower) value = java::step::borrow(value, source);
   if (result->dependence == Dependence::Keeper) value = java::step::keep(value, source);
   const java::Expr started = java::step::call(start, types::addressOfThis(record, builder.context));
-  types::addIterable(
-      builder, mapping.type,
-      kByWalk(java::kLibrary, java::kThis, started, steps, java::lambda({"word", "source"}, value)),
-      {});
+  const java::Expr reader = java::lambda({"word", "source"}, value);
+  java::Expr pass = kByWalk(java::kLibrary, java::kThis, started, steps, reader);
+  const api::Type& iterator = methodOf(record, "begin")->result.value();
+  if (types::mayOwn(record, types::voidType(), builder.context)) {
+    const bool isPair = methodOf(record, "end")->result.value().cpp == iterator.cpp;
+    pass = kByWatchedWalk(java::kLibrary, java::kThis, started, steps,
+                          java::classLiteral(builder.owner.type), types::shapeSlot(record),
+                          types::positionsSlot(iterator, isPair), reader);
+  }
+  types::addIterable(builder, mapping.type, pass, {});
 }
 
 }  // namespace sunda::plan

@@ -106,8 +106,8 @@ class SubclassPlanner {
   std::optional<types::UpcallPlan> upcallOf(const Function& method, const config::Rule& rule) {
     if (rule.skip.value_or(false)) return std::nullopt;
     std::vector<java::Type> requests;
-    auto upcall =
-        types::planUpcall(method, owner_.type, types::Caller::Thunk, assembly_.context, requests);
+    auto upcall = types::planUpcall(method, rule, owner_.type, types::Caller::Thunk,
+                                    assembly_.context, requests);
     for (const java::Type& type : requests) assembly_.resolve(type);
     // The method itself is left out for the same cause, and reports it.
     if (!upcall) return std::nullopt;

@@ -3,8 +3,9 @@
 
 #include "binding/java/identifiers.hpp"
 #include "binding/java/steps.hpp"
-#include "plan/members/contracts.hpp"
+#include "plan/contracts/contracts.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/views.hpp"
 #include "types/common/primitive.hpp"
 
 namespace sunda::plan {
@@ -116,6 +117,7 @@ void planVariable(const api::Variable& variable, binding::Class& owner, Assembly
                                .name = blank.name,
                                .result = getterType(variable),
                                .expressions = {code("({})", variable.cpp)},
+                               .views = {.result = constnessOf(variable.type, assembly.context)},
                                .method = blank};
   const types::BoundCallable bound = assembly.bind(owner, getter);
   if (bound.methods.empty()) return;

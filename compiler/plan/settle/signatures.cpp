@@ -4,11 +4,13 @@
 //
 // It goes to the lowest rank, and then to the first declared. A method whose thunk does not compile
 // steps aside. One whose thunk does not link keeps the signature though it is left out, so that
-// what a Java call means never depends on which libraries were linked.
+// what a Java call means never depends on which libraries were linked. A function that
+// is left with no method gets a name from its types: `put(unsigned)` becomes `put_unsigned_int`.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 #include <unordered_map>
@@ -16,6 +18,7 @@
 
 #include "plan/settle/inherited.hpp"
 #include "plan/settle/parts.hpp"
+#include "plan/spare_names.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -57,6 +60,9 @@ class Awards {
     /// Those that subclasses override, by the signature that they wanted before any renaming.
     std::unordered_map<Signature, std::vector<const Method*>> overridable;
   };
+
+  /// The methods, by index, whose signature another has, each with that other.
+  using Losers = std::vector<std::pair<std::size_t, const Method*>>;
 
   /// The verdict that keeps these slots from existing, or null. Not compiling is worse than not
   /// linking.
@@ -141,6 +147,7 @@ class Awards {
     std::unordered_map<Signature, const Method*> holders;
     std::unordered_set<Signature> defined;
     std::vector<std::optional<std::string>> survivors(methods.size());
+    Losers losers;
     for (const std::size_t i : byRank) {
       Method& method = methods[i];
       const api::Verdict* failure = worst(method.slots());
@@ -152,16 +159,72 @@ class Awards {
       const Method& holder = *holders.emplace(signature, &method).first->second;
       if (holder.subject != method.subject) {
         yield(method, holder, defined.contains(signature), type);
+        if (failure == nullptr) losers.emplace_back(i, &holder);
       } else if (failure == nullptr && defined.insert(signature).second) {
         // A later way to do the same thing serves if the holder's does not link.
         survivors[i] = wanted;
       }
     }
+    nameLosers(type, losers, holders, survivors);
     return survivors;
+  }
+
+  /// Binds under another name each function that would otherwise have no method at all.
+  void nameLosers(Class& type, const Losers& losers,
+                  std::unordered_map<Signature, const Method*>& holders,
+                  std::vector<std::optional<std::string>>& survivors) {
+    std::set<std::optional<binding::SubjectId>> bound{std::nullopt};
+    for (std::size_t i = 0; i < survivors.size(); ++i) {
+      if (survivors[i]) bound.insert(type.methods[i].subject);
+    }
+    std::map<binding::SubjectId, std::string> suffixes;
+    for (const auto& [i, holder] : losers) {
+      Method& method = type.methods[i];
+      if (bound.contains(method.subject) || !holder->subject || method.isConstructor() ||
+          method.overridesInherited || !binding_[*method.subject].servedBy.empty()) {
+        continue;
+      }
+      binding::Subject& subject = binding_[*method.subject];
+      const std::string& suffix =
+          suffixes.try_emplace(*method.subject, spareSuffix(subject, binding_[*holder->subject]))
+              .first->second;
+      if (suffix.empty()) continue;
+      method.name += suffix;
+      method.virtualId.reset();
+      method.implements.reset();
+      fitInherited(method, type);
+      if (!holders.emplace(method.signature(), &method).second) continue;
+      survivors[i] = method.name;
+      subject.hasSpareName = true;
+    }
+  }
+
+  /// A member that a family made up has no subject. If its thunk fails, it gets an entry here.
+  void reportLostMembers(const Class& type, const std::vector<std::optional<std::string>>& kept) {
+    if (!type.subject) return;
+    std::unordered_set<Signature> settled;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      if (kept[i]) settled.insert(type.methods[i].signature());
+    }
+    std::set<std::string> reported;
+    for (const Method& method : type.methods) {
+      const bool isOffered = !method.subject && method.rank != binding::Rank::Addition;
+      const api::Verdict* failure = isOffered ? worst(method.slots()) : nullptr;
+      if (failure == nullptr || settled.contains(method.signature())) continue;
+      const std::string name = method.isConstructor() ? type.name().simple() : method.name;
+      if (!reported.insert(name).second) continue;
+      const api::ReportEntry& owner = binding_[*type.subject].entry;
+      binding_.add({.name = owner.name + "::" + name,
+                    .kind = "function",
+                    .signature = describe(binding::elementOf(method, type.type)),
+                    .location = owner.location,
+                    .reason = "It " + failure->reason});
+    }
   }
 
   void settleMethods(Class& type, Settled& settled) {
     const std::vector<std::optional<std::string>> wantedNames = chooseMethods(type);
+    reportLostMembers(type, wantedNames);
     std::vector<Method> candidates = std::exchange(type.methods, {});
     // `settled` will point into it.
     type.methods.reserve(candidates.size() -

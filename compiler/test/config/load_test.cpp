@@ -63,6 +63,15 @@ TEST_F(Load, ReadsEverySettingAndResolvesPathsFromTheFile) {
   EXPECT_THAT(config.places.at("pens"), EndsWith("sunda.toml:9"));
 }
 
+TEST_F(Load, ReadsTheGaugeAsAFunctionsName) {
+  EXPECT_EQ(load("package = 'demo'\nheaders = 'api.hpp'\ngauge = '::gpu::used'").gauge, "::gpu::used");
+  for (const std::string bad : {"used()", "gpu.used", "gpu::", "1"}) {
+    EXPECT_THAT(errorAfterPreamble("gauge = '" + bad + "'"),
+                HasSubstr(":3: '" + bad + "' is not the name of a C++ function"));
+  }
+  EXPECT_THAT(errorAfterPreamble("gauge = 1"), HasSubstr("'gauge' must be a string"));
+}
+
 TEST_F(Load, ReadsRulesInOrder) {
   folder.write("pen.hpp", "");
   folder.write("Pen.java", "");

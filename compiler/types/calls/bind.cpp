@@ -5,6 +5,7 @@
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
 #include "types/calls/call.hpp"
+#include "types/calls/claims.hpp"
 #include "types/common/text.hpp"
 #include "types/family.hpp"
 
@@ -80,11 +81,17 @@ Method methodOf(const Call& call, const Overload& overload) {
   return method;
 }
 
-Converted<Result> resultOf(const Callable& callable, const Context& context) {
+Converted<Result> resultOf(const binding::Class& owner, const Callable& callable,
+                           const Context& context) {
   if (callable.resultConversion) return *callable.resultConversion;
-  const Use use{
-      .name = callable.name, .returns = callable.contract.returns, .isExact = callable.isExact};
-  return resultFor(callable.returnsThis ? voidType() : callable.result, use, context);
+  const Contract& contract = callable.contract;
+  const Use use{.name = callable.name,
+                .returns = ownsResult(contract) ? config::Returns::Independent : contract.returns,
+                .isExact = callable.isExact};
+  Converted<Result> result =
+      resultFor(callable.returnsThis ? voidType() : callable.result, use, context);
+  if (result && ownsResult(contract)) claimResult(*result, owner, callable, context);
+  return result;
 }
 
 /// Whether an attribute or a rule says that the new object points into what it was made from.
@@ -113,6 +120,7 @@ Converted<Argument> argumentOf(const Callable& callable, std::size_t i, const Co
   return argumentFor(parameter.type,
                      {.name = isSettersValue ? callable.name : parameter.name,
                       .returns = contract.returns,
+                      .onError = callable.onError,
                       .isTaken = contains(contract.taken, i),
                       .isKept = contains(contract.stored, i) && mayKeepCopy},
                      context);
@@ -153,15 +161,18 @@ bool Call::isSource(std::size_t index) const {
   // An object is never inside a string or an array of numbers, though it may be behind a `void*`.
   const bool isPlainData = argument.makesTemporary || (argument.mappings.size() > 1 &&
                                                        argument.lends != Argument::Lends::Object);
-  if (result.isObjectView && isPlainData) return false;
+  if ((result.isObjectView || keepsOnlyObjects) && isPlainData) return false;
   return argument.lends != Argument::Lends::Nothing || argument.makesTemporary;
 }
 
 BoundCallable bindCallable(const binding::Class& owner, const Callable& callable,
                            const Context& context) {
-  Converted<Result> result = resultOf(callable, context);
+  Converted<Result> result = resultOf(owner, callable, context);
   if (!result) return {.problem = "It returns " + result.reason()};
   if (makesBorrower(owner, callable, context)) result->dependence = Dependence::Borrower;
+  const bool keepsOnlyObjects =
+      callable.contract.mayResultUseSources && result->dependence == Dependence::None;
+  if (keepsOnlyObjects) result->dependence = Dependence::Keeper;
 
   BoundCallable bound;
   noteRequests(*result, bound.requests);
@@ -169,13 +180,19 @@ BoundCallable bindCallable(const binding::Class& owner, const Callable& callable
             .callable = callable,
             .context = context,
             .result = *result,
-            .names = namesOf(callable)};
+            .names = namesOf(callable),
+            .keepsOnlyObjects = keepsOnlyObjects};
   // A parameter that cannot cross still leaves the calls that give it its default.
   while (call.arguments.size() < callable.parameters.size()) {
     Converted<Argument> argument = argumentOf(callable, call.arguments.size(), context);
     if (!argument) {
       bound.problem = "It uses " + argument.reason();
       break;
+    }
+    const std::size_t index = call.arguments.size();
+    if (const auto output = callable.contract.outputs.find(index);
+        output != callable.contract.outputs.end()) {
+      claimOutput(*argument, callable.parameters[index].type, output->second, owner, context);
     }
     noteRequests(*argument, bound.requests);
     call.arguments.push_back(std::move(*argument));

@@ -1,19 +1,27 @@
 // Plans the body of one Java method: check and convert the arguments, call, convert the result, and
 // keep alive what must stay so. For `Note Pen::write(const std::string& text)`:
 //
-//     try (Scratch scratch$ = Scratch.open()) {
-//       long r$ = LIB$.make(7, Args.address(this, "this"), scratch$.text(...));
-//       Note result$ = LIB$.own(new Note((Pointer) null), r$, 8);
-//       Reference.reachabilityFence(this);
-//       LIB$.finish();
-//       return result$;
+//     Object thisMark$ = Marks.enter(this);
+//     try {
+//       try (Scratch scratch$ = Scratch.open()) {
+//         long r$ = LIB$.make(7, Args.address(this, "this"), scratch$.text(...));
+//         Note result$ = LIB$.own(new Note((Pointer) null), r$, 8);
+//         LIB$.finish();
+//         return result$;
+//       }
+//     } finally {
+//       Marks.exit(thisMark$);
 //     }
 
 #include <algorithm>
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "types/calls/argument_checks.hpp"
+#include "types/calls/claims.hpp"
 #include "types/calls/keep_alive.hpp"
+#include "types/calls/stores.hpp"
+#include "types/calls/views.hpp"
 #include "types/common/object.hpp"
 
 namespace sunda::types {
@@ -31,6 +39,8 @@ constexpr Step kWordInPlace{java::RuntimeClass{"InPlace"}, "word"};
 constexpr Step kTemporaries{java::kScratch, "temporaries"};
 /// The receiver's word, marked if this is `super.f()` so that C++ does not come back to Java.
 constexpr Step kReceiver{step::kPeers, "receiver"};
+constexpr Step kEnter{java::RuntimeClass{"Marks"}, "enter"};
+constexpr Step kExit{java::RuntimeClass{"Marks"}, "exit"};
 
 bool commits(const Overload& overload) {
   return std::ranges::any_of(overload.arguments,
@@ -40,9 +50,15 @@ bool commits(const Overload& overload) {
 class BodyPlanner {
  public:
   BodyPlanner(const Call& call, const Overload& overload)
-      : call_(call), callable_(call.callable), overload_(overload), keepAlive_(call, overload) {}
+      : call_(call),
+        callable_(call.callable),
+        overload_(overload),
+        keepAlive_(call, overload),
+        stores_(call, overload) {}
 
   java::Block plan() && {
+    binding::append(block_, argumentChecks(call_, overload_));
+    binding::append(block_, viewChecks(call_, overload_));
     const Expr word = prepareCall();
     if (overload_.result.type.isVoid()) {
       block_.emplace_back(word);
@@ -51,23 +67,53 @@ class BodyPlanner {
       convertResult(word);
     }
     const std::size_t converted = block_.size();
+    binding::append(block_, freeing_);
+    binding::append(block_, viewEndings(call_, overload_));
     binding::append(block_, keepAlive_.afterCall());
-    for (std::size_t i = 0; i < count(); ++i) {
-      if (mapping(i).isObject) block_.emplace_back(step::fence(java::variable(call_.names[i])));
+    binding::append(block_, stores_.afterCall());
+    if (!isMarked()) {
+      for (const auto& [name, object] : objects()) block_.emplace_back(step::fence(object));
     }
-    if (call_.hasReceiver()) block_.emplace_back(step::fence(java::kThis));
     if (makesResult()) block_.emplace_back(step::finish());
     addReturn(/*followsResult=*/block_.size() == converted);
 
-    if (keepAlive_.needsLastingScratch()) {
-      return {java::withScratch(step::openLastingScratch(), std::move(block_))};
+    if (keepAlive_.needsLastingScratch() || stores_.keepsCopies()) {
+      block_ = {java::withScratch(step::openLastingScratch(), std::move(block_))};
+    } else if (java::usesScratch(block_)) {
+      block_ = {java::withScratch(step::openScratch(), std::move(block_))};
     }
-    if (java::usesScratch(block_))
-      return {java::withScratch(step::openScratch(), std::move(block_))};
-    return std::move(block_);
+    return isMarked() ? marked(std::move(block_)) : std::move(block_);
   }
 
  private:
+  /// What native memory hangs on, with its names. The receiver is first.
+  [[nodiscard]] std::vector<std::pair<std::string, Expr>> objects() const {
+    std::vector<std::pair<std::string, Expr>> all;
+    if (call_.hasReceiver()) all.emplace_back("this", java::kThis);
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (mapping(i).isObject) all.emplace_back(call_.names[i], java::variable(call_.names[i]));
+    }
+    return all;
+  }
+
+  /// A plain load or store is over before a mark could protect it, and costs less than one.
+  [[nodiscard]] bool isMarked() const {
+    return call_.slot || !stores_.beforeCall().empty() || !stores_.afterCall().empty();
+  }
+
+  [[nodiscard]] java::Block marked(java::Block body) const {
+    java::Block entries;
+    java::Block exits;
+    for (const auto& [name, object] : objects()) {
+      entries.push_back(
+          java::declare(java::RuntimeClass{"Object"}, name + "Mark$", kEnter(object)));
+      exits.emplace_back(kExit(java::variable(name + "Mark$")));
+    }
+    if (entries.empty()) return body;
+    entries.push_back(java::tryFinally(std::move(body), std::move(exits)));
+    return entries;
+  }
+
   [[nodiscard]] std::size_t count() const { return call_.arguments.size(); }
   [[nodiscard]] const ArgumentMapping& mapping(std::size_t i) const {
     return overload_.arguments[i];
@@ -101,7 +147,7 @@ class BodyPlanner {
   /// Adds the statements that come before the call. Returns the expression for the result's word.
   Expr prepareCall() {
     // Nothing may be given away until every argument has passed its checks, so those come first.
-    const bool checksFirst = commits(overload_);
+    const bool checksFirst = commits(overload_) || !stores_.beforeCall().empty();
     std::vector<Expr> words;
     Expr::Fillings fillings;
     if (call_.hasReceiver()) {
@@ -122,7 +168,7 @@ class BodyPlanner {
     for (std::size_t i = 0; i < count(); ++i) {
       if (mapping(i).commit) block_.emplace_back(mapping(i).commit->on(call_.names[i]));
     }
-    binding::append(block_, keepAlive_.beforeCall());
+    binding::append(block_, stores_.beforeCall());
     if (!call_.slot) return callable_.inJava->with(fillings);
     if (call_.keepsTemporaries) words.push_back(kTemporaries());
     if (callable_.extraWord) words.push_back(*callable_.extraWord);
@@ -145,16 +191,21 @@ class BodyPlanner {
 
   void convertResult(Expr word) {
     const ResultMapping& result = overload_.result;
-    if (!result.isCopy || !callable_.after.empty() || result.value.count(java::kValue) > 1)
+    if (!result.isCopy || !callable_.after.empty() || result.value.count(java::kValue) > 1 ||
+        ownsResult(callable_.contract)) {
       word = inLocal("r$", word);
+    }
     binding::append(block_, callable_.after);
-    Expr value = keepAlive_.result(word);
+    Expr value = guardedResult(call_, overload_, keepAlive_.result(word));
+    value = boundedResult(call_, overload_, value);
+    value = closableResult(call_, overload_, value, word);
     if (result.finish) value = result.finish->with(java::kValue, value);
     if (call_.isConstructor()) {
       block_.emplace_back(value);
     } else {
       block_.push_back(java::declare(result.type, kResultLocal, orSameWrapper(word, value)));
     }
+    freeing_ = freeingCopiedResult(call_, overload_, word);
   }
 
   /// `a.put(b)` gives back `a` itself, and not a view of it.
@@ -185,14 +236,16 @@ class BodyPlanner {
   const Callable& callable_;
   const Overload& overload_;
   KeepAlive keepAlive_;
+  Stores stores_;
   java::Block block_;
+  java::Block freeing_;
 };
 
 /// The overload that gives C++ Java's own arrays in place of copies, if it has any that it can.
 std::optional<Overload> inPlace(const Call& call, Overload overload) {
   // Leave room for the receiver's word, and an extra one.
   if (!call.slot || call.arguments.size() + 2 > cpp::kMostWords || commits(overload) ||
-      KeepAlive(call, overload).needsLastingScratch()) {
+      KeepAlive(call, overload).needsLastingScratch() || Stores(call, overload).keepsCopies()) {
     return std::nullopt;
   }
   // A rule vouches that C++ keeps no address, but Java reads the result after the call.

@@ -20,6 +20,7 @@ struct Call {
   /// The thunk also takes a list, and moves its C++ temporaries there so that they outlive the
   /// call.
   bool keepsTemporaries = false;
+  bool keepsOnlyObjects = false;  ///< The result may point at objects, but not into text or arrays.
 
   [[nodiscard]] bool hasReceiver() const {
     return callable.kind == binding::Method::Kind::Instance;

@@ -7,6 +7,8 @@
 
 #include "binding/binding.hpp"
 #include "types/calls/contract.hpp"
+#include "types/calls/result_length.hpp"
+#include "types/calls/view_plan.hpp"
 #include "types/context.hpp"
 #include "types/conversion.hpp"
 
@@ -36,7 +38,9 @@ struct Callable {
   bool isExact = false;     ///< The result's dynamic type is its declared type.
   bool returnsThis =
       false;  ///< The C++ result is dropped, and the Java method returns its receiver.
+  ResultLength resultLength;
   Contract contract;
+  ViewPlan views;
   /// These take the place of the conversions that the types would have.
   std::optional<Result> resultConversion;
   std::vector<std::optional<Argument>> argumentConversions;
@@ -46,6 +50,8 @@ struct Callable {
   /// One more word, which the expressions have as kExtra. It is computed last.
   std::optional<java::Expr> extraWord;
   java::Block after;  ///< Runs just after the call.
+  bool keepsErrno = false;
+  std::optional<std::string> onError;  ///< For the callbacks that it is given, as in Use.
 
   /// What each Java method starts from. Its kind, name, types and body are filled in.
   binding::Method method;

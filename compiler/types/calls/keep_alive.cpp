@@ -1,11 +1,8 @@
 #include "types/calls/keep_alive.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "binding/java/steps.hpp"
-#include "binding/words.hpp"
 #include "types/common/object.hpp"
 
 namespace sunda::types {
@@ -19,13 +16,8 @@ using Kind = api::Type::Kind;
 /// (handle, its word, result's word, copier, ownership): a copy of a handle, which keeps what the
 /// result points into even if the handle is given another value.
 constexpr Step kPin{java::kLibrary, "pin"};
-/// (library, keeper, kept). A null keeper is the library itself.
-constexpr Step kStore{step::kLifetimes, "store"};
-/// (library, keeper, place, kept): also lets go of what that place had.
-constexpr Step kReplace{step::kLifetimes, "replace"};
-constexpr Step kPlace{step::kLifetimes, "place"};
-constexpr Step kInheritKept{step::kLifetimes, "inheritKept"};
-constexpr Step kIfJava{step::kPeers, "ifJava"};
+/// (result, source): the result keeps the source if it is seen to point at it.
+constexpr Step kLook{java::RuntimeClass{"Copies"}, "look"};
 
 Expr takeFirst(std::vector<Expr>& items) {
   Expr first = items.front();
@@ -40,15 +32,13 @@ KeepAlive::KeepAlive(const Call& call, const Overload& overload)
   for (std::size_t i = 0; i < count(); ++i) {
     const bool hasTemporary = call.arguments[i].makesTemporary || mapping(i).isCopied;
     resultNeedsTemporaries_ |= hasTemporary && call.isSource(i) && !overload.result.isCopy;
-    if (hasTemporary && call.isStored(i)) storedTemporary_ = i;
     outputNeedsTemporaries_ |=
         pointsIntoMemory(i) && std::ranges::any_of(overload.arguments, &ArgumentMapping::isCopied);
   }
 }
 
 bool KeepAlive::needsLastingScratch() const {
-  return call_.keepsTemporaries || resultNeedsTemporaries_ || outputNeedsTemporaries_ ||
-         storedTemporary_;
+  return call_.keepsTemporaries || resultNeedsTemporaries_ || outputNeedsTemporaries_;
 }
 
 bool KeepAlive::pinsReceiver() const {
@@ -82,7 +72,8 @@ KeepAlive::Sources KeepAlive::sourcesOf(const Expr& word) const {
     std::vector<Expr>& list =
         certain.empty() || callable_.contract.isResultBound ? certain : possible;
     list.insert(list.begin(), receiverAsSource(word));
-  } else if (certain.empty() && (possible.size() == 1 || (isView && !possible.empty()))) {
+  } else if (certain.empty() && !callable_.contract.isResultApart &&
+             (possible.size() == 1 || (isView && !possible.empty()))) {
     certain.push_back(takeFirst(possible));
   }
   return sources;
@@ -108,77 +99,34 @@ Expr KeepAlive::result(const Expr& word) const {
     if (depends && mapping(i).isObject && !call_.isSource(i))
       value = step::inherit(value, argument(i));
   }
+  value = lookedInto(value);
   return resultNeedsTemporaries_ ? step::keep(value, step::releaseScratch()) : value;
 }
 
-/// The other argument in whose object C++ stores this one.
-std::optional<std::size_t> KeepAlive::holderOf(std::size_t i) const {
-  const std::optional<std::size_t> holder = callable_.parameters[i].holder;
-  return holder && *holder < count() && mapping(*holder).isObject ? holder : std::nullopt;
-}
-
-/// With no receiver, it is the new object that has the address, if there is one.
-bool KeepAlive::isKeptByResult(std::size_t i) const {
-  if (callable_.parameters[i].isHeldGlobally || holderOf(i)) return false;
-  return isStatic() && call_.isStored(i) && !overload_.result.isCopy && !overload_.result.finish &&
-         callable_.result.is(Kind::Record);
-}
-
-/// What keeps the argument alive once C++ has stored its address.
-Expr KeepAlive::keeperOf(std::size_t i) const {
-  if (callable_.parameters[i].isHeldGlobally) return java::kNull;
-  if (const auto holder = holderOf(i)) return argument(*holder);
-  return isKeptByResult(i) ? java::variable(kResultLocal) : receiverOrNull();
-}
-
-Expr KeepAlive::store(std::size_t i, const Expr& kept) const {
-  if (!callable_.contract.replacesStored) return kStore(java::kLibrary, keeperOf(i), kept);
-  // The place that is overwritten is known by this setter, and in an array by the indices too.
-  const std::uint64_t setter = binding::hashOf(fmt::format("{} {} {}", groupOf(call_.owner.type),
-                                                           callable_.expressions.front().hash(),
-                                                           callable_.parameters[i].type.cpp));
-  Expr place(java::node::Integer{static_cast<std::int64_t>(setter), java::Primitive::Long,
-                                 /*isHash=*/true},
-             {});
-  for (std::size_t index = 0; index < callable_.contract.placeIndices; ++index)
-    place = kPlace(place, argument(index));
-  return kReplace(java::kLibrary, keeperOf(i), place, kept);
-}
-
-void KeepAlive::addStores(java::Block& block, bool isBeforeCall) const {
+Expr KeepAlive::lookedInto(Expr value) const {
+  if (!callable_.contract.isResultLookedInto || overload_.result.isCopy ||
+      call_.result.dependence == Dependence::Borrower) {
+    return value;
+  }
+  if (call_.hasReceiver()) value = kLook(value, java::kThis);
   for (std::size_t i = 0; i < count(); ++i) {
-    // A call may store an address and then throw, so the keeper is told first if it can be.
-    const bool isToldFirst =
-        !call_.isConstructor() && !callable_.contract.replacesStored && !isKeptByResult(i);
-    if (!mapping(i).isObject || call_.arguments[i].makesTemporary || isToldFirst != isBeforeCall)
-      continue;
-    if (call_.isStored(i) && call_.arguments[i].lends != Argument::Lends::Nothing) {
-      block.emplace_back(store(i, argument(i)));
-    } else if (std::ranges::count(callable_.contract.storedIfJava, i) > 0) {
-      block.emplace_back(store(i, kIfJava(argument(i))));
+    const api::Parameter& parameter = callable_.parameters[i];
+    const bool isLent = call_.arguments[i].lends != Argument::Lends::Nothing;
+    const api::Record* record = recordBehind(parameter.type);
+    const bool isHandle = record != nullptr && call_.context.traits(*record).isHandle;
+    if (mapping(i).isObject && !call_.arguments[i].makesTemporary && !isHandle &&
+        ((isLent && !parameter.isProvenTransient) || canHoldAddresses(record))) {
+      value = kLook(value, argument(i));
     }
   }
-}
-
-java::Block KeepAlive::beforeCall() const {
-  java::Block block;
-  addStores(block, /*isBeforeCall=*/true);
-  return block;
+  return value;
 }
 
 java::Block KeepAlive::afterCall() const {
   java::Block block;
-  if (storedTemporary_) block.emplace_back(store(*storedTemporary_, step::releaseScratch()));
-  addStores(block, /*isBeforeCall=*/false);
   for (std::size_t i = 0; i < count(); ++i) {
     if (!mapping(i).isObject) continue;
     const Argument& conversion = call_.arguments[i];
-    if (conversion.takesObject) {
-      block.emplace_back(step::adopt(java::kLibrary, receiverOrNull(), argument(i)));
-    } else if (std::ranges::count(callable_.contract.copied, i) > 0 && !isStatic() &&
-               !conversion.makesTemporary) {
-      block.emplace_back(kInheritKept(java::kThis, argument(i)));
-    }
     if (conversion.givesObject && mapping(i).word.usesScratch())
       keepForOutParameter(block, i, Argument::Lends::Object);
     if (pointsIntoMemory(i)) keepForOutParameter(block, i, Argument::Lends::Memory);

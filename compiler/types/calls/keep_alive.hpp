@@ -8,10 +8,9 @@ namespace sunda::types {
 inline constexpr const char* kSelfLocal = "self$";
 inline constexpr const char* kResultLocal = "result$";
 
-/// The steps that keep alive what one call's result may point into, and what C++ stores.
+/// The steps that keep alive what one call's result and out-parameters may point into.
 ///
 ///     Node& Tree::find(const Key& key);    Lifetimes.viewOrKeep(Results.view(..., this), key)
-///     void Tree::watch(Log* log);          Lifetimes.store(LIB$, this, log);
 class KeepAlive {
  public:
   KeepAlive(const Call& call, const Overload& overload);
@@ -23,7 +22,6 @@ class KeepAlive {
 
   /// The result of this word, made to depend on what it may point into.
   [[nodiscard]] java::Expr result(const java::Expr& word) const;
-  [[nodiscard]] java::Block beforeCall() const;
   [[nodiscard]] java::Block afterCall() const;
 
  private:
@@ -39,16 +37,10 @@ class KeepAlive {
     return overload_.arguments[i];
   }
   [[nodiscard]] java::Expr argument(std::size_t i) const { return java::variable(call_.names[i]); }
-  [[nodiscard]] bool isStatic() const { return callable_.kind == binding::Method::Kind::Static; }
-  [[nodiscard]] java::Expr receiverOrNull() const { return isStatic() ? java::kNull : java::kThis; }
   [[nodiscard]] java::Expr receiverAsSource(const java::Expr& word) const;
   [[nodiscard]] Sources sourcesOf(const java::Expr& word) const;
-  [[nodiscard]] std::optional<std::size_t> holderOf(std::size_t i) const;
-  [[nodiscard]] bool isKeptByResult(std::size_t i) const;
-  [[nodiscard]] java::Expr keeperOf(std::size_t i) const;
+  [[nodiscard]] java::Expr lookedInto(java::Expr value) const;
   [[nodiscard]] bool pointsIntoMemory(std::size_t i) const;
-  [[nodiscard]] java::Expr store(std::size_t i, const java::Expr& kept) const;
-  void addStores(java::Block& block, bool isBeforeCall) const;
   void keepForOutParameter(java::Block& block, std::size_t out, Argument::Lends lent) const;
 
   const Call& call_;
@@ -56,7 +48,6 @@ class KeepAlive {
   const Overload& overload_;
   bool resultNeedsTemporaries_ = false;
   bool outputNeedsTemporaries_ = false;
-  std::optional<std::size_t> storedTemporary_;
 };
 
 }  // namespace sunda::types

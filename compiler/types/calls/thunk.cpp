@@ -36,6 +36,7 @@ class ThunkPlanner {
   [[nodiscard]] cpp::Thunk plan() const {
     cpp::Headers headers = call_.result.headers;
     if (callable_.isCritical) headers.emplace_back("critical.hpp");
+    if (callable_.keepsErrno) headers.emplace_back("errno.hpp");
     for (const Argument& argument : call_.arguments) binding::append(headers, argument.headers);
     binding::append(headers, callable_.headers);
     // The global class is spread over the shards by function name.
@@ -114,9 +115,12 @@ class ThunkPlanner {
     if (call_.hasReceiver()) fillings.emplace_back(cpp::kSelf, receiver());
     if (callable_.extraWord) fillings.emplace_back(cpp::kExtra, cpp::word(words_ - 1));
     const Code expression = callable_.expressions[attempt.expression].with(fillings);
+    cpp::Body body{.result = call_.result.cpp.with(cpp::kValue, expression)};
     if (call_.result.cpp.empty())
-      return {.effects = {code("static_cast<void>({})", expression)}, .result = "0"};
-    return {.result = call_.result.cpp.with(cpp::kValue, expression)};
+      body = {.effects = {code("static_cast<void>({})", expression)}, .result = "0"};
+    if (callable_.keepsErrno)
+      body.effects.insert(body.effects.begin(), "sunda::KeptErrno sundaErrno");
+    return body;
   }
 
   const Call& call_;

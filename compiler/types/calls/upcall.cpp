@@ -29,8 +29,13 @@ using Kind = api::Type::Kind;
 constexpr Step kArgumentWord{java::Builtin::Frame, "word"};
 /// A source that dies when the upcall returns.
 constexpr Step kLifetime{java::Builtin::Frame, "lifetime"};
-/// Keeps a result alive for C++, which only has its address.
+/// The same, unless Java retains the argument.
+constexpr Step kLoan{java::Builtin::Frame, "loan"};
+/// These keep a result alive for C++, which only has its address.
 constexpr Step kKeepResult{java::Builtin::Frame, "keep"};
+constexpr Step kKeepObject{java::Builtin::Frame, "keepObject"};
+/// Returns an equal text that is kept already, if there is one.
+constexpr Step kKeepText{java::Builtin::Frame, "keepText"};
 /// The address of the caller's sunda::Returned.
 constexpr Step kResultHolder{java::Builtin::Frame, "result"};
 constexpr Step kReturnStruct{java::Builtin::Frame, "returnStruct"};
@@ -41,11 +46,20 @@ std::string letterOf(std::optional<java::Primitive> scalar) {
   return scalar ? std::string(1, kLetters.at(static_cast<std::size_t>(*scalar))) : "";
 }
 
+bool isCString(const api::Type& type) {
+  return type.is(Kind::Pointer) && type.target().is(api::Primitive::Char) && type.target().isConst;
+}
+
+Code giving(const std::string& value, const std::string& type) {
+  return code("[]() -> sunda::Id<{}> {{ return {}; }}", type, value);
+}
+
 class UpcallPlanner {
  public:
-  UpcallPlanner(const api::Function& function, const java::Type& owner, Caller caller,
-                const Context& context, std::vector<java::Type>& requests)
+  UpcallPlanner(const api::Function& function, const config::Rule& rule, const java::Type& owner,
+                Caller caller, const Context& context, std::vector<java::Type>& requests)
       : function_(function),
+        rule_(rule),
         group_(groupOf(owner)),
         caller_(caller),
         context_(context),
@@ -90,12 +104,10 @@ class UpcallPlanner {
           java::declare(java::Primitive::Long, local, step::call(binding::Slot(copy), word)));
       word = java::variable(local);
     }
-    // What a const or rvalue reference leads to may be a temporary of the caller's.
-    const bool expires = type.isReference() && isPassedAsValue(type);
-    const Expr source = expires ? kLifetime() : java::kNull;
+    Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type)}});
+    if (isViewByValue(type, conversion)) value = step::borrow(value, kLifetime());
     const std::string name = fmt::format("p{}", index);
-    body().push_back(java::declare(
-        mapping.type, name, mapping.value.with({{java::kValue, word}, {java::kSource, source}})));
+    body().push_back(java::declare(mapping.type, name, value));
     plan_.java.method.parameters.push_back(mapping.type);
     arguments_.push_back(java::variable(name));
     if (conversion.writeBack) {
@@ -107,6 +119,20 @@ class UpcallPlanner {
     const auto scalar =
         crossesAsAddress(type, conversion) ? java::Primitive::Long : conversion.scalar;
     letters_.push_back(structLetters.empty() ? letterOf(scalar) : structLetters);
+  }
+
+  /// The caller may free whatever it lends once the callback returns. What a const or rvalue
+  /// reference leads to may even be a temporary, which nobody can vouch for.
+  static Expr sourceOf(const api::Type& type) {
+    return type.isReference() && isPassedAsValue(type) ? kLifetime() : kLoan();
+  }
+
+  /// Whether Java gets its own copy of a span or the like, which still points at the caller's data.
+  [[nodiscard]] bool isViewByValue(const api::Type& type, const Result& conversion) const {
+    if (!type.is(Kind::Record) || conversion.dependence != Dependence::Borrower) return false;
+    const Traits& traits = context_.traits(*type.record);
+    return type.record->isView || traits.family == config::Family::Span ||
+           traits.borrows.value_or(false);
   }
 
   /// Whether a reference's word is just the address that C would pass.
@@ -124,10 +150,12 @@ class UpcallPlanner {
     return isPlain ? structSignature(type) : "";
   }
 
-  [[nodiscard]] Code upcall(const Code& holder) const {
+  [[nodiscard]] Code upcall(const Code& holder, const Code& onError = {}) const {
     std::vector<Code> arguments{cpp::kMethodIndex, !function_.isNoexcept, holder};
     binding::append(arguments, words_);
-    return cpp::call(code("{}.call", cpp::kPeer), arguments);
+    if (onError.empty()) return cpp::call(code("{}.call", cpp::kPeer), arguments);
+    arguments.insert(arguments.begin(), onError);
+    return cpp::call(code("{}.callOr", cpp::kPeer), arguments);
   }
 
   void addCall(java::Statement call) {
@@ -138,12 +166,14 @@ class UpcallPlanner {
   /// Returns the result's letters in a C signature, if it has any.
   std::string addResult(const Expr& call) {
     const api::Type& type = function_.result;
-    const Argument conversion =
-        argumentFor(type, {.name = function_.name, .isUpcall = true}, context_).orThrow();
+    const Use use{.name = function_.name,
+                  .isTaken = rule_.returns == config::Returns::Owned,
+                  .isUpcall = true};
+    const Argument conversion = argumentFor(type, use, context_).orThrow();
     noteRequests(conversion, requests_);
     const ArgumentMapping& mapping =
         conversion.leading ? *conversion.leading : conversion.mappings.front();
-    const Expr word = mapping.word.with(onResult_);
+    Expr word = mapping.word.with(onResult_);
     plan_.java.result = mapping.type;
     addCall(java::declare(mapping.type, "r$", call));
     binding::append(plan_.headers, conversion.headers);
@@ -152,13 +182,19 @@ class UpcallPlanner {
           body(), {kReturnStruct(word), step::fence(result_), java::returning(java::number(0))});
       return letters;
     }
-    if (conversion.lends != Argument::Lends::Nothing) body().emplace_back(kKeepResult(result_));
-    if (!conversion.scalar || word.usesScratch()) {
+    if (isCString(type) && mapping.type == java::kBytePointer) {
+      word = mapping.word.with(java::kValue, kKeepText(result_)).with(onResult_);
+    } else if (conversion.lends != Argument::Lends::Nothing && !conversion.takesObject) {
+      const bool isObject = conversion.lends == Argument::Lends::Object && type.is(Kind::Pointer);
+      body().emplace_back((isObject ? kKeepObject : kKeepResult)(result_));
+    }
+    if (!conversion.scalar || word.usesScratch() || mapping.commit) {
       returnThroughHolder(conversion, mapping, word);
       return "";
     }
     body().push_back(java::returning(word));
-    plan_.cpp = {.result = conversion.cpp.with(cpp::kValue, upcall("nullptr"))};
+    const Code onError = rule_.onError ? onErrorWord(*rule_.onError, type) : Code();
+    plan_.cpp = {.result = conversion.cpp.with(cpp::kValue, upcall("nullptr", onError))};
     return letterOf(conversion.scalar);
   }
 
@@ -167,8 +203,8 @@ class UpcallPlanner {
   void returnThroughHolder(const Argument& conversion, const ArgumentMapping& mapping,
                            const Expr& word) {
     const api::Type& type = function_.result;
-    const std::string holder =
-        "sunda::Returned<" + (conversion.makesTemporary ? type.target() : type).cpp + ">";
+    const std::string& held = (conversion.makesTemporary ? type.target() : type).cpp;
+    const std::string holder = "sunda::Returned<" + held + ">";
     cpp::Thunk::Definition sink{.group = group_, .words = 2, .headers = plan_.headers};
     for (const Code& value : {conversion.cpp, conversion.cppMoving}) {
       if (value.empty()) continue;
@@ -188,12 +224,14 @@ class UpcallPlanner {
 
     plan_.cpp = {.effects = {code("{} result", holder), upcall("&result")},
                  .result = "result.take()"};
+    if (rule_.onError) plan_.cpp.result = code("result.takeOr({})", giving(*rule_.onError, held));
     if (!conversion.makesTemporary) return;
     plan_.cpp.result = code("{}.replace({})", cpp::kKeptResult, plan_.cpp.result);
     plan_.keptType = holder;
   }
 
   const api::Function& function_;
+  const config::Rule& rule_;
   std::string group_;
   Caller caller_;
   const Context& context_;
@@ -209,10 +247,15 @@ class UpcallPlanner {
 
 }  // namespace
 
-Converted<UpcallPlan> planUpcall(const api::Function& function, const java::Type& owner,
-                                 Caller caller, const Context& context,
+Converted<UpcallPlan> planUpcall(const api::Function& function, const config::Rule& rule,
+                                 const java::Type& owner, Caller caller, const Context& context,
                                  std::vector<java::Type>& requests) {
-  return attempt([&] { return UpcallPlanner(function, owner, caller, context, requests).plan(); });
+  return attempt(
+      [&] { return UpcallPlanner(function, rule, owner, caller, context, requests).plan(); });
+}
+
+Code onErrorWord(const std::string& value, const api::Type& result) {
+  return cpp::toWord(code("{}()", giving(value, result.cpp)));
 }
 
 }  // namespace sunda::types

@@ -27,8 +27,14 @@ struct UpcallPlan {
 enum class Caller : std::uint8_t { Thunk, FunctionPointer };
 
 /// `owner` is the class that the upcall belongs to. The conversions' requests go to `requests`.
-Converted<UpcallPlan> planUpcall(const api::Function& function, const java::Type& owner,
-                                 Caller caller, const Context& context,
+Converted<UpcallPlan> planUpcall(const api::Function& function, const config::Rule& rule,
+                                 const java::Type& owner, Caller caller, const Context& context,
                                  std::vector<java::Type>& requests);
+
+/// Whether a parameter is a callback whose result an `on-error` rule can give.
+bool takesOnError(const api::Type& type);
+
+/// The word for the value of an `on-error` rule, which converts as in a `return`.
+cpp::Code onErrorWord(const std::string& value, const api::Type& result);
 
 }  // namespace sunda::types

@@ -130,7 +130,10 @@ void Composite::addQuery(const std::string& name, const api::Type& result) {
 }
 
 void Composite::addReset(const std::vector<Code>& expressions) {
-  builder_.add({.name = "reset", .expressions = expressions, .after = endingViewsOf(parts_)});
+  builder_.add({.name = "reset",
+                .expressions = expressions,
+                .views = {.writesReceiver = true},
+                .after = endingViewsOf(parts_)});
 }
 
 void Composite::addDefaultConstructorAndAssignment() {

@@ -6,6 +6,7 @@
 #include "binding/java/steps.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/object.hpp"
+#include "types/common/shapes.hpp"
 
 namespace sunda::types {
 namespace {
@@ -22,11 +23,19 @@ using Kind = api::Type::Kind;
 constexpr std::array<std::string_view, 5> kStorageNames{"Contiguous", "Blocks", "Nodes", "Hashed",
                                                         "Unknown"};
 
-/// (container, its address, element's address): a source that dies when the element moves.
+/// (container, its address, element's address, library, shape): a source that dies when the element
+/// moves.
 constexpr Step kGuard{step::kElements, "guard"};
+/// The same for a map's value that is inside its node.
+constexpr Step kGuardValue{step::kElements, "guardValue"};
 /// The same, from an iterator.
 constexpr Step kGuardThrough{step::kElements, "guardThrough"};
 constexpr Step kIterator{step::kElements, "iterator"};
+/// (iterator, container, library, shape): it also ends when C++ changes its container.
+constexpr Step kWatched{step::kElements, "watched"};
+/// (view, whole): it is const if the whole is.
+constexpr Step kPartOf{java::RuntimeClass{"Constness"}, "partOf"};
+constexpr Step kConstant{java::RuntimeClass{"Constness"}, "constant"};
 constexpr Step kCheckedSize{step::kElements, "size"};
 constexpr Step kIsUsable{step::kRanges, "isUsable"};
 constexpr Step kText{step::kRanges, "text"};
@@ -37,6 +46,23 @@ Result withSource(Result result, const Expr& source) {
   result.mappings[0].value = result.mappings[0].value.with(java::kSource, source);
   if (result.dependence == Dependence::View) result.dependence = Dependence::None;
   result.isObjectView = false;
+  return result;
+}
+
+/// Whether Java's view is of the element itself, and not of what that points at.
+bool isViewedInPlace(const api::Type& element, const Context& context) {
+  return element.is(Kind::Record) && context.hasClass(element.record);
+}
+
+/// A key is always const, and other elements are if their container is.
+Result withConstness(Result result, const api::Type& element, const Container& container) {
+  const Context& context = container.builder.context;
+  const bool isSpan = container.storage == Container::Storage::InPlace &&
+                      container.record().templateName != "std::array";
+  if (isSpan || !isViewedInPlace(element, context) || !canBeConstant(*element.record, context))
+    return result;
+  Expr& value = result.mappings[0].value;
+  value = element.isConst ? kConstant(value) : kPartOf(value, java::kThis);
   return result;
 }
 
@@ -79,7 +105,8 @@ Expr Container::self() const { return addressOfThis(record(), builder.context); 
 MaybeSlot Container::add(Callable callable) {
   if (std::ranges::any_of(callable.expressions,
                           [](const cpp::Code& each) { return each.has(kExtra); })) {
-    callable.extraWord = step::change(java::kScratch, self());
+    callable.extraWord = step::change(java::kScratch, java::kLibrary, self());
+    callable.views.writesReceiver = true;
     // The change must end the old views before the call's own result is made.
     if (callable.resultConversion) callable.after.emplace_back(step::writeBack());
   }
@@ -90,9 +117,14 @@ MaybeSlot Container::add(Callable callable) {
 MaybeSlot Container::addReader(Callable callable, const api::Type& element) {
   const Converted<Result> result = elementResult(element, builder);
   if (!result) return std::nullopt;
-  callable.resultConversion =
-      withSource(*result, storage == Storage::InPlace ? java::kThis
-                                                      : kGuard(java::kThis, self(), java::kValue));
+  const bool isMapValue =
+      !callable.parameters.empty() && (storage == Storage::Nodes || storage == Storage::Hashed);
+  const Step& guard =
+      isMapValue && isViewedInPlace(element, builder.context) ? kGuardValue : kGuard;
+  const Expr source = storage == Storage::InPlace ? java::kThis
+                                                  : guard(java::kThis, self(), java::kValue,
+                                                          java::kLibrary, shapeSlot(record()));
+  callable.resultConversion = withConstness(withSource(*result, source), element, *this);
   return add(std::move(callable));
 }
 
@@ -109,11 +141,16 @@ void Container::keepElement(Callable& callable, std::size_t index) {
 MaybeSlot Container::addWriter(Callable callable, const api::Type& element) {
   callable.parameters.push_back(parameter("value", withoutConst(element)));
   keepElement(callable, callable.parameters.size() - 1);
+  callable.views.writesReceiver = !record().isView || record().templateName == "std::array";
   return add(std::move(callable));
 }
 
 MaybeSlot Container::addCursor(Callable callable) {
   callable.resultConversion = cursorResult(record(), java::kThis, header_, builder.context);
+  if (storage != Storage::InPlace) {
+    Expr& value = callable.resultConversion->mappings[0].value;
+    value = kWatched(value, java::kThis, java::kLibrary, shapeSlot(record()));
+  }
   return add(std::move(callable));
 }
 
@@ -193,7 +230,8 @@ std::vector<MaybeSlot> Container::addIterator(const std::vector<Access>& accesse
       pass.back() = addToIterator(
           {.name = access.name,
            .expressions = {code("{}.get(){}", kSelf, access.field)},
-           .resultConversion = withSource(*result, kGuardThrough(java::kThis, java::kValue))});
+           .resultConversion = withConstness(
+               withSource(*result, kGuardThrough(java::kThis, java::kValue)), access.type, *this)});
     }
   }
   pass.push_back(

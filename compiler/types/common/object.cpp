@@ -53,7 +53,9 @@ Nature natureOf(const api::Record& record, const Context& context) {
   if (context.traits(record).isThreadBound) return Nature::ThreadBound;
   // One with virtual methods may be a Java subclass's.
   const bool isInert = record.hasTrivialDestructor && !record.hasOwnDelete && !record.isPolymorphic;
-  return isInert ? Nature::Inert : Nature::Ordinary;
+  if (isInert) return Nature::Inert;
+  const bool isQuiet = record.destruction.isQuiet && !record.hasOwnDelete && !record.isPolymorphic;
+  return isQuiet ? Nature::Quiet : Nature::Ordinary;
 }
 
 /// `pointer` gives the object that Java is to own, from the C++ result kValue.
@@ -124,7 +126,8 @@ Dependence dependenceOf(const api::Record& record, const Declarations& declarati
   if (const auto borrows = declarations.traits(record).borrows) {
     return *borrows ? Dependence::Borrower : Dependence::None;
   }
-  if (record.isView || record.hasReferenceMember) return Dependence::Borrower;
+  if (record.isView || record.hasReferenceMember || record.hasCoroutine)
+    return Dependence::Borrower;
   // With no destructor to run, it cannot own what it points at.
   return record.hasPointerMember && record.hasTrivialDestructor ? Dependence::Keeper
                                                                 : Dependence::None;

@@ -2,6 +2,7 @@
 
 #include "binding/java/steps.hpp"
 #include "types/common/primitive.hpp"
+#include "types/common/shapes.hpp"
 
 namespace sunda::types {
 namespace {
@@ -93,8 +94,9 @@ std::optional<Expr> bulkWrite(const Container& container, const api::Type& eleme
 void addDataView(Container& container, const api::Type& element, const MaybeSlot& size) {
   if (!isContiguous(container, element)) return;
   const java::Type pointer = javaTypesOf(element.primitive).pointer;
-  const Expr view = kView(java::blank(pointer), java::kThis, container.self(),
-                          addressOfFirst(container), java::callOwn("size"));
+  const Expr view =
+      kView(java::blank(pointer), java::kThis, container.self(), addressOfFirst(container),
+            java::callOwn("size"), java::kLibrary, shapeSlot(container.record()));
   container.addJava(
       {.name = "data",
        .result = pointer,

@@ -35,6 +35,8 @@ constexpr Step kOwnAddress{kCallbacks, "self"};
 constexpr Step kNotCallable{kCallbacks, "notCallable"};
 constexpr Step kPointerWord{kCallbacks, "address"};
 constexpr Step kFunctionWord{kCallbacks, "function"};
+/// (callback, word): the callback, with what it gives C++ when it has thrown.
+constexpr Step kOnError{kCallbacks, "onError"};
 
 bool isStdFunction(const api::Record& record) {
   return record.templateName == "std::function" &&
@@ -119,7 +121,7 @@ Converted<UpcallPlan> upcallOf(const Callback& callback, const java::Type& owner
   api::Function call{.result = callback.result(), .parameters = callback.parameters()};
   call.name = "call";
   Converted<UpcallPlan> upcall =
-      planUpcall(call, owner, callback.isPointer() ? Caller::FunctionPointer : Caller::Thunk,
+      planUpcall(call, {}, owner, callback.isPointer() ? Caller::FunctionPointer : Caller::Thunk,
                  context, requests);
   if (!upcall) return upcall;
   if (!upcall->keptType.empty())
@@ -224,12 +226,13 @@ class CallbackClass {
 
   /// Thunks that make a std::function for a Java object, and free one.
   binding::Slot functionSlot(const UpcallPlan& upcall) {
-    const cpp::Code function = cpp::lambda(
-        code("peer = sunda::sharePeer({})", cpp::word(0)), callback_.parameters(),
-        callback_.result(), upcall.cpp.with({{cpp::kPeer, "(*peer)"}, {cpp::kMethodIndex, 0}}));
+    const cpp::Code function =
+        cpp::lambda(code("peer = sunda::SharedPeer({}, {})", cpp::word(0), cpp::word(1)),
+                    callback_.parameters(), callback_.result(),
+                    upcall.cpp.with({{cpp::kPeer, "(*peer)"}, {cpp::kMethodIndex, 0}}));
     cpp::Headers headers = upcall.headers;
     headers.emplace_back("function.hpp");
-    const cpp::Thunk make(groupOf(owner_.type), 1,
+    const cpp::Thunk make(groupOf(owner_.type), 2,
                           cpp::toWord(code("new {}({})", callback_.cppType(), function)), headers);
     builder_.needs.capabilities.push_back({cannotImplement("it "), {make}});
     const protocol::FunctionThunks<binding::Cell> row{
@@ -243,11 +246,23 @@ class CallbackClass {
   binding::Class& owner_;
 };
 
-Argument pointerArgument(const api::Type& type, const java::Type& mapped) {
+bool canTakeOnError(const Callback& callback) {
+  const api::Type& result = callback.result();
+  return result.is(Kind::Primitive) || result.is(Kind::Enum) || result.is(Kind::Pointer);
+}
+
+Expr withOnError(const Expr& value, const Callback& callback, const Use& use) {
+  if (!use.onError || !canTakeOnError(callback)) return value;
+  const cpp::Thunk word("on-error", 0, onErrorWord(*use.onError, callback.result()));
+  return kOnError(value, java::step::call(binding::Slot(word)));
+}
+
+Argument pointerArgument(const api::Type& type, const Callback& callback, const java::Type& mapped,
+                         const Use& use) {
   Argument argument = addressArgument(type);
   argument.lends = Argument::Lends::Callback;
   argument.annotations.clear();
-  const Expr value = type.isReference() ? presentValue() : java::kValue;
+  const Expr value = withOnError(type.isReference() ? presentValue() : java::kValue, callback, use);
   argument.mappings = {{.type = mapped,
                         .word = kPointerWord(value, java::classLiteral(mapped), java::kName),
                         .isObject = true}};
@@ -257,8 +272,8 @@ Argument pointerArgument(const api::Type& type, const java::Type& mapped) {
 Argument functionArgument(const api::Type& type, const Callback& callback, const java::Type& mapped,
                           const Use& use) {
   const cpp::Code function = code("sunda::function<{}>({})", callback.cppType(), cpp::kValue);
-  const Expr word =
-      kFunctionWord(java::kScratch, java::kValue, java::classLiteral(mapped), java::kName);
+  const Expr word = kFunctionWord(java::kScratch, withOnError(java::kValue, callback, use),
+                                  java::classLiteral(mapped), java::kName);
   Argument argument{.mappings = {{.type = mapped, .word = word, .isObject = true}},
                     .headers = {"function.hpp"}};
   if (!type.is(Kind::Pointer)) {
@@ -294,7 +309,7 @@ class CallbackFamily final : public Family {
     const auto callback = callbackIn(type);
     if (!callback) return std::nullopt;
     const java::Type mapped = classFor(type, *callback, use, context);
-    Argument argument = callback->isPointer() ? pointerArgument(type, mapped)
+    Argument argument = callback->isPointer() ? pointerArgument(type, *callback, mapped, use)
                                               : functionArgument(type, *callback, mapped, use);
     std::vector<java::Type> classesOwnRequests;
     if (const auto upcall = upcallOf(*callback, mapped, context, classesOwnRequests)) {
@@ -339,4 +354,10 @@ class CallbackFamily final : public Family {
 const Registration<CallbackFamily> registration("callback");
 
 }  // namespace
+
+bool takesOnError(const api::Type& type) {
+  const auto callback = callbackIn(type);
+  return callback && canTakeOnError(*callback);
+}
+
 }  // namespace sunda::types

@@ -12,15 +12,21 @@ constexpr cpp::Hole kKey = cpp::argument(0);
 constexpr java::Step kEntry{java::step::kRanges, "entry"};
 
 void addGet(Container& container, Keyed keyed, const api::Type& value) {
+  const cpp::Code existing = code("sunda::valueAt<{}>({}, {})", keyed.isMulti, kSelf, kKey);
   Callable get = withKey("get",
                          {code("sunda::valueFor<{}, {}, {}>({}, {}, {})", container.cppStorage(),
                                keyed.isMulti, cpp::spelling(value), kSelf, kKey, kExtra),
-                          code("sunda::valueAt<{}>({}, {})", keyed.isMulti, kSelf, kKey)},
+                          existing},
                          container);
   get.method.doc.note =
       "The key's value. A missing key is added with a default value, if there can be one.";
+  get.views.readerForConstant = "at";
   container.keepElement(get, 0);
   container.addReader(std::move(get), value);
+
+  Callable at = withKey("at", {existing}, container);
+  at.method.doc.note = "The key's value. A missing key throws {@code NoSuchElementException}.";
+  container.addReader(std::move(at), value);
 }
 
 /// One callable for each mapping of the key, so that each goes with every mapping of the value.

@@ -77,7 +77,8 @@ class MemoryFamily final : public Family {
     // Text in an array ends at its zero, which a limit would hide.
     const bool isText = numbers->type->is(api::Primitive::Char) && numbers->count > 1;
     Result result = memoryResult(types.pointer, type, use, isText ? 0 : numbers->count);
-    const java::Expr pointer = result.mappings[0].value;
+    const java::Expr pointer =
+        memoryResult(types.pointer, type, use, numbers->count).mappings[0].value;
     if (types.buffer)
       result.mappings.push_back(
           {.type = *types.buffer, .value = pointer, .finish = kToBuffer(java::kValue)});

@@ -202,7 +202,10 @@ class Sequence {
     Converted<Result> result = builder_.result(element_, use);
     if (!result) return;
     // What it points at is kept by the container, but is not inside it.
-    if (result->dependence == Dependence::Borrower) result->dependence = Dependence::Keeper;
+    const bool isObject = element_.is(Kind::Record) && builder_.context.hasClass(element_.record);
+    if (result->dependence == Dependence::Borrower ||
+        (isObject && canHoldAddresses(element_.record)))
+      result->dependence = Dependence::Keeper;
     container_.add({.name = name,
                     .expressions = {code("sunda::{}<{}>({}, {})", function, cpp::spelling(element_),
                                          kSelf, kExtra)},

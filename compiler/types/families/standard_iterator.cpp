@@ -18,8 +18,8 @@ const api::Record* vectorBehind(const api::Type& type, const Context& context) {
   return context.vectorOf(container->templateArguments[0]) == container ? container : nullptr;
 }
 
-/// The iterators that a library's functions take and return. Like its own iterators, they are not
-/// checked. One of a vector that has a class is that class's Iterator.
+/// The iterators that a library's functions take and return. One of a vector that has a class is
+/// that class's Iterator.
 class StandardIteratorFamily final : public Family {
   bool claims(const api::Record& record, const Declarations&) const override {
     return elementOfStandardIterator(record).has_value();
@@ -65,13 +65,22 @@ class StandardIteratorFamily final : public Family {
                    .result = boolType(),
                    .expressions = {code("{} {} {}", kSelf, symbol, cpp::argument(0))}});
     };
+    // A reverse iterator starts where the others end.
+    const ViewPlan needsElement{.needsElement =
+                                    builder.record().templateName != "std::reverse_iterator"};
     const auto addReader = [&](const std::string& name, const cpp::Code& expression,
                                const api::Type& type) {
       if (const Converted<Result> result = elementResult(type, builder)) {
-        builder.add({.name = name, .expressions = {expression}, .resultConversion = *result});
+        builder.add({.name = name,
+                     .expressions = {expression},
+                     .views = needsElement,
+                     .resultConversion = *result});
       }
     };
-    builder.add({.name = "increment", .expressions = {code("++{}", kSelf)}, .returnsThis = true});
+    builder.add({.name = "increment",
+                 .expressions = {code("++{}", kSelf)},
+                 .returnsThis = true,
+                 .views = needsElement});
     addComparison("equals", "==");
     addComparison("notEquals", "!=");
     const api::Type element = *elementOfStandardIterator(builder.record());

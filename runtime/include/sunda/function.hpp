@@ -1,14 +1,40 @@
 // std::function arguments and results.
 #pragma once
 
-#include <memory>
-
 #include "peer.hpp"
 
 namespace sunda {
 
-/// The copies of a std::function share one reference to their Java object.
-inline std::shared_ptr<Peer> sharePeer(word argument) { return std::make_shared<Peer>(argument); }
+/// The one reference to a Java object that the copies of a std::function share. It is all that their closures hold.
+class SharedPeer {
+ public:
+  /// Takes over a PeerArgument, and leaves the address of the FunctionCopies at `copies`.
+  SharedPeer(word argument, word copies) : shared_(new Shared{{0, 0}, Peer(argument)}) {
+    ref<FunctionCopies*>(copies) = &shared_->copies;
+    join();
+  }
+  SharedPeer(const SharedPeer& other) noexcept : shared_(other.shared_) { join(); }
+  SharedPeer& operator=(const SharedPeer&) = delete;
+  ~SharedPeer() {
+    __atomic_sub_fetch(&shared_->copies.addressSum, sunda::from(this), __ATOMIC_RELAXED);
+    if (__atomic_sub_fetch(&shared_->copies.count, 1, __ATOMIC_ACQ_REL) == 0) delete shared_;
+  }
+
+  const Peer& operator*() const noexcept { return shared_->peer; }
+
+ private:
+  struct Shared {
+    FunctionCopies copies;
+    Peer peer;
+  };
+
+  void join() noexcept {
+    __atomic_add_fetch(&shared_->copies.count, 1, __ATOMIC_RELAXED);
+    __atomic_add_fetch(&shared_->copies.addressSum, sunda::from(this), __ATOMIC_RELAXED);
+  }
+
+  Shared* shared_;
+};
 
 /// A std::function for the length of a call.
 template <class Function>

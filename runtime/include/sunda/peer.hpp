@@ -1,13 +1,15 @@
 // Calls from C++ into Java.
 #pragma once
 
+#include <exception>
+
 #include "protocol/callbacks.hpp"
 #include "thunk.hpp"
 
 namespace sunda {
 
 // Defined in glue/.
-SUNDA_HIDDEN word upcall(word id, word method, bool canUnwind, void* result, const word* arguments);
+SUNDA_HIDDEN word upcall(word id, word method, bool canUnwind, void* result, const word* arguments, word onError);
 SUNDA_HIDDEN void release(word id) noexcept;
 
 /// C++'s reference to a Java object, which tells Java when it ends.
@@ -36,8 +38,14 @@ class Peer {
 
   template <class... Words>
   word call(word method, bool canUnwind, void* result, Words... words) const {
+    return callOr(0, method, canUnwind, result, words...);
+  }
+
+  /// Gives `onError` if Java has no result and C++ cannot throw.
+  template <class... Words>
+  word callOr(word onError, word method, bool canUnwind, void* result, Words... words) const {
     const word arguments[] = {words..., 0};
-    return upcall(id_, method, canUnwind, result, arguments);
+    return upcall(id_, method, canUnwind, result, arguments, onError);
   }
 
  private:
@@ -74,6 +82,13 @@ class Inheriting : public Base {
   raise(Fault::Unsupported, "%s is pure virtual. Override it in the Java subclass.", method);
 }
 
+/// Lets an override fall back on the method of its base.
+struct NoResult : std::exception {
+  [[nodiscard]] const char* what() const noexcept override {
+    return "Java gave no result, and the C++ type has no default. Give one with `on-error` in sunda.toml.";
+  }
+};
+
 /// Where Java puts a result that is more than a word. It stays empty if Java could not be called or could not throw.
 template <class T>
 class Returned {
@@ -95,8 +110,14 @@ class Returned {
     if constexpr (__is_constructible(T)) {
       return T();
     } else {
-      raise(Fault::IllegalState, "Java gave no result, and the C++ type has no default.");
+      throw NoResult();
     }
+  }
+
+  template <class OnError>
+  T takeOr(OnError onError) {
+    if (isSet_) return static_cast<T&&>(value_);
+    return onError();
   }
 
   /// Keeps a value for as long as the reference to it must last.
@@ -124,8 +145,13 @@ class Returned<T&> {
   void set(T& value) { value_ = __builtin_addressof(value); }
 
   T& take() {
-    if (value_ == nullptr) raise(Fault::IllegalState, "Java gave no result, and a C++ reference has no default.");
+    if (value_ == nullptr) throw NoResult();
     return *value_;
+  }
+
+  template <class OnError>
+  T& takeOr(OnError onError) {
+    return value_ == nullptr ? onError() : *value_;
   }
 
  private:

@@ -11,6 +11,10 @@ extern SUNDA_HIDDEN RuntimeFunctions runtimeFunctions;
 
 SUNDA_HIDDEN word freeBlock(word block) noexcept;
 SUNDA_HIDDEN word dynamicCast(word object, word source, word target) noexcept;
+SUNDA_HIDDEN void walkStack(StackEnd* end) noexcept;
+
+/// Whether a handler would catch a `std::exception` that was thrown here.
+SUNDA_HIDDEN bool wouldBeCaught();
 
 /// Throws for a call into Java that did not return.
 [[noreturn]] SUNDA_HIDDEN void raiseOutcome(const Frame& frame);

@@ -19,7 +19,8 @@ static_assert(sizeof(Cell) == sizeof(word));
 
 }  // namespace sunda
 
-#define SUNDA_TABLE(fingerprint, cells, size, tiers)                                                  \
-  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table {                  \
-    fingerprint, cells, size, tiers, &sunda::runtimeFunctions, &sunda::freeBlock, &sunda::dynamicCast \
+#define SUNDA_TABLE(fingerprint, cells, size, tiers)                                                   \
+  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table {                   \
+    fingerprint, cells, size, tiers, &sunda::runtimeFunctions, &sunda::freeBlock, &sunda::dynamicCast, \
+        &sunda::walkStack                                                                              \
   }

@@ -25,6 +25,10 @@ SUNDA_HIDDEN word fail() noexcept;
 /// Memory that lasts as long as the list at `temporaries`. `destroy` is run on it first, if set.
 SUNDA_HIDDEN void* allocateTemporary(word temporaries, std::size_t bytes);
 SUNDA_HIDDEN void destroyLastTemporaryWith(word temporaries, void (*destroy)(void*)) noexcept;
+SUNDA_HIDDEN bool isChecking() noexcept;
+/// Poisons an object whose destructor has run. If it is a whole block from `new`, that is freed much later.
+SUNDA_HIDDEN void quarantine(word address, std::size_t size, bool isWholeBlock) noexcept;
+
 /// The family, plus one, of the virtual method whose next call must not go to Java.
 SUNDA_HIDDEN unsigned& bypassedFamily() noexcept;
 
@@ -102,10 +106,23 @@ T* copyOf(const T* object) {
   return object == nullptr ? nullptr : new T(*object);
 }
 
+template <class T, class = void>
+struct HasOwnNew : std::false_type {};
+template <class T>
+struct HasOwnNew<T, decltype(void(T::operator new(sizeof(T))))> : std::true_type {};
+
 /// An object whose destructor is private is C++'s to free.
 template <class T>
 word destroy([[maybe_unused]] word address) {
-  if constexpr (__is_destructible(T)) delete to<T*>(address);
+  if constexpr (__is_destructible(T)) {
+    if (HasOwnNew<T>::value || !sunda::isChecking()) {
+      delete to<T*>(address);
+    } else {
+      to<T*>(address)->~T();
+      // Only a subclass's own deleter knows its size and where it starts.
+      sunda::quarantine(address, sizeof(T), !__has_virtual_destructor(T) && alignof(T) <= alignof(std::max_align_t));
+    }
+  }
   return 0;
 }
 

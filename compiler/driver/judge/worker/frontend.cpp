@@ -14,7 +14,9 @@
 #include <set>
 
 #include "driver/judge/worker/blame.hpp"
+#include "driver/judge/worker/faults.hpp"
 #include "driver/judge/worker/globals.hpp"
+#include "driver/judge/worker/guards.hpp"
 #include "driver/judge/worker/leaf.hpp"
 #include "support/files.hpp"
 
@@ -29,9 +31,11 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const st
   std::vector<const char*> arguments;
   for (const std::string& argument : job.command) arguments.push_back(argument.c_str());
   const char* name = job.precompiles ? headerName : shardName;
-  arguments.insert(arguments.end(),
-                   {"-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics", "-fpch-instantiate-templates",
-                    "-fregister-global-dtors-with-atexit", "-x", job.precompiles ? "c++-header" : "c++", name});
+  arguments.insert(arguments.end(), {"-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics"});
+  if (!job.isSourceFile) {
+    arguments.insert(arguments.end(), {"-fpch-instantiate-templates", "-fregister-global-dtors-with-atexit", "-x",
+                                       job.precompiles ? "c++-header" : "c++", name});
+  }
 
   clang::DiagnosticOptions options;
   std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(
@@ -40,11 +44,11 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const st
   if (!invocation) return nullptr;
 
   clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
-  preprocessor.addRemappedFile(name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+  if (!job.isSourceFile) preprocessor.addRemappedFile(name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
   if (job.precompiles) {
     invocation->getFrontendOpts().OutputFile = job.precompiledHeader;
     invocation->getFrontendOpts().IncludeTimestamps = false;
-  } else {
+  } else if (!job.isSourceFile) {
     preprocessor.ImplicitPCHInclude = job.precompiledHeader;
     // The cache has checked the headers by content, where Clang would go by their dates.
     preprocessor.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
@@ -70,12 +74,25 @@ std::vector<std::string> includedFiles(const clang::SourceManager& sources) {
   return {files.begin(), files.end()};
 }
 
+class HeaderAction : public clang::GeneratePCHAction {
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    return withGuards(GeneratePCHAction::CreateASTConsumer(compiler, file));
+  }
+};
+
 /// Makes unoptimised IR, then finishes the job while the AST is still there.
-class ShardAction : public clang::EmitLLVMOnlyAction {
+class ObjectAction : public clang::EmitLLVMOnlyAction {
  public:
-  ShardAction(const Job& job, Blame& blame, Outcome& outcome) : job_(job), blame_(blame), outcome_(outcome) {}
+  ObjectAction(const Job& job, Blame& blame, Outcome& outcome) : job_(job), blame_(blame), outcome_(outcome) {}
 
  protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    return withGuards(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+  }
+
   void ExecuteAction() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     compiler.createSema(getTranslationUnitKind(), nullptr);
@@ -91,8 +108,12 @@ class ShardAction : public clang::EmitLLVMOnlyAction {
     llvm::Module& module = *getCodeGenerator()->GetModule();
     const std::set<std::string> thunks = hideThunks(module);
     if (!outcome_.firstError.empty()) return;
-    shareDefinitions(module, thunks);
-    outcome_.initializers = inSourceOrder(extractInitializers(module));
+    guardDivisionOverflow(module);
+    letFaultsUnwind(module, thunks, job_.hasSources);
+    if (!job_.isSourceFile) {
+      shareDefinitions(module, thunks);
+      outcome_.initializers = inSourceOrder(extractInitializers(module));
+    }
     outcome_.object = optimiseAndEmit(module);
     std::ranges::copy_if(thunks, std::back_inserter(outcome_.leaves),
                          [&](const std::string& symbol) { return isLeaf(*module.getFunction(symbol)); });
@@ -163,10 +184,10 @@ Outcome runJob(const Job& job) {
 
   Outcome outcome;
   if (job.precompiles) {
-    clang::GeneratePCHAction action;
+    HeaderAction action;
     compiler->ExecuteAction(action);
   } else {
-    compiler->ExecuteAction(*new ShardAction(job, blame, outcome));
+    compiler->ExecuteAction(*new ObjectAction(job, blame, outcome));
   }
   if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
   if (compiler->hasSourceManager()) outcome.inputs = includedFiles(compiler->getSourceManager());

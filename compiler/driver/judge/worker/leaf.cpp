@@ -1,9 +1,12 @@
 #include "driver/judge/worker/leaf.hpp"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
+
+#include "driver/judge/worker/faults.hpp"
 
 namespace sunda::driver {
 namespace {
@@ -41,13 +44,29 @@ bool needsAlignedMemory(const llvm::Instruction& instruction) {
          (copy != nullptr && isOveraligned(*copy->getRawSource(), copy->getSourceAlign()));
 }
 
+bool isFault(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  return call != nullptr && raisesFault(*call);
+}
+
 }  // namespace
 
 bool isLeaf(const llvm::Function& function) {
   llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> loops;
   llvm::FindFunctionBackedges(function, loops);
-  return loops.empty() && llvm::none_of(llvm::instructions(function), canTakeLong) &&
-         llvm::none_of(llvm::instructions(function), needsAlignedMemory);
+  if (!loops.empty()) return false;
+  llvm::SetVector<const llvm::BasicBlock*> reached;
+  reached.insert(&function.getEntryBlock());
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const llvm::BasicBlock& block = *reached[i];
+    // A critical call may throw. So what follows a fault does not count, and a guard costs a function no tier.
+    const auto fault = llvm::find_if(block, isFault);
+    if (std::any_of(block.begin(), fault, canTakeLong) || std::any_of(block.begin(), fault, needsAlignedMemory)) {
+      return false;
+    }
+    if (fault == block.end()) reached.insert_range(llvm::successors(&block));
+  }
+  return true;
 }
 
 }  // namespace sunda::driver

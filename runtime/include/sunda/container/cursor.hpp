@@ -14,7 +14,8 @@ class Cursor {
 
   Cursor(C& container, Iterator at) : head_{0, sunda::addressOf(container)}, at_(at) { settle(); }
 
-  /// From a library's own function, which does not tell which vector it is in. So the end is not checked for.
+  /// From a library's own function, which does not tell which vector it is in. The end is only checked for
+  /// if Java then finds the vector.
   template <class Given>
   explicit Cursor(Given at) : head_{}, at_(const_cast<typename C::pointer>(at.base())) {
     settle();

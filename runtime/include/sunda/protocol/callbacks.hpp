@@ -18,6 +18,16 @@ static_assert(offsetof(PeerArgument, id) == 0);
 static_assert(offsetof(PeerArgument, overridden) == 8);
 static_assert(sizeof(PeerArgument) == 16);
 
+/// The copies that C++ has of one std::function that calls Java.
+struct FunctionCopies {
+  word count;
+  /// Of their closures. With one copy, its std::function holds this word.
+  word addressSum;
+};
+static_assert(offsetof(FunctionCopies, count) == 0);
+static_assert(offsetof(FunctionCopies, addressSum) == 8);
+static_assert(sizeof(FunctionCopies) == 16);
+
 /// What Java passes for a std::function that is not empty.
 struct FunctionArgument {
   word function;

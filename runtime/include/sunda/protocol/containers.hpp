@@ -46,6 +46,18 @@ static_assert(offsetof(ChangeSet, count) == 16);
 static_assert(offsetof(ChangeSet, ranges) == 24);
 static_assert(sizeof(ChangeSet) == 32);
 
+/// The words that a scan has found.
+struct WordList {
+  /// From the binding's `malloc`. One that a unique pointer has is complemented.
+  word* words;
+  word count;
+  word capacity;
+};
+static_assert(offsetof(WordList, words) == 0);
+static_assert(offsetof(WordList, count) == 8);
+static_assert(offsetof(WordList, capacity) == 16);
+static_assert(sizeof(WordList) == 24);
+
 /// The start of an iterator that knows its container.
 struct CursorHead {
   /// Zero at the end.

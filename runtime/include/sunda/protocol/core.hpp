@@ -30,6 +30,7 @@ enum class Fault : unsigned char {
   IllegalState,
   IllegalArgument,
   NoSuchElement,
+  Arithmetic,
 };
 
 }  // namespace sunda

@@ -13,6 +13,18 @@ inline constexpr word kRelease = -1;
 /// In place of a method's index: a callback had too little stack. The id is the thread that waits in a call, or zero.
 inline constexpr word kOverflow = -2;
 
+/// In place of a method's index: nothing in C++ would catch the exception with this id, so it must wait in Java.
+inline constexpr word kUncaught = -3;
+
+/// How much of a block of function pointers comes before the first.
+inline constexpr word kPointerBlockHead = 64;
+
+/// The distance between two function pointers of a block.
+inline constexpr word kPointerBytes = 16;
+
+/// What the checking mode fills freed memory with. As an address it faults.
+inline constexpr int kPoison = 0xDD;
+
 /// A caught exception.
 struct Failure {
   word fault;
@@ -37,6 +49,8 @@ enum class Outcome : unsigned char {
   InCriticalCall,
   /// Java was not entered.
   OutOfStack,
+  /// C++ must go on without one. The cause has been reported, or waits in Java.
+  NoResult,
 };
 
 /// One call into Java.
@@ -80,8 +94,32 @@ struct RuntimeFunctions {
   /// Turns C++'s own threads away, and returns how many are still in Java.
   word (*closeBridge)();
   word (*isStackLow)();
-  /// Returns `stub` itself if it cannot.
-  word (*guardStub)(word stub, word argumentWords, word resultBytes);
+  /// A block, or zero.
+  word (*newPointers)(word bytes, word stub, word argumentWords, word resultBytes, word told);
+  /// The same block at new addresses, in no new memory; or zero.
+  word (*mirrorPointers)(word block, word bytes);
+  /// Of such a block: the one that this thread called last.
+  word (*calledPointer)();
+  /// Whether the object has all of the FunctionCopies.
+  word (*holdsOnlyCopy)(word copies, word object, word bytes);
+  /// This thread's `errno`, as C++ last left it.
+  int* (*savedErrno)();
+  /// Has the JVM call this thread's `run` after all shutdown hooks. Zero if it cannot.
+  word (*runAfterHooks)(word vm);
+  /// Has the scheduler of virtual threads use a spare carrier. Zero if it cannot.
+  word (*wakeCarrier)(word vm);
+  /// Has the process exit without its static destructors.
+  word (*skipDestructors)();
+  /// `reporter` is the name of a class. See crashes.cpp.
+  word (*watchCrashes)(word vm, word reporter, word table);
+  /// Has the effect of a full memory fence on every thread.
+  word (*fenceAllThreads)();
+  /// Java sets it for the checking mode.
+  bool* isChecking;
+  /// Poisons it, and much later calls `free` if set.
+  void (*quarantine)(word address, word size, void (*free)(void*));
+  /// `free`, through the quarantine in the checking mode.
+  word (*discard)(word block);
   /// 1 keeps a virtual thread on its carrier, -1 undoes that, 0 prepares.
   word (*pinThread)(word vm, word change);
 };
@@ -96,9 +134,40 @@ static_assert(offsetof(RuntimeFunctions, release) == 56);
 static_assert(offsetof(RuntimeFunctions, openBridge) == 64);
 static_assert(offsetof(RuntimeFunctions, closeBridge) == 72);
 static_assert(offsetof(RuntimeFunctions, isStackLow) == 80);
-static_assert(offsetof(RuntimeFunctions, guardStub) == 88);
-static_assert(offsetof(RuntimeFunctions, pinThread) == 96);
-static_assert(sizeof(RuntimeFunctions) == 104);
+static_assert(offsetof(RuntimeFunctions, newPointers) == 88);
+static_assert(offsetof(RuntimeFunctions, mirrorPointers) == 96);
+static_assert(offsetof(RuntimeFunctions, calledPointer) == 104);
+static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 112);
+static_assert(offsetof(RuntimeFunctions, savedErrno) == 120);
+static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 128);
+static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 136);
+static_assert(offsetof(RuntimeFunctions, skipDestructors) == 144);
+static_assert(offsetof(RuntimeFunctions, watchCrashes) == 152);
+static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 160);
+static_assert(offsetof(RuntimeFunctions, isChecking) == 168);
+static_assert(offsetof(RuntimeFunctions, quarantine) == 176);
+static_assert(offsetof(RuntimeFunctions, discard) == 184);
+static_assert(offsetof(RuntimeFunctions, pinThread) == 192);
+static_assert(sizeof(RuntimeFunctions) == 200);
+
+/// Where the C++ frames of a thread's innermost call end.
+struct StackEnd {
+  /// Of the first frame that has no unwind table.
+  word returnAddress;
+  /// In that frame.
+  word stackPointer;
+  /// Receives those of that frame which a call preserves.
+  word* registers;
+  /// Is given the start of each function, from the one that a signal hit.
+  void (*visit)(StackEnd* end, word function);
+  word isPastHandler;
+};
+static_assert(offsetof(StackEnd, returnAddress) == 0);
+static_assert(offsetof(StackEnd, stackPointer) == 8);
+static_assert(offsetof(StackEnd, registers) == 16);
+static_assert(offsetof(StackEnd, visit) == 24);
+static_assert(offsetof(StackEnd, isPastHandler) == 32);
+static_assert(sizeof(StackEnd) == 40);
 
 /// What a binding's library exports, as `sunda_table`.
 struct Table {
@@ -114,6 +183,8 @@ struct Table {
   word (*freeBlock)(word);
   /// Between two type_infos. -1 if there is no RTTI.
   word (*dynamicCast)(word object, word source, word target);
+  /// With the unwinder of the binding's C++ library.
+  void (*walkStack)(StackEnd* end);
 };
 static_assert(offsetof(Table, fingerprint) == 0);
 static_assert(offsetof(Table, cells) == 8);
@@ -122,6 +193,7 @@ static_assert(offsetof(Table, tiers) == 24);
 static_assert(offsetof(Table, runtime) == 32);
 static_assert(offsetof(Table, freeBlock) == 40);
 static_assert(offsetof(Table, dynamicCast) == 48);
-static_assert(sizeof(Table) == 56);
+static_assert(offsetof(Table, walkStack) == 56);
+static_assert(sizeof(Table) == 64);
 
 }  // namespace sunda

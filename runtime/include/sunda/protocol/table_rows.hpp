@@ -10,7 +10,7 @@
 namespace sunda::protocol {
 
 /// The version of what generated code expects of the runtime, which refuses any other.
-inline constexpr int kInterfaceVersion = 2;
+inline constexpr int kInterfaceVersion = 3;
 
 /// A thunk with more arguments takes them in a block.
 inline constexpr int kMostWords = 12;
@@ -29,8 +29,10 @@ enum class Nature : unsigned char {
   Ordinary,
   /// Only on the thread that made it.
   ThreadBound,
-  /// Freeing it runs none of the library's code, so the collector may put that off.
+  /// It has no destructor, so the collector may put its free off.
   Inert,
+  /// Its destructor runs none of the library's code, so it may run during any call.
+  Quiet,
 };
 
 /// How Java owns the objects of one class.
@@ -43,7 +45,7 @@ struct OwnedType {
   [[nodiscard]] std::array<Cell, 3> cells() const { return {deleter, size, nature}; }
 };
 
-/// A class. A BaseDescriptor for each base follows, then the number of Java subclasses, then the slot of each.
+/// the slot of each.
 template <class Cell>
 struct ClassDescriptor {
   Cell size;
@@ -53,9 +55,44 @@ struct ClassDescriptor {
   /// The thunk that gives it, or zero.
   Cell typeInfo;
   Cell isPlain;
+  /// A Holdings.
+  Cell holdings;
+  /// Its destructor may delete an object that it points at.
+  Cell mayDelete;
+  /// Its destructor may take its address out of an object that it points at.
+  Cell mayUnlink;
   Cell baseCount;
+  Cell addressMemberCount;
 
-  [[nodiscard]] std::array<Cell, 6> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, baseCount}; }
+  [[nodiscard]] std::array<Cell, 10> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, holdings, mayDelete, mayUnlink, baseCount, addressMemberCount}; }
+};
+
+/// How much of what an object points at can be seen.
+enum class Holdings : unsigned char {
+  /// It has a member that cannot be looked into, such as a container under a lock.
+  Hidden,
+  /// What is in its AddressMembers may move out of sight, as the first node of a list does.
+  Linked,
+  /// It leads to memory whose contents are unknown, as a pimpl class does.
+  Open,
+  /// Objects of the classes that its AddressMembers point at can be nowhere else.
+  Whole,
+  /// Nor can any other.
+  Sealed,
+};
+
+/// A member that has addresses.
+template <class Cell>
+struct AddressMember {
+  Cell offset;
+  /// How many it is, or zero for a container.
+  Cell pointers;
+  /// The destructor deletes what it points at.
+  Cell isDeleted;
+  /// For a container: the thunk that fills a WordList with them, or zero.
+  Cell scan;
+
+  [[nodiscard]] std::array<Cell, 4> cells() const { return {offset, pointers, isDeleted, scan}; }
 };
 
 /// One base of a class.

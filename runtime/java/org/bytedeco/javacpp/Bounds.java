@@ -36,8 +36,17 @@ final class Bounds {
 
   /** Returns how many elements may be read from the position on; huge if that is unknown. */
   static long available(Pointer p, int unit) {
+    return bytesLeft(p, unit) / unit;
+  }
+
+  static long bytesLeft(Pointer p, int unit) {
     forgetIfRedirected(p);
-    return (end(p, unit) - scale(p.position, unit)) / unit;
+    return end(p, unit) - scale(p.position, unit);
+  }
+
+  /** Whether anything says where its memory ends. */
+  static boolean isKnown(Pointer p) {
+    return p.inBlock || p.isAtEnd || declared(p) > 0;
   }
 
   /** Returns the bytes from the position to the limit, or of one element if that is unknown. */
@@ -45,7 +54,7 @@ final class Bounds {
     if (p.limit > 0 && p.limit < p.position) {
       throw new IllegalArgumentException("limit " + p.limit + " is before position " + p.position);
     }
-    if (p.limit <= 0 && p.inBlock && available(p, unitOf(p)) == 0) {
+    if (p.limit <= 0 && (p.inBlock || p.isAtEnd) && available(p, unitOf(p)) == 0) {
       return 0;
     }
     return scale(p.limit <= 0 ? 1 : p.limit - p.position, unitOf(p));
@@ -75,7 +84,7 @@ final class Bounds {
 
   private static long end(Pointer p, int unit) {
     long declared = declared(p);
-    long end = declared > 0 ? scale(declared, unit) : MAX_OFFSET;
+    long end = declared > 0 ? scale(declared, unit) : p.isAtEnd ? 0 : MAX_OFFSET;
     return p.inBlock ? Math.min(end, lowest(p) + p.owner.bytes()) : end;
   }
 
@@ -90,6 +99,11 @@ final class Bounds {
 
   private static IndexOutOfBoundsException outside(
       Pointer p, long offset, long size, int unit, String name) {
+    if (p.isOffset && offset == 0 && (lowest(p) > 0 || end(p, unit) <= 0)) {
+      return new IndexOutOfBoundsException(
+          (name + " (" + p.getClass().getSimpleName() + ") is at no element: getPointer moved it ")
+              + (lowest(p) > 0 ? "before the first" : "past the last"));
+    }
     String access =
         Math.abs(offset) >= MAX_OFFSET
             ? "A huge index"
@@ -99,7 +113,7 @@ final class Bounds {
     String extent = ", which has " + Math.max(0, end(p, unit) / unit) + " elements";
     return new IndexOutOfBoundsException(
         (access + " is outside " + name + " (" + p.getClass().getSimpleName() + ")")
-            + (p.inBlock || declared(p) > 0 ? extent : "")
+            + (isKnown(p) ? extent : "")
             + (p.position == 0 ? "" : "; its position is " + p.position));
   }
 }

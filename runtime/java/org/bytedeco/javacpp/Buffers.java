@@ -3,6 +3,7 @@ package org.bytedeco.javacpp;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Mutability;
 
 /** Makes direct buffers over pointers. */
 final class Buffers {
@@ -13,16 +14,28 @@ final class Buffers {
 
   /**
    * Returns a buffer with the pointer's position and limit, in bytes. Where those do not fit an
-   * {@code int}, it starts at the position and holds as much as a buffer can.
+   * {@code int}, it starts at the position.
    */
   static ByteBuffer over(Pointer p) {
-    long bytes = Math.min(Bounds.remainingBytes(p), MAX_BYTES);
+    long bytes = Bounds.remainingBytes(p);
+    if (bytes > MAX_BYTES) {
+      throw new IllegalArgumentException(
+          "A buffer holds at most "
+              + MAX_BYTES
+              + " bytes, and this pointer has "
+              + bytes
+              + " from its position to its limit. Set a lower limit, or use an indexer.");
+    }
     long start = Bounds.atPosition(p, bytes, "this");
     long before = start - p.address;
     if (before < 0 || before + bytes > MAX_BYTES) {
       before = 0;
     }
-    ByteBuffer buffer = Native.BACKEND.newBuffer(start - before, (int) (before + bytes), p.owner);
+    Object lease = p.owner == null ? null : p.owner.lease();
+    ByteBuffer buffer = Native.BACKEND.newBuffer(start - before, (int) (before + bytes), lease);
+    if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
+      buffer = buffer.asReadOnlyBuffer();
+    }
     return buffer.order(ByteOrder.nativeOrder()).position((int) before);
   }
 }

@@ -66,7 +66,7 @@ final class CMemory {
 
   static Pointer memmove(Pointer dst, Pointer src, long size) {
     if (size != 0) {
-      Memory.copy(address(src, size, "src"), address(dst, size, "dst"), size);
+      Memory.copy(address(src, size, "src"), destination(dst, size), size);
     }
     Reference.reachabilityFence(src);
     Reference.reachabilityFence(dst);
@@ -75,10 +75,16 @@ final class CMemory {
 
   static Pointer memset(Pointer dst, int ch, long size) {
     if (size != 0) {
-      Memory.fill(address(dst, size, "dst"), size, ch);
+      Memory.fill(destination(dst, size), size, ch);
     }
     Reference.reachabilityFence(dst);
     return dst;
+  }
+
+  private static long destination(Pointer dst, long size) {
+    long address = address(dst, size, "dst");
+    dst.requireWritable("dst");
+    return address;
   }
 
   private static long address(Pointer p, long size, String name) {

@@ -7,6 +7,8 @@ import org.sunda.internal.memory.Native;
 
 /** Strings in typed pointers, and C's string functions with their arguments checked. */
 final class CStrings {
+  private static final long PAGE = 4096;
+
   // strtok() goes on using the string of an earlier call.
   private static BytePointer tokenized;
 
@@ -31,6 +33,22 @@ final class CStrings {
     }
     Reference.reachabilityFence(p);
     return length;
+  }
+
+  /** Whether C++, reading up to a zero, would stay in the memory as far as that is known. */
+  static boolean isTerminated(Pointer p) {
+    // A block that Java allocated has a zero after its end, and so has a string that C++ returned.
+    if (p.inBlock || p.owning || !Bounds.isKnown(p)) {
+      return true;
+    }
+    int unit = Bounds.unitOf(p);
+    long length = Bounds.available(p, unit);
+    if (scan(p, unit, length) < length) {
+      return true;
+    }
+    // The bounds of a view may leave out just its zero. The page after a mapped file is unreadable.
+    long end = Bounds.elements(p, 0, 0, unit) + length * unit;
+    return end % PAGE == 0 ? p.address % PAGE != 0 : isZero(end, unit);
   }
 
   private static boolean isZero(long address, int unit) {

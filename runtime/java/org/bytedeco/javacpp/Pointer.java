@@ -3,7 +3,6 @@ package org.bytedeco.javacpp;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.sunda.internal.memory.Libc;
 import org.sunda.internal.memory.Malloc;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
@@ -13,10 +12,12 @@ import org.sunda.internal.ownership.Layout;
 import org.sunda.internal.ownership.Layouts;
 import org.sunda.internal.ownership.Ledger;
 import org.sunda.internal.ownership.MemoryLimits;
+import org.sunda.internal.ownership.Mutability;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.PointerAccess;
 import org.sunda.internal.platform.ByteCounts;
 import org.sunda.internal.platform.PhysicalMemory;
+import org.sunda.internal.protocol.Checking;
 
 /**
  * A native address, and the base of every class that wraps a C++ object.
@@ -53,8 +54,22 @@ public class Pointer implements AutoCloseable {
   /** Whether Java has moved the address, which may then be outside that allocation. */
   boolean isOffset;
 
+  /**
+   * Whether a capacity of 0 means that no element is left, and not that their number is unknown.
+   */
+  boolean isAtEnd;
+
+  /** Set with either of those two, so that a call has just one flag to check. */
+  boolean mayBeOutside;
+
   /** Whether a cast left the limit and capacity counted in elements of another type. */
   boolean reinterpreted;
+
+  /** One of {@link Mutability}'s constants. */
+  byte mutability;
+
+  /** Whether this is a view of what C++ may have meant the caller to free. */
+  boolean isUnclaimed;
 
   /** Makes a null pointer. */
   public Pointer() {}
@@ -88,7 +103,9 @@ public class Pointer implements AutoCloseable {
     owning = p.owning;
     inBlock = p.inBlock;
     isOffset = p.isOffset;
+    setAtEnd(p.isAtEnd);
     reinterpreted = p.reinterpreted;
+    mutability = p.mutability;
     if (p.getClass() == getClass() || p.getClass() == Pointer.class) {
       return;
     }
@@ -127,23 +144,28 @@ public class Pointer implements AutoCloseable {
     if (owning) {
       owner.track();
     }
+    mutability = newAddress == address ? mutability : Mutability.WRITABLE;
     address = newAddress;
     position = 0;
     limit = count;
     capacity = count;
+    isAtEnd = false;
     deallocator = null;
     owner = root;
     owning = false;
     inBlock = false;
+    isUnclaimed = false;
     reinterpreted = false;
   }
 
   final Owner own(
       long newAddress, long count, Owner.Holding holding, long deleter, long handle, long bytes) {
     PointerScope scope = PointerScope.accepting(this);
-    Owner record =
-        Owner.create(getClass().getName(), holding, deleter, handle, null, bytes, scope != null);
+    Object kind = newAddress == handle ? getClass() : getClass().getName();
+    Owner record = Owner.create(kind, holding, deleter, handle, null, bytes, scope != null);
     view(newAddress, count, record);
+    inBlock = holding == Owner.Holding.ARRAY;
+    setAtEnd(inBlock && count == 0);
     owning = true;
     if (scope != null) {
       scope.push(this);
@@ -161,8 +183,17 @@ public class Pointer implements AutoCloseable {
       throw new OutOfMemoryError(
           "size is too large for a new " + getClass().getSimpleName() + ": " + count);
     }
-    own(block, count, Owner.Holding.FOREIGN, Libc.FREE.address(), block, count * unit);
+    own(block, count, Owner.Holding.FOREIGN, Checking.blockDeleter(), block, count * unit);
     inBlock = true;
+  }
+
+  final void setAtEnd(boolean atEnd) {
+    isAtEnd = atEnd;
+    mayBeOutside = isOffset || atEnd;
+  }
+
+  final void requireWritable(String name) {
+    Mutability.requireWritable(PointerInternals.ACCESS, this, name);
   }
 
   final Owner ensureOwner() {
@@ -223,6 +254,7 @@ public class Pointer implements AutoCloseable {
       address += i * sizeof();
       isOffset |= i != 0;
     }
+    setAtEnd(capacity > 0 && !reinterpreted ? i >= capacity : isAtEnd && i >= 0);
     // An unknown bound stays unknown when moving backwards.
     limit = limit == 0 ? 0 : Math.max(0, limit - i);
     capacity = capacity == 0 ? 0 : Math.max(0, capacity - i);
@@ -246,7 +278,6 @@ public class Pointer implements AutoCloseable {
 
   /** Ends the threads that free unreachable objects, so that this class can be unloaded. */
   public static void interruptDeallocatorThread() {
-    Collector.stop();
     Governor.stop();
   }
 
@@ -349,6 +380,7 @@ public class Pointer implements AutoCloseable {
   public <P extends Pointer> P capacity(long capacity) {
     this.limit = capacity;
     this.capacity = capacity;
+    isAtEnd = false;
     reinterpreted = false;
     return (P) this;
   }
@@ -369,7 +401,11 @@ public class Pointer implements AutoCloseable {
     if (deallocator instanceof OwnerDeallocator same && same.owner == owner) {
       return (P) this;
     }
-    if (owning) {
+    if (owning && owner.isInferred()) {
+      // The program knows better how to free a factory's result.
+      owner.disown();
+      owning = false;
+    } else if (owning) {
       owner.close();
       owner = null;
       owning = false;
@@ -386,6 +422,7 @@ public class Pointer implements AutoCloseable {
   }
 
   private void ownThrough(Deallocator custom) {
+    isUnclaimed = false;
     PointerScope scope = PointerScope.accepting(this);
     long bytes = capacity > 0 ? capacity * Math.max(0, sizeof()) : 0;
     Owner source = owner;
@@ -409,6 +446,9 @@ public class Pointer implements AutoCloseable {
   /** Calls {@link #releaseReference()}. Closing twice, or closing a view, does nothing. */
   @Override
   public void close() {
+    if (isUnclaimed) {
+      UnclaimedResults.warnOnce(getClass());
+    }
     releaseReference();
   }
 
@@ -431,7 +471,8 @@ public class Pointer implements AutoCloseable {
 
   /** Adds a reference, so that the object survives one more close, such as its scope's. */
   public <P extends Pointer> P retainReference() {
-    if (owning) {
+    // A callback's argument has a record of its own, which then outlasts the callback.
+    if (owning || (owner != null && owner.isLoan())) {
       owner.retain();
     }
     return (P) this;
@@ -550,6 +591,7 @@ public class Pointer implements AutoCloseable {
 
   /** Copies the bytes of {@code p}, from its position to its limit, to this position. */
   public <P extends Pointer> P put(Pointer p) {
+    requireWritable("this");
     PointerInternals.ACCESS.base(p, "p");
     long bytes = Bounds.remainingBytes(p);
     Memory.copy(Bounds.atPosition(p, bytes, "p"), Bounds.atPosition(this, bytes, "this"), bytes);
@@ -560,6 +602,7 @@ public class Pointer implements AutoCloseable {
 
   /** Sets every byte from the position to the limit. */
   public <P extends Pointer> P fill(int b) {
+    requireWritable("this");
     long bytes = Bounds.remainingBytes(this);
     Memory.fill(Bounds.atPosition(this, bytes, "this"), bytes, b);
     Reference.reachabilityFence(this);

@@ -1,7 +1,9 @@
 package org.bytedeco.javacpp;
 
+import org.sunda.internal.ownership.Mutability;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.PointerAccess;
+import org.sunda.internal.ownership.PointerBounds;
 
 /** Opens the state of {@link Pointer} to Sunda's internals, without making it public. */
 final class PointerInternals extends PointerAccess {
@@ -30,6 +32,11 @@ final class PointerInternals extends PointerAccess {
   }
 
   @Override
+  public PointerBounds bounds() {
+    return new BoundsInternals();
+  }
+
+  @Override
   public Owner owner(Object object) {
     return object instanceof Pointer wrapper ? wrapper.owner : null;
   }
@@ -50,8 +57,37 @@ final class PointerInternals extends PointerAccess {
     if (address != 0 && wrapper.owner != null && !wrapper.owner.isLive()) {
       wrapper.view(address, 0, null);
     }
+    if (address != wrapper.address) {
+      wrapper.mutability = Mutability.WRITABLE;
+    }
     wrapper.inBlock &= address == wrapper.address;
     wrapper.address = address;
+  }
+
+  @Override
+  public byte mutability(Object wrapper) {
+    return ((Pointer) wrapper).mutability;
+  }
+
+  @Override
+  public void setMutability(Object wrapper, byte mutability) {
+    ((Pointer) wrapper).mutability = mutability;
+  }
+
+  @Override
+  public void markUnclaimed(Object wrapper) {
+    ((Pointer) wrapper).isUnclaimed = true;
+  }
+
+  @Override
+  public boolean isUnclaimed(Object wrapper) {
+    return ((Pointer) wrapper).isUnclaimed;
+  }
+
+  @Override
+  public void adopt(Object wrapper, Owner record) {
+    ((Pointer) wrapper).owner = record;
+    ((Pointer) wrapper).owning = true;
   }
 
   @Override

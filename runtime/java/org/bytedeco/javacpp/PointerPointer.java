@@ -71,7 +71,6 @@ public class PointerPointer<P extends Pointer> extends Pointer {
   /** Allocates {@code size} null pointers. */
   public PointerPointer(long size) {
     allocateBlock(size, SIZE);
-    zero();
   }
 
   /** Makes a null pointer. */

@@ -154,7 +154,9 @@ public class PointerScope implements AutoCloseable {
       Pointer p = pointers[--size];
       pointers[size] = null;
       try {
-        if (force) {
+        if (p.owning && p.owner.isLeftToClose()) {
+          continue;
+        } else if (force) {
           p.deallocate();
         } else {
           p.releaseReference();

@@ -17,8 +17,24 @@ record Binding(Path output) {
         : build.with("api.hpp", "--package", "demo", "--global", "demo.global.api");
   }
 
+  /** The same. A {@code lib.cpp} first becomes a library, so that Sunda sees none of its bodies. */
+  static Command buildingCase(Path folder, Path output, String... flags)
+      throws IOException, InterruptedException {
+    if (!Files.exists(folder.resolve("lib.cpp"))) {
+      return building(folder, output);
+    }
+    Path libraries = Files.createDirectories(Path.of(output + "-library"));
+    new Command(folder, "clang++")
+        .with("-std=c++20", "-O1", "-shared", "-fPIC", "lib.cpp")
+        .with((Object[]) flags)
+        .with("-o", libraries.resolve("libcase.so"))
+        .run()
+        .succeeded();
+    return building(folder, output).with("-L", libraries, "-l", "case");
+  }
+
   static Binding of(Path folder, Path output) throws IOException, InterruptedException {
-    building(folder, output).run().succeeded();
+    buildingCase(folder, output).run().succeeded();
     return new Binding(output);
   }
 

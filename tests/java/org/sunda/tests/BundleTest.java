@@ -211,7 +211,7 @@ class BundleTest {
             .toList();
     List<String> ours = matching(loaded, "(org\\.sunda|org\\.bytedeco|store)\\..*");
     assertTrue(
-        ours.contains("org.sunda.internal.platform.Bundle") && ours.size() <= 30, ours::toString);
+        ours.contains("org.sunda.internal.platform.Bundle") && ours.size() <= 45, ours::toString);
     assertEquals(List.of(), matching(ours, ".*(Lambda|Unpacker).*"));
     assertEquals(List.of(), matching(loaded, ".*(\\.regex\\.|StringConcatFactory).*"));
     // The JDK's own foreign function API uses streams and lambdas.

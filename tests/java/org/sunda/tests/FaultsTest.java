@@ -45,7 +45,12 @@ class FaultsTest {
   @ParameterizedTest
   @ValueSource(strings = {"return", "exit"})
   void theJvmExitsWhileCppCallsBack(String way) throws Exception {
-    assertEquals("before exit: 140008062\nin a hook: 11\nafter exit: 0 0 0\n", run("Exit " + way));
+    Command.Result result = FaultPrograms.command("Exit " + way).run().succeeded();
+    assertEquals("before exit: 140008062\nin a hook: 11\nafter exit: 0 0 0\n", result.out());
+    assertEquals(
+        "Sunda: a callback did not run, and gave C++ zero: the JVM has shut down. Stop what calls"
+            + " it in a shutdown hook.\n",
+        result.err());
   }
 
   @Test

@@ -32,7 +32,7 @@ class ManualTest {
       strings = {
         "README.md",
         "docs/mapping.md",
-        "docs/lifetimes.md",
+        "docs/safety.md",
         "docs/configuration.md",
         "docs/javacpp.md"
       })

@@ -117,6 +117,13 @@ class MemoryTest {
   }
 
   @Test
+  void theReportSaysWhatAClosedObjectWaitsFor() throws Exception {
+    String report =
+        FaultPrograms.command("-Dorg.sunda.trackObjects=true Held").run().succeeded().err();
+    assertTrue(report.contains("closed, and held by demo.Ledge"), report);
+  }
+
+  @Test
   void subclassesAndCallbacksThatAreHandedOverAndDroppedLeaveNothing() throws Exception {
     String output = run("-Xmx64m -Xms64m -XX:+AlwaysPreTouch Handovers");
     assertBelow(40, output, "growth");

@@ -13,15 +13,23 @@ final class Sanitizer {
   private Sanitizer() {}
 
   static Binding build(Path folder, Path output) throws Exception {
-    Binding.building(folder, output).setting("CXXFLAGS", "-fsanitize=address").run().succeeded();
+    Binding.buildingCase(folder, output, "-fsanitize=address")
+        .setting("CXXFLAGS", "-fsanitize=address")
+        .run()
+        .succeeded();
     return new Binding(output);
   }
 
   /** Runs a folder's {@code Main.java}, and frees what it dropped before the JVM exits. */
   static Command.Result runMain(Path folder, Binding binding) throws Exception {
+    return runMain(folder, binding, true);
+  }
+
+  static Command.Result runMain(Path folder, Binding binding, boolean findsLeaks) throws Exception {
     List<Path> sources =
         List.of(folder.resolve("Main.java"), SUPPORT.resolve("support/MainThenCollect.java"));
-    return sanitized(binding.java(sources).with("support.MainThenCollect")).run();
+    Command program = sanitized(binding.java(sources).with("support.MainThenCollect"));
+    return (findsLeaks ? program : program.setting("LSAN_OPTIONS", "detect_leaks=0")).run();
   }
 
   static Command sanitized(Command program) throws IOException {

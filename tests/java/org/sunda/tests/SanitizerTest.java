@@ -51,7 +51,8 @@ class SanitizerTest {
           return *stale;
         }
         struct Sack { char grain[1234]; };
-        inline Sack* unowned() { return new Sack(); }
+        inline Sack* (*volatile make)() = [] { return new Sack(); };
+        inline Sack* unowned() { return make(); }
         """);
     Binding binding = Sanitizer.build(folder, folder.resolve("out"));
     assertReports(project, binding, "readFreed()", "heap-use-after-free");

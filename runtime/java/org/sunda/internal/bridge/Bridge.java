@@ -1,11 +1,11 @@
 package org.sunda.internal.bridge;
 
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.locks.LockSupport;
 import org.sunda.internal.backend.Backend;
 import org.sunda.internal.memory.JavaVm;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Governor;
 import org.sunda.internal.protocol.FrameStruct;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.Outcome;
@@ -21,43 +21,19 @@ import org.sunda.internal.protocol.RuntimeFunctionsStruct;
  * that gives Java its exception back. Where C++ cannot unwind, the exception is {@link Deferred}.
  */
 public final class Bridge implements Backend.Entry {
-  private static final long DRAIN_NANOS = 2_000_000_000;
-  private static final long POLL_NANOS = 1_000_000;
-
   private static final long FUNCTIONS = NativeRuntime.functions();
 
   static {
     long stub = Native.BACKEND.newStub(new Bridge());
     Native.call(RuntimeFunctionsStruct.openBridge(FUNCTIONS), stub, JavaVm.ADDRESS);
-    try {
-      Runtime.getRuntime().addShutdownHook(new Thread(Bridge::close, "Sunda shutdown"));
-    } catch (IllegalStateException alreadyShuttingDown) {
-      close();
-    }
+    // It offers the JMX bean, which a program with callbacks has even if it makes no object.
+    Governor.wakeIfAsleep();
   }
 
   private Bridge() {}
 
   /** Does nothing more than initialising this class has done already. */
-  static void ensureOpen() {}
-
-  /**
-   * Turns C++'s own threads away, and lets those in Java get out. The JVM would freeze them there,
-   * and a static destructor that joins one would never return.
-   */
-  private static void close() {
-    long start = System.nanoTime();
-    while (Native.call(RuntimeFunctionsStruct.closeBridge(FUNCTIONS), 0) != 0
-        && System.nanoTime() - start < DRAIN_NANOS) {
-      LockSupport.parkNanos(POLL_NANOS);
-    }
-  }
-
-  /** Puts the bridge's checks before a C function pointer. Returns its own address if it cannot. */
-  public static long guard(Backend.Stub stub) {
-    long guardStub = RuntimeFunctionsStruct.guardStub(FUNCTIONS);
-    return Native.call(guardStub, stub.address(), stub.argumentWords(), stub.resultBytes());
-  }
+  public static void ensureOpen() {}
 
   /** The one check that Java can make itself, for a function pointer that has no guard. */
   public static void requireStack() {
@@ -69,6 +45,7 @@ public final class Bridge implements Backend.Entry {
   /** Nothing may be thrown out of here: that would end the JVM. */
   @Override
   public long enter(long id, long method, long frame) {
+    JavaRef ref = null;
     try {
       if (method == Protocol.RELEASE) {
         JavaRefs.release(id);
@@ -82,16 +59,42 @@ public final class Bridge implements Backend.Entry {
         Deferred.addOverflow(id);
         return 0;
       }
-      JavaRef ref = JavaRefs.get(id);
-      return ref.callee().invoke(ref.target(), (int) method, frame);
+      if (method == Protocol.UNCAUGHT) {
+        Deferred.add((Throwable) JavaRefs.get(id).target());
+        JavaRefs.release(id);
+        return 0;
+      }
+      ref = JavaRefs.get(id);
+      Object target = ref == null ? null : ref.target();
+      if (target == null) {
+        // The caller is most often a destructor, so this is never thrown through C++.
+        return defer(ref, frame, collected(ref == null ? null : ref.callee()));
+      }
+      return ref.callee().invoke(target, (int) method, frame);
     } catch (Throwable thrown) {
       if (frame == 0 || FrameStruct.canUnwind(frame) == 0) {
-        Deferred.add(thrown);
-      } else {
-        fail(frame, thrown);
+        return defer(ref, frame, thrown);
       }
-      return 0;
+      fail(frame, thrown);
+      return ref == null ? 0 : ref.onError();
     }
+  }
+
+  private static long defer(JavaRef ref, long frame, Throwable thrown) {
+    Deferred.add(thrown);
+    if (frame != 0) {
+      FrameStruct.setOutcome(frame, Outcome.NO_RESULT);
+    }
+    return ref == null ? 0 : ref.onError();
+  }
+
+  /** For a call whose Java object is gone. {@code callee} is null if that is gone too. */
+  public static IllegalStateException collected(Callee callee) {
+    return new IllegalStateException(
+        "C++ called a Java "
+            + (callee == null ? "callback" : callee.className())
+            + " that has been collected, and got no result. Keep a reference to it for as long as"
+            + " C++ may call it.");
   }
 
   /** Has C++ throw, with {@code thrown} held for when that reaches Java again. */

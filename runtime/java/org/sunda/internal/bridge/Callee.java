@@ -5,8 +5,10 @@ public interface Callee {
   /**
    * Returns the result's word.
    *
-   * @param target null if it has been collected
    * @param frame the address of a {@code sunda::Frame}
    */
   long invoke(Object target, int method, long frame);
+
+  /** Returns the name of the generated class, for messages. */
+  String className();
 }

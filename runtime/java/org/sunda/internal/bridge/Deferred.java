@@ -101,10 +101,11 @@ public final class Deferred {
 
   public static void restore(Throwable deferred) {
     if (deferred != null) {
-      if (OF_THREAD.get() == null) {
+      Throwable later = OF_THREAD.get();
+      if (later == null) {
         COUNT.incrementAndGet();
       }
-      OF_THREAD.set(deferred);
+      OF_THREAD.set(later == null ? deferred : combine(deferred, later));
     }
   }
 }

@@ -39,6 +39,7 @@ final class Failures {
       case Fault.ILLEGAL_STATE -> new IllegalStateException(message);
       case Fault.ILLEGAL_ARGUMENT -> new IllegalArgumentException(message);
       case Fault.NO_SUCH_ELEMENT -> new NoSuchElementException(message);
+      case Fault.ARITHMETIC -> new ArithmeticException(message);
       default -> new AssertionError("Fault " + fault + " has no exception: " + message);
     };
   }

@@ -8,6 +8,11 @@ public interface JavaRef {
   /** Returns what calls the target's methods, or null if C++ only keeps it alive. */
   Callee callee();
 
+  /** Returns the word that C++ gets from a call that has no result. */
+  default long onError() {
+    return 0;
+  }
+
   /** Called once, when C++ has let go. */
   void released();
 }

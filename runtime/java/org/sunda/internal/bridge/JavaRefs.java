@@ -5,11 +5,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Unloading;
 
 /** Every {@link JavaRef}, by its id. Ids are never used twice. */
 public final class JavaRefs {
   private static final Map<Long, JavaRef> BY_ID = new ConcurrentHashMap<>();
-  private static final AtomicLong LAST_ID = new AtomicLong();
+  // C++ may still have ids from the runtime of a class loader that has gone. These are all higher.
+  private static final AtomicLong LAST_ID = new AtomicLong(System.currentTimeMillis() << 20);
 
   // Spares most callbacks the map. An entry is replaced by a later one, or removed on release.
   private static final AtomicReferenceArray<Recent> RECENT = new AtomicReferenceArray<>(256);
@@ -47,6 +49,9 @@ public final class JavaRefs {
   public static long add(JavaRef ref) {
     Bridge.ensureOpen();
     long id = LAST_ID.incrementAndGet();
+    if (holdsLoader(ref)) {
+      Unloading.hold();
+    }
     BY_ID.put(id, ref);
     RECENT.set(placeOf(id), new Recent(id, ref));
     return id;
@@ -59,7 +64,15 @@ public final class JavaRefs {
     }
     JavaRef ref = BY_ID.remove(id);
     if (ref != null) {
+      if (holdsLoader(ref)) {
+        Unloading.letGo();
+      }
       ref.released();
     }
+  }
+
+  /** What C++ keeps alive needs its classes, even if nothing in Java refers to them. */
+  private static boolean holdsLoader(JavaRef ref) {
+    return Unloading.IS_POSSIBLE && !(ref instanceof WeakJavaRef);
   }
 }

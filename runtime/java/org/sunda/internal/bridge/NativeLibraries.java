@@ -40,6 +40,8 @@ public final class NativeLibraries {
     }
     Memory.copy(
         NativeRuntime.functions(), TableStruct.runtime(table), RuntimeFunctionsStruct.BYTES);
+    Crashes.watch(table);
+    Exit.prepare();
     return table;
   }
 

@@ -1,7 +1,7 @@
 package org.sunda.internal.call;
 
-import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.ownership.Layouts;
+import org.sunda.internal.ownership.PointerBounds;
 
 /**
  * Checks arguments, and gives their addresses. {@code name} is what an exception calls one.
@@ -9,6 +9,8 @@ import org.sunda.internal.ownership.Layouts;
  * passes.
  */
 public final class Args {
+  static final PointerBounds BOUNDS = Wrappers.bounds();
+
   private Args() {}
 
   public static <T> T present(T value, String name) {
@@ -27,12 +29,13 @@ public final class Args {
   }
 
   public static long address(Object wrapper, String name) {
-    return positioned(wrapper, Wrappers.base(wrapper, name));
+    long base = Wrappers.base(wrapper, name);
+    return BOUNDS.isMoved(wrapper) ? moved(wrapper, true, name) : base;
   }
 
   public static long addressOrNull(Object wrapper, String name) {
     long base = Wrappers.baseOrNull(wrapper, name);
-    return base == 0 ? 0 : positioned(wrapper, base);
+    return base != 0 && BOUNDS.isMoved(wrapper) ? moved(wrapper, false, name) : base;
   }
 
   /** For a class that some subclass has at an offset. */
@@ -49,11 +52,11 @@ public final class Args {
     return wrapper.getClass() == type ? address : Layouts.find(type).addressOf(wrapper);
   }
 
-  private static long positioned(Object wrapper, long base) {
+  /**
+   * @param isUsed whether C++ takes what is there, and not only a pointer that may mark an end
+   */
+  private static long moved(Object wrapper, boolean isUsed, String name) {
     long position = Wrappers.position(wrapper);
-    if (position == 0) {
-      return base;
-    }
     long capacity = Wrappers.capacity(wrapper);
     // One past the end is a valid pointer, but no object.
     boolean isPast = position > capacity || (position == capacity && isObject(wrapper));
@@ -67,7 +70,7 @@ public final class Args {
               + " elements of this "
               + wrapper.getClass().getSimpleName());
     }
-    return base + position * ((Pointer) wrapper).sizeof();
+    return BOUNDS.addressAtPosition(wrapper, isUsed && isObject(wrapper), name);
   }
 
   private static boolean isObject(Object wrapper) {
@@ -76,8 +79,8 @@ public final class Args {
 
   /** Refuses a wrapper that is known to have fewer than {@code count} elements left. */
   public static <T> T atLeast(T wrapper, long count, String name) {
-    if (wrapper != null && Wrappers.capacity(wrapper) > 0) {
-      requireRoom(Wrappers.capacity(wrapper) - Wrappers.position(wrapper), count, name);
+    if (Lengths.presence(wrapper) != 0) {
+      Lengths.require(wrapper, count, name);
     }
     return wrapper;
   }

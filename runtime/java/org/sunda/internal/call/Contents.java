@@ -54,7 +54,7 @@ public final class Contents {
 
   /** Returns the source for a view of what {@code holder} has in that place now. */
   public static Owner of(Object holder, int index) {
-    return Owner.guarded(Wrappers.owner(holder), valueIn(placeOf(holder, index)));
+    return Owner.guarded(Views.unwatched(holder), valueIn(placeOf(holder, index)));
   }
 
   /** Like {@link #of}, for a value that is there while the thunk {@code test} says so. */

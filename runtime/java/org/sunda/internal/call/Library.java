@@ -1,11 +1,13 @@
 package org.sunda.internal.call;
 
 import java.lang.ref.Reference;
+import java.util.function.LongConsumer;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.bridge.Calls;
 import org.sunda.internal.bridge.NativeLibraries;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Destructors;
 import org.sunda.internal.ownership.Layouts;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
@@ -38,11 +40,24 @@ public record Library(
    */
   public static Library load(Class<?> anchor, String file, int version, long fingerprint) {
     long table = NativeLibraries.open(anchor, file, version, fingerprint);
+    Destructors.throwFailuresWith(new Thrower());
     long[] cells = new long[(int) TableStruct.size(table)];
     Memory.read(TableStruct.cells(table), cells, 0, cells.length);
     String tiers = Memory.getString(TableStruct.tiers(table), cells.length);
     NativeClass[] classes = new NativeClass[cells.length];
     return new Library(cells, tiers, table, anchor.getClassLoader(), classes, new Statics());
+  }
+
+  /** Turns the word of any library's deleter into its exception. */
+  private record Thrower(long[] cells, String tiers) implements Calls, LongConsumer {
+    Thrower() {
+      this(null, null);
+    }
+
+    @Override
+    public void accept(long word) {
+      checked(word);
+    }
   }
 
   /** Does nothing more than reaching this object has done already. */
@@ -96,13 +111,22 @@ public record Library(
     }
     long adjusted = Results.addressFor(wrapper, address);
     long nature = cells[slot + OwnedTypeRow.NATURE];
-    Holding holding = nature == Nature.INERT ? Holding.INERT : Holding.ALONE;
+    Holding holding =
+        nature == Nature.INERT
+            ? Holding.INERT
+            : nature == Nature.QUIET ? Holding.QUIET : Holding.ALONE;
     Owner owner =
         Wrappers.own(wrapper, adjusted, 1, holding, deleterAt(slot), address, sizeAt(slot));
     if (nature == Nature.THREAD_BOUND) {
       owner.bindToThread();
     }
+    MovedLenders.passBorrowersTo(owner, address);
     return wrapper;
+  }
+
+  /** Returns a record, in no scope, that frees the object as {@code slot} says. */
+  Owner recordOf(String kind, long address, int slot) {
+    return Owner.create(kind, Holding.ALONE, deleterAt(slot), address, null, sizeAt(slot), false);
   }
 
   public void ownArray(Object wrapper, long size, int allocator, int slot) {
@@ -134,15 +158,7 @@ public record Library(
     if (result == 0 || (result >= self && result < self + size)) {
       return handle;
     }
-    Owner copy =
-        Owner.create(
-            handle.getClass().getName(),
-            Holding.ALONE,
-            deleterAt(slot),
-            call(copier, self),
-            null,
-            size,
-            false);
+    Owner copy = recordOf(handle.getClass().getName(), call(copier, self), slot);
     Lifetimes.inheritKept(copy, handle);
     return copy;
   }

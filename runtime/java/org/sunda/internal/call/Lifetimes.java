@@ -8,25 +8,17 @@ import org.sunda.internal.ownership.Owner;
  * lambda or null.
  *
  * <p>For {@code Cursor* Table::open()}, generated code says {@code borrow(result, this)}: the
- * cursor keeps its table alive, and throws once that is closed. For {@code void
- * Table::setLog(Log*)} it says {@code replace(...)}: the table keeps the log alive until it is
- * given another.
+ * cursor keeps its table alive, and throws once that is closed. {@link Keepers} is for what a call
+ * stores in an object that was there before.
  *
  * <p>An object made from one of its own class takes over that one's dependencies instead of
  * depending on it, so that a loop such as {@code it = it.next()} grows no chain.
  */
 public final class Lifetimes {
-  private static final long MIX = 0x9E37_79B9_7F4A_7C15L;
-
   private Lifetimes() {}
 
   static Owner recordOf(Object source) {
     return source instanceof Owner owner ? owner : Wrappers.owner(source);
-  }
-
-  /** Returns what to hold in order to keep {@code source} usable; null if nothing helps. */
-  private static Object keepable(Object source) {
-    return source instanceof Pointer ? Wrappers.owner(source) : source;
   }
 
   /** Whether C++ would call into Java through a source. */
@@ -86,20 +78,25 @@ public final class Lifetimes {
       for (Owner root : from.roots()) {
         record.borrowFrom(root);
       }
-      inheritKept(record, from);
+      inheritKept(result, source, Copies.Likeness.DERIVED);
     }
     return result;
   }
 
   /** Makes a copy keep alive what its original does. */
   public static void inheritKept(Object copy, Object original) {
+    inheritKept(copy, original, Copies.Likeness.SAME);
+  }
+
+  private static void inheritKept(Object copy, Object original, Copies.Likeness likeness) {
     Owner from = recordOf(original);
     Owner to = recordOf(copy);
     if (from != null && to != null && from != to) {
-      for (Object kept : from.everythingKept()) {
+      for (Object kept : from.plainlyKept()) {
         SharedKeepAlives.keep(to, kept);
         to.keep(kept);
       }
+      Copies.copyAll(copy, original, likeness);
     }
   }
 
@@ -137,68 +134,6 @@ public final class Lifetimes {
       record.borrowFrom(target);
     } else {
       record.keep(target);
-    }
-  }
-
-  /**
-   * Returns the record that lasts as long as the receiver's object does, or null if Java cannot
-   * tell: there is no receiver, or C++ owns it.
-   */
-  private static Owner keeperOf(Object receiver) {
-    Owner record = Wrappers.owner(receiver);
-    while (record != null && record.ownsNothing()) {
-      record = record.roots().isEmpty() ? null : record.roots().getFirst();
-    }
-    return record;
-  }
-
-  /** Keeps {@code stored} for as long as the receiver, whose C++ object now has its address. */
-  public static void store(Library library, Object receiver, Object stored) {
-    Object kept = keepable(stored);
-    Owner keeper = keeperOf(receiver);
-    if (kept == null) {
-      return;
-    } else if (keeper != null) {
-      SharedKeepAlives.keep(keeper, kept);
-      keeper.keep(kept);
-    } else if (receiver == null || leadsToJava(stored)) {
-      library.statics().keep(kept);
-    } else {
-      Wrappers.ensureOwner(receiver).keep(kept);
-    }
-  }
-
-  /** Like {@link #store}, and lets go of what the receiver had in that place. */
-  public static void replace(Library library, Object receiver, long place, Object stored) {
-    long key = receiver == null ? place : place(Args.address(receiver, "this"), place);
-    Owner keeper = keeperOf(receiver);
-    if (keeper != null) {
-      SharedKeepAlives.keep(keeper, key, keepable(stored));
-      keeper.keep(key, keepable(stored));
-    } else {
-      library.statics().keep(key, keepable(stored));
-    }
-  }
-
-  /** Returns the place of one element of an array. */
-  public static long place(long array, long index) {
-    return array * MIX + index;
-  }
-
-  /** Keeps what {@code moved} kept, now that the receiver's C++ object owns it. */
-  public static void adopt(Library library, Object receiver, Object moved) {
-    Owner record = Wrappers.owner(moved);
-    if (record != null) {
-      for (Object kept : record.everythingKept()) {
-        store(library, receiver, kept);
-      }
-      for (Owner root : record.roots()) {
-        store(library, receiver, root);
-      }
-      Owner heir = keeperOf(receiver);
-      if (heir != null) {
-        record.passBorrowersTo(heir);
-      }
     }
   }
 }

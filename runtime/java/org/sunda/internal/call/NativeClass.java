@@ -3,11 +3,14 @@ package org.sunda.internal.call;
 import java.util.ArrayList;
 import java.util.List;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Layout;
 import org.sunda.internal.ownership.Layouts;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.AddressMemberRow;
 import org.sunda.internal.protocol.BaseDescriptorRow;
 import org.sunda.internal.protocol.ClassDescriptorRow;
+import org.sunda.internal.protocol.Holdings;
 import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.TableStruct;
 
@@ -24,11 +27,14 @@ public final class NativeClass implements Layout {
 
   private final Library library;
   private final int slot;
+  private final AddressMembers members;
   private volatile Class<?> javaClass;
 
   NativeClass(Library library, int slot) {
     this.library = library;
     this.slot = slot;
+    int count = (int) cell(ClassDescriptorRow.ADDRESS_MEMBER_COUNT);
+    members = new AddressMembers(library, slot + endOfBases(), count);
   }
 
   static NativeClass of(Class<?> type) {
@@ -110,11 +116,47 @@ public final class NativeClass implements Layout {
   }
 
   List<NativeClass> subclasses() {
+    int end =
+        endOfBases() + AddressMemberRow.CELLS * (int) cell(ClassDescriptorRow.ADDRESS_MEMBER_COUNT);
     List<NativeClass> found = new ArrayList<>();
-    for (int i = 1; i <= cell(endOfBases()); i++) {
-      found.add(library.classAt((int) cell(endOfBases() + i)));
+    for (int i = 1; i <= cell(end); i++) {
+      found.add(library.classAt((int) cell(end + i)));
     }
     return found;
+  }
+
+  AddressMembers members() {
+    return members;
+  }
+
+  @Override
+  public void readPointers(long object, Addresses found) {
+    members.readPointers(object, found);
+  }
+
+  @Override
+  public void readContainers(long object, Addresses found) {
+    members.readContainers(object, found);
+  }
+
+  @Override
+  public boolean hasContainers() {
+    return members.hasContainers();
+  }
+
+  @Override
+  public long holdings() {
+    return members.isComplete() ? cell(ClassDescriptorRow.HOLDINGS) : Holdings.HIDDEN;
+  }
+
+  @Override
+  public boolean mayDelete() {
+    return cell(ClassDescriptorRow.MAY_DELETE) != 0;
+  }
+
+  @Override
+  public boolean mayUnlink() {
+    return cell(ClassDescriptorRow.MAY_UNLINK) != 0;
   }
 
   @Override
@@ -141,11 +183,14 @@ public final class NativeClass implements Layout {
 
   /** Whether Java made the object as another class. C casts between plain structs, so Java may. */
   private boolean isUnrelated(Object source, NativeClass from) {
+    return isMadeByJava(source) && !isPlain() && !from.isPlain() && !hasBase(from);
+  }
+
+  /** A factory's result may be of any subclass, and larger than it is declared. */
+  private static boolean isMadeByJava(Object source) {
     return Wrappers.isOwning(source)
         && Wrappers.owner(source).holding() == Owner.Holding.ALONE
-        && !isPlain()
-        && !from.isPlain()
-        && !hasBase(from);
+        && !Wrappers.owner(source).isInferred();
   }
 
   private boolean hasBase(NativeClass other) {
@@ -160,7 +205,7 @@ public final class NativeClass implements Layout {
   /** Whether Java made the object, and an object of this class at {@code address} would not fit. */
   private boolean isTooSmall(Object source, long address) {
     Owner owner = Wrappers.owner(source);
-    if (!Wrappers.isOwning(source) || owner.holding() != Owner.Holding.ALONE) {
+    if (!isMadeByJava(source)) {
       return false;
     }
     return address < owner.handle() || address + size() > owner.handle() + owner.bytes();

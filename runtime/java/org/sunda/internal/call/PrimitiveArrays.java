@@ -10,14 +10,16 @@ final class PrimitiveArrays {
   private PrimitiveArrays() {}
 
   static long bytes(Object array) {
-    long length = Array.getLength(array);
+    return (long) Array.getLength(array) * elementSize(array);
+  }
+
+  static int elementSize(Object array) {
     if (array instanceof byte[] || array instanceof boolean[]) {
-      return length;
+      return 1;
     } else if (array instanceof int[] || array instanceof float[]) {
-      return length * Integer.BYTES;
+      return Integer.BYTES;
     }
-    return length
-        * (array instanceof long[] || array instanceof double[] ? Long.BYTES : Short.BYTES);
+    return array instanceof long[] || array instanceof double[] ? Long.BYTES : Short.BYTES;
   }
 
   static void copyOut(Object array, long address) {

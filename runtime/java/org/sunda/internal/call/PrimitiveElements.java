@@ -3,6 +3,7 @@ package org.sunda.internal.call;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.VectorEndsStruct;
 
 /**
@@ -21,12 +22,13 @@ public final class PrimitiveElements {
 
   /** Points {@code wrapper} at all the elements, until the last of them is moved or removed. */
   public static <P extends Pointer> P view(
-      P wrapper, Object container, long self, long data, long size) {
+      P wrapper, Object container, long self, long data, long size, Library library, int slot) {
     if (size == 0) {
       return null;
     }
-    long last = data + (size - 1) * wrapper.sizeof();
-    return Results.view(wrapper, data, size, Elements.guard(container, self, last));
+    Shape shape = Shape.of(container.getClass(), library, slot);
+    Owner record = Elements.guard(container, self, data, size * wrapper.sizeof(), shape);
+    return Constness.partOf(Results.view(wrapper, data, size, record), container);
   }
 
   public static <A> A read(Object container, long data, A array) {
@@ -36,6 +38,7 @@ public final class PrimitiveElements {
   }
 
   public static void write(Object container, long data, Object array) {
+    Constness.requireWritable(container, "this");
     PrimitiveArrays.copyOut(array, data);
     Reference.reachabilityFence(container);
   }

@@ -1,6 +1,5 @@
 package org.sunda.internal.call;
 
-import java.lang.ref.Reference;
 import java.util.AbstractMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -12,6 +11,7 @@ import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.ownership.DeadObjectException;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.WalkThunksRow;
 
@@ -83,10 +83,37 @@ public final class Ranges {
    */
   public static <T> Iterator<T> byWalk(
       Library library, Object range, long walk, int slot, Reader<T> reader) {
+    return pass(library, range, walk, slot, recordOf(library, range, walk, slot), reader);
+  }
+
+  /** Like {@link #byWalk}, but it throws once C++ has invalidated the walk's iterators. */
+  public static <T> Iterator<T> byWatchedWalk(
+      Library library,
+      Object range,
+      long walk,
+      int slot,
+      Class<?> type,
+      int shape,
+      int positions,
+      Reader<T> reader) {
+    Owner record = recordOf(library, range, walk, slot);
+    long object = Args.address(range, type, "the range");
+    Watch.Origin origin =
+        new Watch.Origin(Shape.of(type, library, shape), object, Wrappers.owner(range));
+    Views.follow(record, walk, library.at(positions), origin);
+    return pass(library, range, walk, slot, record, reader);
+  }
+
+  private static Owner recordOf(Library library, Object range, long walk, int slot) {
     long destroy = library.at(slot + WalkThunksRow.DESTROY);
     Owner record =
         Owner.create("walk over a range", Owner.Holding.ALONE, destroy, walk, null, 0, false);
     record.borrowFrom(Wrappers.owner(range));
+    return record;
+  }
+
+  private static <T> Iterator<T> pass(
+      Library library, Object range, long walk, int slot, Owner record, Reader<T> reader) {
     return new Pass<>() {
       private boolean isAtElement;
       private boolean isDone;
@@ -94,7 +121,7 @@ public final class Ranges {
       @Override
       public boolean hasNext() {
         if (!isAtElement && !isDone) {
-          Args.address(range, "the range");
+          requireValid();
           // If the step throws, the C++ iterator may be anywhere.
           isDone = true;
           isAtElement = (byte) call(slot + WalkThunksRow.STEP) != 0;
@@ -109,11 +136,21 @@ public final class Ranges {
         return reader.read(call(slot + WalkThunksRow.READ), record);
       }
 
-      private long call(int thunk) {
+      private void requireValid() {
         Args.address(range, "the range");
-        long word = library.call(thunk, walk);
-        Reference.reachabilityFence(record);
-        return word;
+        if (!record.isLive()) {
+          throw new DeadObjectException("the iterator " + record.whyDead());
+        }
+      }
+
+      private long call(int thunk) {
+        Object mark = record.enter();
+        try {
+          requireValid();
+          return library.call(thunk, walk);
+        } finally {
+          Owner.exit(mark);
+        }
       }
     };
   }

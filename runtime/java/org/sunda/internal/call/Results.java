@@ -17,10 +17,11 @@ import org.bytedeco.javacpp.LongPointer;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.ShortPointer;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.ownership.Owner;
 
 /**
- * Results that Java does not own. C++ does not say how far a pointer reaches, so a buffer or an
- * array made from one has a single element unless its type gives the length.
+ * Results that Java does not own. C++ does not say how far a pointer reaches, so unless its length
+ * is known, a buffer made from one has a single element, and an array is refused.
  */
 public final class Results {
   private Results() {}
@@ -37,7 +38,9 @@ public final class Results {
     }
     // A Java subclass comes back as itself, with the record that it has.
     if (Wrappers.owner(wrapper) == null) {
-      Wrappers.view(wrapper, addressFor(wrapper, address), count, Lifetimes.recordOf(source));
+      Owner record = Views.recordFor(wrapper, address, Keepers.recordFor(address, source));
+      Wrappers.view(wrapper, addressFor(wrapper, address), count, record);
+      Constness.inherit(wrapper, address, source);
     }
     return wrapper;
   }
@@ -61,11 +64,11 @@ public final class Results {
   }
 
   private static <P extends Pointer> P bounded(P pointer) {
-    return pointer.limit() > 0 ? pointer : pointer.capacity(1);
+    return Lengths.isKnown(pointer) ? pointer : pointer.capacity(1);
   }
 
   private static int length(Pointer pointer) {
-    return Math.toIntExact(bounded(pointer).limit());
+    return Lengths.ofResult(pointer);
   }
 
   public static ByteBuffer buffer(BytePointer p) {

@@ -4,13 +4,16 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.bridge.JavaRef;
 import org.sunda.internal.bridge.JavaRefs;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Unloading;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.PeerArgumentStruct;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
@@ -31,7 +34,7 @@ public final class Scratch implements AutoCloseable {
     void run();
   }
 
-  private static final ThreadLocal<Scratch> OF_THREAD = new ThreadLocal<>();
+  private static final ThreadLocal<Scratch> OF_THREAD = Unloading.newThreadLocal();
   // Virtual threads are too many to have one each.
   private static final ArrayBlockingQueue<Scratch> POOL = new ArrayBlockingQueue<>(64);
 
@@ -39,6 +42,7 @@ public final class Scratch implements AutoCloseable {
   private final ArrayList<After> afterwards = new ArrayList<>();
   // Passed with no copy, so they must last as long as the copies do.
   private final ArrayList<Buffer> directBuffers = new ArrayList<>();
+  private final PassedArrays arrays = new PassedArrays();
   private final boolean isPooled;
   private boolean isOpen;
   // For a call made by a callback, while this one is open.
@@ -48,6 +52,7 @@ public final class Scratch implements AutoCloseable {
   private boolean isLasting;
   private long temporaries;
   private Owner released;
+  private final ArrayList<Extent> copies = new ArrayList<>();
 
   private Scratch(boolean isPooled) {
     this.isPooled = isPooled;
@@ -94,14 +99,33 @@ public final class Scratch implements AutoCloseable {
     long head = Memory.getLong(temporaries);
     if (released == null && (head != 0 || !directBuffers.isEmpty())) {
       Memory.putLong(temporaries, 0);
+      long bytes = 0;
+      for (Extent copy : copies) {
+        bytes += copy.end() - copy.start();
+      }
       released =
           Owner.create(
-              "copy of arguments", Owner.Holding.FOREIGN, dropTemporaries(), head, null, 0, false);
+              "copy of arguments",
+              Owner.Holding.FOREIGN,
+              dropTemporaries(),
+              head,
+              null,
+              bytes,
+              false);
       for (Buffer buffer : directBuffers) {
         released.keep(buffer);
       }
     }
     return released;
+  }
+
+  boolean isReleased() {
+    return released != null;
+  }
+
+  /** Returns where the lasting copies are that Java has made. */
+  List<Extent> copies() {
+    return copies;
   }
 
   private static long dropTemporaries() {
@@ -122,6 +146,7 @@ public final class Scratch implements AutoCloseable {
     if (address == 0) {
       throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes for an argument");
     }
+    copies.add(new Extent(address, address, address + bytes + 1, null));
     return address;
   }
 
@@ -226,10 +251,7 @@ public final class Scratch implements AutoCloseable {
     }
     Args.requireRoom(Array.getLength(data), count, name);
     long bytes = PrimitiveArrays.bytes(data);
-    // With a zero after them, bytes can serve as a C string.
-    long address = allocateCopy(bytes + 1);
-    Memory.putByte(address + bytes, (byte) 0);
-    PrimitiveArrays.copyOut(data, address);
+    long address = copyOf(data, bytes);
     if (isWritten) {
       after(() -> PrimitiveArrays.copyIn(address, data));
     }
@@ -239,16 +261,40 @@ public final class Scratch implements AutoCloseable {
   private long elements(Buffer buffer, boolean isWritten) {
     if (buffer.isDirect()) {
       directBuffers.add(buffer);
-      return Native.BACKEND.addressOf(buffer);
+      return arrays.addDirect(buffer);
     }
-    long copy = allocateCopy((long) buffer.remaining() * Memory.elementSize(buffer));
-    Native.BACKEND.write(copy, buffer);
+    long copy = copyOf(buffer, (long) buffer.remaining() * Memory.elementSize(buffer));
     if (isWritten && !buffer.isReadOnly()) {
       // A callback may move the buffer's position or limit.
       Buffer range = buffer.duplicate();
       after(() -> Native.BACKEND.read(copy, range));
     }
     return copy;
+  }
+
+  private long copyOf(Object data, long bytes) {
+    long address = arrays.find(data, bytes);
+    if (address != 0) {
+      return address;
+    }
+    // With a zero after them, elements of up to four bytes can serve as a C string.
+    address = allocateCopy(bytes + Integer.BYTES);
+    Memory.putInt(address + bytes, 0);
+    if (data instanceof Buffer buffer) {
+      Native.BACKEND.write(address, buffer);
+    } else {
+      PrimitiveArrays.copyOut(data, address);
+    }
+    arrays.add(data, bytes, address);
+    return address;
+  }
+
+  /** If a result points into one of the call's arrays or buffers, has it end where that does. */
+  public <P extends Pointer> P bound(P result) {
+    if (result == null || Lengths.isKnown(result)) {
+      return result;
+    }
+    return Lengths.boundedInBytes(result, arrays.bytesAfter(result.address()));
   }
 
   /**
@@ -291,6 +337,18 @@ public final class Scratch implements AutoCloseable {
     return cell;
   }
 
+  /** Like {@link #pointing}, where what C++ leaves there is taken to be new. */
+  public long making(Object wrapper, long address, Library library, int slot, boolean isProven) {
+    long cell = pointing(wrapper, address);
+    if (cell != 0) {
+      after(
+          () ->
+              Factories.takeOutput(
+                  wrapper, address, Memory.getLong(cell), library, slot, isProven));
+    }
+    return cell;
+  }
+
   /** Does now what {@link #close} would do for the arguments. */
   public void writeBack() {
     try {
@@ -310,6 +368,7 @@ public final class Scratch implements AutoCloseable {
       }
     } finally {
       memory.reset();
+      arrays.clear();
       isOpen = false;
       if (isPooled) {
         POOL.offer(this);
@@ -325,6 +384,7 @@ public final class Scratch implements AutoCloseable {
         Native.call(dropTemporaries(), Memory.getLong(temporaries));
         isLasting = false;
         released = null;
+        copies.clear();
       }
       directBuffers.clear();
     }

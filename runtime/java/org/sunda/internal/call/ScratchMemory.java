@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.protocol.Checking;
 
 /** A block that is handed out from its start, and grows between calls to fit what they ask for. */
 final class ScratchMemory {
@@ -49,6 +50,7 @@ final class ScratchMemory {
   }
 
   void reset() {
+    Checking.poison(start, next - start);
     if (spilled != null) {
       freeSpilled();
     }

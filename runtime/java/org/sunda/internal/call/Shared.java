@@ -66,6 +66,7 @@ public final class Shared {
     Owner owner = Wrappers.owner(wrapper);
     if (address != 0
         && owner != null
+        && !owner.isLoan()
         && (!isShareable(owner) || owner.callback() != null || !owner.roots().isEmpty())) {
       long peer = scratch.peer(new JavaRefs.Strong(owner, null, owner), 0);
       return argument(scratch, address, 0, peer);
@@ -98,7 +99,7 @@ public final class Shared {
   private static boolean isShareable(Owner owner) {
     return switch (owner.holding()) {
       case SHARED -> true;
-      case ALONE, INERT, ARRAY, BOXED -> owner.deleter() != 0;
+      case ALONE, INERT, QUIET, ARRAY, BOXED -> owner.deleter() != 0;
       case INTRUSIVE, FOREIGN -> false;
     };
   }

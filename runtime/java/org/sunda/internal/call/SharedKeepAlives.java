@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Collector;
 import org.sunda.internal.ownership.Owner;
@@ -27,7 +28,7 @@ final class SharedKeepAlives {
   private static final Statics UNCOUNTED = new Statics();
   private static final Sweeper SWEEPER = new Sweeper(SharedKeepAlives::sweep);
 
-  private static final class Entry {
+  private static final class Entry implements BooleanSupplier {
     final long observer;
     final Owner keeper = Owner.unowned();
     // The record of a Java subclass, pinned, which has one of the shares.
@@ -36,9 +37,17 @@ final class SharedKeepAlives {
     int calls;
     // A destructor may still be running when the count is first seen to be zero.
     boolean wasOver;
+    // Set under this entry's lock, before the observer is freed.
+    boolean isRemoved;
 
     Entry(long observer) {
       this.observer = observer;
+    }
+
+    /** Whether the object has gone. */
+    @Override
+    public synchronized boolean getAsBoolean() {
+      return isRemoved || count(observer) <= 0;
     }
 
     boolean isOver() {
@@ -81,14 +90,21 @@ final class SharedKeepAlives {
     }
   }
 
-  static void keep(Owner record, long place, Object kept) {
-    if (isShared(record) && kept != record) {
+  /** Call this before {@code record} stores anything. */
+  static void mirror(Owner record) {
+    if (isShared(record)) {
       synchronized (ENTRIES) {
-        Entry entry = entryToStore(record, kept);
-        if (entry != null) {
-          entry.keeper.keep(place, kept);
+        if (count(record.handle()) >= 0) {
+          entryToStore(record, record);
         }
       }
+    }
+  }
+
+  /** For a record, which may be null, whose pointer may not tell its count. */
+  static void noteStored(Owner record, Object kept) {
+    if (record != null && isShared(record) && count(record.handle()) < 0) {
+      keepIfJava(kept);
     }
   }
 
@@ -143,10 +159,13 @@ final class SharedKeepAlives {
     Entry entry = ENTRIES.get(identity);
     if (entry == null && isNeeded) {
       entry = new Entry(observe(share));
-      record.everythingKept().forEach(entry.keeper::keep);
+      record.plainlyKept().forEach(entry.keeper::keep);
       record.roots().forEach(entry.keeper::keep);
       ENTRIES.put(identity, entry);
       SWEEPER.runAfterNextCollection();
+    }
+    if (entry != null && record.storesOrNull() != null) {
+      record.stores().mirrorTo(entry.keeper, entry);
     }
     Reference.reachabilityFence(record);
     return entry;
@@ -173,7 +192,11 @@ final class SharedKeepAlives {
     }
     // Outside the lock: these can run destructors, which can call back.
     for (Entry entry : over) {
+      synchronized (entry) {
+        entry.isRemoved = true;
+      }
       HeldPointers.free(entry.observer);
+      entry.keeper.dropStores();
       if (entry.subclass != null) {
         entry.subclass.unpin();
       }

@@ -38,14 +38,14 @@ public final class Spans {
       return elements(scratch, Args.address(value, name), ElementsStruct.VECTOR);
     }
     long data = Args.addressOrNull(value, name);
-    if (data != 0 && Wrappers.limit(value) == 0 && Wrappers.capacity(value) == 0) {
+    if (data != 0
+        && Wrappers.limit(value) == 0
+        && Wrappers.capacity(value) == 0
+        && Args.BOUNDS.bytesLeft(value) > 0) {
       throw new IllegalArgumentException(
           name + " has no known length. Set its capacity or its limit.");
     }
-    return elements(
-        scratch,
-        data,
-        data == 0 ? 0 : Math.max(0, Wrappers.limit(value) - Wrappers.position(value)));
+    return elements(scratch, data, data == 0 ? 0 : Lengths.toLimit(value, name));
   }
 
   /** For the elements from a pointer's position to its limit, or the one at it if it has none. */
@@ -54,9 +54,10 @@ public final class Spans {
     if (data == 0) {
       return 0;
     }
-    long limit = Wrappers.limit(pointer);
-    return elements(
-        scratch, data, limit == 0 ? 1 : Math.max(0, limit - Wrappers.position(pointer)));
+    if (Wrappers.limit(pointer) == 0) {
+      return elements(scratch, data, Args.BOUNDS.bytesLeft(pointer) > 0 ? 1 : 0);
+    }
+    return elements(scratch, data, Lengths.toLimit(pointer, name));
   }
 
   /**
@@ -120,7 +121,7 @@ public final class Spans {
   /** Gives the pointer to a span's elements their number. */
   public static <T> T bounded(T data, long size) {
     if (data instanceof Pointer pointer && !Wrappers.isOwning(pointer)) {
-      pointer.capacity(size);
+      Lengths.bounded(pointer, size);
     }
     return data;
   }

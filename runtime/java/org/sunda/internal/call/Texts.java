@@ -12,10 +12,13 @@ final class Texts {
     if (address == 0) {
       return 0;
     }
-    long limit = Wrappers.limit(text);
-    if (limit > 0) {
-      return Math.max(0, limit - Wrappers.position(text));
+    if (Wrappers.limit(text) > 0) {
+      return Lengths.toLimit(text, "the string");
     }
+    if (Args.BOUNDS.bytesLeft(text) == 0) {
+      return 0;
+    }
+    Checks.terminated(text, "the string");
     int unit = text.sizeof();
     if (unit == 1) {
       return Memory.strlen(address);

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.PointerAccess;
+import org.sunda.internal.ownership.PointerBounds;
 import org.sunda.internal.platform.SecondRuntime;
 
 /**
@@ -76,6 +77,29 @@ public final class Wrappers {
   /** Changes only the address. A record that is no longer live is dropped, unless that is 0. */
   public static void setAddress(Object wrapper, long address) {
     ACCESS.setAddress(wrapper, address);
+  }
+
+  /** Returns the address with no check, and without the position. */
+  static long address(Object wrapper) {
+    return ACCESS.address(wrapper);
+  }
+
+  /** Makes the wrapper the owner of a record, outside any scope. */
+  static void adopt(Object wrapper, Owner record) {
+    ACCESS.adopt(wrapper, record);
+  }
+
+  /** Has a close of this view say that it did nothing. */
+  static boolean isUnclaimed(Object wrapper) {
+    return wrapper != null && ACCESS.isUnclaimed(wrapper);
+  }
+
+  static void markUnclaimed(Object wrapper) {
+    ACCESS.markUnclaimed(wrapper);
+  }
+
+  static PointerBounds bounds() {
+    return ACCESS.bounds();
   }
 
   public static long position(Object wrapper) {

@@ -3,6 +3,7 @@ package org.sunda.internal.ffm;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.invoke.MethodType.methodType;
 
+import java.io.PrintStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -12,6 +13,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.sunda.internal.backend.Backend;
+import org.sunda.internal.platform.Unloading;
 
 /** Makes the native functions that call Java. */
 @SuppressWarnings("restricted")
@@ -37,7 +39,24 @@ final class UpcallStubs {
   }
 
   private static long link(MethodHandle entry, FunctionDescriptor shape) {
-    return Linker.nativeLinker().upcallStub(entry, shape, Arena.global()).address();
+    MethodHandle target = Unloading.IS_POSSIBLE ? Unloading.weakly(entry, refusal(shape)) : entry;
+    return Linker.nativeLinker().upcallStub(target, shape, Arena.global()).address();
+  }
+
+  /** What a stub does once this runtime has been unloaded, with the JDK's classes alone. */
+  private static MethodHandle refusal(FunctionDescriptor shape) {
+    MethodType type = shape.toMethodType();
+    MethodHandle zero = MethodHandles.empty(type);
+    if (type.returnType() == MemorySegment.class) {
+      byte[] struct = new byte[(int) shape.returnLayout().orElseThrow().byteSize()];
+      zero = MethodHandles.constant(MemorySegment.class, MemorySegment.ofArray(struct));
+      zero = MethodHandles.dropArguments(zero, 0, type.parameterList());
+    }
+    MethodHandle print = method(PrintStream.class, "println", methodType(void.class, String.class));
+    String message =
+        "Sunda: a callback did not run, and gave C++ zero: its class loader has been unloaded.";
+    return MethodHandles.foldArguments(
+        zero, MethodHandles.insertArguments(print, 0, System.err, message));
   }
 
   /** Gives the handler the C signature: each value becomes a word, as for a thunk. */

@@ -12,6 +12,9 @@ public enum Libc {
   DLSYM("dlsym"),
   PTHREAD_SELF("pthread_self"),
   USLEEP("usleep"),
+  FCNTL("fcntl"),
+  GETRLIMIT("getrlimit"),
+  ERRNO_LOCATION("__errno_location"),
   MEMCHR("memchr"),
   MEMCMP("memcmp"),
   STRCAT("strcat"),
@@ -78,7 +81,7 @@ public enum Libc {
     }
   }
 
-  private static long newString(String text) {
+  static long newString(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     return Memory.putCString(Memory.malloc(bytes.length + 1L), bytes);
   }

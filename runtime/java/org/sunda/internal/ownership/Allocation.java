@@ -11,7 +11,7 @@ import java.lang.ref.Reference;
  * their frees must be ordered, so {@link #cleanup} takes it out of the batch and gives it a
  * cleanup.
  */
-abstract sealed class Allocation extends Lifecycle permits Owner {
+abstract sealed class Allocation extends Occupancy permits Links {
   private Owner.Holding holding;
   private long deleter;
   private long handle;
@@ -25,6 +25,9 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
   private Cleanup cleanup;
   private Batch batch;
   private byte placeInBatch;
+  private final boolean isQuiet;
+  // Set once Java has freed the object, or given it up.
+  private boolean isFreed;
 
   Allocation(
       Owner.Holding holding,
@@ -33,7 +36,10 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
       Runnable action,
       long bytes,
       Ledger ledger) {
-    this.holding = holding;
+    super(ledger == null ? Thread.currentThread() : Homes.ofNewObject());
+    boolean isAlone = holding == Owner.Holding.INERT || holding == Owner.Holding.QUIET;
+    isQuiet = isAlone || holding == Owner.Holding.FOREIGN;
+    this.holding = isAlone ? Owner.Holding.ALONE : holding;
     this.deleter = deleter;
     this.handle = handle;
     this.action = action;
@@ -43,6 +49,9 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
 
   /** Counts a new object, and decides what frees it. Returns whether to check the memory limits. */
   final boolean register(boolean isScoped, boolean isInert) {
+    if (!isQuiet) {
+      Turns.noteMaker();
+    }
     Cleanup made = null;
     if ((!isScoped || Census.IS_TRACKING) && !(isInert && joinBatch())) {
       made = new Cleanup((Owner) this, ledger, deleter, handle, action);
@@ -93,6 +102,20 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
     return ledger == null;
   }
 
+  /** Whether freeing the object runs none of the library's code. */
+  final boolean isQuiet() {
+    return isQuiet;
+  }
+
+  final boolean isFreed() {
+    return isFreed;
+  }
+
+  /** Keeps others from looking into an object that is about to be freed. */
+  final void markFreed() {
+    isFreed = true;
+  }
+
   final boolean isFreedInJava() {
     return action != null;
   }
@@ -112,17 +135,19 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
 
   /** Frees the object, after whatever borrows from it. */
   final void destroy() {
+    isFreed = true;
     if (cleanup != null) {
       cleanup.closeNow();
     } else if (ledger != null) {
       leaveBatch();
       ledger.subtract(1, bytes);
-      Cleanup.destroy(deleter, handle, action);
+      Destructors.run(deleter, handle, action);
     }
   }
 
   /** Makes sure that Java never frees the object. */
   final void giveUp() {
+    isFreed = true;
     if (cleanup != null) {
       cleanup.disarm();
     } else if (ledger != null) {
@@ -131,10 +156,38 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
     }
   }
 
+  public final boolean hasBorrowers() {
+    return cleanup != null && !cleanup.borrowers().isEmpty();
+  }
+
   /** Has what borrows from this moved object freed before {@code heir}, which now owns it. */
   public final void passBorrowersTo(Owner heir) {
     if (cleanup != null && isMoved()) {
       cleanup.passBorrowersTo(heir);
+    }
+  }
+
+  /** Takes a closed object out of the totals, as its close would have, though it is not freed. */
+  final void discount() {
+    Cleanup tracked = cleanup();
+    if (tracked != null) {
+      ledger.discount(tracked);
+    }
+  }
+
+  /** Makes sure that Java never frees the object, which stays usable. */
+  public final void disown() {
+    Cleanup tracked = cleanup();
+    if (tracked != null) {
+      tracked.disarm();
+    }
+    Reference.reachabilityFence(this);
+  }
+
+  /** Frees what borrows from an object that C++ is about to free. */
+  final void closeBorrowers() {
+    if (cleanup != null) {
+      cleanup.closeBorrowers();
     }
   }
 
@@ -150,13 +203,19 @@ abstract sealed class Allocation extends Lifecycle permits Owner {
     Cleanup tracked = cleanup();
     if (tracked != null) {
       tracked.abandon();
+      // Asking its guards is how they learn of a use, and so of this.
+      ((Owner) this).isLive();
     }
     Reference.reachabilityFence(this);
   }
 
+  public final synchronized boolean isUntracked() {
+    return cleanup != null && !cleanup.counted;
+  }
+
   /** Returns the cleanup, made on demand; null if there is nothing to free. */
   final synchronized Cleanup cleanup() {
-    if (cleanup == null && ledger != null && !hasEnded()) {
+    if (cleanup == null && ledger != null && !isFreed) {
       cleanup = new Cleanup((Owner) this, ledger, deleter, handle, action);
       leaveBatch();
       ledger.link(cleanup);

@@ -1,71 +1,100 @@
 package org.sunda.internal.ownership;
 
-import org.sunda.internal.memory.Malloc;
-import org.sunda.internal.platform.MemoryQuota;
-import org.sunda.internal.platform.PhysicalMemory;
-
 /**
- * How far resident memory may grow before the next collection. The room is in proportion to what
- * survived the last one, so a program that holds all it makes sees few of them.
+ * How far the use of one resource may grow before the next collection. The room is in proportion to
+ * what survived the last one, so a program that holds all it makes sees few of them.
+ *
+ * <p>With 100 MB of survivors and 256 MB of room, the budget is spent at 356 MB. It is overdrawn if
+ * growth goes on for another eighth of the room, and threads that make objects then wait.
  */
-final class Budget implements Runnable {
-  private static final long USUAL_ROOM = 256L << 20;
-  private static final long LEAST_ROOM = 8L << 20;
-
-  private volatile long trigger;
+abstract class Budget {
+  private volatile long trigger = Long.MAX_VALUE / 2;
   private volatile long room;
-  // Resident memory when it was last known to hold no garbage.
-  private volatile long floor;
+  // What was in use when there was last known to be no garbage.
+  private volatile long survivors = Long.MAX_VALUE / 2;
+  private long lastSettled = Long.MIN_VALUE;
+  private boolean hasFallen;
+  // Use rises and falls with no garbage in it, as when each call takes a gigabyte for a moment.
+  private boolean isSwinging;
 
-  Budget(long resident) {
-    floor = resident;
-    room = roomAbove(resident);
-    trigger = resident + room;
+  /** Returns how much is in use. */
+  abstract long measure();
+
+  abstract long roomAbove(long used);
+
+  /** Whether to hold threads back with no break once this is overdrawn. */
+  boolean isTight(long used) {
+    return true;
   }
 
-  /** Half of what is in use, but at most half of the way to a limit. */
-  private static long roomAbove(long used) {
-    long room = Math.max(USUAL_ROOM, used / 2);
-    for (long limit : new long[] {MemoryLimits.maxPhysicalBytes(), MemoryQuota.usableBytes()}) {
-      if (limit > used) {
-        room = Math.min(room, (limit - used) / 2);
-      }
+  /** Whether this is worth a collection as things are. */
+  boolean applies() {
+    return true;
+  }
+
+  /** Returns by how much {@link #measure} may be wrong. */
+  long uncertainty() {
+    return 0;
+  }
+
+  void beforeCollection() {}
+
+  /** Returns how much of {@link #measure} the last frees have left to be used again. */
+  long afterFrees(boolean mustBeExact) {
+    return 0;
+  }
+
+  final boolean isSpent(long used) {
+    return used > trigger && applies();
+  }
+
+  final boolean isOverdrawn(long used) {
+    return used > trigger + room / 8 && applies();
+  }
+
+  /** Brings the trigger down with the use, or as a limit comes nearer. Not during a collection. */
+  final synchronized void follow(long used) {
+    long roomNow = roomAbove(used);
+    if (!isSwinging && used + roomNow < trigger) {
+      hasFallen |= used + roomNow / 2 < lastSettled;
+      survivors = Math.min(survivors, used);
+      room = roomNow;
+      trigger = used + roomNow;
     }
-    return Math.max(room, LEAST_ROOM);
   }
 
-  /** Whether a collection is due. Not for use during one. */
-  boolean isSpent(long resident) {
-    floor = Math.min(floor, resident);
-    if (resident + room < trigger) {
-      room = roomAbove(resident);
-      trigger = Math.min(trigger, resident + room);
-    }
-    return resident > trigger;
+  /** Takes all that is in use for survivors. It never blocks, so any thread may call it. */
+  final void restart(long used) {
+    survivors = used;
+    room = roomAbove(used);
+    trigger = used + room;
   }
 
-  /** Whether memory has gone on growing during a collection, too fast to let it. */
-  boolean isOverdrawn(long resident) {
-    return resident > trigger + room / 8;
+  /** Whether a young collection has found enough. */
+  final synchronized boolean isRelieved() {
+    long most = survivors + room / 2 + uncertainty();
+    return !applies() || inUse(false) <= most || inUse(true) <= most;
   }
 
-  /**
-   * Collects, and sets the next budget. What malloc keeps of the freed memory is still resident but
-   * counts as room: giving it back each time would make the program fault it all in again.
-   */
-  @Override
-  public void run() {
-    long idleBefore = Malloc.idleBytes();
-    Collector.collect();
-    long used = PhysicalMemory.resident();
-    long reusable = Math.clamp(Malloc.idleBytes() - idleBefore, 0, used);
-    if (used > floor + roomAbove(floor) * 3 / 2 || MemoryLimits.exceedsPhysicalLimit(used)) {
-      Malloc.trim();
-      used = PhysicalMemory.resident();
-      floor = used;
-      reusable = 0;
-    }
-    room = roomAbove(used - reusable);
-    trigger = used + Math.max(room - reusable, room / 16);
+  private long inUse(boolean mustBeExact) {
+    long reusable = afterFrees(mustBeExact);
+    return measure() - reusable;
+  }
+
+  /** Gives room for the time that a concurrent collection takes. */
+  final synchronized void extend() {
+    trigger = Math.max(trigger, measure() + room);
+  }
+
+  /** Sets the next budget. What a young collection leaves may yet be garbage. */
+  final synchronized void settle(boolean wasThorough, boolean hasFreed) {
+    long reusable = afterFrees(false);
+    long used = measure();
+    survivors = wasThorough ? used - reusable : Math.min(survivors, used - reusable);
+    room = roomAbove(survivors);
+    trigger = Math.max(survivors + room, used + Math.max(room / 2 - reusable, room / 16));
+    isSwinging = !hasFreed && (hasFallen || isSwinging);
+    hasFallen = false;
+    lastSettled = used;
   }
 }

@@ -66,7 +66,7 @@ final class Census {
       if (count == 0) {
         continue;
       }
-      Group group = groups.computeIfAbsent(cleanup.origin, origin -> new Group());
+      Group group = groups.computeIfAbsent(OwedFrees.originOf(cleanup), origin -> new Group());
       group.count += count;
       group.bytes += members == null ? cleanup.bytes : count * members.bytesEach();
       unlisted -= count;
@@ -97,7 +97,7 @@ final class Census {
   }
 
   private static void reportAtExit() {
-    Collector.collect();
+    GarbageCollections.full();
     System.err.println("Sunda: " + report(GROUPS_AT_EXIT));
   }
 }

@@ -4,11 +4,12 @@ import java.lang.ref.PhantomReference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
-import org.sunda.internal.memory.Native;
 
 /**
  * What is left of an {@link Owner} once it is unreachable: how to free it, and in what order.
@@ -28,15 +29,21 @@ final class Cleanup extends PhantomReference<Owner> {
   boolean counted = true;
   boolean claimed;
 
+  // Whether it is one of the OwedFrees.
+  boolean isOwed;
+
   final long bytes;
   final String origin;
   private final Ledger ledger;
   private final Runnable action;
+  private final boolean isQuiet;
   private long deleter;
   private long handle;
   // How many unfreed objects must be freed before this one.
   private volatile int dependants;
   private volatile Order order;
+  // Set once another object keeps this one.
+  private volatile WeakReference<Owner> owner;
 
   /** The part that only objects with links need. Guarded by its own monitor. */
   private static final class Order {
@@ -46,6 +53,7 @@ final class Cleanup extends PhantomReference<Owner> {
     // Each borrower's owner, weakly, to ask whether it is pinned or bound to a thread.
     Map<Cleanup, WeakReference<Owner>> borrowers;
     boolean mayCloseCycle;
+    volatile boolean isFreed;
     Owner anchor;
   }
 
@@ -57,15 +65,38 @@ final class Cleanup extends PhantomReference<Owner> {
     this.action = action;
     this.bytes = owner.bytes();
     this.origin = owner.origin;
+    this.isQuiet = owner.isQuiet();
   }
 
-  static void destroy(long deleter, long handle, Runnable action) {
-    if (deleter != 0) {
-      // A close is near the depth at which the JIT stops inlining, so this skips Native.call.
-      Native.BACKEND.call(false, deleter, handle);
-    } else if (action != null) {
-      action.run();
+  /** Runs {@code action} on the collector's thread, once {@code token} is unreachable. */
+  static Cleanup afterCollection(Owner token, Runnable action) {
+    Ledger ledger = Ledger.ofCurrentThread();
+    Cleanup cleanup = new Cleanup(token, ledger, 0, 0, action);
+    cleanup.counted = false;
+    ledger.link(cleanup);
+    return cleanup;
+  }
+
+  /** Runs {@code action} on the collector's thread, soon. */
+  static void onCollector(Runnable action) {
+    afterCollection(Owner.unowned(), action).enqueue();
+  }
+
+  /** Lets those that keep this object find its record, for as long as that is reachable. */
+  Cleanup keptAs(Owner record) {
+    if (owner == null) {
+      owner = new WeakReference<>(record);
     }
+    return this;
+  }
+
+  boolean isQuiet() {
+    return isQuiet;
+  }
+
+  /** Whether an object that keeps others has been freed. */
+  boolean isFreed() {
+    return order != null && order.isFreed;
   }
 
   /** Returns what this frees if it is a batch's, and else null. */
@@ -87,11 +118,11 @@ final class Cleanup extends PhantomReference<Owner> {
     try {
       closeBorrowers();
     } finally {
-      free();
+      freeNow();
     }
   }
 
-  private List<Map.Entry<Cleanup, WeakReference<Owner>>> borrowers() {
+  List<Map.Entry<Cleanup, WeakReference<Owner>>> borrowers() {
     if (order == null) {
       return List.of();
     }
@@ -112,17 +143,33 @@ final class Cleanup extends PhantomReference<Owner> {
     }
   }
 
-  private void closeBorrowers() {
+  void closeBorrowers() {
     for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : borrowers().reversed()) {
       Owner owner = borrower.getValue().get();
-      if (owner == null || owner.isClosableHere()) {
+      if (owner == null) {
         borrower.getKey().closeNow();
+      } else if (owner.isClosableHere() && !owner.isLeftToClose()) {
+        owner.freeBeforeRoot();
       }
     }
   }
 
-  /** Frees the object unless that is already done, and stops holding others back. */
+  /** Frees an unreachable object, at a time when its destructor races with no call. */
   void free() {
+    Turns turn = isQuiet ? null : Turns.take();
+    try {
+      if (order == null && owner == null) {
+        destroyOnce();
+      } else {
+        TiedFrees.free(this);
+      }
+    } finally {
+      Turns.finish(turn);
+    }
+  }
+
+  /** Frees the object unless that is already done, and stops holding others back. */
+  void freeNow() {
     if (order == null) {
       destroyOnce();
       return;
@@ -138,8 +185,12 @@ final class Cleanup extends PhantomReference<Owner> {
   }
 
   private void destroyOnce() {
-    if (ledger.claim(this, true)) {
-      destroy(deleter, handle, action);
+    boolean isMine = ledger.claim(this, true);
+    if (isOwed) {
+      OwedFrees.remove(this);
+    }
+    if (isMine) {
+      Destructors.run(deleter, handle, action);
     }
   }
 
@@ -229,7 +280,10 @@ final class Cleanup extends PhantomReference<Owner> {
 
   private void dropLinks() {
     List<Order> lenders;
+    // An explicit free goes through the record's own stores, which know of these too.
+    Set<Owner> kept = refersTo(null) ? reachableSuccessors() : Set.of();
     synchronized (order) {
+      order.isFreed = true;
       letGo(successors());
       order.later.clear();
       order.laterBySlot = null;
@@ -242,6 +296,28 @@ final class Cleanup extends PhantomReference<Owner> {
         lender.borrowers.remove(this);
       }
     }
+    Owner.attendAll(kept);
+  }
+
+  boolean borrowsFrom(Cleanup lender) {
+    if (order == null || lender == null) {
+      return false;
+    }
+    synchronized (order) {
+      return order.lenders != null && order.lenders.contains(lender.order);
+    }
+  }
+
+  /** Returns the records that wait for this one, and that the program can still use. */
+  Set<Owner> reachableSuccessors() {
+    Set<Owner> records = new HashSet<>();
+    for (Cleanup successor : successors()) {
+      Owner record = successor.owner == null ? null : successor.owner.get();
+      if (record != null) {
+        records.add(record);
+      }
+    }
+    return records;
   }
 
   /** Returns the objects that wait for this one, once for each link. */

@@ -53,6 +53,15 @@ final class Cycles {
     return search.finished.reversed();
   }
 
+  /** Returns them all, each before what it keeps. */
+  static List<Cleanup> keepersFirst(Set<Cleanup> cleanups) {
+    Cycles search = new Cycles(cleanups);
+    for (Cleanup cleanup : cleanups) {
+      search.visit(cleanup);
+    }
+    return search.finished.reversed();
+  }
+
   private void visit(Cleanup start) {
     if (!unvisited.remove(start)) {
       return;

@@ -17,13 +17,21 @@ import java.util.Set;
 final class Dependencies {
   private static final Owner[] NO_ROOTS = {};
 
-  private final Owner.Guard guard;
+  Owner.Guard guard;
   private volatile Owner[] roots = NO_ROOTS;
   private Set<Object> kept;
   private Map<Long, Object> slots;
+  volatile Stores stores;
+  volatile Holders holders;
+  // Closed along with the owner.
+  Owner annex;
 
   Dependencies(Owner.Guard guard) {
     this.guard = guard;
+  }
+
+  boolean isLoan() {
+    return guard instanceof Owner.Loan;
   }
 
   String whyDead() {
@@ -35,22 +43,26 @@ final class Dependencies {
     return guard == null ? null : guard.whyInvalid();
   }
 
-  List<Owner> roots() {
-    return List.of(roots);
+  /** The caller must not change the array. */
+  Owner[] roots() {
+    return roots;
+  }
+
+  /** Returns whether it is new. */
+  synchronized boolean addRoot(Owner root) {
+    for (Owner known : roots) {
+      if (known == root) {
+        return false;
+      }
+    }
+    Owner[] more = Arrays.copyOf(roots, roots.length + 1);
+    more[roots.length] = root;
+    roots = more;
+    return true;
   }
 
   void borrow(Owner owner, Owner root) {
-    synchronized (this) {
-      for (Owner known : roots) {
-        if (known == root) {
-          return;
-        }
-      }
-      Owner[] more = Arrays.copyOf(roots, roots.length + 1);
-      more[roots.length] = root;
-      roots = more;
-    }
-    Cleanup borrower = owner.cleanup();
+    Cleanup borrower = addRoot(root) ? owner.cleanup() : null;
     if (borrower != null) {
       borrower.precede(cleanupsBehind(root));
       lend(root, borrower, owner);
@@ -103,7 +115,7 @@ final class Dependencies {
     return slots == null ? null : slots.get(slot);
   }
 
-  synchronized List<Object> everythingKept() {
+  synchronized List<Object> kept() {
     List<Object> all = kept == null ? new ArrayList<>() : new ArrayList<>(kept);
     if (slots != null) {
       all.addAll(slots.values());
@@ -111,8 +123,8 @@ final class Dependencies {
     return all;
   }
 
-  boolean isGuarded() {
-    return guard != null;
+  Owner.Guard guard() {
+    return guard;
   }
 
   synchronized void dropKept() {
@@ -122,14 +134,14 @@ final class Dependencies {
   }
 
   /** Returns the nearest cleanups that {@code start} reaches, through records that have none. */
-  private static List<Cleanup> cleanupsBehind(Object start) {
+  static List<Cleanup> cleanupsBehind(Object start) {
     Owner first = ownerOf(start);
     if (first == null) {
       return List.of();
     }
     Cleanup direct = first.cleanup();
     if (direct != null) {
-      return List.of(direct);
+      return List.of(direct.keptAs(first));
     }
     List<Cleanup> found = new ArrayList<>();
     Set<Object> seen = identitySet();
@@ -143,7 +155,7 @@ final class Dependencies {
       Cleanup cleanup = owner.cleanup();
       Dependencies links = owner.dependenciesOrNull();
       if (cleanup != null) {
-        found.add(cleanup);
+        found.add(cleanup.keptAs(owner));
       } else if (links != null) {
         links.addTargetsTo(pending);
       }

@@ -1,160 +1,223 @@
 package org.sunda.internal.ownership;
 
-import java.lang.ref.WeakReference;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import org.sunda.internal.memory.Libc;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Brake.Force;
 import org.sunda.internal.platform.Daemons;
-import org.sunda.internal.platform.PhysicalMemory;
 
 /**
- * Watches resident memory while objects are made, since the garbage collector cannot see what they
- * hold. It starts a collection as memory grows, and holds allocation back while frees catch up.
+ * Watches what native objects hold, since the garbage collector cannot see it. It starts a
+ * collection as that grows, and holds allocation back while frees catch up.
  *
  * <p>A loop that drops a 100 MB image on each turn makes almost no garbage in Java. Within a tick
- * of 5 ms this sees that the {@link Budget} is spent, and starts a collection. If memory goes on
- * growing meanwhile, the loop waits in {@link #attend} until the dropped images are freed.
+ * of 5 ms this sees that a {@link Budget} is spent, and starts a {@link Reclaim}. If memory goes on
+ * growing meanwhile, the loop waits at the {@link Brake} until the dropped images are freed.
+ *
+ * <p>Its thread ticks slowly while nothing changes. It ends, with the collector's, when no object
+ * is left to collect, so that neither keeps a class loader alive. The next object starts it again.
  */
 public final class Governor implements Runnable {
   private static final long TICK_NANOS = 5_000_000;
-  private static final long SECOND_NANOS = 1_000_000_000;
-  private static final long NAP_MICROS = 500;
-  // The records of so many objects take about a twentieth of the heap.
-  private static final long MANY_OBJECTS = Runtime.getRuntime().maxMemory() / 2048;
+  private static final long SLOW_TICK_NANOS = 50_000_000;
+  private static final long QUIET_NANOS = 200_000_000;
+  private static final long NOTABLE_GROWTH = 1 << 20;
 
   private static final int ASLEEP = 1;
   private static final int COLLECTING = 2;
-  private static final int OVERDRAWN = 4;
-  private static final int OVER_LIMIT = 8;
+  private static final int OVER_LIMIT = 4;
+  private static final int QUEUEING = 8;
 
-  // Only the governor's thread writes these two.
-  private static volatile int state;
-  // Cleared once the collection under way has found its garbage.
-  private static volatile WeakReference<Object> sign;
-  // The collector's count of frees when it was last given up on.
-  private static volatile long stuckAt = -1;
-  private static final Thread THREAD = Daemons.of("Sunda governor", new Governor());
+  private static final AtomicReference<Thread> THREAD = new AtomicReference<>();
+  private static final AtomicInteger STATE = new AtomicInteger(ASLEEP);
+  private static volatile boolean isStopped;
 
-  static {
-    if (Collector.QUEUE != null) {
-      THREAD.start();
-    }
-  }
+  // Only the governor's thread writes these.
+  private static volatile Force force = Force.NONE;
+  private static volatile Reclaim reclaim;
+  private static volatile long ticks;
 
-  private Budget budget;
-  private Thread collection;
+  private final long startedAt = System.nanoTime();
+  private long activeAt = startedAt;
   private long activity;
-  private long activeAt = System.nanoTime();
+  // Of all budgets together. Only its changes mean anything.
+  private long used;
 
   private Governor() {}
 
-  /** Whether a thread that has made an object must call {@link #attend}. */
+  /** Whether a thread that has made an object must call {@link MemoryLimits#enforce}. */
   static boolean isAlert() {
-    return state != 0;
+    return STATE.get() != 0;
   }
 
   /** Whether memory was over its limit when last measured, even after a collection. */
   static boolean isOverLimit() {
-    return (state & OVER_LIMIT) != 0;
+    return (STATE.get() & OVER_LIMIT) != 0;
   }
 
-  /**
-   * Wakes the governor, and waits while frees must catch up. It gives up on a destructor that takes
-   * a second, as that may be waiting for a lock of this thread's.
-   */
-  static void attend() {
-    if ((state & ASLEEP) != 0) {
-      LockSupport.unpark(THREAD);
+  static boolean isStopped() {
+    return isStopped;
+  }
+
+  static Force force() {
+    Reclaim running = reclaim;
+    if (running == null || running.isDone() || isStopped) {
+      return Force.NONE;
     }
-    if (!mustWait()) {
-      return;
+    return force == Force.NONE && running.isSettling() ? Force.LIGHT : force;
+  }
+
+  public static void wakeIfAsleep() {
+    if ((STATE.get() & ASLEEP) != 0) {
+      // At once, or the JIT would take this way for the usual one while the thread starts.
+      STATE.compareAndSet(ASLEEP, 0);
+      wake();
     }
-    long freed = Collector.freed();
-    long since = System.nanoTime();
-    while (mustWait()) {
-      nap();
-      if (freed != Collector.freed()) {
-        freed = Collector.freed();
-        since = System.nanoTime();
-      } else if (System.nanoTime() - since >= SECOND_NANOS) {
-        if (Collector.isFreeing()) {
-          stuckAt = freed;
-        }
-        return;
+  }
+
+  /** Makes the next tick come now. */
+  static void wake() {
+    Thread thread = THREAD.get();
+    if (thread != null) {
+      LockSupport.unpark(thread);
+    } else if (!isStopped) {
+      start();
+    }
+  }
+
+  private static void start() {
+    Thread thread = null;
+    try {
+      thread = Daemons.of("Sunda governor", new Governor());
+      if (THREAD.compareAndSet(null, thread)) {
+        thread.start();
       }
+    } catch (VirtualMachineError noStackOrThreadLeft) {
+      THREAD.compareAndSet(thread, null);
+      STATE.set(ASLEEP);
     }
   }
 
-  private static boolean mustWait() {
-    int now = state;
-    // What is made from then on would be taken for a survivor. Before, ZGC lets the program run.
-    boolean isBraking = (now & OVERDRAWN) != 0 || ((now & COLLECTING) != 0 && sign.refersTo(null));
-    // The records of unfreed objects could fill the Java heap before resident memory shows it.
-    boolean isBacklog = Collector.isBehind() && Ledger.roughCount() > MANY_OBJECTS;
-    return (isBraking || isBacklog) && stuckAt != Collector.freed() && !Collector.isFreeingHere();
+  /** For a thread that has seen a budget overdrawn. Waits until the governor has seen it too. */
+  static void consult() {
+    long start = System.nanoTime();
+    // The tick under way may have measured already.
+    long enough = ticks + 2;
+    while (ticks < enough
+        && force().compareTo(Force.FIRM) < 0
+        && !isStopped
+        && System.nanoTime() - start < Brake.LONGEST_WAIT_NANOS) {
+      wake();
+      Brake.nap();
+    }
   }
 
-  /** Sleeps in C. Java's ways would unmount a virtual thread, and strand its thread-locals. */
-  static void nap() {
-    Native.call(Libc.USLEEP.address(), NAP_MICROS);
-  }
-
-  /** Ends the governor's thread. */
+  /** Ends the runtime's threads for good. Only {@link Collector#drain} then frees anything. */
   public static void stop() {
-    THREAD.interrupt();
+    isStopped = true;
+    if (THREAD.get() == null) {
+      STATE.set(0);
+    }
+    wake();
+    Management.withdraw();
   }
 
   @Override
   public void run() {
     try {
-      while (!THREAD.isInterrupted()) {
-        try {
-          state = tick(System.nanoTime());
-        } catch (OutOfMemoryError heapIsFull) {
-          // The program is told by its own allocations, and may recover.
-          state = 0;
-        }
-        LockSupport.parkNanos(state == ASLEEP ? SECOND_NANOS : TICK_NANOS);
-      }
-    } finally {
-      state = 0;
+      // Nothing was left to collect while no thread watched.
+      Budgets.RESIDENT.restart(Budgets.RESIDENT.measure());
+    } catch (OutOfMemoryError | LinkageError ignored) {
+      // The first tick sets a budget that has none.
     }
+    while (!isStopped) {
+      try {
+        STATE.set(tick(System.nanoTime()));
+      } catch (OutOfMemoryError heapIsFull) {
+        // The program is told by its own allocations, and may recover.
+        STATE.set(0);
+        force = Force.NONE;
+      } catch (LinkageError loaderIsClosed) {
+        STATE.set(ASLEEP);
+        activity = Ledger.activity();
+      }
+      ticks++;
+      if (STATE.get() == ASLEEP && retire()) {
+        return;
+      }
+      LockSupport.parkNanos(STATE.get() == ASLEEP ? SLOW_TICK_NANOS : TICK_NANOS);
+      // An interrupt is no reason to stop, and would keep this from parking.
+      Thread.interrupted();
+    }
+    Collector.dismiss();
+    STATE.set(0);
+  }
+
+  /** Gives up the thread if there is nothing to watch, and returns whether it did. */
+  private boolean retire() {
+    if (isNeeded()) {
+      return false;
+    }
+    Collector.dismiss();
+    THREAD.set(null);
+    // Whoever made an object just now has found this thread, and started no other.
+    boolean isWanted = STATE.get() != ASLEEP || isNeeded() || isStopped;
+    return !isWanted || !THREAD.compareAndSet(null, Thread.currentThread());
+  }
+
+  private boolean isNeeded() {
+    return (Collector.QUEUE != null && Ledger.isTracking()) || activity != Ledger.activity();
   }
 
   /** Returns the next state. */
   private int tick(long now) {
-    boolean hasMadeObjects = activity != Ledger.activity();
-    if (hasMadeObjects) {
+    if (now - startedAt >= QUIET_NANOS) {
+      Management.offer();
+    }
+    long usedBefore = used;
+    int next = 0;
+    if (Collector.QUEUE != null) {
+      Collector.supervise();
+      next = weigh() | (Admission.isBusy() ? QUEUEING : 0);
+    }
+    if (activity != Ledger.activity() || used - usedBefore > NOTABLE_GROWTH || Shift.isFreeing()) {
       activity = Ledger.activity();
       activeAt = now;
     }
-    boolean isWatching = hasMadeObjects || collection != null || isOverLimit();
-    int next = isWatching ? weigh(PhysicalMemory.resident()) : 0;
-    return next == 0 && collection == null && now - activeAt >= SECOND_NANOS ? ASLEEP : next;
+    return (next & ~OVER_LIMIT) == 0 && now - activeAt >= QUIET_NANOS ? next | ASLEEP : next;
   }
 
-  private int weigh(long resident) {
-    if (budget == null) {
-      budget = new Budget(resident);
-    }
-    boolean hasCollected = collection != null && !collection.isAlive();
+  private int weigh() {
+    boolean hasCollected = reclaim != null && reclaim.isDone();
     if (hasCollected) {
-      collection = null;
+      reclaim = null;
     }
-    boolean isOver = MemoryLimits.exceedsPhysicalLimit(resident);
-    if (isOver && (hasCollected || isOverLimit())) {
-      return OVER_LIMIT;
+    boolean isSpent = false;
+    Force needed = Force.NONE;
+    long total = 0;
+    for (Budget budget : Budgets.ALL) {
+      long measured = budget.measure();
+      total += measured;
+      if (reclaim == null) {
+        budget.follow(measured);
+        if (budget.isSpent(measured) && !Ledger.isTracking()) {
+          budget.restart(measured);
+        }
+      }
+      isSpent |= budget.isSpent(measured);
+      if (needed != Force.FIRM && budget.isOverdrawn(measured)) {
+        needed = budget.isTight(measured) ? Force.FIRM : Force.LIGHT;
+      }
     }
-    // On a thread of its own, so that this one goes on measuring.
-    if (collection == null && (budget.isSpent(resident) || isOver)) {
-      sign = new WeakReference<>(new Object());
-      state = COLLECTING | OVERDRAWN;
-      collection = Daemons.of("Sunda collection", budget);
-      collection.start();
+    used = total;
+    boolean isOver = Budgets.RESIDENT.isOverLimit();
+    boolean isStillOver = isOver && (hasCollected || isOverLimit());
+    force = isOver ? Force.FULL : needed;
+    if (reclaim == null && (isSpent || (isOver && !isStillOver))) {
+      Reclaim next = new Reclaim();
+      Daemons.of("Sunda collection", next).start();
+      reclaim = next;
     }
-    if (collection == null) {
-      return 0;
-    }
-    return isOver || budget.isOverdrawn(resident) ? COLLECTING | OVERDRAWN : COLLECTING;
+    return (reclaim == null ? 0 : COLLECTING) | (isStillOver ? OVER_LIMIT : 0);
   }
 }

@@ -1,5 +1,7 @@
 package org.sunda.internal.ownership;
 
+import org.sunda.internal.protocol.Holdings;
+
 /** What the C++ compiler knows about a generated class. */
 public interface Layout {
   long size();
@@ -18,4 +20,29 @@ public interface Layout {
    * @throws ClassCastException if the object is provably something else
    */
   long addressOf(Object source);
+
+  /** Adds the addresses that the object has in its own bytes. */
+  default void readPointers(long object, Addresses found) {}
+
+  /** Adds those in its standard containers. No other thread may be changing them. */
+  default void readContainers(long object, Addresses found) {}
+
+  default boolean hasContainers() {
+    return false;
+  }
+
+  /** Returns a {@link Holdings}: how much those two find. */
+  default long holdings() {
+    return Holdings.HIDDEN;
+  }
+
+  /** Whether its destructor may delete an object that it points at. */
+  default boolean mayDelete() {
+    return true;
+  }
+
+  /** Whether its destructor may take its address out of an object that it points at. */
+  default boolean mayUnlink() {
+    return false;
+  }
 }

@@ -16,7 +16,9 @@ public final class Layouts {
       new ClassValue<>() {
         @Override
         protected Entry computeValue(Class<?> type) {
-          return new Entry(type.getSuperclass() == null ? null : get(type.getSuperclass()));
+          // An entry on Object would keep this class's loader alive.
+          Class<?> parent = type.getSuperclass();
+          return new Entry(parent == null || parent == Object.class ? null : get(parent));
         }
       };
 

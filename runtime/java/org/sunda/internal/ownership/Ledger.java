@@ -15,6 +15,7 @@ public final class Ledger extends AtomicInteger {
   private static final Ledger[] ALL = new Ledger[32];
   private static final int SPINS_BEFORE_YIELD = 64;
   private static final int OBJECTS_BEFORE_LOCAL = 4096;
+  private static final int GROWTH_BEFORE_FIRST_CHECK = 16;
 
   static {
     for (int i = 0; i < ALL.length; i++) {
@@ -23,6 +24,12 @@ public final class Ledger extends AtomicInteger {
   }
 
   private Cleanup first;
+  // A race on these three only moves a check.
+  private long addedAtClaim;
+  // Objects made since the budgets were checked, less those that were closed while the newest. So a
+  // loop that closes what it makes pays for no check.
+  private int growth;
+  private int growthBetweenChecks = GROWTH_BEFORE_FIRST_CHECK;
   // An object may be added to one of the two tallies, and subtracted from the other.
   private final Tally shared = new Tally();
   final LocalLedger local = new LocalLedger();
@@ -60,6 +67,35 @@ public final class Ledger extends AtomicInteger {
       total += ledger.shared.count + ledger.local.tally.count;
     }
     return total;
+  }
+
+  /** Like {@link #totalBytes}, without the locks. */
+  static long roughBytes() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      total += ledger.shared.bytes + ledger.local.tally.bytes;
+    }
+    return total;
+  }
+
+  /** Whether there is any object that the collector might free. */
+  static boolean isTracking() {
+    for (Ledger ledger : ALL) {
+      ledger.lock();
+      boolean isEmpty = ledger.first == null;
+      ledger.unlock();
+      if (!isEmpty) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Has each thread's next object check the budgets. */
+  static void checkSoon() {
+    for (Ledger ledger : ALL) {
+      ledger.growthBetweenChecks = 1;
+    }
   }
 
   /** Returns the cleanup of each counted object that has one, and of each batch. */
@@ -101,13 +137,26 @@ public final class Ledger extends AtomicInteger {
     lock();
     boolean isDue = shared.add(size);
     boolean isRound = shared.isRound();
-    boolean isBusy = shared.everAdded % OBJECTS_BEFORE_LOCAL == 0;
     if (cleanup != null) {
       insert(cleanup);
+      growth++;
     }
     unlock();
-    if (isBusy) {
+    if (isRound || growth > growthBetweenChecks) {
+      return review(isDue, isRound);
+    }
+    return isDue || Governor.isAlert();
+  }
+
+  /** What only a few objects need. It is apart so that the JIT inlines the rest. */
+  private boolean review(boolean isDue, boolean isRound) {
+    if (shared.everAdded - addedAtClaim >= OBJECTS_BEFORE_LOCAL) {
+      addedAtClaim = shared.everAdded;
       local.claim();
+    }
+    if (growth > growthBetweenChecks) {
+      growth = 1;
+      growthBetweenChecks = Budgets.checkSudden();
     }
     return needsCheck(isDue, isRound);
   }
@@ -132,6 +181,7 @@ public final class Ledger extends AtomicInteger {
     lock();
     insert(cleanup);
     unlock();
+    Governor.wakeIfAsleep();
   }
 
   /** Stops counting an object. Returns true to one caller only, who may then free it. */
@@ -153,6 +203,13 @@ public final class Ledger extends AtomicInteger {
     lock();
     uncount(cleanup);
     remove(cleanup);
+    unlock();
+  }
+
+  /** Stops counting an object, which is still tracked. */
+  void discount(Cleanup cleanup) {
+    lock();
+    uncount(cleanup);
     unlock();
   }
 
@@ -178,6 +235,7 @@ public final class Ledger extends AtomicInteger {
     }
     if (cleanup.previous == null) {
       first = cleanup.next;
+      growth = Math.max(0, growth - 1);
     } else {
       cleanup.previous.next = cleanup.next;
     }

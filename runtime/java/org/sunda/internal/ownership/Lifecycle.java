@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
  * <p>Just one transition leaves the two open states, so just one thread frees the object or gives
  * it away. The collector needs no state: it acts only on a record that nothing can reach.
  */
-abstract sealed class Lifecycle permits Allocation {
+abstract sealed class Lifecycle permits Occupancy {
   // The states. They are numbers so that one atomic word holds a state and a count of pins.
   private static final int OPEN = 0;
   private static final int CLOSE_PENDING = 1;
@@ -21,6 +21,7 @@ abstract sealed class Lifecycle permits Allocation {
   private static final int CLOSING = 2;
   private static final int CLOSED = 3;
   private static final int MOVED = 4;
+  private static final int DESTROYED = 5;
 
   // The events.
   static final int CLOSE = 0;
@@ -28,6 +29,10 @@ abstract sealed class Lifecycle permits Allocation {
   static final int FINISH_CLOSE = 2;
   static final int MOVE = 3;
   static final int CANCEL_CLOSE = 4;
+  static final int DESTROY = 5;
+
+  static final String WAS_CLOSED =
+      "was closed, by close(), deallocate() or the end of its PointerScope";
 
   // The parts of the word. The bits from PIN up count pins.
   private static final int STATE = 7;
@@ -40,6 +45,8 @@ abstract sealed class Lifecycle permits Allocation {
   private volatile int word;
   // Set before the record leaves OPEN, or borrows. Not volatile, so a loop checks it once.
   private boolean mayBeDead;
+  // Whether a call has more to do than count itself in and out.
+  private boolean isWatched;
 
   private static int next(int state, int event, boolean isPinned) {
     if (event == CLOSE || event == CLOSE_IN_JAVA) {
@@ -47,8 +54,8 @@ abstract sealed class Lifecycle permits Allocation {
         return state;
       }
       return isPinned ? CLOSE_PENDING : event == CLOSE ? CLOSED : CLOSING;
-    } else if (event == MOVE) {
-      return state == CLOSED ? CLOSED : MOVED;
+    } else if (event == MOVE || event == DESTROY) {
+      return state >= CLOSED ? state : event == MOVE ? MOVED : DESTROYED;
     } else if (event == CANCEL_CLOSE) {
       return state == CLOSE_PENDING ? OPEN : state;
     }
@@ -77,12 +84,15 @@ abstract sealed class Lifecycle permits Allocation {
 
   /** Whether this record itself was closed or moved, whatever became of what it borrows from. */
   public final boolean hasEnded() {
-    int state = word & STATE;
-    return state == CLOSED || state == MOVED;
+    return (word & STATE) >= CLOSED;
   }
 
   public final boolean isClosed() {
     return (word & STATE) == CLOSED;
+  }
+
+  public final boolean isDestroyed() {
+    return (word & STATE) == DESTROYED;
   }
 
   final boolean isMoved() {
@@ -93,7 +103,8 @@ abstract sealed class Lifecycle permits Allocation {
   final String whyEnded() {
     return switch (word & STATE) {
       case MOVED -> "was moved into C++";
-      case CLOSED -> "was closed, by close(), deallocate() or the end of its PointerScope";
+      case DESTROYED -> "was freed by a C++ function";
+      case CLOSED -> WAS_CLOSED;
       default -> null;
     };
   }
@@ -108,8 +119,17 @@ abstract sealed class Lifecycle permits Allocation {
     return (word & BORROWS) != 0;
   }
 
+  final boolean isWatched() {
+    return isWatched;
+  }
+
+  final void watch() {
+    isWatched = true;
+  }
+
   final void markBorrowing() {
     mayBeDead = true;
+    isWatched = true;
     int now = word;
     while ((now & BORROWS) == 0 && !WORD.compareAndSet(this, now, now | BORROWS)) {
       now = word;
@@ -119,6 +139,7 @@ abstract sealed class Lifecycle permits Allocation {
   /** Like {@link #markBorrowing}, for a new record that no other thread has. */
   final void startBorrowing() {
     mayBeDead = true;
+    isWatched = true;
     WORD.lazySet(this, OPEN | BORROWS);
   }
 

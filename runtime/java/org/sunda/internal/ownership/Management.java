@@ -1,107 +1,66 @@
 package org.sunda.internal.ownership;
 
-import java.lang.management.ManagementFactory;
-import javax.management.InstanceAlreadyExistsException;
-import javax.management.JMException;
-import javax.management.MBeanServer;
-import javax.management.MBeanServerFactory;
-import javax.management.ObjectName;
-import org.sunda.internal.platform.Log;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.security.CodeSource;
+import java.util.function.Function;
+import org.sunda.internal.platform.Daemons;
 import org.sunda.internal.platform.PhysicalMemory;
 
-/** Shows the totals through JMX, once something else has paid for starting that. */
-final class Management {
-  private static final String NAME = "org.sunda:type=NativeMemory";
-  private static final long ASK_EVERY_NANOS = 1_000_000_000;
+/** Gives the totals to a {@link NativeMemory} bean, in a way that keeps no class loader alive. */
+final class Management implements Function<String, Object> {
+  private static final Management FIGURES = new Management();
+  private static final WeakReference<Function<String, Object>> LINK = new WeakReference<>(FIGURES);
 
-  // Only the collector's thread uses these.
-  private static Bean published;
-  private static long askedAt = System.nanoTime();
+  // Only the governor's thread uses this.
+  private static boolean isOffered;
 
   private Management() {}
 
-  static void publishIfWanted() {
-    if (published != null || System.nanoTime() - askedAt < ASK_EVERY_NANOS) {
-      return;
-    }
-    askedAt = System.nanoTime();
-    if (ModuleLayer.boot().findModule("java.management").isPresent() && Bean.isWanted()) {
-      published = new Bean();
-      published.register();
+  /** Has the bean appear once something else has paid for starting JMX. */
+  static void offer() {
+    if (!isOffered) {
+      isOffered = true;
+      // A trimmed JDK may lack it.
+      if (ModuleLayer.boot().findModule("java.management").isPresent()) {
+        Daemons.of("Sunda management", newBean()).start();
+      }
     }
   }
 
   static void withdraw() {
-    if (published != null) {
-      published.unregister();
+    LINK.clear();
+  }
+
+  /** The bean's thread and the JMX server keep its class's loader alive, so it gets its own. */
+  private static Runnable newBean() {
+    CodeSource source = Management.class.getProtectionDomain().getCodeSource();
+    boolean isPermanent = Management.class.getClassLoader() == ClassLoader.getSystemClassLoader();
+    if (isPermanent || source == null || source.getLocation() == null) {
+      return new NativeMemory(LINK);
+    }
+    URL[] jar = {source.getLocation()};
+    try (URLClassLoader apart = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader())) {
+      Class<?> type = apart.loadClass(NativeMemory.class.getName());
+      return (Runnable) type.getConstructor(WeakReference.class).newInstance(LINK);
+    } catch (IOException | ReflectiveOperationException | LinkageError isNoPlainJar) {
+      return new NativeMemory(LINK);
     }
   }
 
-  /** Holds every use of JMX, whose module a trimmed JDK may lack. */
-  private static final class Bean implements NativeMemoryMXBean {
-    private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-    private ObjectName name;
-
-    static boolean isWanted() {
-      return !MBeanServerFactory.findMBeanServer(null).isEmpty();
-    }
-
-    void register() {
-      try {
-        try {
-          name = server.registerMBean(this, new ObjectName(NAME)).getObjectName();
-        } catch (InstanceAlreadyExistsException fromAnotherClassLoader) {
-          String unique = NAME + ",copy=" + System.identityHashCode(this);
-          name = server.registerMBean(this, new ObjectName(unique)).getObjectName();
-        }
-      } catch (JMException e) {
-        Log.warn("Cannot register " + NAME, e);
-      }
-    }
-
-    void unregister() {
-      try {
-        if (name != null) {
-          server.unregisterMBean(name);
-        }
-      } catch (JMException e) {
-        Log.warn("Cannot unregister " + name, e);
-      }
-    }
-
-    @Override
-    public long getTotalCount() {
-      return Ledger.totalCount();
-    }
-
-    @Override
-    public long getTotalBytes() {
-      return Ledger.totalBytes();
-    }
-
-    @Override
-    public long getMaxBytes() {
-      return MemoryLimits.MAX_BYTES;
-    }
-
-    @Override
-    public long getPhysicalBytes() {
-      return PhysicalMemory.resident();
-    }
-
-    @Override
-    public long getMaxPhysicalBytes() {
-      return MemoryLimits.maxPhysicalBytes();
-    }
-
-    @Override
-    public long getCollectionCount() {
-      return Collector.collections();
-    }
-
-    @Override
-    public String reportLiveObjects() {
-      return Census.report(Integer.MAX_VALUE);
-    }
+  @Override
+  public Object apply(String figure) {
+    return switch (figure) {
+      case "TotalCount" -> Ledger.totalCount();
+      case "TotalBytes" -> Ledger.totalBytes();
+      case "MaxBytes" -> MemoryLimits.MAX_BYTES;
+      case "PhysicalBytes" -> PhysicalMemory.resident();
+      case "MaxPhysicalBytes" -> MemoryLimits.maxPhysicalBytes();
+      case "CollectionCount" -> GarbageCollections.count();
+      case "LiveObjects" -> Census.report(Integer.MAX_VALUE);
+      default -> throw new IllegalArgumentException(figure);
+    };
   }
 }

@@ -1,6 +1,5 @@
 package org.sunda.internal.ownership;
 
-import org.sunda.internal.memory.Malloc;
 import org.sunda.internal.platform.ByteCounts;
 import org.sunda.internal.platform.MemoryQuota;
 import org.sunda.internal.platform.PhysicalMemory;
@@ -17,8 +16,6 @@ public final class MemoryLimits {
   private static final long UNSET = -1;
   private static final long CHOSEN_PHYSICAL_BYTES =
       Settings.bytes("maxPhysicalBytes", derivedPhysicalBytes());
-  private static final int MAX_RETRIES = Settings.count("maxRetries", 10);
-  private static final long RETRY_NANOS = 100_000_000;
   private static final int GROUPS_IN_ERROR = 10;
 
   private MemoryLimits() {}
@@ -42,49 +39,45 @@ public final class MemoryLimits {
 
   /** Collects until the limits hold. If they never do, frees {@code newest} and throws. */
   static void enforce(Owner newest, long bytes) {
+    Governor.wakeIfAsleep();
     if (Collector.QUEUE == null) {
       return;
     }
-    Governor.attend();
-    int retries = MAX_BYTES > 0 && bytes > MAX_BYTES ? 0 : MAX_RETRIES;
-    for (; isOverPhysicalLimit() || isOverMaxBytes(); retries--) {
-      if (retries <= 0) {
-        try {
-          throw new OutOfMemoryError(describe(bytes));
-        } finally {
-          newest.close();
-        }
+    if (MAX_BYTES > 0 && Ledger.roughBytes() > MAX_BYTES / 2) {
+      Budgets.check(Budgets.BLOCKS);
+    }
+    Brake.apply();
+    if (!Admission.isBusy() && areKeptWithout(0)) {
+      return;
+    }
+    boolean isAdmitted = false;
+    try {
+      isAdmitted = (MAX_BYTES <= 0 || bytes <= MAX_BYTES) && Admission.await(bytes);
+      if (!isAdmitted) {
+        throw new OutOfMemoryError(describe(bytes));
       }
-      Collector.requestCollection();
-      awaitFrees();
+    } finally {
+      if (!isAdmitted) {
+        newest.close();
+      }
     }
   }
 
-  private static void awaitFrees() {
-    long deadline = System.nanoTime() + RETRY_NANOS;
-    do {
-      Governor.nap();
-      long freed = Collector.freed();
-      Collector.help();
-      if (Governor.isOverLimit() && freed != Collector.freed()) {
-        Malloc.trim();
-      }
-    } while ((isOverPhysicalLimit() || isOverMaxBytes()) && System.nanoTime() < deadline);
-    if (isOverPhysicalLimit()) {
-      Malloc.trim();
-    }
+  /** Whether both limits hold, if so many of the counted bytes are left out. */
+  static boolean areKeptWithout(long bytes) {
+    return !isOverMaxBytes(bytes) && !isOverPhysicalLimit();
   }
 
   private static boolean isOverPhysicalLimit() {
     return Governor.isOverLimit() && exceedsPhysicalLimit(PhysicalMemory.resident());
   }
 
-  private static boolean isOverMaxBytes() {
-    return MAX_BYTES > 0 && Ledger.totalBytes() > MAX_BYTES;
+  private static boolean isOverMaxBytes(long bytesLeftOut) {
+    return MAX_BYTES > 0 && Ledger.totalBytes() - bytesLeftOut > MAX_BYTES;
   }
 
   private static String describe(long bytes) {
-    boolean physical = !isOverMaxBytes();
+    boolean physical = !isOverMaxBytes(0);
     String setting = physical ? "maxPhysicalBytes" : "maxBytes";
     boolean isContainer = physical && CHOSEN_PHYSICAL_BYTES == UNSET;
     return ("Cannot allocate " + ByteCounts.format(bytes) + " bytes of native memory: ")

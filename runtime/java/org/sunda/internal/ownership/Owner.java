@@ -1,26 +1,29 @@
 package org.sunda.internal.ownership;
 
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
- * The record of one owned native object. {@link Lifecycle} has its state, and {@link Allocation}
- * the way to free it. This adds its reference count, its thread, and its {@link Dependencies}.
- *
- * <p>{@code Iterator it = db.NewIterator()} makes a record for {@code it}, which borrows from that
- * of {@code db}. So the iterator keeps the database alive. {@code db.close()} frees the iterator
- * first, and from then on a use of either one throws.
+ * The record of one owned native object. {@link Lifecycle} has its state, {@link Occupancy} the
+ * calls inside it, {@link Allocation} the way to free it, and {@link Links} its ties to others.
+ * This adds its reference count and its thread, and decides when a close frees the object.
  *
  * <p>The collector tracks this record rather than a wrapper, so every wrapper, view and buffer that
  * refers to it keeps the native object alive.
  */
-public final class Owner extends Allocation {
+public final class Owner extends Links {
   /** How C++ holds the object, which decides whether it can be moved or shared. */
   public enum Holding {
     ALONE,
-    /** Alone, and freeing it runs none of the library's code. Its record says {@link #ALONE}. */
+    /** Alone, with no destructor. Its record says {@link #ALONE}. */
     INERT,
+    /** Alone, and its destructor runs none of the library's code. Its record says the same. */
+    QUIET,
     ARRAY,
     /** By a unique pointer with a deleter of its own, which the handle points at. */
     BOXED,
@@ -37,13 +40,22 @@ public final class Owner extends Allocation {
     String whyInvalid();
   }
 
+  /** The guard of a callback's argument, of which Java knows no owner. */
+  public interface Loan extends Guard {}
+
   private static final AtomicIntegerFieldUpdater<Owner> REFERENCES =
       AtomicIntegerFieldUpdater.newUpdater(Owner.class, "references");
 
   private volatile int references;
-  private Dependencies dependencies;
   private Thread thread;
   private Object callback;
+  // The class of the object at the handle, if that is known.
+  private Class<?> type;
+  private boolean isLeftToClose;
+  private boolean isInferred;
+  private boolean isOrphan;
+  // Whether only keepers know of it, so that it can be freed as soon as they drop it.
+  boolean isDisposable;
 
   private Owner(
       Holding holding, long deleter, long handle, Runnable action, long bytes, Ledger ledger) {
@@ -53,13 +65,13 @@ public final class Owner extends Allocation {
   /**
    * Records a new object, freed by {@code deleter(handle)} or else by {@code action}.
    *
-   * @param kind its class's name, or some words for it
+   * @param kind the class of the object at {@code handle}, or some words for it
    * @param scoped whether a scope takes the first reference, and so must {@link #track} the record
    *     if it survives
    * @throws OutOfMemoryError if a memory limit is passed, after freeing the object
    */
   public static Owner create(
-      String kind,
+      Object kind,
       Holding holding,
       long deleter,
       long handle,
@@ -67,14 +79,13 @@ public final class Owner extends Allocation {
       long bytes,
       boolean scoped) {
     Ledger ledger = Ledger.ofCurrentThread();
-    boolean isInert = holding == Holding.INERT;
-    Owner owner =
-        new Owner(isInert ? Holding.ALONE : holding, deleter, handle, action, bytes, ledger);
-    owner.origin = Census.origin(kind);
+    Owner owner = new Owner(holding, deleter, handle, action, bytes, ledger);
+    owner.type = kind instanceof Class<?> type ? type : null;
+    owner.origin = Census.origin(owner.type != null ? owner.type.getName() : (String) kind);
     if (scoped) {
       REFERENCES.lazySet(owner, 1);
     }
-    if (owner.register(scoped, isInert)) {
+    if (owner.register(scoped, holding == Holding.INERT)) {
       MemoryLimits.enforce(owner, bytes);
     }
     return owner;
@@ -110,7 +121,10 @@ public final class Owner extends Allocation {
 
   /** Returns null while live; otherwise what happened, as a phrase to follow a name. */
   public String whyDead() {
-    String ended = whyEnded();
+    String ended = owesFree() ? WAS_CLOSED : whyEnded();
+    if (ended != null && isOrphan) {
+      return "depends on an object that " + ended;
+    }
     return ended == null && borrows() ? dependencies.whyDead() : ended;
   }
 
@@ -132,17 +146,71 @@ public final class Owner extends Allocation {
     return close();
   }
 
-  /** Frees the object whatever its count. Returns whether this call did so. */
+  /**
+   * Ends the object whatever its count, and returns whether this call did so. It is freed now, or
+   * else once no call is inside it and no keeper has its address.
+   */
   public boolean close() {
     if (thread != null && thread != Thread.currentThread() && !hasEnded()) {
       throw new IllegalStateException(
           "This object is bound to " + thread + ", which made it. Close it on that thread.");
     }
+    if (isLeftToClose && !hasEnded() && !isLive()) {
+      // What it came from has gone, and may have taken it along.
+      disown();
+    }
     if (!fire(isFreedInJava() ? CLOSE_IN_JAVA : CLOSE)) {
       return false;
     }
-    free();
+    if (isOccupied() || dependencies != null) {
+      closeSlowly();
+    } else {
+      free();
+    }
     return true;
+  }
+
+  private void closeSlowly() {
+    oweFree();
+    ArrayDeque<Owner> released = new ArrayDeque<>();
+    try {
+      if (!freeIfDue(released) && holdersOrNull() != null) {
+        OwedFrees.add(cleanup(), holdersOrNull().nameOne());
+      }
+    } finally {
+      attendAll(released);
+    }
+  }
+
+  /** Returns whether this call freed the object. */
+  private boolean freeIfDue(Collection<Owner> released) {
+    if (!owesFree() || isOccupied() || isExcluded()) {
+      return false;
+    }
+    // A guard must end where the program says, whoever has its address.
+    boolean waits = thread == null ? Holders.holdBack(this) : thread != Thread.currentThread();
+    if (waits || !takeFreeFromLookers()) {
+      return false;
+    }
+    try {
+      free();
+    } finally {
+      dropLinks(released);
+    }
+    return true;
+  }
+
+  /** Whoever is looking into the object, or freeing one that is tied to it, comes back after. */
+  private boolean takeFreeFromLookers() {
+    if (!tryExclude()) {
+      return false;
+    }
+    boolean isTaken = takeOwedFree();
+    if (isTaken) {
+      markFreed();
+    }
+    admit();
+    return isTaken;
   }
 
   private void free() {
@@ -155,11 +223,130 @@ public final class Owner extends Allocation {
       if (thread != null && thread.isVirtual() && thread == Thread.currentThread()) {
         VirtualThreads.unpin();
       }
-      // Only now: the destructor may have used what the object kept.
-      if (dependencies != null) {
-        dependencies.dropKept();
-      }
       Reference.reachabilityFence(this);
+    }
+  }
+
+  /** Frees a borrower whose root has ended, so that no call can be inside it. */
+  void freeBeforeRoot() {
+    markFreed();
+    VarHandle.fullFence();
+    waitUntilAdmitted();
+    try {
+      destroy();
+    } finally {
+      dropStores();
+    }
+  }
+
+  /** Closes an object because what it was made from is closed. */
+  void closeAsOrphan() {
+    isOrphan = !hasEnded();
+    close();
+  }
+
+  /** Marks the start of a call that is given the object. Returns what {@link #exit} needs. */
+  public Object enter() {
+    return tryMarkPlainly() ? this : enterSlowly();
+  }
+
+  private Object enterSlowly() {
+    if (mayBeDead() && borrows()) {
+      return enterWithRoots();
+    }
+    mark();
+    return this;
+  }
+
+  /** A call through a view is also inside what the view points into. */
+  private Object enterWithRoots() {
+    Owner[] roots = dependencies.roots();
+    if (ownsNothing() && roots.length == 1) {
+      return roots[0].enter();
+    }
+    Object[] marks = new Object[roots.length + 1];
+    marks[0] = this;
+    mark();
+    for (int i = 0; i < roots.length; i++) {
+      marks[i + 1] = roots[i].enter();
+    }
+    return new RootMarks(marks);
+  }
+
+  /** Ends a call's mark, and does what waited for that. It ignores anything but a mark. */
+  public static void exit(Object mark) {
+    if (mark instanceof Owner owner) {
+      owner.unmark();
+    } else if (mark instanceof RootMarks roots) {
+      roots.exit();
+    }
+    Reference.reachabilityFence(mark);
+  }
+
+  private record RootMarks(Object[] marks) {
+    void exit() {
+      for (Object each : marks) {
+        Owner.exit(each);
+      }
+    }
+  }
+
+  /** Has the chores done now, or else by the last call that is inside. */
+  void requestAttention() {
+    addChores();
+    if (!isOccupied()) {
+      attend();
+    }
+  }
+
+  @Override
+  void attend() {
+    attendAll(List.of(this));
+  }
+
+  /** This is a loop, since one free can release a long list of closed objects, each by the last. */
+  static void attendAll(Collection<Owner> records) {
+    if (records.isEmpty()) {
+      return;
+    }
+    ArrayDeque<Owner> pending = new ArrayDeque<>(records);
+    for (Owner each = pending.poll(); each != null; each = pending.poll()) {
+      try {
+        if (each.isDisposable && each.holders().isEmpty()) {
+          each.close();
+        }
+        each.doChores(pending);
+        if (each.owesFree() && !each.isQuiet() && !each.isOccupied() && isOnThreadOfCpp()) {
+          // The destructor may join this very thread.
+          Cleanup.onCollector(each::attend);
+        } else {
+          each.freeIfDue(pending);
+        }
+      } catch (RuntimeException failure) {
+        Destructors.log(failure);
+      }
+    }
+  }
+
+  /** Such a thread has a callback's entry as its outermost Java frame. */
+  private static boolean isOnThreadOfCpp() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.reduce((inner, outer) -> outer))
+        .filter(frame -> frame.getClassName().startsWith("org.sunda.internal."))
+        .isPresent();
+  }
+
+  private void doChores(Collection<Owner> released) {
+    if (!takeChores()) {
+      return;
+    }
+    Stores stores = storesOrNull();
+    List<Owner> waiting = new ArrayList<>();
+    boolean hasMore = stores != null && !isFreed() && stores.lookFromInside(waiting);
+    waiting.removeIf(each -> each == this);
+    released.addAll(waiting);
+    if (TiedFrees.resume(this) || hasMore) {
+      addChores();
     }
   }
 
@@ -171,73 +358,57 @@ public final class Owner extends Allocation {
     }
   }
 
-  /** Keeps {@code object} reachable, and unfreed by the collector, until this record is freed. */
-  public void keep(Object object) {
-    if (object != null && object != this && !isClosed()) {
-      dependencies().keep(cleanup(), object);
+  /** Ends the object before a C++ function frees it. Call {@link #letGoOfAll} after that. */
+  public void markDestroyed() {
+    if (fire(DESTROY)) {
+      giveUp();
+      closeBorrowers();
       Reference.reachabilityFence(this);
     }
   }
 
-  /** Like {@link #keep(Object)}, but lets go of what {@code slot} held. Null empties the slot. */
-  public void keep(long slot, Object object) {
-    if (!isClosed()) {
-      dependencies().keep(cleanup(), slot, object);
-      Reference.reachabilityFence(this);
+  /** Notes that no declaration or rule says that the object is Java's. */
+  public void markInferred() {
+    isInferred = true;
+  }
+
+  /** For copies of arguments that nothing but their keeper can be using. */
+  public void markDisposable() {
+    isDisposable = true;
+  }
+
+  public boolean isInferred() {
+    return isInferred;
+  }
+
+  /** Makes what holds this object hold {@code heir}, which is about to own it. */
+  public void passHoldersTo(Owner heir) {
+    Holders holders = holdersOrNull();
+    if (holders != null && !holders.isEmpty()) {
+      keep(heir);
+      endWith(heir);
+      holders.copyTo(heir.holders());
     }
   }
 
-  /** Returns what {@code slot} holds, or null. */
-  public Object kept(long slot) {
-    Dependencies known = dependenciesOrNull();
-    return known == null ? null : known.kept(slot);
+  /** Takes the object from the collector and from its scope. Only a close frees it. */
+  public void leaveToClose() {
+    isLeftToClose = true;
+    untrack();
   }
 
-  /**
-   * Keeps {@code root}, and makes this record dead once that is. Closing the root frees this object
-   * first, as its destructor may use the root.
-   */
-  public void borrowFrom(Owner root) {
-    if (root == null || hasEnded() || root.dependsOn(this)) {
-      keep(root);
-      return;
+  public boolean isLeftToClose() {
+    return isLeftToClose;
+  }
+
+  /** Returns the whole object, or null if this record does not know where that is. */
+  public Extent extent() {
+    boolean isAtHandle = type != null && (holding() == Holding.ALONE || holding() == Holding.ARRAY);
+    if (!isAtHandle) {
+      return null;
     }
-    dependencies().borrow(this, root);
-    markBorrowing();
-  }
-
-  /** Returns all that {@link #keep} was given and still holds. */
-  public List<Object> everythingKept() {
-    Dependencies known = dependenciesOrNull();
-    return known == null ? List.of() : known.everythingKept();
-  }
-
-  /** Whether this record keeps or borrows from anything. */
-  public boolean hasDependencies() {
-    return !roots().isEmpty() || !everythingKept().isEmpty();
-  }
-
-  /** Whether this record is no more than what it keeps and borrows from. */
-  public boolean isOnlyDependencies() {
-    Dependencies known = dependenciesOrNull();
-    return ownsNothing() && !hasEnded() && (known == null || !known.isGuarded());
-  }
-
-  /** Returns the records that this one borrows from. */
-  public List<Owner> roots() {
-    return borrows() ? dependencies.roots() : List.of();
-  }
-
-  private boolean dependsOn(Owner other) {
-    if (this == other) {
-      return true;
-    }
-    for (Owner root : roots()) {
-      if (root.dependsOn(other)) {
-        return true;
-      }
-    }
-    return false;
+    Layout layout = holding() == Holding.ALONE ? Layouts.find(type) : null;
+    return new Extent(handle(), handle(), handle() + bytes(), layout);
   }
 
   /**
@@ -271,16 +442,5 @@ public final class Owner extends Allocation {
   /** Whether a close on this thread would take effect at once. */
   boolean isClosableHere() {
     return !isPinned() && (thread == null || thread == Thread.currentThread());
-  }
-
-  private synchronized Dependencies dependencies() {
-    if (dependencies == null) {
-      dependencies = new Dependencies(null);
-    }
-    return dependencies;
-  }
-
-  synchronized Dependencies dependenciesOrNull() {
-    return dependencies;
   }
 }

@@ -78,6 +78,8 @@ public abstract class PointerAccess {
 
   public abstract long capacity(Object wrapper);
 
+  public abstract PointerBounds bounds();
+
   /** Returns the record that a wrapper owns or views; null if none, or if it is no wrapper. */
   public abstract Owner owner(Object object);
 
@@ -86,6 +88,19 @@ public abstract class PointerAccess {
   public abstract boolean isOwning(Object object);
 
   public abstract void setAddress(Object wrapper, long address);
+
+  /** Returns one of {@link Mutability}'s constants. */
+  public abstract byte mutability(Object wrapper);
+
+  public abstract void setMutability(Object wrapper, byte mutability);
+
+  /** Has a close of this view say that it did nothing. */
+  public abstract void markUnclaimed(Object wrapper);
+
+  public abstract boolean isUnclaimed(Object wrapper);
+
+  /** Makes the wrapper the owner of a record, outside any scope. */
+  public abstract void adopt(Object wrapper, Owner record);
 
   public abstract void view(Object wrapper, long address, long count, Owner root);
 

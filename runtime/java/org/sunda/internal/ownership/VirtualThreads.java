@@ -23,9 +23,17 @@ final class VirtualThreads {
   /** Holds the current virtual thread in place until as many calls of {@link #unpin}. */
   static void pin() {
     Native.call(PIN_THREAD, JavaVm.ADDRESS, 1);
+    SpareCarriers.pinned();
+  }
+
+  /** Has the scheduler start a carrier if it may. Returns false if this JDK cannot be asked. */
+  static boolean wakeCarrier() {
+    long wakeCarrier = RuntimeFunctionsStruct.wakeCarrier(NativeRuntime.functions());
+    return Native.call(wakeCarrier, JavaVm.ADDRESS) != 0;
   }
 
   static void unpin() {
+    SpareCarriers.unpinned();
     Native.call(PIN_THREAD, JavaVm.ADDRESS, -1);
   }
 }

@@ -38,6 +38,8 @@ final class Bundle {
   static Path unpack(Class<?> anchor, Resource index, String resources) throws IOException {
     Bundle bundle = new Bundle(anchor, resources);
     bundle.read(index);
+    // A library may load its neighbours long after it was loaded itself.
+    NativeCache.hold(bundle.folder);
     if (!bundle.isWhole()) {
       bundle.restoreAlone();
     }

@@ -8,13 +8,17 @@ public final class MemoryQuota {
   private static final String ROOT = System.getProperty("org.sunda.internal.root", "");
   // The rest is for page tables, code, and what is allocated between two measurements.
   private static final int USABLE_PERCENT = 95;
-  private static final long USABLE_BYTES = findLimit() / 100 * USABLE_PERCENT;
+
+  private static volatile long usableBytes;
 
   private MemoryQuota() {}
 
-  /** Returns 0 if unknown. */
+  /** Returns 0 if unknown, as it is for as long as the process is out of descriptors. */
   public static long usableBytes() {
-    return USABLE_BYTES;
+    if (usableBytes == 0) {
+      usableBytes = findLimit() / 100 * USABLE_PERCENT;
+    }
+    return usableBytes;
   }
 
   private static long findLimit() {

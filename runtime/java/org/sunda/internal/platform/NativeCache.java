@@ -27,6 +27,9 @@ public final class NativeCache {
   /** The modification time of a file that was found intact. Any write changes it. */
   static final long CHECKED = 946_684_800_000L;
 
+  /** A folder's modification time says when it was last used, to within this. */
+  static final long FRESH_MILLIS = 60 * 60 * 1000;
+
   static final String PARTIAL = ".partial";
   static final String ADVICE =
       ". Set -D" + Settings.PREFIX + "cachedir to a directory of your own with free space.";
@@ -82,7 +85,7 @@ public final class NativeCache {
     }
     return library == null
         ? null
-        : ensure(library, claim(directory().resolve(library.key()), file));
+        : ensure(library, claim(noteUse(directory().resolve(library.key())), file));
   }
 
   /**
@@ -122,12 +125,36 @@ public final class NativeCache {
   /** Returns an intact copy of what {@code url} holds, as a file called {@code name}. */
   public static Path unpack(URL url, String name) throws IOException {
     Resource resource = Resource.at(url);
-    return ensure(resource, directory().resolve(resource.key()).resolve(name));
+    Path file = directory().resolve(resource.key()).resolve(name);
+    hold(file);
+    return ensure(resource, file);
   }
 
   /** Makes {@code file}, which is in the cache, an intact copy of what {@code url} holds. */
   public static Path unpack(URL url, Path file) throws IOException {
+    hold(file);
     return ensure(Resource.at(url), file);
+  }
+
+  /**
+   * Keeps a folder from being pruned in the next hours. That is enough for a library that is loaded
+   * at once, and then no longer needs its file.
+   */
+  private static Path noteUse(Path folder) {
+    File file = folder.toFile();
+    if (System.currentTimeMillis() - file.lastModified() > FRESH_MILLIS
+        && file.getParentFile().canWrite()) {
+      CachePruner.stampAndPrune(folder);
+    }
+    return folder;
+  }
+
+  /** For what may be opened at any time. Its folder stays for as long as this process lives. */
+  static void hold(Path place) throws IOException {
+    Path cache = directory();
+    if (place.startsWith(cache) && !place.equals(cache)) {
+      CacheHolds.take(noteUse(cache.resolve(place.getName(cache.getNameCount()))));
+    }
   }
 
   private static Path ensure(Resource resource, Path file) throws IOException {
@@ -207,7 +234,7 @@ public final class NativeCache {
     }
   }
 
-  private static void createPrivate(Path directory) throws IOException {
+  static void createPrivate(Path directory) throws IOException {
     if (!Files.isDirectory(directory)) {
       Unpacker.createPrivate(directory);
     }

@@ -7,13 +7,31 @@ import java.nio.charset.StandardCharsets;
 
 /** Memory as Linux reports it. Each figure is in bytes, and 0 where it cannot be read. */
 public final class PhysicalMemory {
+  private static volatile long lastResident;
+
   private PhysicalMemory() {}
 
   /** Returns this process's resident memory, without the files that it has mapped. */
   public static long resident() {
     String status = read("/proc/self/status");
+    if (status.isEmpty()) {
+      // The process may be out of descriptors, which has freed no memory.
+      return lastResident;
+    }
     // ZGC keeps the Java heap in shared memory.
-    return figure(status, "RssAnon:") + figure(status, "RssShmem:");
+    long resident =
+        figure(status, "RssAnon:") > 0
+            ? figure(status, "RssAnon:") + figure(status, "RssShmem:")
+            : withoutSharedPages(figure(status, "VmRSS:"));
+    lastResident = resident;
+    return resident;
+  }
+
+  /** For gVisor and old kernels. Where they do not say what is shared, mapped files count too. */
+  private static long withoutSharedPages(long bytes) {
+    String[] pages = read("/proc/self/statm").split(" ");
+    double all = pages.length > 2 ? Long.parseLong(pages[1]) : 0;
+    return all == 0 ? bytes : bytes - (long) (bytes * (Long.parseLong(pages[2].strip()) / all));
   }
 
   public static long total() {

@@ -1,6 +1,7 @@
 package org.sunda.internal.protocol;
 
 import java.nio.file.Path;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
@@ -25,6 +26,7 @@ public final class NativeRuntime {
       swapFailure = RuntimeFunctionsStruct.swapFailure(loaded);
       // Linking this call later, between a failed thunk and its fetch, could block.
       takeFailure();
+      Memory.putBoolean(RuntimeFunctionsStruct.isChecking(loaded), Checking.IS_ON);
       functions = loaded;
     }
     return functions;
@@ -34,6 +36,13 @@ public final class NativeRuntime {
   public static long functions() {
     long loaded = functions;
     return loaded != 0 ? loaded : load();
+  }
+
+  /** Has every thread run a memory fence, unless none can be in a call as there is no binding. */
+  public static void fenceAllThreads() {
+    if (functions != 0) {
+      Native.call(RuntimeFunctionsStruct.fenceAllThreads(functions));
+    }
   }
 
   /** Returns the {@link FailureStruct} that a thunk has left on this thread, or zero. */

@@ -5,10 +5,13 @@ import org.sunda.internal.bridge.JavaRef;
 import org.sunda.internal.bridge.JavaRefs;
 import org.sunda.internal.bridge.WeakJavaRef;
 import org.sunda.internal.call.Args;
+import org.sunda.internal.call.FunctionRef;
+import org.sunda.internal.call.HeldFunctions;
 import org.sunda.internal.call.Library;
 import org.sunda.internal.call.Scratch;
 import org.sunda.internal.call.Words;
 import org.sunda.internal.call.Wrappers;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
@@ -37,6 +40,9 @@ public final class Callbacks {
 
   /** The callback of the owner record of a FunctionPointer that Java implements. */
   private record Implementation(Object target) {}
+
+  /** A callback on its way to a function that has an {@code on-error} rule. */
+  private record Fallible(Object callback, long onError) {}
 
   private static final ClassValue<Kind> KINDS =
       new ClassValue<>() {
@@ -103,25 +109,41 @@ public final class Callbacks {
     } else {
       long function;
       try (Scratch scratch = Scratch.open()) {
-        function = newFunction(scratch, type, kind, new WeakJavaRef(target, kind.dispatcher));
+        JavaRef ref = new WeakJavaRef(target, kind.dispatcher);
+        function = newFunction(scratch, type, kind, ref, scratch.allocate(Long.BYTES));
       }
       owner = Wrappers.own(wrapper, function, 1, Holding.FOREIGN, kind.deleter(), function, 0);
     }
     owner.callback(new Implementation(target));
   }
 
-  private static long newFunction(Scratch scratch, Class<?> type, Kind kind, JavaRef ref) {
+  /** {@code copies} receives the address of the function's {@code sunda::FunctionCopies}. */
+  private static long newFunction(
+      Scratch scratch, Class<?> type, Kind kind, JavaRef ref, long copies) {
     Library library = kind.dispatcher.library();
     int make = kind.slot + FunctionThunksRow.MAKE;
     if (library.at(make) == 0) {
       ref.released();
       throw notImplementable(type);
     }
-    return library.call(make, scratch.peer(ref, 0));
+    return library.call(make, scratch.peer(ref, 0), copies);
+  }
+
+  /** Has a callback give C++ the word {@code onError} when it throws and C++ cannot unwind. */
+  public static Object onError(Object callback, long onError) {
+    return callback == null ? null : new Fallible(callback, onError);
   }
 
   /** Returns the word for a C function pointer. */
   public static long address(Object callback, Class<?> type, String name) {
+    if (callback instanceof Fallible fallible) {
+      long address = address(fallible.callback(), type, name);
+      Stubs stubs = KINDS.get(type).stubs;
+      if (stubs != null) {
+        stubs.setOnError(address, fallible.onError());
+      }
+      return address;
+    }
     if (callback == null || callback instanceof Pointer) {
       return Args.addressOrNull(callback, name);
     }
@@ -130,6 +152,13 @@ public final class Callbacks {
 
   /** Returns the word for {@code sunda::function}. One that calls Java keeps its target alive. */
   public static long function(Scratch scratch, Object callback, Class<?> type, String name) {
+    return callback instanceof Fallible fallible
+        ? function(scratch, fallible.callback(), type, name, fallible.onError())
+        : function(scratch, callback, type, name, 0);
+  }
+
+  private static long function(
+      Scratch scratch, Object callback, Class<?> type, String name, long onError) {
     Object target = callback;
     Owner owner = Wrappers.owner(callback);
     if (callback == null || callback instanceof Pointer) {
@@ -140,9 +169,14 @@ public final class Callbacks {
       target = implementation.target();
     }
     Kind kind = kindOf(type);
-    long function =
-        newFunction(scratch, type, kind, new JavaRefs.Strong(target, kind.dispatcher, owner));
-    scratch.after(() -> Native.call(kind.deleter(), function));
+    FunctionRef ref = new FunctionRef(new JavaRefs.Strong(target, kind.dispatcher, owner), onError);
+    long copies = scratch.allocate(Long.BYTES);
+    long function = newFunction(scratch, type, kind, ref, copies);
+    scratch.after(
+        () -> {
+          Native.call(kind.deleter(), function);
+          HeldFunctions.track(ref, Memory.getLong(copies));
+        });
     return argument(scratch, function, true);
   }
 

@@ -1,6 +1,5 @@
 package org.sunda.internal.upcall;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
@@ -9,18 +8,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.sunda.internal.bridge.Callee;
 import org.sunda.internal.bridge.Deferred;
 import org.sunda.internal.call.Library;
-import org.sunda.internal.call.Wrappers;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
-import org.sunda.internal.ownership.Owner;
 
 /** Calls the methods of one generated class or lambda interface for C++. */
 public abstract class Dispatcher implements Callee {
-  /** How many of the objects that a callback returned by address are kept alive for C++. */
-  private static final int RESULTS_KEPT = 64;
-
-  private static final long RESULTS_SLOT = Long.MIN_VALUE;
-
   /** The address of one byte for each method, which says whether a subclass overrides it. */
   record Overrides(long address, boolean isAny) {}
 
@@ -30,7 +22,7 @@ public abstract class Dispatcher implements Callee {
   private final Map<String, Overrides> flagsByPattern = new ConcurrentHashMap<>();
   private final Map<Class<?>, Overrides> flagsByClass =
       Collections.synchronizedMap(new WeakHashMap<>());
-  private final ArrayDeque<Object> lambdaResults = new ArrayDeque<>();
+  private final KeptResults results = new KeptResults(getClass());
 
   protected Dispatcher(Library library, Overridable... methods) {
     this.library = library;
@@ -47,50 +39,28 @@ public abstract class Dispatcher implements Callee {
     return library;
   }
 
+  final KeptResults results() {
+    return results;
+  }
+
+  @Override
+  public final String className() {
+    return getClass().getEnclosingClass().getName();
+  }
+
   @Override
   public final long invoke(Object target, int method, long frame) {
-    return invoke(target, method, new Frame(frame));
+    return invoke(method, new Frame(this, target, frame));
   }
 
-  /**
-   * A target that was collected gives zero: only the destructor of an object that was collected
-   * with it can still call it.
-   */
-  final long invoke(Object target, int method, Frame frame) {
-    if (target == null) {
-      return 0;
-    }
+  final long invoke(int method, Frame frame) {
     Throwable earlier = Deferred.setAside();
     try {
-      return dispatch(target, method, frame);
+      return dispatch(frame.target(), method, frame);
     } finally {
-      Object result = frame.end();
-      if (result != null) {
-        keep(target, result);
-      }
+      frame.end();
       Deferred.restore(earlier);
     }
-  }
-
-  private void keep(Object target, Object result) {
-    Owner owner = Wrappers.owner(target);
-    synchronized (lambdaResults) {
-      ArrayDeque<Object> results = owner == null ? lambdaResults : resultsOf(owner);
-      if (results.peekLast() != result) {
-        results.addLast(result);
-      }
-      if (results.size() > RESULTS_KEPT) {
-        results.removeFirst();
-      }
-    }
-  }
-
-  @SuppressWarnings("unchecked")
-  private static ArrayDeque<Object> resultsOf(Owner owner) {
-    if (owner.kept(RESULTS_SLOT) == null) {
-      owner.keep(RESULTS_SLOT, new ArrayDeque<>());
-    }
-    return (ArrayDeque<Object>) owner.kept(RESULTS_SLOT);
   }
 
   final Overrides overriddenBy(Class<?> subclass, Class<?> generated) {

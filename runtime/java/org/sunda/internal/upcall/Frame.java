@@ -1,30 +1,52 @@
 package org.sunda.internal.upcall;
 
-import org.sunda.internal.call.Wrappers;
+import org.bytedeco.javacpp.BytePointer;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.FrameStruct;
 
 /** One call from C++: a {@link FrameStruct}, or the arguments of a C function pointer. */
 public final class Frame implements Owner.Guard {
+  private final Dispatcher dispatcher;
+  private final Object target;
   private final long address;
   private final long[] arguments;
   private final byte[] struct;
   private Owner lifetime;
   private boolean hasReturned;
-  private Object kept;
 
-  Frame(long address) {
+  /** The life of one argument, which {@code retainReference()} extends. */
+  private final class Loan implements Owner.Loan {
+    final Owner record = Owner.guarded(null, this);
+
+    @Override
+    public String whyInvalid() {
+      return hasReturned && record.referenceCount() <= 0
+          ? "was lent to a callback that has returned. Copy it in the callback, or call"
+              + " retainReference() there if C++ keeps it alive"
+          : null;
+    }
+  }
+
+  Frame(Dispatcher dispatcher, Object target, long address) {
+    this.dispatcher = dispatcher;
+    this.target = target;
     this.address = address;
     this.arguments = null;
     this.struct = null;
   }
 
   /** {@code struct} is where the result goes, if it is a struct. */
-  Frame(long[] arguments, byte[] struct) {
+  Frame(Dispatcher dispatcher, Object target, long[] arguments, byte[] struct) {
+    this.dispatcher = dispatcher;
+    this.target = target;
     this.address = 0;
     this.arguments = arguments;
     this.struct = struct;
+  }
+
+  Object target() {
+    return target;
   }
 
   public long word(int index) {
@@ -43,12 +65,19 @@ public final class Frame implements Owner.Guard {
     Memory.read(source, struct, 0, struct.length);
   }
 
-  /** Returns the source for arguments that may not outlast this call. */
+  /** Returns the source for arguments that may be temporaries of the caller's. */
   public Owner lifetime() {
     if (lifetime == null) {
       lifetime = Owner.guarded(null, this);
     }
     return lifetime;
+  }
+
+  /**
+   * Returns the source for one argument that only the library's manual can say outlasts the call.
+   */
+  public Owner loan() {
+    return new Loan().record;
   }
 
   @Override
@@ -58,13 +87,20 @@ public final class Frame implements Owner.Guard {
 
   /** Keeps a result that C++ gets the address of. */
   public void keep(Object result) {
-    Owner owner = Wrappers.owner(result);
-    kept = owner != null ? owner : result;
+    dispatcher.results().keep(target, result);
   }
 
-  /** Ends the call, and returns what is to be kept. */
-  Object end() {
+  /** Like {@link #keep}, for an object by pointer, which C++ is the most likely to store. */
+  public void keepObject(Object result) {
+    dispatcher.results().keepObject(target, result);
+  }
+
+  /** Like {@link #keep}, for a C string. Returns what to give C++ in its place. */
+  public BytePointer keepText(BytePointer result) {
+    return dispatcher.results().keepText(target, result);
+  }
+
+  void end() {
     hasReturned = true;
-    return kept;
   }
 }

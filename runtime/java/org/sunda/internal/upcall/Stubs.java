@@ -2,69 +2,79 @@ package org.sunda.internal.upcall;
 
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.sunda.internal.backend.Backend;
 import org.sunda.internal.bridge.Bridge;
 import org.sunda.internal.bridge.Deferred;
 import org.sunda.internal.memory.Native;
-import org.sunda.internal.ownership.Collector;
+import org.sunda.internal.protocol.NativeRuntime;
+import org.sunda.internal.protocol.Protocol;
+import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
 /**
- * The C function pointers of one signature. A stub is never freed, so a stale call cannot crash; it
- * serves another Java object once its own has been collected.
+ * The C function pointers of one class. Each Java object gets a new address, which leads to it or,
+ * once it has been collected, to an exception. So a stale call neither crashes nor reaches another.
  */
 final class Stubs {
-  private static final int FIRST_COLLECTION = 2048;
+  private static final long CALLED_POINTER =
+      RuntimeFunctionsStruct.calledPointer(NativeRuntime.functions());
 
-  private final class Stub implements Backend.Handler {
-    volatile Target target;
-    long address;
-    boolean isGuarded;
+  private static final class Stub extends WeakKey {
+    final long address;
+    volatile long onError;
 
-    @Override
-    public long handle(long[] arguments, byte[] struct) {
-      try {
-        if (!isGuarded) {
-          Bridge.requireStack();
-        }
-        return dispatcher.invoke(target.get(), 0, new Frame(arguments, struct));
-      } catch (Throwable thrown) {
-        Deferred.add(thrown);
-        return 0;
-      }
+    Stub(Object target, ReferenceQueue<Object> queue, long address) {
+      super(target, queue);
+      this.address = address;
     }
   }
 
-  /** Compares by the identity of its referent. */
-  private static final class Target extends WeakReference<Object> {
-    private final int hash;
+  /** The JVM holds this for good, so it must not hold the binding's class loader. */
+  private static final class Handler extends WeakReference<Stubs> implements Backend.Handler {
+    // Of its one pointer, if it has no block of them and so none of the bridge's checks.
+    volatile long only;
+    private final boolean isTold;
 
-    Target(Object target, ReferenceQueue<Object> queue) {
-      super(target, queue);
-      hash = System.identityHashCode(target);
+    Handler(Stubs stubs) {
+      super(stubs);
+      isTold = PointerBlocks.tells(stubs.signature);
     }
 
     @Override
-    public boolean equals(Object other) {
-      return other == this
-          || (other instanceof Target target && !refersTo(null) && refersTo(target.get()));
-    }
-
-    @Override
-    public int hashCode() {
-      return hash;
+    public long handle(long[] arguments, byte[] struct) {
+      Stub stub = null;
+      try {
+        long address = only;
+        if (address == 0) {
+          address =
+              isTold ? arguments[arguments.length - 1] : Native.BACKEND.call(true, CALLED_POINTER);
+        } else {
+          Bridge.requireStack();
+        }
+        Stubs stubs = get();
+        stub = stubs == null ? null : stubs.at(address);
+        Object target = stub == null ? null : stub.get();
+        if (target == null) {
+          throw Bridge.collected(stubs == null ? null : stubs.dispatcher);
+        }
+        return stubs.dispatcher.invoke(0, new Frame(stubs.dispatcher, target, arguments, struct));
+      } catch (Throwable thrown) {
+        Deferred.add(thrown);
+        return stub == null ? 0 : stub.onError;
+      }
     }
   }
 
   private final Dispatcher dispatcher;
   private final String signature;
-  private final Map<Target, Stub> inUse = new HashMap<>();
-  private final ArrayDeque<Stub> idle = new ArrayDeque<>();
+  private final Map<WeakKey, Stub> byTarget = new HashMap<>();
+  private final Map<Long, Stub> byAddress = new ConcurrentHashMap<>();
+  // Spares most calls the map. A race only costs a look-up.
+  private final Stub[] recent = new Stub[64];
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
-  private int nextCollection = FIRST_COLLECTION;
+  private PointerBlocks blocks;
 
   /** {@code signature} is as the back end takes it. */
   Stubs(Dispatcher dispatcher, String signature) {
@@ -74,44 +84,54 @@ final class Stubs {
 
   /** Returns the function pointer that calls {@code target} for as long as that is reachable. */
   synchronized long addressFor(Object target) {
-    Stub stub = inUse.get(new Target(target, null));
+    Stub stub = byTarget.get(new WeakKey(target, null));
     if (stub == null) {
       for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-        retire((Target) gone);
+        byAddress.remove(byTarget.remove(gone).address);
       }
-      if (idle.isEmpty() && inUse.size() >= nextCollection) {
-        collect();
-      }
-      stub = idle.isEmpty() ? newStub() : idle.removeFirst();
-      stub.target = new Target(target, collected);
-      inUse.put(stub.target, stub);
+      stub = new Stub(target, collected, newAddress());
+      byTarget.put(stub, stub);
+      byAddress.put(stub.address, stub);
+      recent[placeOf(stub.address)] = stub;
     }
     return stub.address;
   }
 
-  private void retire(Target gone) {
-    Stub stub = inUse.remove(gone);
+  /** Does nothing for a function of C++'s own. */
+  void setOnError(long address, long word) {
+    Stub stub = at(address);
     if (stub != null) {
-      idle.addLast(stub);
+      stub.onError = word;
     }
   }
 
-  /** Stubs fill the code cache, which the garbage collector would not otherwise run for. */
-  private void collect() {
-    Collector.requestCollection();
-    for (Target target : List.copyOf(inUse.keySet())) {
-      if (target.refersTo(null)) {
-        retire(target);
-      }
+  private Stub at(long address) {
+    Stub stub = recent[placeOf(address)];
+    if (stub == null || stub.address != address || stub.refersTo(null)) {
+      stub = byAddress.get(address);
+      recent[placeOf(address)] = stub;
     }
-    nextCollection = Math.max(FIRST_COLLECTION, 2 * inUse.size());
-  }
-
-  private Stub newStub() {
-    Stub stub = new Stub();
-    Backend.Stub bare = Native.BACKEND.newStub(signature, stub);
-    stub.address = Bridge.guard(bare);
-    stub.isGuarded = stub.address != bare.address();
     return stub;
+  }
+
+  private int placeOf(long address) {
+    return (int) (address / Protocol.POINTER_BYTES) & (recent.length - 1);
+  }
+
+  private long newAddress() {
+    if (blocks == null) {
+      Bridge.ensureOpen();
+      blocks = new PointerBlocks(signature, new Handler(this));
+    }
+    long address = blocks.next();
+    while (byAddress.containsKey(address)) {
+      address = blocks.next();
+    }
+    if (address != 0) {
+      return address;
+    }
+    Handler handler = new Handler(this);
+    handler.only = Native.BACKEND.newStub(signature, handler).address();
+    return handler.only;
   }
 }

@@ -51,7 +51,7 @@ class NativeRuntimeTest {
 
   @Test
   void needsOnlyAnOldCLibrary() throws IOException {
-    assertEquals(Set.of("libc", "libpthread"), textsInLibrary("(lib[\\w+]+)\\.so\\.\\d"));
+    assertEquals(Set.of("libc", "libdl", "libpthread"), textsInLibrary("(lib[\\w+]+)\\.so\\.\\d"));
     Set<String> versions = textsInLibrary("GLIBC_2\\.(\\d+)");
     assertNotEquals(Set.of(), versions);
     for (String minor : versions) {

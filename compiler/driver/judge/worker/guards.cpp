@@ -1,0 +1,268 @@
+// Rewrites the user's functions, before any code is made of them:
+//
+//     assert(ready)      calls sunda_fail_assertion, and not the C library's function
+//     sum / count        sum / (count ?: sunda_fail_division("average", 0))
+//     stamp->pence       (stamp ?: sunda_fail_null("stamp", "price"))->pence, if `stamp` is a parameter
+//
+// It is done to the AST, since only Clang knows which destructors an exception must run. A lock that the function
+// holds is then released. The standard library is left as it is.
+
+#include "driver/judge/worker/guards.hpp"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/Mangle.h>
+#include <clang/AST/StmtCXX.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "driver/judge/worker/faults.hpp"
+#include "driver/judge/worker/syntax.hpp"
+
+namespace sunda::driver {
+namespace {
+
+using clang::Expr;
+using llvm::dyn_cast;
+using llvm::isa;
+
+bool isStandard(const clang::Decl& declaration) {
+  const clang::DeclContext* scope = declaration.getDeclContext();
+  const auto* outermost = dyn_cast<clang::NamespaceDecl>(&declaration);
+  for (; scope != nullptr; scope = scope->getParent()) {
+    if (scope->isNamespace()) outermost = llvm::cast<clang::NamespaceDecl>(scope);
+  }
+  return outermost != nullptr && (outermost->getName() == "std" || outermost->getName().starts_with("__"));
+}
+
+/// The pointer or smart pointer parameter that an expression reads, under any casts that keep it null.
+const clang::ParmVarDecl* pointerParameterIn(const Expr& expression) {
+  if (!expression.isPRValue() || !expression.getType()->isPointerType()) return nullptr;
+  const Expr* source = expression.IgnoreParenCasts();
+  const auto* arrow = dyn_cast<clang::CXXOperatorCallExpr>(source);
+  const bool isSmart = arrow != nullptr && arrow->getOperator() == clang::OO_Arrow;
+  if (isSmart) source = arrow->getArg(0)->IgnoreParenImpCasts();
+  const auto* name = dyn_cast<clang::DeclRefExpr>(source);
+  const auto* parameter = name == nullptr ? nullptr : dyn_cast<clang::ParmVarDecl>(name->getDecl());
+  return parameter != nullptr && (isSmart || parameter->getType()->isPointerType()) ? parameter : nullptr;
+}
+
+/// Whether the function reads through this argument whatever the others are. With a count, it may read nothing.
+bool readsThrough(const clang::FunctionDecl& function, unsigned index) {
+  const auto isCount = [](const clang::ParmVarDecl* each) { return each->getType()->isUnsignedIntegerType(); };
+  if (index >= function.getNumParams() || llvm::any_of(function.parameters(), isCount)) return false;
+  if (const auto* method = dyn_cast<clang::CXXMethodDecl>(&function); method != nullptr && isStandard(*method)) {
+    const bool isRange = function.getNumParams() > 1 && function.getParamDecl(1)->getType()->isPointerType();
+    return !isRange && method->getParent()->getName().starts_with("basic_string");
+  }
+  return llvm::any_of(function.specific_attrs<clang::NonNullAttr>(),
+                      [&](const clang::NonNullAttr* each) { return each->isNonNull(index); });
+}
+
+bool isNoexcept(const clang::FunctionDecl& function) {
+  const auto* type = function.getType()->getAs<clang::FunctionProtoType>();
+  if (type == nullptr) return false;
+  return clang::isUnresolvedExceptionSpec(type->getExceptionSpecType()) ? isa<clang::CXXDestructorDecl>(function)
+                                                                        : type->isNothrow();
+}
+
+/// Whether it declares a lock or some such guard: an object that has a destructor to run, and cannot be copied.
+bool takesLock(const clang::Stmt* statement) {
+  const auto* declarations = llvm::dyn_cast_if_present<clang::DeclStmt>(statement);
+  return declarations != nullptr && llvm::any_of(declarations->decls(), [](const clang::Decl* each) {
+           const auto* variable = dyn_cast<clang::VarDecl>(each);
+           const clang::CXXRecordDecl* type = variable == nullptr ? nullptr : variable->getType()->getAsCXXRecordDecl();
+           return type != nullptr && type->hasDefinition() && type->hasNonTrivialDestructor() &&
+                  llvm::any_of(type->ctors(),
+                               [](const auto* one) { return one->isCopyConstructor() && one->isDeleted(); });
+         });
+}
+
+class Guards final : public clang::ASTConsumer {
+ public:
+  void Initialize(clang::ASTContext& context) override {
+    context_ = &context;
+    syntax_.emplace(context);
+    mangler_.reset(context.createMangleContext());
+  }
+
+  /// Clang also brings each instance of a function template here.
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) {
+      if (!isStandard(*declaration)) visitDeclaration(*declaration);
+    }
+    return true;
+  }
+
+  /// What comes from the precompiled header has its guards already.
+  void HandleInterestingDecl(clang::DeclGroupRef /*group*/) override {}
+
+ private:
+  /// Where a statement is.
+  struct Site {
+    const clang::NamedDecl& owner;
+    bool isInLoop = false;
+    bool isLocked = false;
+  };
+
+  void visitDeclaration(clang::Decl& declaration) {
+    if (declaration.isInvalidDecl() || declaration.isTemplated()) return;
+    if (auto* function = dyn_cast<clang::FunctionDecl>(&declaration)) {
+      if (function->doesThisDeclarationHaveABody() && visited_.insert(function).second) visitFunction(*function);
+    } else if (const auto* field = dyn_cast<clang::FieldDecl>(&declaration)) {
+      if (visited_.insert(field).second) visit(field->getInClassInitializer(), {*field});
+    } else if (const auto* friendship = dyn_cast<clang::FriendDecl>(&declaration)) {
+      if (friendship->getFriendDecl() != nullptr) visitDeclaration(*friendship->getFriendDecl());
+    } else if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::RecordDecl>(declaration) &&
+               !isStandard(declaration)) {
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) visitDeclaration(*member);
+    }
+  }
+
+  void visitFunction(clang::FunctionDecl& function) {
+    const llvm::SaveAndRestore<bool> outer(hasMetLock_, false);
+    if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function)) {
+      for (const clang::CXXCtorInitializer* each : constructor->inits()) visit(each->getInit(), {function});
+    }
+    visit(function.getBody(), {function});
+    // In a `noexcept` function, Clang runs destructors only on the way to a `catch`.
+    auto* body = llvm::dyn_cast_if_present<clang::CompoundStmt>(function.getBody());
+    if (body != nullptr && hasMetLock_ && isNoexcept(function) && !function.isConstexpr()) {
+      function.setBody(syntax_->rethrowing(*body));
+    }
+  }
+
+  void visit(clang::Stmt* statement, Site site) {
+    if (statement == nullptr || isa<clang::ConstantExpr>(statement)) return;
+    if (const auto* expression = dyn_cast<Expr>(statement); expression && expression->isInstantiationDependent())
+      return;
+    if (const auto* lambda = dyn_cast<clang::LambdaExpr>(statement); lambda && lambda->isGenericLambda()) return;
+    if (auto* declarations = dyn_cast<clang::DeclStmt>(statement)) {
+      for (clang::Decl* local : declarations->decls()) visitDeclaration(*local);
+    }
+    site.isInLoop |= isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt, clang::DoStmt>(statement);
+    site.isLocked &= !isa<clang::LambdaExpr, clang::CoroutineSuspendExpr, clang::PseudoObjectExpr,
+                          clang::BinaryConditionalOperator, clang::CXXRewrittenBinaryOperator>(statement);
+    for (clang::Stmt*& child : statement->children()) {
+      visit(child, site);
+      auto* call = llvm::dyn_cast_if_present<clang::CallExpr>(child);
+      if (call != nullptr && site.isLocked && !call->isInstantiationDependent()) child = withMark(*call);
+      if (takesLock(child)) site.isLocked = hasMetLock_ = true;
+    }
+
+    if (auto* binary = dyn_cast<clang::BinaryOperator>(statement)) {
+      guardDivision(*binary, site);
+      if (binary->isAssignmentOp()) guardAccess(*binary->getLHS(), site);
+    } else if (auto* unary = dyn_cast<clang::UnaryOperator>(statement)) {
+      if (unary->isIncrementDecrementOp()) guardAccess(*unary->getSubExpr(), site);
+    } else if (auto* cast = dyn_cast<clang::ImplicitCastExpr>(statement)) {
+      if (cast->getCastKind() == clang::CK_LValueToRValue) guardAccess(*cast->getSubExpr(), site);
+    } else if (auto* call = dyn_cast<clang::CallExpr>(statement)) {
+      guardCall(*call, site);
+    } else if (auto* construction = dyn_cast<clang::CXXConstructExpr>(statement)) {
+      if (construction->getConstructor()->isCopyOrMoveConstructor()) guardAccess(*construction->getArg(0), site);
+      guardArguments(*construction->getConstructor(), {construction->getArgs(), construction->getNumArgs()}, site);
+    }
+  }
+
+  void guardDivision(clang::BinaryOperator& division, const Site& site) {
+    if (!llvm::is_contained({clang::BO_Div, clang::BO_Rem, clang::BO_DivAssign, clang::BO_RemAssign},
+                            division.getOpcode())) {
+      return;
+    }
+    Expr& divisor = *division.getRHS();
+    if (!divisor.getType()->isIntegerType() || !division.getType()->isIntegerType() || !divisor.isPRValue()) return;
+    if (Expr::EvalResult known; divisor.EvaluateAsInt(known, *context_) && known.Val.getInt() != 0) return;
+    Expr* failure =
+        syntax_->call(kFailDivision, {syntax_->text(site.owner.getQualifiedNameAsString()), syntax_->zero()});
+    division.setRHS(syntax_->unlessZero(divisor, failure));
+  }
+
+  /// For an object that is read, written or called, and not one whose address is only worked out.
+  void guardAccess(Expr& object, const Site& site) {
+    Expr* place = object.IgnoreParenImpCasts();
+    if (auto* member = dyn_cast<clang::MemberExpr>(place)) {
+      const auto* method = dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
+      if (!isa<clang::FieldDecl>(member->getMemberDecl()) && (method == nullptr || method->isStatic())) return;
+      if (member->isArrow()) {
+        member->setBase(notNull(*member->getBase(), site));
+      } else {
+        guardAccess(*member->getBase(), site);
+      }
+    } else if (site.isInLoop) {
+      // A branch for each element could keep the loop from being vectorised.
+    } else if (auto* element = dyn_cast<clang::ArraySubscriptExpr>(place)) {
+      if (element->getLHS()->IgnoreParenImpCasts()->getType()->isArrayType()) guardAccess(*element->getLHS(), site);
+      element->setLHS(notNull(*element->getLHS(), site));
+    } else if (auto* unary = dyn_cast<clang::UnaryOperator>(place); unary && unary->getOpcode() == clang::UO_Deref) {
+      unary->setSubExpr(notNull(*unary->getSubExpr(), site));
+    }
+  }
+
+  void guardCall(clang::CallExpr& call, const Site& site) {
+    const clang::FunctionDecl* callee = call.getDirectCallee();
+    if (callee == nullptr) return;
+    llvm::MutableArrayRef<Expr*> arguments(call.getArgs(), call.getNumArgs());
+    if (callee->getIdentifier() != nullptr && callee->getName() == "__assert_fail") {
+      call.setCallee(syntax_->callee(kFailAssertion, context_->VoidTy, arguments));
+      return;
+    }
+    if (isa<clang::CXXMemberCallExpr>(call)) guardAccess(*call.getCallee(), site);
+    if (isa<clang::CXXOperatorCallExpr>(call) && isa<clang::CXXMethodDecl>(callee)) {
+      guardAccess(*arguments.front(), site);
+      arguments = arguments.drop_front();
+    }
+    guardArguments(*callee, arguments, site);
+  }
+
+  void guardArguments(const clang::FunctionDecl& callee, llvm::MutableArrayRef<Expr*> arguments, const Site& site) {
+    for (unsigned i = 0; i < arguments.size(); ++i) {
+      if (pointerParameterIn(*arguments[i]) != nullptr && readsThrough(callee, i)) {
+        arguments[i] = notNull(*arguments[i], site);
+      }
+    }
+  }
+
+  Expr* notNull(Expr& pointer, const Site& site) {
+    const clang::ParmVarDecl* parameter = pointerParameterIn(pointer);
+    if (parameter == nullptr) return &pointer;
+    Expr* function = syntax_->text(site.owner.getQualifiedNameAsString());
+    return syntax_->unlessZero(pointer, syntax_->call(kFailNull, {syntax_->text(parameter->getName()), function}));
+  }
+
+  /// Clang gives a call of a `noexcept` function no way to unwind. So a mark goes before it, which lends it its own.
+  clang::Stmt* withMark(clang::CallExpr& call) {
+    const clang::FunctionDecl* callee = call.getDirectCallee();
+    const auto* method = llvm::dyn_cast_if_present<clang::CXXMethodDecl>(callee);
+    if (callee == nullptr || !isNoexcept(*callee) || isStandard(*callee) || !mangler_->shouldMangleDeclName(callee) ||
+        callee->getBuiltinID() != 0 || isa<clang::CXXDestructorDecl>(callee) || callee->isTrivial() ||
+        (method != nullptr && method->isVirtual()) || call.isEvaluatable(*context_)) {
+      return &call;
+    }
+    std::string symbol;
+    llvm::raw_string_ostream out(symbol);
+    mangler_->mangleName(callee, out);
+    return syntax_->after(syntax_->call(kMark, {syntax_->text(symbol)}), call);
+  }
+
+  clang::ASTContext* context_ = nullptr;
+  std::optional<Syntax> syntax_;
+  std::unique_ptr<clang::MangleContext> mangler_;
+  /// Clang shows some functions more than once.
+  llvm::DenseSet<const clang::Decl*> visited_;
+  bool hasMetLock_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<clang::ASTConsumer> withGuards(std::unique_ptr<clang::ASTConsumer> consumer) {
+  if (consumer == nullptr) return nullptr;
+  std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+  consumers.push_back(std::make_unique<Guards>());
+  consumers.push_back(std::move(consumer));
+  return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+}
+
+}  // namespace sunda::driver

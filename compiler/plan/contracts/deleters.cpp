@@ -1,0 +1,118 @@
+#include "plan/contracts/deleters.hpp"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+
+#include "plan/contracts/wording.hpp"
+#include "types/declarations.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using api::Fate;
+using api::Function;
+using api::Origin;
+
+/// The class of the one object that a function is given, by a pointer that lets it be changed.
+const api::Record* soleOperandOf(const Function& function) {
+  if (function.kind == Function::Kind::Constructor || function.parameters.size() != 1)
+    return nullptr;
+  const api::Type& type = function.parameters.front().type;
+  return type.is(api::Type::Kind::Pointer) && !type.target().isConst ? types::recordBehind(type)
+                                                                     : nullptr;
+}
+
+bool isMade(Origin origin) { return origin == Origin::New || origin == Origin::Malloced; }
+
+bool isInOrDerives(const std::set<const api::Record*>& records, const api::Record& record) {
+  return records.contains(&record) || std::ranges::any_of(record.bases, [&](const api::Base& base) {
+           return isInOrDerives(records, *base.record);
+         });
+}
+
+}  // namespace
+
+Deleters::Deleters(const api::Api& api, const std::vector<config::Rule>& rules) {
+  for (const config::Rule& rule : rules) {
+    if (rule.freedBy) declared_.insert(llvm::StringRef(*rule.freedBy).ltrim(':').str());
+  }
+  for (const Function& function : api.functions) note(function);
+  for (const api::Record& record : api.records) {
+    for (const Function& function : record.functions) note(function);
+  }
+}
+
+void Deleters::note(const Function& function) {
+  if (isMade(function.origin)) noteFactory(types::recordBehind(function.result));
+  for (const api::Parameter& parameter : function.parameters) {
+    if (isMade(parameter.output)) noteFactory(types::recordBehind(parameter.type.target()));
+  }
+  const bool isOnItself = function.kind == Function::Kind::Method && function.parameters.empty();
+  const api::Record* record = isOnItself ? function.parent : soleOperandOf(function);
+  if (record == nullptr) return;
+  if (wording::countsReferences(function)) counted_.insert(record);
+  const Fate fate = isOnItself ? function.receiverFate : function.parameters.front().fate;
+  // A stream's own `close` or `finish` leaves the object to be deleted.
+  const bool isNamed = isOnItself ? wording::destroys(function) || function.name == "Release" ||
+                                        function.name == "release"
+                                  : wording::ends(function);
+  // `post(message)` may delete its message too, but that is not what it is for.
+  if ((fate >= Fate::MayBeDestroyed && wording::ends(function)) ||
+      (isNamed && (!function.hasBody || function.isVirtual)))
+    enders_[record].push_back(&function);
+}
+
+void Deleters::noteFactory(const api::Record* record) {
+  if (record == nullptr || !made_.insert(record).second) return;
+  for (const api::Base& base : record->bases) noteFactory(base.record);
+}
+
+bool Deleters::isDeclared(const Function& function) const {
+  return declared_.contains(function.qualifiedName);
+}
+
+bool Deleters::isNamedToDestroy(const Function& function) const {
+  const api::Record* record = soleOperandOf(function);
+  if (record == nullptr || function.kind == Function::Kind::Method || function.hasBody ||
+      !wording::destroysWhole(function, *record) || isInOrDerives(counted_, *record)) {
+    return false;
+  }
+  const api::Type& result = function.result;
+  const bool isVoid = result.is(api::Type::Kind::Void);
+  const bool isStatus =
+      result.is(api::Type::Kind::Enum) || (result.is(api::Primitive::Int32) && !result.isUnsigned);
+  const auto enders = enders_.find(record);
+  if (enders == enders_.end() || enders->second.size() == 1) return isVoid || isStatus;
+  // Beside `cursor_close`, an `int cursor_delete` is more likely to delete a row.
+  return wording::namesClassBesideVerb(function, *record) &&
+         (isVoid || (isStatus && llvm::StringRef(function.name).contains_insensitive("destroy")));
+}
+
+bool Deleters::hasFactory(const api::Record& record) const { return isInOrDerives(made_, record); }
+
+bool Deleters::isProven(const api::Record& record) const {
+  const auto found = enders_.find(&record);
+  return found == enders_.end() || std::ranges::all_of(found->second, &Function::hasBody);
+}
+
+std::optional<std::string> Deleters::of(const api::Record& record, Origin origin) const {
+  if (isInOrDerives(counted_, record)) return std::nullopt;
+  const auto found = enders_.find(&record);
+  if (found != enders_.end() && found->second.size() == 1) {
+    const Function& only = *found->second.front();
+    const bool isFunction = only.kind != Function::Kind::Method;
+    if (isFunction && (only.parameters.front().fate == Fate::Destroyed || isNamedToDestroy(only)))
+      return only.cpp;
+  }
+  // A call of one whose body is seen ends the wrapper, so `delete` cannot come after it.
+  if (!isProven(record) || origin == Origin::Malloced || !record.isComplete ||
+      !record.hasPublicDestructor) {
+    return std::nullopt;
+  }
+  const bool isLikeC = record.isTriviallyCopyable && !record.isPolymorphic;
+  const bool mayBeWrong = isLikeC || (record.isPolymorphic && !record.hasVirtualDestructor);
+  return origin == Origin::New || !mayBeWrong ? std::optional<std::string>("") : std::nullopt;
+}
+
+}  // namespace sunda::plan

@@ -1,0 +1,203 @@
+#include "read/fates.hpp"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/StmtCXX.h>
+
+#include <algorithm>
+
+#include "read/bodies.hpp"
+#include "read/escapes.hpp"
+#include "read/origins.hpp"
+#include "read/stores.hpp"
+#include "read/traits.hpp"
+
+// Finds the objects that a function frees or takes over, which Java must then not free again.
+//
+//   void tally_destroy(tally* t) { if (!t) return; free(t); }        // Destroyed
+//   void Train::add(Wagon* w) { wagons_.emplace_back(w); }           // Taken, as the elements are unique pointers
+//   void Node::unref() { if (--count_ == 0) delete this; }           // MayBeDestroyed
+namespace sunda::read {
+namespace {
+
+using api::Fate;
+using llvm::dyn_cast;
+using llvm::isa;
+
+constexpr unsigned maxCallDepth = 3;
+
+Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> parameter, unsigned depth);
+
+/// One with a deleter of its own may free nothing.
+bool isOwningPointer(const clang::CXXRecordDecl* record) {
+  const auto* instance = llvm::dyn_cast_if_present<clang::ClassTemplateSpecializationDecl>(record);
+  return instance != nullptr && isStandardOneOf(*record, {"unique_ptr", "shared_ptr"}) &&
+         essentialArguments(*instance).size() == 1;
+}
+
+bool hasOwningElements(const clang::CXXRecordDecl& container) {
+  const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&container);
+  return instance != nullptr && llvm::any_of(essentialArguments(*instance), [](const clang::TemplateArgument& each) {
+           return each.getKind() == clang::TemplateArgument::Type &&
+                  isOwningPointer(each.getAsType()->getAsCXXRecordDecl());
+         });
+}
+
+Fate onSomePaths(Fate fate) {
+  if (fate == Fate::Destroyed) return Fate::MayBeDestroyed;
+  return fate == Fate::Taken ? Fate::MayBeTaken : fate;
+}
+
+class FateFinder {
+ public:
+  /// A null parameter stands for `this`.
+  FateFinder(const clang::ParmVarDecl* parameter, unsigned depth) : parameter_(parameter), depth_(depth) {}
+
+  Fate visit(const clang::Stmt& statement) {
+    if (isa<clang::LambdaExpr>(statement)) return Fate::Unknown;
+    Fate fate = isReassigned_ ? Fate::Unknown : fateAt(statement);
+    if (mayBeReassigned_) fate = onSomePaths(fate);
+    const auto* branch = dyn_cast<clang::IfStmt>(&statement);
+    const bool isConditional = branch != nullptr ? !isNullCheck(branch->getCond())
+                                                 : isa<clang::SwitchStmt, clang::ConditionalOperator>(statement);
+    const bool wasReassigned = isReassigned_;
+    bool mayHaveLeft = false;
+    for (const clang::Stmt* child : statement.children()) {
+      if (child == nullptr) continue;
+      // What only a failure frees is still the caller's when the call returns.
+      const Fate inner = isa<clang::CXXCatchStmt>(child) ? onSomePaths(visit(*child)) : visit(*child);
+      fate = std::max(fate, isConditional || mayHaveLeft ? onSomePaths(inner) : inner);
+      mayHaveLeft |= mayReturn(*child);
+    }
+    if (isConditional) isReassigned_ = wasReassigned;
+    const auto* assignment = dyn_cast<clang::BinaryOperator>(&statement);
+    if (assignment != nullptr && assignment->isAssignmentOp() && isIt(assignment->getLHS()))
+      isReassigned_ = mayBeReassigned_ = true;
+    return fate;
+  }
+
+ private:
+  [[nodiscard]] bool isIt(const clang::Expr* expression) const { return mentionOf(parameter_, expression) != nullptr; }
+
+  /// `p`, `!p` or `p == nullptr`, which decide nothing about an object.
+  [[nodiscard]] bool isNullCheck(const clang::Expr* condition) const {
+    if (condition == nullptr) return false;
+    const clang::Expr* bare = condition->IgnoreParenImpCasts();
+    if (const auto* unary = dyn_cast<clang::UnaryOperator>(bare))
+      return unary->getOpcode() == clang::UO_LNot && isIt(unary->getSubExpr());
+    const auto* binary = dyn_cast<clang::BinaryOperator>(bare);
+    if (binary == nullptr || !binary->isEqualityOp()) return isIt(bare);
+    const auto isNull = [](const clang::Expr* side) {
+      return isa<clang::CXXNullPtrLiteralExpr, clang::GNUNullExpr, clang::IntegerLiteral>(side->IgnoreParenCasts());
+    };
+    return (isIt(binary->getLHS()) && isNull(binary->getRHS())) || (isIt(binary->getRHS()) && isNull(binary->getLHS()));
+  }
+
+  [[nodiscard]] bool mayReturn(const clang::Stmt& statement) const {
+    const auto* branch = dyn_cast<clang::IfStmt>(&statement);
+    return branch != nullptr && !isNullCheck(branch->getCond()) &&
+           llvm::any_of(nodesOf(statement), llvm::IsaPred<clang::ReturnStmt>);
+  }
+
+  [[nodiscard]] Fate fateAt(const clang::Stmt& statement) const {
+    if (isIt(freedBy(statement))) return Fate::Destroyed;
+    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&statement)) {
+      const clang::CXXConstructorDecl& constructor = *construction->getConstructor();
+      if (!isOwningPointer(constructor.getParent())) return fateAsArgument(constructor, construction->arguments());
+      return construction->getNumArgs() == 1 && isIt(construction->getArg(0)) ? Fate::Taken : Fate::Unknown;
+    }
+    const auto* call = dyn_cast<clang::CallExpr>(&statement);
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    if (callee == nullptr || isa<clang::CXXOperatorCallExpr>(call)) return Fate::Unknown;
+    const auto* onObject = dyn_cast<clang::CXXMemberCallExpr>(call);
+    if (onObject == nullptr || onObject->getMethodDecl() == nullptr) return fateAsArgument(*callee, call->arguments());
+    if (isIt(onObject->getImplicitObjectArgument())) {
+      return std::max(fateOf(*callee, std::nullopt, depth_ + 1), fateAsArgument(*callee, call->arguments()));
+    }
+    if (!isStandard(*callee) || callee->getIdentifier() == nullptr) return fateAsArgument(*callee, call->arguments());
+    const clang::CXXRecordDecl& holder = *onObject->getMethodDecl()->getParent();
+    const bool takes = isOwningPointer(&holder) ? callee->getName() == "reset" && call->getNumArgs() == 1
+                                                : callee->getName().contains("emplace") && hasOwningElements(holder);
+    return takes && isIt(call->getArg(call->getNumArgs() - 1)) ? Fate::Taken : Fate::Unknown;
+  }
+
+  [[nodiscard]] Fate fateAsArgument(const clang::FunctionDecl& callee, clang::CallExpr::const_arg_range given) const {
+    unsigned index = 0;
+    for (const clang::Expr* argument : given) {
+      if (isIt(argument) && !isStandard(callee)) return fateOf(callee, index, depth_ + 1);
+      ++index;
+    }
+    return Fate::Unknown;
+  }
+
+  const clang::ParmVarDecl* parameter_;
+  unsigned depth_;
+  /// After `node = node->next`, the parameter names another object.
+  bool isReassigned_ = false;
+  bool mayBeReassigned_ = false;
+};
+
+/// `std::unique_ptr<Item> guard(item); ...; return guard.release();` gives the object back.
+bool isOnlyGuarded(const clang::FunctionDecl& definition, const clang::ParmVarDecl* parameter) {
+  return llvm::any_of(nodesOf(definition), [&](const clang::Stmt* node) {
+    const auto* exit = dyn_cast<clang::ReturnStmt>(node);
+    const clang::Expr* value = exit != nullptr ? exit->getRetValue() : nullptr;
+    const auto* call = value != nullptr ? dyn_cast<clang::CXXMemberCallExpr>(value->IgnoreParenCasts()) : nullptr;
+    if (call == nullptr || !isOwningPointer(call->getRecordDecl()) ||
+        call->getMethodDecl()->getNameAsString() != "release")
+      return false;
+    const auto* guard = dyn_cast<clang::DeclRefExpr>(call->getImplicitObjectArgument()->IgnoreParenCasts());
+    const auto* variable = guard != nullptr ? dyn_cast<clang::VarDecl>(guard->getDecl()) : nullptr;
+    return variable != nullptr && variable->getInit() != nullptr && mentions(*variable->getInit(), parameter);
+  });
+}
+
+Fate declaredFateOf(const clang::FunctionDecl& function, unsigned index) {
+  for (const auto* ownership : function.getMostRecentDecl()->specific_attrs<clang::OwnershipAttr>()) {
+    const auto isIt = [&](clang::ParamIdx each) { return each.getASTIndex() == index; };
+    if (ownership->getOwnKind() != clang::OwnershipAttr::Returns && llvm::any_of(ownership->args(), isIt))
+      return ownership->getOwnKind() == clang::OwnershipAttr::Takes ? Fate::Destroyed : Fate::Taken;
+  }
+  return isDeclaredOwner(function.getParamDecl(index)->getType()) ? Fate::Taken : Fate::Unknown;
+}
+
+Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> parameter, unsigned depth) {
+  if (parameter &&
+      (*parameter >= function.getNumParams() || !function.getParamDecl(*parameter)->getType()->isPointerType()))
+    return Fate::Unknown;
+  if (const Fate declared = parameter ? declaredFateOf(function, *parameter) : Fate::Unknown; declared != Fate::Unknown)
+    return declared;
+  const clang::FunctionDecl* definition = depth <= maxCallDepth ? definitionOf(function) : nullptr;
+  if (definition == nullptr) return Fate::Unknown;
+  FateFinder finder(parameter ? definition->getParamDecl(*parameter) : nullptr, depth);
+  Fate fate = finder.visit(*definition->getBody());
+  if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(definition)) {
+    for (const clang::CXXCtorInitializer* initializer : constructor->inits())
+      fate = std::max(fate, finder.visit(*initializer->getInit()));
+  }
+  // A guard frees it only if the function fails.
+  if (parameter && fate == Fate::Taken && isOnlyGuarded(*definition, definition->getParamDecl(*parameter)))
+    return Fate::MayBeDestroyed;
+  return parameter ? std::max(fate, fateByDestructor(*definition, *parameter)) : fate;
+}
+
+}  // namespace
+
+void readFates(const clang::FunctionDecl& function, api::Function& result) {
+  const unsigned receivers = function.getNumParams() - result.parameters.size();
+  for (auto [position, parameter] : llvm::enumerate(result.parameters)) {
+    const unsigned index = receivers + position;
+    parameter.fate = fateOf(function, index, 0);
+    parameter.isDeclared |= declaredFateOf(function, index) != Fate::Unknown;
+    parameter.output = originOfOutput(function, index);
+  }
+  if (result.kind == api::Function::Kind::Method) {
+    result.receiverFate = fateOf(function, std::nullopt, 0);
+    result.isReceiverTransient = isReceiverTransient(function);
+  }
+  if (const clang::FunctionDecl* definition = definitionOf(function)) {
+    result.deletesAny = llvm::any_of(nodesOf(*definition), [](const clang::Stmt* each) { return freedBy(*each); });
+  }
+  readOrigin(function, result);
+}
+
+}  // namespace sunda::read

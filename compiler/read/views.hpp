@@ -1,0 +1,13 @@
+#pragma once
+
+#include "read/catalog.hpp"
+
+namespace sunda::read {
+
+/// Fills in what the function does to views.
+void readViewFacts(const clang::FunctionDecl& function, api::Function& result);
+
+/// Fills in what each class owns. It runs last, when every instance that will be complete is.
+void readOwnedMemory(Catalog& catalog);
+
+}  // namespace sunda::read

@@ -1,0 +1,160 @@
+package org.sunda.internal.call;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.sunda.internal.ownership.Addresses;
+import org.sunda.internal.ownership.Extent;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.ownership.Sight;
+import org.sunda.internal.protocol.Holdings;
+
+/**
+ * Objects that C++ takes over through a raw pointer, with no rule to say so.
+ *
+ * <p>After {@code panel.add(button)} the panel will delete the button, so Java must not. But C++
+ * programs go on using such a pointer. So the wrapper becomes a view of the panel, which lasts
+ * while the panel is seen to have the button.
+ */
+public final class Adoptions {
+  // The addresses that one use pays for looking at. A larger parent's loss is seen a little late.
+  private static final int WORK_PER_USE = 1024;
+  // For each function that has been seen to adopt into a large parent: the calls to take on trust.
+  private static final Map<Long, Integer> TRUSTED_CALLS = new ConcurrentHashMap<>();
+
+  /** What Java needs to own the object again. */
+  private record Title(long deleter, long handle, long bytes, List<Object> kept) {}
+
+  private static final class Child implements Owner.Guard {
+    final Title title;
+    final Extent object;
+    final Extent parent;
+    // Null if no call on the parent leaves a mark.
+    final Sight sight;
+    boolean isExpected;
+    int calls;
+    long debt;
+    boolean isLost;
+
+    Child(Title title, Extent object, Extent parent, Sight sight, boolean isExpected) {
+      this.title = title;
+      this.object = object;
+      this.parent = parent;
+      this.sight = sight;
+      this.isExpected = isExpected;
+      calls = sight == null ? 0 : sight.calls();
+    }
+
+    @Override
+    public synchronized String whyInvalid() {
+      int now = sight == null ? calls + 1 : sight.calls();
+      if (!isLost && now != calls && (debt -= WORK_PER_USE) <= 0) {
+        calls = now;
+        look();
+      }
+      return isLost ? "was given to an object that has since deleted it, or passed it on" : null;
+    }
+
+    synchronized boolean look() {
+      Addresses found = parent.addresses();
+      boolean isSeen = found.reachesOnce(object);
+      debt = found.count();
+      isExpected |= isSeen;
+      isLost = isExpected && !isSeen;
+      return isSeen;
+    }
+  }
+
+  private Adoptions() {}
+
+  /**
+   * Hands the object to the receiver, before the call.
+   *
+   * @param isProven whether the function's body shows that it takes the object
+   */
+  public static void give(
+      Library library, Object receiver, Object wrapper, boolean isProven, String name) {
+    Owner record = Wrappers.owner(wrapper);
+    if (record == null || Wrappers.address(wrapper) == 0) {
+      return;
+    }
+    if (record.guard() instanceof Child child
+        && child.object.address() == Wrappers.address(wrapper)) {
+      becomeChild(receiver, wrapper, child.title, isProven);
+      return;
+    }
+    boolean isAlone = record.holding() == Holding.ALONE && Wrappers.position(wrapper) == 0;
+    if (!Wrappers.isOwning(wrapper) || (!isAlone && !isProven)) {
+      return;
+    }
+    Ownership.requireGivable(wrapper, Holding.ALONE, name);
+    if (record.deleter() == 0 && record.callback() != null) {
+      return;
+    }
+    if (JavaSubclass.give(record, name)) {
+      return;
+    }
+    Title title =
+        new Title(record.deleter(), record.handle(), record.bytes(), record.everythingKept());
+    Owner heir = Keepers.keeperOf(receiver);
+    if (heir != null) {
+      record.passHoldersTo(heir);
+    }
+    record.markMoved();
+    Keepers.inherit(library, receiver, wrapper);
+    if (receiver != null) {
+      becomeChild(receiver, wrapper, title, isProven);
+    } else if (!isProven) {
+      Wrappers.view(wrapper, Wrappers.address(wrapper), 1, null);
+    }
+  }
+
+  private static void becomeChild(Object receiver, Object wrapper, Title title, boolean isProven) {
+    Extent parent = Extents.of(receiver);
+    Owner record = Wrappers.owner(receiver);
+    // The head of a linked list says nothing of the nodes behind it.
+    if (parent.layout() != null
+        && (parent.layout().holdings() > Holdings.LINKED || parent.layout().hasContainers())) {
+      Owner keeper = Keepers.keeperOf(receiver);
+      Sight sight = keeper == null ? null : keeper.stores().sight();
+      boolean isExpected = isProven && parent.layout().holdings() != Holdings.HIDDEN;
+      record =
+          Owner.guarded(record, new Child(title, Extents.of(wrapper), parent, sight, isExpected));
+    }
+    Wrappers.view(wrapper, Wrappers.address(wrapper), 1, record);
+  }
+
+  /** The same after a call into a library, if the receiver now has it in a unique pointer. */
+  public static void giveIfSeen(Library library, Object receiver, long place, Object wrapper) {
+    if (!Wrappers.isOwning(wrapper) || Wrappers.owner(wrapper).hasEnded()) {
+      return;
+    }
+    if (TRUSTED_CALLS.containsKey(place)) {
+      TRUSTED_CALLS.computeIfPresent(place, (key, left) -> left > 1 ? left - 1 : null);
+      give(library, receiver, wrapper, false, "the argument");
+      return;
+    }
+    Extent parent = Extents.of(receiver);
+    Addresses found = parent.layout() == null ? null : parent.addresses();
+    if (found != null && found.owns(Extents.of(wrapper))) {
+      if (found.count() > WORK_PER_USE) {
+        TRUSTED_CALLS.put(place, found.count() / WORK_PER_USE);
+      }
+      give(library, receiver, wrapper, true, "the argument");
+    }
+  }
+
+  /** After a call that takes a child out and deletes nothing: it is Java's again. */
+  public static void takeBack(Object wrapper) {
+    Owner view = Wrappers.owner(wrapper);
+    if (view != null && view.guard() instanceof Child child && child.isExpected && !child.look()) {
+      Title title = child.title;
+      long address = Wrappers.address(wrapper);
+      Owner record =
+          Wrappers.own(
+              wrapper, address, 1, Holding.ALONE, title.deleter, title.handle, title.bytes);
+      title.kept.forEach(record::keep);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package org.sunda.internal.call;
+
+import java.util.concurrent.atomic.AtomicReference;
+import org.sunda.internal.memory.Memory;
+
+/**
+ * Where the objects of a C++ type keep the memory that they own. The compiler's {@code api::Shape}
+ * describes each number, and writes them into the table as a text: semicolons end the shapes, and
+ * commas start their members.
+ */
+final class Shape {
+  enum Kind {
+    VECTOR,
+    STRING,
+    BLOCK,
+    UNIQUE,
+    SHARED,
+    CHOICE,
+    DEQUE,
+    TREE,
+    LIST,
+    HASHED;
+
+    boolean hasNodes() {
+      return this == TREE || this == LIST || this == HASHED;
+    }
+
+    /** Whether a change can move its elements, without ending what they own. */
+    boolean isSequence() {
+      return this == VECTOR || this == BLOCK || this == DEQUE;
+    }
+  }
+
+  /** One container, string or pointer in an object. */
+  record Member(
+      Kind kind,
+      long offset,
+      Shape element,
+      long countOffset,
+      long tag,
+      long valueOffset,
+      long mappedOffset,
+      long keyBytes) {
+    /** Returns the word at {@code index} from the member's start. */
+    long word(long object, int index) {
+      return Memory.getLong(object + offset + (long) index * Long.BYTES);
+    }
+
+    long nodeCount(long object) {
+      return Memory.getLong(object + countOffset);
+    }
+
+    boolean isChosen(long object) {
+      return Byte.toUnsignedInt(Memory.getByte(object + countOffset)) == tag;
+    }
+
+    long stride() {
+      return Math.max(1, element.size);
+    }
+  }
+
+  /** A class that derives from a container has that one's shape as well as its own. */
+  private record Known(Library library, int slot, Shape shape, Known next) {}
+
+  private static final ClassValue<AtomicReference<Known>> BY_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<Known> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
+
+  /** Zero if the type is incomplete. */
+  final long size;
+
+  final boolean isPolymorphic;
+  final boolean hasLock;
+  final boolean isStandard;
+  final Member[] members;
+
+  /** The thunks that make and free a weak pointer, if there is a shared member. */
+  final long observe;
+
+  final long endObservation;
+
+  private Shape(String[] entries, long observe, long endObservation) {
+    String[] words = entries[0].split(" ");
+    size = Long.parseLong(words[0]);
+    isPolymorphic = words[1].equals("1");
+    hasLock = words[2].equals("1");
+    isStandard = words[3].equals("1");
+    members = new Member[entries.length - 1];
+    this.observe = observe;
+    this.endObservation = endObservation;
+  }
+
+  /** Returns the shape in that slot, which is kept with a generated class that has it. */
+  static Shape of(Class<?> type, Library library, int slot) {
+    AtomicReference<Known> all = BY_CLASS.get(type);
+    for (Known known = all.get(); known != null; known = known.next) {
+      if (known.library == library && known.slot == slot) {
+        return known.shape;
+      }
+    }
+    Shape shape = parse(library, slot);
+    all.updateAndGet(others -> new Known(library, slot, shape, others));
+    return shape;
+  }
+
+  private static Shape parse(Library library, int slot) {
+    String text = Results.cString(library.at(slot));
+    boolean isAnyShared = text.contains(Kind.SHARED.name());
+    long observe = isAnyShared ? library.at(slot + 1) : 0;
+    long endObservation = isAnyShared ? library.at(slot + 2) : 0;
+    String[] texts = text.split(";");
+    Shape[] shapes = new Shape[texts.length];
+    for (int i = 0; i < shapes.length; i++) {
+      shapes[i] = new Shape(texts[i].split(","), observe, endObservation);
+    }
+    for (int i = 0; i < shapes.length; i++) {
+      String[] entries = texts[i].split(",");
+      for (int j = 1; j < entries.length; j++) {
+        shapes[i].members[j - 1] = member(entries[j].split(" "), shapes);
+      }
+    }
+    return shapes[0];
+  }
+
+  private static Member member(String[] words, Shape[] shapes) {
+    return new Member(
+        Kind.valueOf(words[0]),
+        Long.parseLong(words[1]),
+        shapes[Integer.parseInt(words[2])],
+        Long.parseLong(words[3]),
+        Long.parseLong(words[4]),
+        Long.parseLong(words[5]),
+        Long.parseLong(words[6]),
+        Long.parseLong(words[7]));
+  }
+}

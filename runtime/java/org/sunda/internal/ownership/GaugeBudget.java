@@ -1,0 +1,61 @@
+package org.sunda.internal.ownership;
+
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Log;
+
+/** Memory that is not resident, such as a device's, as a binding's {@code gauge} reports it. */
+final class GaugeBudget extends Budget {
+  private static final long USUAL_ROOM = 256L << 20;
+  // The gauge is read at most this part of the time.
+  private static final int PARTS_OF_TIME = 8;
+  // A reading that takes less than this is simply taken again.
+  private static final long QUICK_NANOS = 5_000;
+
+  final long function;
+  private final String name;
+  // Threads that race on these take a reading more, or use one that is a moment old.
+  private volatile long reading;
+  private volatile long goodUntil = System.nanoTime();
+  private volatile long leastNanos = Long.MAX_VALUE;
+  private volatile boolean hasWarned;
+
+  GaugeBudget(long function, String name) {
+    this.function = function;
+    this.name = name;
+  }
+
+  @Override
+  long measure() {
+    long start = System.nanoTime();
+    return start - goodUntil < 0 ? reading : read(start);
+  }
+
+  private long read(long start) {
+    long bytes = Native.call(function);
+    long end = System.nanoTime();
+    // The first readings are slow, whatever the gauge is like.
+    long before = leastNanos;
+    leastNanos = Math.min(before, end - start);
+    boolean isSlow = before != Long.MAX_VALUE && leastNanos > QUICK_NANOS;
+    goodUntil = isSlow ? end + leastNanos * (PARTS_OF_TIME - 1) : end;
+    if (bytes >= 0) {
+      reading = bytes;
+    } else if (!hasWarned) {
+      hasWarned = true;
+      Log.warn("The gauge " + name + " threw or was negative. Such readings are ignored.", null);
+    }
+    return reading;
+  }
+
+  /** A device's size is unknown and it may be nearly full, so this is less than memory gets. */
+  @Override
+  long roomAbove(long used) {
+    return Math.max(USUAL_ROOM, used / 8);
+  }
+
+  @Override
+  long afterFrees(boolean mustBeExact) {
+    read(System.nanoTime());
+    return 0;
+  }
+}

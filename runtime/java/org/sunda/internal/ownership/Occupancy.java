@@ -1,0 +1,194 @@
+package org.sunda.internal.ownership;
+
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.locks.LockSupport;
+import org.sunda.internal.protocol.NativeRuntime;
+
+/**
+ * Counts the calls that are inside an {@link Owner}'s object, so that nothing frees it under them.
+ *
+ * <p>Say that a request is inside {@code model.predict()} when another thread closes the model. The
+ * close ends the wrapper, sees the request's mark, and leaves the free owed. The request makes it
+ * on its way out.
+ *
+ * <p>The thread that made the object, its home, counts in a plain field. Any other thread counts
+ * atomically, and before it first reads the home's count it has every thread run a memory fence.
+ * From then on the home runs fences too.
+ */
+abstract sealed class Occupancy extends Lifecycle permits Allocation {
+  // The parts of the shared word. The bits from VISITOR up count other threads' calls.
+  private static final int FENCED = 1;
+  private static final int EXCLUDED = 2;
+  private static final int FREE_OWED = 4;
+  private static final int HAS_CHORES = 8;
+  private static final int VISITOR = 16;
+
+  // A destructor that waits for a call on this object must not stop it for ever.
+  private static final long LONGEST_WAIT_NANOS = 1_000_000_000;
+  private static final long NAP_NANOS = 20_000;
+
+  private static final AtomicIntegerFieldUpdater<Occupancy> SHARED =
+      AtomicIntegerFieldUpdater.newUpdater(Occupancy.class, "shared");
+
+  private final Thread home;
+  private int callsFromHome;
+  private volatile int shared;
+  private boolean isContended;
+
+  Occupancy(Thread home) {
+    this.home = home;
+  }
+
+  /** Does what was put off until now. It may be called while other calls are still inside. */
+  abstract void attend();
+
+  /** Marks a call and returns true in the usual case, which needs nothing more. */
+  final boolean tryMarkPlainly() {
+    if (home != Thread.currentThread() || callsFromHome != 0) {
+      return false;
+    }
+    // Storing constants lets the processor start a call before the last one's count is written.
+    callsFromHome = 1;
+    // This only keeps the JIT from moving the reads that follow ahead of the count.
+    VarHandle.storeStoreFence();
+    if (!isWatched()) {
+      return true;
+    }
+    callsFromHome = 0;
+    return false;
+  }
+
+  final void mark() {
+    if (home == Thread.currentThread()) {
+      callsFromHome++;
+      VarHandle.storeStoreFence();
+      if (!isContended) {
+        return;
+      }
+      VarHandle.fullFence();
+    } else {
+      SHARED.addAndGet(this, VISITOR);
+    }
+    if ((shared & EXCLUDED) != 0) {
+      waitUntilAdmitted();
+    }
+  }
+
+  final void waitUntilAdmitted() {
+    long start = System.nanoTime();
+    while ((shared & EXCLUDED) != 0
+        && !TiedFrees.isFreeingHere()
+        && System.nanoTime() - start < LONGEST_WAIT_NANOS) {
+      LockSupport.parkNanos(NAP_NANOS);
+    }
+  }
+
+  final void unmark() {
+    VarHandle.releaseFence();
+    if (home == Thread.currentThread()) {
+      if (callsFromHome == 1) {
+        callsFromHome = 0;
+      } else {
+        callsFromHome--;
+      }
+      VarHandle.storeStoreFence();
+    } else {
+      SHARED.addAndGet(this, -VISITOR);
+    }
+    if (isWatched()) {
+      leaveWatched();
+    }
+  }
+
+  private void leaveWatched() {
+    if (isContended) {
+      VarHandle.fullFence();
+    }
+    if ((shared & (FREE_OWED | HAS_CHORES)) != 0) {
+      attend();
+    }
+  }
+
+  /** Whether a call is inside. One that enters later sees all that the caller wrote before. */
+  final boolean isOccupied() {
+    if (home != Thread.currentThread() && home != null && (shared & FENCED) == 0) {
+      contend();
+    }
+    return shared >= VISITOR || callsFromHome > 0;
+  }
+
+  private void contend() {
+    isContended = true;
+    watch();
+    if (home.isAlive()) {
+      NativeRuntime.fenceAllThreads();
+      Homes.noteContention(home);
+    }
+    set(FENCED);
+  }
+
+  /** Keeps calls out until {@link #admit}, and returns true; unless one is inside. */
+  final boolean tryExclude() {
+    if (!set(EXCLUDED)) {
+      return false;
+    }
+    if (isOccupied()) {
+      admit();
+      return false;
+    }
+    return true;
+  }
+
+  final void admit() {
+    clear(EXCLUDED);
+  }
+
+  final boolean isExcluded() {
+    return (shared & EXCLUDED) != 0;
+  }
+
+  final void oweFree() {
+    watch();
+    set(FREE_OWED);
+  }
+
+  /** Whether the object was closed, and is not freed yet. */
+  final boolean owesFree() {
+    return (shared & FREE_OWED) != 0;
+  }
+
+  /** Returns true to one caller only, who must then free the object. */
+  final boolean takeOwedFree() {
+    return clear(FREE_OWED);
+  }
+
+  /** Has the next call {@link #attend} on its way out. The caller must then try that itself. */
+  final void addChores() {
+    watch();
+    set(HAS_CHORES);
+  }
+
+  final boolean takeChores() {
+    return clear(HAS_CHORES);
+  }
+
+  /** Returns whether this call changed the bit, as {@link #clear} does. */
+  private boolean set(int bit) {
+    for (int now = shared; (now & bit) == 0; now = shared) {
+      if (SHARED.compareAndSet(this, now, now | bit)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean clear(int bit) {
+    for (int now = shared; (now & bit) != 0; now = shared) {
+      if (SHARED.compareAndSet(this, now, now & ~bit)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,24 @@
+package org.sunda.internal.ownership;
+
+/** How far the memory of a wrapper reaches. A {@code wrapper} is a {@code Pointer}. */
+public interface PointerBounds {
+  /** Whether it may be at no element: Java has moved it, or it is known to have none. */
+  boolean isMoved(Object wrapper);
+
+  /**
+   * Returns the address at the position.
+   *
+   * @param needsElement false if one past the end will do
+   * @throws IndexOutOfBoundsException if that is known to be outside the memory
+   */
+  long addressAtPosition(Object wrapper, boolean needsElement, String name);
+
+  /** Returns the bytes from the position on; more than any memory has if that is unknown. */
+  long bytesLeft(Object wrapper);
+
+  /** Whether a zero ends the text at the position, as far as is known. */
+  boolean isTerminated(Object wrapper);
+
+  /** Gives it a capacity and a limit. Here zero means empty, and not unknown. */
+  void bound(Object wrapper, long count);
+}

@@ -1,0 +1,36 @@
+// An element stays usable while another thread adds and erases others, as it does in C++.
+#pragma once
+#include <list>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+namespace api {
+struct Meter {
+  int reading;
+};
+class Meters {
+ public:
+  void add(int key) {
+    sorted_[key] = hashed_[key] = {key};
+    listed_.push_front({key});
+    boxed_.insert(boxed_.begin(), std::make_unique<Meter>(Meter{key}));
+  }
+  void removeNewest() {
+    sorted_.erase(listed_.front().reading);
+    hashed_.erase(listed_.front().reading);
+    listed_.pop_front();
+    boxed_.erase(boxed_.begin());
+  }
+  Meter& sorted(int key) { return sorted_.at(key); }
+  Meter& hashed(int key) { return hashed_.at(key); }
+  Meter& listed() { return listed_.back(); }
+  Meter& boxed() { return *boxed_.back(); }
+
+ private:
+  std::map<int, Meter> sorted_;
+  std::unordered_map<int, Meter> hashed_;
+  std::list<Meter> listed_;
+  std::vector<std::unique_ptr<Meter>> boxed_;
+};
+}  // namespace api

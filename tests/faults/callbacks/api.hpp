@@ -1,0 +1,81 @@
+// What the programs beside this file exit, crash and unload with. CallbackFaultsTest binds it once.
+#pragma once
+
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <string>
+#include <thread>
+
+inline int onWorker(std::function<int()> job) {
+  int result = -1;
+  std::thread([&] { result = job(); }).join();
+  return result;
+}
+
+inline int applyTo(int value, int (*function)(int)) { return function(value); }
+
+// For exits.
+
+namespace detail {
+inline std::atomic<bool> isLookingUp{false};
+
+struct Dictionary {
+  ~Dictionary() {
+    isAlive = false;
+    std::puts("statics destroyed");
+    // Gives a call that is still running the time to notice.
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  std::atomic<bool> isAlive{true};
+};
+}  // namespace detail
+
+inline bool isLookingUp() { return detail::isLookingUp; }
+
+/// Ends the process with status 99 if its static is destroyed under it.
+inline void lookUp(int milliseconds) {
+  static detail::Dictionary dictionary;
+  if (!detail::isLookingUp.exchange(true)) std::puts("looking up");
+  for (int i = 0; i < milliseconds; ++i) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    if (!dictionary.isAlive) _exit(99);
+  }
+}
+
+// For crashes.
+
+inline void giveUp() { std::abort(); }
+inline long readAt(long address) { return *reinterpret_cast<const long*>(address); }
+inline int callAt(long address) { return reinterpret_cast<int (*)()>(address)() + 1; }
+inline void crashOnWorker() { std::thread(giveUp).join(); }
+
+// For guards.
+
+namespace detail {
+inline thread_local bool isQuiet = false;
+}
+
+struct Guard {
+  Guard() { detail::isQuiet = true; }
+  ~Guard() { detail::isQuiet = false; }
+};
+inline bool isQuiet() { return detail::isQuiet; }
+
+// For class loaders.
+
+struct Crate {
+  int kilos = 1;
+};
+inline int lengthOf(const std::string& text) { return static_cast<int>(text.size()); }
+
+/// Calls the job on a thread of its own until that returns false.
+inline void repeat(std::function<bool()> job) {
+  std::thread([job] {
+    while (job()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }).detach();
+}

@@ -1,0 +1,25 @@
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.bytedeco.javacpp.BytePointer;
+
+/** 64 threads, platform or virtual, each drop 25 blocks of a megabyte. */
+final class Crowd {
+  public static void main(String[] args) throws Exception {
+    Runnable task =
+        () -> {
+          for (int i = 0; i < 25; i++) new BytePointer(1 << 20).put((byte) 1);
+        };
+    try (ExecutorService threads =
+        args[0].equals("virtual")
+            ? Executors.newVirtualThreadPerTaskExecutor()
+            : Executors.newCachedThreadPool()) {
+      List<Future<?>> results = new ArrayList<>();
+      for (int i = 0; i < 64; i++) results.add(threads.submit(task));
+      for (Future<?> result : results) result.get();
+    }
+    System.out.println("no error");
+  }
+}
