@@ -54,6 +54,8 @@ tree* tree_detach_first(tree* parent) {
 }
 char* tree_print(const tree* root) { return strdup(root->text); }
 void tree_delete(tree* root) {
+  const bool isPooled = root->text == nullptr;
+  if (isPooled) return;
   while (root->child != nullptr) tree_delete(tree_detach_first(root));
   std::free(root->text);
   delete root;
