@@ -20,6 +20,7 @@ final class Admission {
   private static final int MAX_RETRIES = Settings.count("maxRetries", 10);
   private static final long RETRY_NANOS = 100_000_000;
   private static final long POLL_NANOS = 5_000_000;
+  private static final long ON_CARRIER_NANOS = 200_000_000;
   // Before this, a thread that is still using its last object is the likelier cause.
   private static final int CONCURRENT_RETRY = 3;
 
@@ -57,14 +58,16 @@ final class Admission {
     }
   }
 
+  /** A virtual thread keeps its carrier at first, but the one in front may be waiting for that. */
   private static void reachFront() {
-    if (!Thread.currentThread().isVirtual()) {
-      FRONT.lock();
-      return;
-    }
-    while (!FRONT.tryLock()) {
+    long start = System.nanoTime();
+    while (Thread.currentThread().isVirtual() && System.nanoTime() - start < ON_CARRIER_NANOS) {
+      if (FRONT.tryLock()) {
+        return;
+      }
       Brake.nap();
     }
+    FRONT.lock();
   }
 
   private static boolean makeRoom(long bytes, long failuresBefore) {

@@ -164,7 +164,9 @@ final class Cleanup extends PhantomReference<Owner> {
         TiedFrees.free(this);
       }
     } finally {
-      Turns.finish(turn);
+      if (turn != null) {
+        turn.finish();
+      }
     }
   }
 

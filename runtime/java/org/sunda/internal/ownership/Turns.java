@@ -115,7 +115,7 @@ final class Turns {
     return !isGranted || destructors.get() > 0 || now - lastFreeAt < BETWEEN_FREES_NANOS;
   }
 
-  /** Waits until a destructor may run on this thread. Give the result to {@link #finish}. */
+  /** Waits until a destructor may run on this thread. Returns the turn to finish, or null. */
   static Turns take() {
     Turns turns = current;
     if (turns == NONE || turns.threadId == Thread.currentThread().threadId()) {
@@ -164,10 +164,8 @@ final class Turns {
     return maker != null && Gate.isPassedBy(maker);
   }
 
-  static void finish(Turns turns) {
-    if (turns != null) {
-      turns.lastFreeAt = System.nanoTime();
-      turns.destructors.decrementAndGet();
-    }
+  void finish() {
+    lastFreeAt = System.nanoTime();
+    destructors.decrementAndGet();
   }
 }
