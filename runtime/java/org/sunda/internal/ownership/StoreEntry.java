@@ -36,9 +36,9 @@ final class StoreEntry {
     return kept;
   }
 
-  /** Of one that has ended: whether it waits to be freed, or lives on in another object. */
+  /** Of one that has ended: whether it is yet to be freed, or lives on in another object. */
   boolean isStillThere() {
-    return record().owesFree() || (record().isMoved() && !record().roots().isEmpty());
+    return !record().isFreed() || (record().isMoved() && !record().roots().isEmpty());
   }
 
   /** It asks no guard, since that reads an object which this thread has not marked. */

@@ -144,7 +144,8 @@ public final class Stores {
       entry.isPresumed = keeping.isKnown && extent.address() >= 0;
       boolean awaitsLook = sight.extent() != null && extent.address() >= 0;
       // What a call was given is marked until it ends. What it copies is not.
-      entry.hold.isUnchecked = awaitsLook && !entry.isPresumed && !isHeldCopy && !entry.isSeen;
+      boolean wasSure = entry.hold.isInForce && !entry.hold.isUnchecked;
+      entry.hold.isUnchecked = awaitsLook && !entry.isPresumed && !isHeldCopy && !wasSure;
       entry.hold.isInForce = entry.isPresumed || awaitsLook;
       if (kept instanceof Owner record) {
         record.forEachBehind(each -> each.holders().noteChange());
