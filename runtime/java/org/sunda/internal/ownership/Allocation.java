@@ -107,7 +107,7 @@ abstract sealed class Allocation extends Occupancy permits Links {
     return isQuiet;
   }
 
-  final boolean isFreed() {
+  public final boolean isFreed() {
     return isFreed;
   }
 
