@@ -180,6 +180,9 @@ public final class Keepers {
     if (stores != null) {
       stores.letGo(object == null ? 0 : Extents.of(object).address());
     }
+    if (object instanceof Pointer && Wrappers.isUnclaimed(object) && Wrappers.isOwning(receiver)) {
+      Wrappers.owner(receiver).noteGivenBack(Extents.of(object).address());
+    }
   }
 
   /**

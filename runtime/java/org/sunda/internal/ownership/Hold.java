@@ -16,15 +16,19 @@ final class Hold {
   record Keeper(WeakReference<Owner> record, Cleanup cleanup, BooleanSupplier isGone) {}
 
   final Keeper keeper;
+  final long address;
   final boolean isFromConstruction;
   // By the last look into the keeper.
   volatile boolean isInForce;
   // Whether it is in force only because there has been no look since it was stored.
   volatile boolean isUnchecked;
   volatile boolean isDropped;
+  // Whether the program has since given the address back to the object that handed it out.
+  volatile boolean isGivenBack;
 
-  Hold(Keeper keeper, boolean isFromConstruction) {
+  Hold(Keeper keeper, long address, boolean isFromConstruction) {
     this.keeper = keeper;
+    this.address = address;
     this.isFromConstruction = isFromConstruction;
   }
 

@@ -58,6 +58,10 @@ final class Holders {
         .orElse(lease == null ? "a call" : "a buffer");
   }
 
+  void noteGivenBack(long address) {
+    holds.stream().filter(hold -> hold.address == address).forEach(hold -> hold.isGivenBack = true);
+  }
+
   boolean isEmpty() {
     return holds.stream().allMatch(Hold::isOver);
   }
@@ -158,7 +162,7 @@ final class Holders {
   }
 
   private boolean isInForce(Hold hold, Owner keeper, Owner held, Owner closed) {
-    if (hold.isOver()) {
+    if (hold.isOver() || hold.isGivenBack) {
       return false;
     }
     if (keeper == null) {

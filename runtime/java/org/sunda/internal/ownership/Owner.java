@@ -381,6 +381,17 @@ public final class Owner extends Links {
     return isInferred;
   }
 
+  /**
+   * Notes that this object has taken back what it handed out, as a database does a snapshot. Its
+   * close no longer waits for the keepers that still have that address.
+   */
+  public void noteGivenBack(long address) {
+    Holders holders = holdersOrNull();
+    if (holders != null) {
+      holders.noteGivenBack(address);
+    }
+  }
+
   /** Makes what holds this object hold {@code heir}, which is about to own it. */
   public void passHoldersTo(Owner heir) {
     Holders holders = holdersOrNull();

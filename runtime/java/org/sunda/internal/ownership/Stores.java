@@ -147,6 +147,7 @@ public final class Stores {
       boolean wasSure = entry.hold.isInForce && !entry.hold.isUnchecked;
       entry.hold.isUnchecked = awaitsLook && !entry.isPresumed && !isHeldCopy && !wasSure;
       entry.hold.isInForce = entry.isPresumed || awaitsLook;
+      entry.hold.isGivenBack = false;
       if (kept instanceof Owner record) {
         record.forEachBehind(each -> each.holders().noteChange());
       }
@@ -188,7 +189,7 @@ public final class Stores {
     entry.kept = kept;
     entry.extent = extent;
     entry.place = place;
-    entry.hold = new Hold(keeper, place.keeping.isFromConstruction());
+    entry.hold = new Hold(keeper, extent.address(), place.keeping.isFromConstruction());
     entry.slot = slots++;
     entry.nextAtAddress = first;
     byAddress.put(extent.address(), entry);
