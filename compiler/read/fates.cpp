@@ -117,7 +117,8 @@ class FateFinder {
     const clang::CXXRecordDecl& holder = *onObject->getMethodDecl()->getParent();
     const bool takes = isOwningPointer(&holder) ? callee->getName() == "reset" && call->getNumArgs() == 1
                                                 : callee->getName().contains("emplace") && hasOwningElements(holder);
-    return takes && isIt(call->getArg(call->getNumArgs() - 1)) ? Fate::Taken : Fate::Unknown;
+    const unsigned count = call->getNumArgs();
+    return takes && count > 0 && isIt(call->getArg(count - 1)) ? Fate::Taken : Fate::Unknown;
   }
 
   [[nodiscard]] Fate fateAsArgument(const clang::FunctionDecl& callee, clang::CallExpr::const_arg_range given) const {

@@ -248,6 +248,8 @@ std::optional<Overload> inPlace(const Call& call, Overload overload) {
       KeepAlive(call, overload).needsLastingScratch() || Stores(call, overload).keepsCopies()) {
     return std::nullopt;
   }
+  // Its words would go into locals first, and an array that is in place has none.
+  if (!Stores(call, overload).beforeCall().empty()) return std::nullopt;
   // A rule vouches that C++ keeps no address, but Java reads the result after the call.
   const bool isVouchedFor = call.callable.isCritical && !call.callable.result.isIndirect() &&
                             call.result.dependence == Dependence::None;
