@@ -58,6 +58,17 @@ test_preset() {
   junit '-Dtest=Preset*Test' "-Dpresets=$1" "-Dchecks=${2:-.*}"
 }
 
+# Usage: survey REGEX
+survey() {
+  SUNDA_SURVEY=$(environment survey)
+  export SUNDA_SURVEY
+  rm -f "$root/build/survey/table.md"
+  local status=0
+  junit -Dtest=LibrariesTest "-Dlibraries=$1" >&2 || status=$?
+  cat "$root/build/survey/table.md"
+  return "$status"
+}
+
 test_slow() {
   SUNDA_PYTHON=$(environment pytorch-python)/bin/python
   export SUNDA_PYTHON
@@ -65,6 +76,7 @@ test_slow() {
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
+  survey '.*'
 }
 
 accept_golden_files() {

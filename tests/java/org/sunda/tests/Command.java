@@ -30,7 +30,7 @@ final class Command {
     }
   }
 
-  private final Path directory;
+  private Path directory;
   private final List<String> words = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
 
@@ -58,6 +58,11 @@ final class Command {
     for (Object argument : arguments) {
       words.add(argument.toString());
     }
+    return this;
+  }
+
+  Command in(Path other) {
+    directory = other;
     return this;
   }
 
