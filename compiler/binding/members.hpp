@@ -50,6 +50,7 @@ enum class Rank : std::uint8_t {
   Shortened,    ///< Leaves out default arguments.
   Alternative,  ///< Takes an enum as its integer.
   Addition,     ///< Sunda's own.
+  LastResort,   ///< A macro, or an `&&` method, which may empty its receiver.
 };
 
 struct Method {

@@ -36,6 +36,7 @@ constexpr std::array kPackages{
     Package{"org.sunda.internal.call", "Contents Unique"},
     Package{"org.sunda.internal.call", "Checks Constness Gauges Lengths Views"},
     Package{"org.sunda.internal.memory", "Memory"},
+    Package{"org.sunda.internal.call", "Formats VariableArguments"},
     Package{"org.sunda.internal.ownership", "Keeping"},
     Package{"org.sunda.internal.call", "Adoptions Copies Factories Keepers Marks"},
     Package{"org.sunda.internal.call",

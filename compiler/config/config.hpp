@@ -97,6 +97,7 @@ struct Config {
   std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.
 
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
+  bool hasNameTable = false;
 
   /// Where `sunda.toml` names each header, library and package, for errors.
   std::map<std::string, std::string> places;

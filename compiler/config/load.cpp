@@ -280,6 +280,7 @@ const TopKeys& topKeys() {
       {"names",
        [](Config& config, const Value& value) {
          std::ranges::move(readNameTable(value.existingFile()), std::back_inserter(config.rules));
+         config.hasNameTable = true;
        }},
       {"gauge", readGauge},
       {"std", [](Config& config, const Value& value) { config.standard = value.text(checkStandard); }},

@@ -54,7 +54,7 @@ std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
                sources, javaSources, globalMembers, presetMembers, gauge, standard, output, bundles, dumpFolder, rules,
-               places] = context.config;
+               hasNameTable, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
@@ -63,7 +63,7 @@ std::string keyOfGenerated(const Context& context) {
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
   return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
-                      gauge, context.toolchain.identity, digests, digestFile(sunda.executable()),
+                      gauge, hasNameTable, context.toolchain.identity, digests, digestFile(sunda.executable()),
                       digestFile(sunda.worker()));
 }
 

@@ -32,6 +32,15 @@ read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
                         .folders = config.bindDirs,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); }};
+  // Such a binding has a published set of names, which only its rules change.
+  if (config.hasNameTable) {
+    request.keepsTagNames = true;
+    request.isWantedMacro = [&config](std::string_view name) {
+      return std::ranges::any_of(config.rules, [&](const config::Rule& rule) {
+        return !rule.skip.value_or(false) && std::ranges::count(rule.match, name) > 0;
+      });
+    };
+  }
   for (const config::Rule& rule : config.rules) {
     if (rule.cppMembers && std::ranges::count(request.extraHeaders, rule.cppMembers->string()) == 0) {
       request.extraHeaders.push_back(rule.cppMembers->string());

@@ -13,9 +13,10 @@ using api::Function;
 using Override = cpp::Trampoline::Override;
 
 std::string headOf(const Function& method, const std::string& name) {
-  return fmt::format("sunda::Id<{}> ({})({}){}{}{}", cpp::spelling(method.result), name,
+  return fmt::format("sunda::Id<{}> ({})({}){}{}{}{}", cpp::spelling(method.result), name,
                      print(cpp::declarations(method.parameters)), method.isConst ? " const" : "",
-                     method.isLvalueQualified ? " &" : "", method.isNoexcept ? " noexcept" : "");
+                     method.isLvalueQualified ? " &" : "", method.isRvalueQualified ? " &&" : "",
+                     method.isNoexcept ? " noexcept" : "");
 }
 
 std::string overrideHeadOf(const Function& method) {
@@ -41,7 +42,10 @@ std::string fallbackOf(const Override& each, const std::string& trampoline) {
     return fmt::format("return (this->*this->sundaInherited(static_cast<{}>(&{}::{})))({});",
                        headOf(method, trampoline + "::*"), trampoline, method.cpp, arguments);
   }
-  return fmt::format("return (this->sunda::Id<{}>::{})({});", method.parent->type.cpp, method.cpp,
+  const char* self = method.isRvalueQualified
+                         ? "static_cast<std::remove_pointer_t<decltype(this)>&&>(*this)."
+                         : "this->";
+  return fmt::format("return ({}sunda::Id<{}>::{})({});", self, method.parent->type.cpp, method.cpp,
                      arguments);
 }
 

@@ -16,9 +16,21 @@ bool isSameLibrary(const api::Declaration& left, const api::Declaration& right) 
          std::filesystem::path(right.location.file).parent_path();
 }
 
+/// Whether this is C's `typedef struct pen_s Pen`, and not a second name for a class that programs know by its own.
+bool isNamingTypedef(const clang::TypedefNameDecl& alias, const clang::CXXRecordDecl& record) {
+  const auto* tag = dyn_cast<clang::TagType>(alias.getUnderlyingType().getTypePtr());
+  return llvm::isa<clang::TypedefDecl>(alias) && tag != nullptr &&
+         llvm::is_contained({clang::ElaboratedTypeKeyword::Struct, clang::ElaboratedTypeKeyword::Union},
+                            tag->getKeyword()) &&
+         !alias.getName().starts_with("_") && !alias.isCXXClassMember() &&
+         alias.getDeclContext()->getRedeclContext()->Equals(record.getDeclContext()->getRedeclContext());
+}
+
 }  // namespace
 
-Aliases::Aliases(Catalog& catalog) : catalog_(catalog) { collect(*catalog.context().getTranslationUnitDecl()); }
+Aliases::Aliases(Catalog& catalog, bool keepsTagNames) : catalog_(catalog), keepsTagNames_(keepsTagNames) {
+  collect(*catalog.context().getTranslationUnitDecl());
+}
 
 void Aliases::collect(const clang::DeclContext& scope) {
   for (const clang::Decl* declaration : scope.decls()) {
@@ -39,13 +51,22 @@ void Aliases::collect(const clang::DeclContext& scope) {
 
 void Aliases::read(const Reached& reached) {
   api::Record& record = *reached.record;
-  for (const clang::TypedefNameDecl* alias : aliases_.lookup(reached.declaration->getCanonicalDecl())) {
+  const auto aliases = aliases_.lookup(reached.declaration->getCanonicalDecl());
+  // With `typedef struct pen pen`, the tag is the name that C programs use.
+  const bool keepsName =
+      keepsTagNames_ || record.isStandard || !record.templateName.empty() ||
+      llvm::any_of(aliases, [&](const clang::TypedefNameDecl* alias) { return alias->getName() == record.name; });
+  for (const clang::TypedefNameDecl* alias : aliases) {
     // Describing a member alias would add its class to the Api, which is unwanted outside the root headers.
     if (alias->isCXXClassMember() && !catalog_.roots().contains(alias->getLocation())) continue;
     if (!catalog_.source().name(*alias)) continue;
     api::Declaration declaration = catalog_.describe(*alias);
     if (declaration.qualifiedName != record.qualifiedName &&
         (declaration.isRoot || isSameLibrary(declaration, record))) {
+      if (!keepsName && record.typedefName.empty() && declaration.isRoot == record.isRoot &&
+          isNamingTypedef(*alias, *reached.declaration)) {
+        record.typedefName = declaration.name;
+      }
       record.aliases.push_back(std::move(declaration));
     }
   }

@@ -10,15 +10,16 @@ namespace sunda::read {
 class Aliases {
  public:
   /// Also gives them to the catalog, as names for private and unnamed types.
-  explicit Aliases(Catalog& catalog);
+  Aliases(Catalog& catalog, bool keepsTagNames);
 
-  /// Lists those from the root headers and from the class's own library.
+  /// Lists those from the root headers and from the class's own library, and finds its typedef name.
   void read(const Reached& reached);
 
  private:
   void collect(const clang::DeclContext& scope);
 
   Catalog& catalog_;
+  bool keepsTagNames_;
   llvm::DenseMap<const clang::Decl*, std::vector<const clang::TypedefNameDecl*>> aliases_;
 };
 

@@ -140,9 +140,11 @@ std::optional<std::uint64_t> returnedFieldOffset(const clang::CXXMethodDecl& met
 void readMethodTraits(const clang::CXXMethodDecl& method, bool isInherited, api::Function& result) {
   result.isConst = method.isConst();
   result.isLvalueQualified = method.getRefQualifier() == clang::RQ_LValue;
+  result.isRvalueQualified = method.getRefQualifier() == clang::RQ_RValue;
   if (method.isExplicitObjectMemberFunction()) {
     const clang::QualType receiver = method.getParamDecl(0)->getType();
     result.isConst = !receiver->isReferenceType() || receiver.getNonReferenceType().isConstQualified();
+    result.isRvalueQualified = receiver->isRValueReferenceType();
   }
   result.isVirtual = method.isVirtual();
   result.isPure = method.isPureVirtual();
@@ -208,14 +210,11 @@ std::string signatureOf(Catalog& catalog, const Callable& callable, const api::F
   std::string text = function.kind == Kind::StaticMethod ? "static " : "";
   if (function.kind != Kind::Constructor && function.kind != Kind::Conversion) text += function.result.written + " ";
   text += function.name + argumentList(catalog.display(), callable) + "(" + llvm::join(parameters, ", ") + ")";
-  return text + (function.isConst ? " const" : "") + (function.isLvalueQualified ? " &" : "");
+  return text + (function.isConst ? " const" : "") + (function.isLvalueQualified ? " &" : "") +
+         (function.isRvalueQualified ? " &&" : "");
 }
 
 std::optional<std::string> obstacleToCalling(Catalog& catalog, const clang::FunctionDecl& function) {
-  const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
-  if (method != nullptr && !method->isStatic() && method->getRefQualifier() == clang::RQ_RValue) {
-    return "it can only be called on a temporary (it is &&-qualified); use an overload without &&, or wrap it";
-  }
   if (function.isConsteval())
     return "it is consteval, so it exists only while compiling; make it constexpr, or wrap it";
   if (function.isUnavailable()) return "the header marks it unavailable; use what it names instead";

@@ -94,13 +94,13 @@ api::Api readApi(const Request& request) {
   api.files = filesRead(unit);
 
   Catalog catalog(unit, roots, api);
-  Aliases aliases(catalog);
+  Aliases aliases(catalog, request.keepsTagNames);
   Templates templates(catalog, request.instantiations);
   Virtuals virtuals(catalog);
   readNamedTypes(catalog, request.types);
   RootReader(catalog, templates).read(*unit.context().getTranslationUnitDecl());
   templates.reachRequested();
-  readMacros(catalog);
+  readMacros(catalog, request.isWantedMacro);
 
   // Each class's members may reach more classes.
   while (const Reached* reached = catalog.next()) {

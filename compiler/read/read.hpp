@@ -35,6 +35,9 @@ struct Request {
   std::function<bool(std::string_view)> isDefined;
   /// Whether a rule leaves out this class, by its qualified name, so that its members need not be read.
   std::function<bool(std::string_view)> isSkipped;
+  /// Whether to find the types of a function-like macro, by its name. If unset, those of all are found.
+  std::function<bool(std::string_view)> isWantedMacro;
+  bool keepsTagNames = false;  ///< No struct is named by its typedef.
 };
 
 /// Parses the headers. Throws InputError if one is missing or broken.

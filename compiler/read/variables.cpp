@@ -4,6 +4,7 @@
 #include <clang/Lex/Preprocessor.h>
 
 #include "read/comments.hpp"
+#include "read/function_macros.hpp"
 #include "read/semantics.hpp"
 #include "read/types.hpp"
 
@@ -86,11 +87,6 @@ void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang:
   api::Variable result{.cpp = "(" + name.getName().str() + ")", .isMacro = true};
   result.name = result.qualifiedName = name.getName();
   catalog.place(result, macro.getDefinitionLoc());
-  if (macro.isFunctionLike()) {
-    if (!context.getTranslationUnitDecl()->lookup(&name).empty()) return;  // A faster way to call that function.
-    catalog.skip(result, "macro", "it is a function-like macro, which has no types; wrap it in an inline function");
-    return;
-  }
   const clang::Expr* expression = expressionOf(catalog, name, macro);
   if (expression == nullptr) return;
 
@@ -140,7 +136,7 @@ void readVariable(Catalog& catalog, const clang::NamedDecl& via, std::vector<api
   addVariable(catalog, std::move(result), variable.getMostRecentDecl()->getType(), into);
 }
 
-void readMacros(Catalog& catalog) {
+void readMacros(Catalog& catalog, const std::function<bool(std::string_view)>& isWanted) {
   const clang::Preprocessor& preprocessor = catalog.unit().preprocessor();
   std::vector<std::pair<const clang::IdentifierInfo*, const clang::MacroInfo*>> macros;
   for (const auto& entry : preprocessor.macros()) {
@@ -153,7 +149,13 @@ void readMacros(Catalog& catalog) {
   llvm::sort(macros, [](const auto& left, const auto& right) {
     return left.second->getDefinitionLoc() < right.second->getDefinitionLoc();
   });
-  for (const auto& [name, macro] : macros) readMacro(catalog, *name, *macro);
+  for (const auto& [name, macro] : macros) {
+    if (macro->isFunctionLike()) {
+      readFunctionMacro(catalog, *name, *macro, !isWanted || isWanted(name->getName()));
+    } else {
+      readMacro(catalog, *name, *macro);
+    }
+  }
 }
 
 std::string unmaskNames(const Catalog& catalog) {

@@ -94,7 +94,7 @@ std::string Declarations::wantedName(const api::Record& record) const {
   if (const auto rename = renamed(record.type)) return rename->substr(rename->rfind('.') + 1);
   const Family* family = familyOf(record, *this);
   const api::Declaration* alias = namingAlias(record);
-  std::string name = record.name;
+  std::string name = record.typedefName.empty() ? record.name : record.typedefName;
   if (alias != nullptr && hasJavaClass(record, *this)) {
     name = alias->name;
   } else if (family != nullptr) {

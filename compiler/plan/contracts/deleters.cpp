@@ -44,6 +44,7 @@ Deleters::Deleters(const api::Api& api, const std::vector<config::Rule>& rules) 
 }
 
 void Deleters::note(const Function& function) {
+  if (function.isMacro) return;  // The function that it calls is noted, and must not count twice.
   if (isMade(function.origin)) noteFactory(types::recordBehind(function.result));
   for (const api::Parameter& parameter : function.parameters) {
     if (isMade(parameter.output)) noteFactory(types::recordBehind(parameter.type.target()));

@@ -4,8 +4,10 @@
 #include "plan/members/argument_checks.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
+#include <array>
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
@@ -26,6 +28,15 @@ constexpr java::Step kString{java::RuntimeClass{"Lengths"}, "string"};
 
 bool isCString(const api::Type& type) {
   return type.is(Kind::Pointer) && type.target().isConst && type.target().is(api::Primitive::Char);
+}
+
+/// Any text before `...` is checked as a format, though it may be the name of an option.
+bool isSurelyFormat(const api::Parameter& parameter, const api::Function& function) {
+  if (!parameter.demands.format) return false;
+  const std::string names = llvm::StringRef(function.name + " " + parameter.name).lower();
+  const auto isInNames = [&](const char* word) { return llvm::StringRef(names).contains(word); };
+  return parameter.demands.format == Evidence::Attribute ||
+         std::ranges::any_of(std::array{"printf", "scanf", "format", "fmt"}, isInNames);
 }
 
 bool isConstant(const Extent& extent) {
@@ -69,22 +80,24 @@ class Planner {
     }
     for (const Extent& extent : demands.extents) noteExtent(name, extent);
     if (demands.terminated) note(name, "must end with a zero", *demands.terminated);
-    if (demands.format) {
-      note(name, "must have no conversion such as %s, as Java passes no variable arguments",
-           *demands.format);
-    }
+    if (demands.format) note(name, "must agree with the variable arguments", *demands.format);
   }
 
-  /// So that a function which looks at its `...` finds nulls and zeros, and not what was left over.
-  void clearVariableArguments() {
-    if (!function_.isVariadic || function_.parameters.empty() ||
-        function_.parameters.back().hasDefault) {
-      return;
+  /// What is formatted is only read. Anything else may be an option's value, and be stored.
+  void planVariableArguments() {
+    if (!function_.isVariadic) return;
+    if (rule_.check) return clearVariableArguments();
+    const bool isByRule = std::ranges::count(rule_.transient, "*") > 0;
+    const bool isFormatted = std::ranges::any_of(
+        callable_.parameters, [&](const auto& each) { return isSurelyFormat(each, function_); });
+    callable_.variableArguments = {.areKept = !isByRule && !isFormatted,
+                                   .followParameters = !function_.isMacro};
+    if (isByRule) {
+      note("...", "is used only during the call", Evidence::Rule);
+    } else if (!isFormatted) {
+      note("...", "is kept alive: text and memory while among the newest, objects until closed",
+           Evidence::Guess, R"(transient = ["*"])");
     }
-    const cpp::Code padded =
-        code("{}, 0L, 0L, 0L, 0L, 0L, 0L, 0.0, 0.0, 0.0, 0.0", cpp::kArguments);
-    for (cpp::Code& expression : callable_.expressions)
-      expression = expression.with(cpp::kArguments, padded);
   }
 
   void planResult(Assembly& assembly) {
@@ -98,6 +111,16 @@ class Planner {
   }
 
  private:
+  /// A rule's `check` could not see them, so Java passes none, and the function finds zeros.
+  void clearVariableArguments() {
+    note("...", "cannot be passed, since the function has a `check`", Evidence::Rule);
+    if (function_.parameters.empty() || function_.parameters.back().hasDefault) return;
+    const cpp::Code padded =
+        code("{}, 0LL, 0LL, 0LL, 0LL, 0LL, 0LL, 0.0, 0.0, 0.0, 0.0", cpp::kArguments);
+    for (cpp::Code& expression : callable_.expressions)
+      expression = expression.with(cpp::kArguments, padded);
+  }
+
   void note(const std::string& subject, std::string fact, Evidence evidence,
             std::string rule = "") {
     callable_.method.doc.contract.push_back({subject, std::move(fact), evidence, std::move(rule)});
@@ -249,7 +272,7 @@ void planArgumentChecks(types::Callable& callable, const api::Function& function
                         const config::Rule& rule, Assembly& assembly) {
   Planner planner(callable, function, rule);
   for (std::size_t i = 0; i < function.parameters.size(); ++i) planner.planParameter(i);
-  planner.clearVariableArguments();
+  planner.planVariableArguments();
   planner.planResult(assembly);
 }
 

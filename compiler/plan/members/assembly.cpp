@@ -6,6 +6,20 @@
 #include "binding/words.hpp"
 
 namespace sunda::plan {
+namespace {
+
+/// A file's name has at most 255 bytes, and a callback's class needs `NAME$Upcalls$.class`.
+constexpr std::size_t kLongestName = 240;
+constexpr std::size_t kShortenedName = 100;
+
+std::string fittingFileName(const std::string& name) {
+  if (name.size() <= kLongestName) return name;
+  std::size_t length = kShortenedName;
+  while ((name[length] & 0xC0) == 0x80) --length;  // Back to the start of a UTF-8 character.
+  return name.substr(0, length) + "_" + binding::digestOf(name).substr(0, 6);
+}
+
+}  // namespace
 
 binding::SubjectId Assembly::subject(const api::Declaration& declaration, const std::string& kind) {
   return binding.add(
@@ -74,9 +88,9 @@ java::Type Assembly::classFor(const java::ClassRequest& request) {
   if (requested_.contains(request.key)) return requested_.at(request.key);
 
   const bool isLambda = request.role == java::ClassRequest::Role::Lambda;
-  const java::Type type =
-      java::ClassName{binding.package + (isLambda ? ".lambda" : ""),
-                      {binding::claimName(java::className(java::wantedName(name)), taken_)}};
+  const std::string wanted = fittingFileName(java::className(java::wantedName(name)));
+  const java::Type type = java::ClassName{binding.package + (isLambda ? ".lambda" : ""),
+                                          {binding::claimName(wanted, taken_)}};
   requested_.emplace(request.key, type);
   build(binding.classes.add({.type = type}),
         [&](types::ClassBuilder& builder) { types::fulfil(request, builder); });

@@ -37,9 +37,40 @@ cpp::Code pointerType(const Function& function) {
   if (function.isVariadic) parameters.emplace_back("...");
   const cpp::Code result = code("sunda::Id<{}>", cpp::spelling(function.result));
   if (!isInstanceMethod(function)) return code("{} (*)({})", result, cpp::list(parameters));
-  return code("{} (sunda::Id<{}>::*)({}){}{}", result, function.parent->type.cpp,
+  return code("{} (sunda::Id<{}>::*)({}){}{}{}", result, function.parent->type.cpp,
               cpp::list(parameters), function.isConst ? " const" : "",
-              function.isLvalueQualified ? " &" : "");
+              function.isLvalueQualified ? " &" : "", function.isRvalueQualified ? " &&" : "");
+}
+
+cpp::Code receiverOf(const Function& function) {
+  if (!function.isRvalueQualified) return cpp::kSelf;
+  return code("static_cast<{}{}&&>({})", function.isConst ? "const " : "",
+              function.parent->type.cpp, cpp::kSelf);
+}
+
+bool isOrDerives(const api::Record& record, const api::Record* base) {
+  return &record == base || std::ranges::any_of(record.bases, [&](const api::Base& each) {
+    return isOrDerives(*each.record, base);
+  });
+}
+
+/// A builder's `Order&& with(...) &&` gives back its receiver. To move that into a new object, as
+/// other `T&&` results are, would empty it for a program that drops the result.
+api::Type resultOf(const Function& function) {
+  api::Type result = function.result;
+  const api::Record* record = types::recordBehind(result);
+  if (function.isRvalueQualified && result.is(Kind::RvalueReference) && record != nullptr &&
+      isOrDerives(*record, function.parent)) {
+    result.kind = Kind::Reference;
+  }
+  return result;
+}
+
+/// A macro that is only another name for a function makes and frees what that one's name says.
+Function asForContract(Function function) {
+  function.qualifiedName = function.forwardsTo;
+  function.name = function.forwardsTo.substr(function.forwardsTo.rfind(':') + 1);
+  return function;
 }
 
 /// A plain call, and then one through a pointer in case that is ambiguous. Names are in parentheses
@@ -48,12 +79,14 @@ std::vector<cpp::Code> expressionsFor(const Function& function) {
   if (function.kind == Function::Kind::Friend) return {cpp::call(function.name, {kArguments})};
   if (function.kind == Function::Kind::Constructor)
     return {code("new {}({})", function.parent->type.cpp, kArguments)};
+  if (function.isMacro) return {code("({})({})", function.cpp, kArguments)};
   if (!isInstanceMethod(function)) {
     return {code("({})({})", function.cpp, kArguments),
             code("static_cast<{}>(&{})({})", pointerType(function), function.cpp, kArguments)};
   }
-  return {code("({}.{})({})", cpp::kSelf, function.cpp, kArguments),
-          code("({}.*static_cast<{}>(&sunda::Id<{}>::{}))({})", cpp::kSelf, pointerType(function),
+  const cpp::Code self = receiverOf(function);
+  return {code("({}.{})({})", self, function.cpp, kArguments),
+          code("({}.*static_cast<{}>(&sunda::Id<{}>::{}))({})", self, pointerType(function),
                function.parent->type.cpp, function.cpp, kArguments)};
 }
 
@@ -127,7 +160,8 @@ std::string javaNameOf(const Function& function, const config::Rule& rule, Assem
 
 std::optional<types::Callable> callableFor(const Function& function, Assembly& assembly) {
   const config::Rule rule = assembly.rules().of(function);
-  const binding::SubjectId subject = assembly.subject(function, "function");
+  const binding::SubjectId subject =
+      assembly.subject(function, function.isMacro ? "macro" : "function");
   assembly.binding[subject].entry.signature = function.signature;
   assembly.binding[subject].operation = operationOf(function, assembly.context);
   assembly.binding[subject].parameterWords = parameterWordsOf(function);
@@ -135,7 +169,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
   types::Callable callable{
       .kind = isInstanceMethod(function) ? Method::Kind::Instance : Method::Kind::Static,
       .parameters = function.parameters,
-      .result = function.result,
+      .result = resultOf(function),
       .expressions = expressionsFor(function),
       .isConst = function.isConst,
       .isCritical = rule.critical.value_or(false),
@@ -144,7 +178,17 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
                  .doc = docOf(function, function.signature),
                  .isHidden = rule.hidden.value_or(false)}};
   if (function.kind == Function::Kind::Constructor) callable.kind = Method::Kind::Constructor;
-  planContract(callable, function, rule, assembly.context, assembly.deleters);
+  if (function.isMacro || function.isRvalueQualified)
+    callable.method.rank = binding::Rank::LastResort;
+  if (function.forwardsTo.empty()) {
+    planContract(callable, function, rule, assembly.context, assembly.deleters);
+  } else {
+    planContract(callable, asForContract(function), rule, assembly.context, assembly.deleters);
+  }
+  if (function.isRvalueQualified && !function.isConst) {
+    callable.method.doc.contract.push_back(
+        {"this", "is passed as by std::move, and may be left empty", api::Evidence::Attribute});
+  }
   planArgumentChecks(callable, function, rule, assembly);
   planCallbacks(callable, function, rule, assembly);
   planViews(callable, function, rule, assembly);

@@ -107,6 +107,7 @@ void addAsMethod(binding::Class& owner, const Function& function, Callable calla
   const auto index = static_cast<std::size_t>(position);
   callable.kind = Method::Kind::Instance;
   callable.receiverCpp = self->cpp;
+  if (!receiver->type.isIndirect()) callable.variableArguments.reset();
   makeReceiver(callable.views, *receiver, index);
   callable.parameters.erase(callable.parameters.begin() + position);
   for (api::Parameter& parameter : callable.parameters) {
@@ -122,6 +123,7 @@ void addAsMethod(binding::Class& owner, const Function& function, Callable calla
     }
     each.insert(each.begin() + position, cpp::kSelf);
     arguments = cpp::list(each);
+    callable.variableArguments.reset();
     // `2 * v` must not take `multiply(int)` from `v * 2`.
     callable.method.rank = binding::Rank::Alternative;
   }

@@ -34,7 +34,7 @@ bool hasSameSignature(const Function& a, const Function& b) {
   const auto cpp = [](const api::Parameter& parameter) -> const std::string& {
     return parameter.type.cpp;
   };
-  return a.name == b.name && a.isConst == b.isConst &&
+  return a.name == b.name && a.isConst == b.isConst && a.isRvalueQualified == b.isRvalueQualified &&
          std::ranges::equal(a.parameters, b.parameters, {}, cpp, cpp);
 }
 

@@ -69,7 +69,7 @@ TEST_F(Functions, ThoseThatCannotBeCalledAreSkippedWithAReason) {
     int operator""_km(unsigned long long);
     template <class T> T twice(T);
     void gone() = delete;
-    #define MAX(a, b) a)");
+    #define MAX(a, b) (a)->most(b))");
   EXPECT_EQ(qualifiedNamesOf(api.functions), Names{"operator\"\"_km"});
   EXPECT_EQ(qualifiedNamesOf(api.skips), (Names{"early", "twice", "MAX"}));
   EXPECT_TRUE(mentions(skip("early").reason, "consteval"));

@@ -89,12 +89,12 @@ TEST_F(Records, AccessDecidesWhatIsRead) {
       void take() &&;
     };)");
   const api::Record& pen = record("Pen");
-  EXPECT_EQ(signaturesOf(pen.functions), (Names{"Pen(int)", "void draw()"}));
+  EXPECT_EQ(signaturesOf(pen.functions), (Names{"Pen(int)", "void draw()", "void take() &&"}));
   EXPECT_EQ(pen.functions[0].access, api::Access::Protected);
   EXPECT_EQ(pen.virtuals[0].method.access, api::Access::Private);
   EXPECT_FALSE(pen.hasPublicDestructor || pen.isCopyConstructible);
-  EXPECT_EQ(qualifiedNamesOf(api.skips), Names{"Pen::take"});
-  EXPECT_EQ(api.skips[0].parent, &pen);
+  EXPECT_TRUE(pen.functions[2].isRvalueQualified);
+  EXPECT_TRUE(api.skips.empty());
 }
 
 TEST_F(Records, UsingDeclarationsBringMembersIn) {

@@ -29,6 +29,9 @@ constexpr Step kNotNull{kChecks, "notNull"};
 constexpr Step kTerminated{kChecks, "terminated"};
 constexpr Step kPrintFormat{kChecks, "printFormat"};
 constexpr Step kScanFormat{kChecks, "scanFormat"};
+/// These two also take the variable arguments, after the format.
+constexpr Step kPrintArguments{java::RuntimeClass{"Formats"}, "print"};
+constexpr Step kScanArguments{java::RuntimeClass{"Formats"}, "scan"};
 /// In the order of Extent::Unit. `expect` is for a guess, so its message says how to overrule it.
 constexpr std::array kRequire{Step{kLengths, "require"}, Step{kLengths, "requireBytes"}};
 constexpr std::array kExpect{Step{kLengths, "expect"}, Step{kLengths, "expectBytes"},
@@ -179,8 +182,12 @@ java::Block argumentChecks(const Call& call, const Overload& overload) {
     // Every copy gets a zero.
     if (demands.terminated && mapping.type.isClass() && !isString)
       block.emplace_back(kTerminated(value, name));
-    if (demands.format)
+    if (demands.format && call.varargsName.empty()) {
       block.emplace_back((demands.isScanFormat ? kScanFormat : kPrintFormat)(value, name));
+    } else if (demands.format) {
+      const Step& check = demands.isScanFormat ? kScanArguments : kPrintArguments;
+      block.emplace_back(check(value, java::variable(call.varargsName), name));
+    }
   }
   return block;
 }

@@ -34,12 +34,13 @@ Rank rankOf(const Call& call, const Overload& overload) {
   Rank rank = call.callable.method.rank;
   if (call.arguments.size() < call.callable.parameters.size())
     rank = std::max(rank, Rank::Shortened);
-  if (hasSomeDefaults(call) || overload.isAddition) rank = Rank::Addition;
+  if (hasSomeDefaults(call) || overload.isAddition || !call.varargsName.empty())
+    rank = std::max(rank, Rank::Addition);
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     if (call.callable.parameters[i].type.is(Kind::RvalueReference))
       rank = std::max(rank, Rank::Moving);
     if (overload.arguments[i].isAlternative) rank = std::max(rank, Rank::Alternative);
-    if (overload.arguments[i].isAddition) rank = Rank::Addition;
+    if (overload.arguments[i].isAddition) rank = std::max(rank, Rank::Addition);
   }
   return rank;
 }
@@ -73,9 +74,15 @@ Method methodOf(const Call& call, const Overload& overload) {
          .isValue = !type.is(Kind::Pointer) && isPassedAsValue(type),
          .isNullable = isNullable(call, i)});
   }
+  if (!call.varargsName.empty()) {
+    method.parameters.push_back({.type = java::Type(java::RuntimeClass{"Object"}).array(),
+                                 .name = call.varargsName,
+                                 .isVarargs = true});
+    method.virtualId.reset();
+  }
   method.body = bodyOf(call, overload);
   method.rank = rankOf(call, overload);
-  method.isExtra = overload.isAddition ||
+  method.isExtra = overload.isAddition || method.rank == Rank::LastResort ||
                    (method.rank == Rank::Addition && callable.method.rank != Rank::Addition);
   if (!overload.isOverridable) method.virtualId.reset();
   return method;
@@ -135,6 +142,13 @@ std::vector<std::string> namesOf(const Callable& callable) {
     names.push_back(binding::claimName(name, taken));
   }
   return names;
+}
+
+/// The methods that take `Object...` for C's `...`. They share the thunk of those that do not.
+void addVarargsMethods(Call call, std::vector<Method>& methods) {
+  std::set<std::string> taken(call.names.begin(), call.names.end());
+  call.varargsName = binding::claimName("arguments", taken);
+  for (const Overload& overload : overloadsOf(call)) methods.push_back(methodOf(call, overload));
 }
 
 bool mustKeepTemporaries(const Call& call) {
@@ -205,6 +219,7 @@ BoundCallable bindCallable(const binding::Class& owner, const Callable& callable
     if (!bound.slot) bound.slot = call.slot;
     for (const Overload& overload : overloadsOf(call))
       bound.methods.push_back(methodOf(call, overload));
+    if (call.isVariadic()) addVarargsMethods(call, bound.methods);
     if (call.arguments.empty()) break;
     call.arguments.pop_back();
   }

@@ -21,6 +21,7 @@
 #include "types/calls/claims.hpp"
 #include "types/calls/keep_alive.hpp"
 #include "types/calls/stores.hpp"
+#include "types/calls/variable_arguments.hpp"
 #include "types/calls/views.hpp"
 #include "types/common/object.hpp"
 
@@ -165,12 +166,16 @@ class BodyPlanner {
       words.push_back(checksFirst || mayReturnArgument(i) ? inLocal(wordLocal(i), word) : word);
       fillings.emplace_back(java::argument(i), words.back());
     }
+    std::optional<Expr> rest;
+    if (call_.isVariadic()) rest = variableArgumentsWord(call_, overload_);
+    if (rest && checksFirst) rest = inLocal("rest$", *rest);
     for (std::size_t i = 0; i < count(); ++i) {
       if (mapping(i).commit) block_.emplace_back(mapping(i).commit->on(call_.names[i]));
     }
     binding::append(block_, stores_.beforeCall());
     if (!call_.slot) return callable_.inJava->with(fillings);
     if (call_.keepsTemporaries) words.push_back(kTemporaries());
+    if (rest) words.push_back(*rest);
     if (callable_.extraWord) words.push_back(*callable_.extraWord);
     if (words.size() > cpp::kMostWords) words = {step::block.apply(words)};
     return downcall(std::move(words));
@@ -244,8 +249,9 @@ class BodyPlanner {
 /// The overload that gives C++ Java's own arrays in place of copies, if it has any that it can.
 std::optional<Overload> inPlace(const Call& call, Overload overload) {
   // Leave room for the receiver's word, and an extra one.
-  if (!call.slot || call.arguments.size() + 2 > cpp::kMostWords || commits(overload) ||
-      KeepAlive(call, overload).needsLastingScratch() || Stores(call, overload).keepsCopies()) {
+  if (!call.slot || call.isVariadic() || call.arguments.size() + 2 > cpp::kMostWords ||
+      commits(overload) || KeepAlive(call, overload).needsLastingScratch() ||
+      Stores(call, overload).keepsCopies()) {
     return std::nullopt;
   }
   // Its words would go into locals first, and an array that is in place has none.

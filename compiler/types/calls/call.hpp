@@ -21,12 +21,17 @@ struct Call {
   /// call.
   bool keepsTemporaries = false;
   bool keepsOnlyObjects = false;  ///< The result may point at objects, but not into text or arrays.
+  std::string varargsName;        ///< Of the `Object...` that follows the arguments, if one does.
 
   [[nodiscard]] bool hasReceiver() const {
     return callable.kind == binding::Method::Kind::Instance;
   }
   [[nodiscard]] bool isConstructor() const {
     return callable.kind == binding::Method::Kind::Constructor;
+  }
+  /// Whether the thunk has a word for C's `...`, which it cannot reach past a default argument.
+  [[nodiscard]] bool isVariadic() const {
+    return callable.variableArguments && arguments.size() == callable.parameters.size();
   }
   [[nodiscard]] bool isStored(std::size_t index) const;
   /// Whether `null` for this argument means its default.

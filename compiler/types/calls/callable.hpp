@@ -14,6 +14,13 @@
 
 namespace sunda::types {
 
+/// What a callable does with C's `...`.
+struct VariableArguments {
+  bool areKept = true;  ///< C++ may store their addresses.
+  /// The function that reads them has the callable's own receiver, parameters and result.
+  bool followParameters = true;
+};
+
 /// Something that Java can call: a C++ function, or an expression that stands in for one.
 ///
 /// It becomes a thunk for each number of arguments, and a Java method for each overload of each.
@@ -49,6 +56,7 @@ struct Callable {
   std::optional<java::Expr> receiverWord;
   /// One more word, which the expressions have as kExtra. It is computed last.
   std::optional<java::Expr> extraWord;
+  std::optional<VariableArguments> variableArguments;
   java::Block after;  ///< Runs just after the call.
   bool keepsErrno = false;
   std::optional<std::string> onError;  ///< For the callbacks that it is given, as in Use.

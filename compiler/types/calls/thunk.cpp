@@ -9,6 +9,7 @@
 
 #include "binding/words.hpp"
 #include "types/calls/call.hpp"
+#include "types/calls/variable_arguments.hpp"
 
 namespace sunda::types {
 namespace {
@@ -23,7 +24,8 @@ struct Attempt {
   bool reprintsDefaults = true;
 };
 
-/// The words are the receiver, the arguments, the list of temporaries and the extra one, in order.
+/// The words are the receiver, the arguments, the list of temporaries, that for C's `...` and the
+/// extra one, in order.
 class ThunkPlanner {
  public:
   explicit ThunkPlanner(const Call& call)
@@ -31,12 +33,13 @@ class ThunkPlanner {
         callable_(call.callable),
         firstArgument_(call.hasReceiver() ? 1 : 0),
         words_(firstArgument_ + call.arguments.size() + (call.keepsTemporaries ? 1 : 0) +
-               (callable_.extraWord ? 1 : 0)) {}
+               (call.isVariadic() ? 1 : 0) + (callable_.extraWord ? 1 : 0)) {}
 
   [[nodiscard]] cpp::Thunk plan() const {
     cpp::Headers headers = call_.result.headers;
     if (callable_.isCritical) headers.emplace_back("critical.hpp");
     if (callable_.keepsErrno) headers.emplace_back("errno.hpp");
+    if (call_.isVariadic()) headers.emplace_back("variadic.hpp");
     for (const Argument& argument : call_.arguments) binding::append(headers, argument.headers);
     binding::append(headers, callable_.headers);
     // The global class is spread over the shards by function name.
@@ -109,6 +112,7 @@ class ThunkPlanner {
       arguments.push_back(argument(i, attempt));
       fillings.emplace_back(cpp::argument(i), arguments.back());
     }
+    if (call_.isVariadic()) arguments.push_back(spreadVariableArguments());
     const Code all = cpp::list(arguments);
     fillings.emplace_back(cpp::kArguments, all);
     fillings.emplace_back(cpp::kMoreArguments, all.empty() ? all : code(", {}", all));
@@ -118,6 +122,10 @@ class ThunkPlanner {
     cpp::Body body{.result = call_.result.cpp.with(cpp::kValue, expression)};
     if (call_.result.cpp.empty())
       body = {.effects = {code("static_cast<void>({})", expression)}, .result = "0"};
+    if (call_.isVariadic()) {
+      const cpp::Hole list = cpp::word(words_ - (callable_.extraWord ? 2 : 1));
+      body.effects.insert(body.effects.begin(), variableArgumentsDeclaration(call_, list));
+    }
     if (callable_.keepsErrno)
       body.effects.insert(body.effects.begin(), "sunda::KeptErrno sundaErrno");
     return body;

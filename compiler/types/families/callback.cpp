@@ -168,6 +168,8 @@ class CallbackClass {
   void addMembers() {
     owner_.runtimeBase = java::kFunctionPointer;
     builder_.addJava(binding::castConstructor());
+    std::optional<VariableArguments> rest;
+    if (callback_.signature().isVariadic) rest = VariableArguments{.followParameters = false};
     builder_.add({.name = "call",
                   .parameters = callback_.parameters(),
                   .result = callback_.result(),
@@ -175,7 +177,8 @@ class CallbackClass {
                   .contract = {.returns = config::Returns::Independent},
                   .receiverCpp = code("sunda::{}<{}>({})", callback_.isPointer() ? "to" : "ref",
                                       callback_.cppType(), cpp::kValue),
-                  .receiverWord = kOwnAddress(java::kThis)});
+                  .receiverWord = kOwnAddress(java::kThis),
+                  .variableArguments = rest});
     if (const auto upcall =
             upcallOf(callback_, owner_.type, builder_.context, builder_.needs.requests)) {
       addJavaSide(*upcall);

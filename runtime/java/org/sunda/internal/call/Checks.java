@@ -2,13 +2,14 @@ package org.sunda.internal.call;
 
 import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.memory.Memory;
 
 /**
  * Refuses the arguments that a function's contract rules out. A value is a wrapper, a buffer, an
  * array or a string, and {@code name} is what an exception calls it.
  */
 public final class Checks {
+  private static final Object[] NO_ARGUMENTS = {};
+
   private Checks() {}
 
   /** Refuses null, a null address, and a wrapper that is past the last of its objects. */
@@ -42,30 +43,11 @@ public final class Checks {
 
   /** Refuses a format of {@code printf} that would read a variable argument. */
   public static void printFormat(Object format, String name) {
-    refuseConversions(format, "%m", name);
+    Formats.print(format, NO_ARGUMENTS, name);
   }
 
-  /** The same for {@code scanf}, where a star drops what is read. */
+  /** The same for {@code scanf}. */
   public static void scanFormat(Object format, String name) {
-    refuseConversions(format, "%*", name);
-  }
-
-  /**
-   * @param harmless the characters after a percent sign with which it takes no argument
-   */
-  private static void refuseConversions(Object format, String harmless, String name) {
-    terminated(format, name);
-    String text =
-        format instanceof String string
-            ? string
-            : Memory.getCString(Args.addressOrNull(format, name));
-    int percent = text == null ? -1 : text.indexOf('%');
-    for (; percent >= 0 && percent + 1 < text.length(); percent = text.indexOf('%', percent + 2)) {
-      if (harmless.indexOf(text.charAt(percent + 1)) < 0) {
-        throw new IllegalArgumentException(
-            (name + " has a conversion at index " + percent + ", but Java cannot pass C's variable")
-                + " arguments. Format the text in Java, and write each percent sign as %%.");
-      }
-    }
+    Formats.scan(format, NO_ARGUMENTS, name);
   }
 }

@@ -172,7 +172,7 @@ public final class Lengths {
     return data instanceof Pointer ? Args.BOUNDS.bytesLeft(data) : elementsIn(data) * unitOf(data);
   }
 
-  private static int unitOf(Object data) {
+  static int unitOf(Object data) {
     if (data instanceof Pointer pointer) {
       return Math.max(1, pointer.sizeof());
     } else if (data instanceof Buffer buffer) {

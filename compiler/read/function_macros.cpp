@@ -1,0 +1,342 @@
+// Finds types for a function-like macro, by parsing its expansion twice. For
+//
+//     #define loom_init(l, threads) loom_init_((l), (threads), LOOM_VERSION)
+//
+// the first parse has parameters of no type yet, and shows that they go to `loom_init_`. The second has that function's
+// types, and gives the result's. Thunks then call:
+//
+//     [](__typeof__(::loom*) const sunda0, __typeof__(int) const sunda1) -> __typeof__(int) {
+//       return loom_init(sunda0, sunda1); }
+//
+// The parameters are constants, so that a macro which assigns to its argument does not compile.
+
+#include "read/function_macros.hpp"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/Lex/Preprocessor.h>
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include "read/bodies.hpp"
+#include "read/comments.hpp"
+#include "read/errno_use.hpp"
+#include "read/functions.hpp"
+#include "read/macro_uses.hpp"
+#include "read/types.hpp"
+
+namespace sunda::read {
+namespace {
+
+namespace tok = clang::tok;
+using llvm::dyn_cast;
+
+/// Whether its tokens, and those of the macros in it, could be an expression that needs only its arguments' values.
+bool mayBeExpression(const clang::MacroInfo& macro, const clang::Preprocessor& preprocessor,
+                     llvm::SmallPtrSetImpl<const clang::MacroInfo*>& seen) {
+  const llvm::ArrayRef<clang::Token> tokens = macro.tokens();
+  if (!seen.insert(&macro).second) return true;
+  const bool isOutermost = seen.size() == 1;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const clang::Token& token = tokens[i];
+    if (token.isOneOf(tok::semi, tok::l_brace, tok::hash, tok::kw___attribute, tok::kw_if, tok::kw_for, tok::kw_while,
+                      tok::kw_return, tok::kw_static_assert)) {
+      return false;
+    }
+    // `, ##__VA_ARGS__` only drops a comma. An inner macro may paste a constant together, as `UINT64_C(1)` does.
+    if (token.is(tok::hashhash) && isOutermost && (i == 0 || tokens[i - 1].isNot(tok::comma))) return false;
+    const clang::IdentifierInfo* name = token.getIdentifierInfo();
+    const bool isParameter = name != nullptr && macro.getParameterNum(name) >= 0;
+    const clang::MacroInfo* inner = name != nullptr && !isParameter ? preprocessor.getMacroInfo(name) : nullptr;
+    if (inner == nullptr) continue;
+    // An allocator or a logger may be told where it was called from.
+    if (inner->isBuiltinMacro() ? !name->isStr("__FILE__") && !name->isStr("__LINE__")
+                                : !mayBeExpression(*inner, preprocessor, seen)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Whether the call means something only in its caller's own code, as `alloca`, `setjmp` and a branch hint do.
+bool isForCompiler(const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = soleCallee(call);
+  if (callee == nullptr || callee->getIdentifier() == nullptr) return false;
+  const llvm::StringRef name = callee->getName();
+  if (callee->hasAttr<clang::ReturnsTwiceAttr>() || name == "alloca") return true;
+  return name.starts_with("__builtin_") && (name.starts_with("__builtin_expect") || name == "__builtin_constant_p" ||
+                                            callee->getReturnType()->isVoidType() ||
+                                            !callee->getASTContext().BuiltinInfo.isConst(callee->getBuiltinID()));
+}
+
+/// Renumbers the parameters that an extent speaks of. Returns false if the macro does not have them all.
+bool renumber(api::Extent& extent, const std::map<std::size_t, std::size_t>& positions) {
+  const auto renumberAmount = [&](api::Amount& amount) {
+    api::Amount result;
+    for (const auto& [factors, coefficient] : amount) {
+      std::vector<api::Factor> renumbered;
+      for (const api::Factor& factor : factors) {
+        if (!positions.contains(factor.position)) return false;
+        renumbered.push_back({positions.at(factor.position), factor.reading});
+      }
+      llvm::sort(renumbered);
+      result[renumbered] = coefficient;
+    }
+    amount = std::move(result);
+    return true;
+  };
+  return renumberAmount(extent.amount) && llvm::all_of(extent.conditions, renumberAmount);
+}
+
+class MacroReader {
+ public:
+  MacroReader(Catalog& catalog, const clang::MacroInfo& macro, api::Declaration declaration)
+      : catalog_(catalog), context_(catalog.context()), macro_(macro), declaration_(std::move(declaration)) {}
+
+  void read() {
+    for (const clang::IdentifierInfo* parameter : macro_.params()) names_.push_back(parameter->getName().str());
+    const std::vector<std::string> untyped(names_.size(), "auto");
+    const Expansion expansion = expand(untyped);
+    if (expansion.value == nullptr) return;
+    uses_ = usesIn(*expansion.value, expansion.parameters);
+    if (!doesSomething(*expansion.value)) return;
+    outermost_ = dyn_cast<clang::CallExpr>(expansion.value->IgnoreParens());
+    if (macro_.isVariadic() && !openVariadic()) {
+      return skip("its variable arguments do not go straight to one function");
+    }
+    for (const auto& [name, use] : llvm::zip(names_, uses_)) {
+      if (use.count == 0 || use.needsCallersType) return skip("nothing shows the type of its parameter `" + name + "`");
+    }
+
+    const clang::Expr* value = addFunction(context_.IntTy);
+    if (value == nullptr) return skip("it does not compile with the types that it shows, or with integers");
+    if (llvm::none_of(uses_, [](const MacroUse& use) { return use.type.isNull(); })) return;
+    addFunction(context_.LongLongTy);
+    const bool usesFractions = llvm::any_of(nodesOf(*value), [](const clang::Stmt* node) {
+      const auto* cast = dyn_cast<clang::ImplicitCastExpr>(node);
+      return cast != nullptr && cast->getCastKind() == clang::CK_IntegralToFloating;
+    });
+    if (usesFractions) addFunction(context_.DoubleTy);
+  }
+
+ private:
+  struct Expansion {
+    const clang::Expr* value = nullptr;  ///< Null if it is no expression.
+    llvm::ArrayRef<clang::ParmVarDecl*> parameters;
+  };
+
+  void skip(const std::string& cause) {
+    catalog_.skip(declaration_, "macro",
+                  "it is a function-like macro, and " + cause + "; wrap it in an inline function");
+  }
+
+  static std::string parameterList(const std::vector<std::string>& types) {
+    std::vector<std::string> parameters;
+    parameters.reserve(types.size());
+    for (const std::string& type : types) parameters.push_back(fmt::format("{} sunda{}", type, parameters.size()));
+    return llvm::join(parameters, ", ");
+  }
+
+  [[nodiscard]] std::string invocation(std::size_t count, const char* rest = "") const {
+    std::vector<std::string> arguments;
+    for (std::size_t i = 0; i < count; ++i) arguments.push_back(fmt::format("sunda{}", i));
+    return fmt::format("{}({}{})", declaration_.name, llvm::join(arguments, ", "), rest);
+  }
+
+  /// `decltype` has the expression parsed with nothing instantiated or run.
+  Expansion expand(const std::vector<std::string>& types, const char* rest = "") {
+    const std::string text =
+        fmt::format("[]({}) -> decltype(({}), void()) {{}}", parameterList(types), invocation(types.size(), rest));
+    std::string ignored;
+    const clang::Expr* parsed = catalog_.unit().parseExpression(text, ignored);
+    const auto* lambda = parsed != nullptr ? dyn_cast<clang::LambdaExpr>(parsed->IgnoreImplicit()) : nullptr;
+    if (lambda == nullptr) return {};
+    const clang::CXXMethodDecl& call = *lambda->getCallOperator();
+    const auto* result = call.getDeclaredReturnType()->getAs<clang::DecltypeType>();
+    if (result == nullptr || result->getUnderlyingExpr()->containsErrors()) return {};
+    // The left of the comma, whichever kind of node that is.
+    const clang::Expr* comma = result->getUnderlyingExpr()->IgnoreImplicit();
+    if (const auto* overloaded = dyn_cast<clang::CXXOperatorCallExpr>(comma))
+      return {overloaded->getArg(0), call.parameters()};
+    const auto* builtin = dyn_cast<clang::BinaryOperator>(comma);
+    return {builtin != nullptr ? builtin->getLHS() : nullptr, call.parameters()};
+  }
+
+  /// False for what only marks up code: `#define OF(args) args`, `#define TRACE(x) ((void)0)`.
+  [[nodiscard]] bool doesSomething(const clang::Expr& value) const {
+    bool hasCall = false;
+    for (const clang::Stmt* node : nodesOf(value)) {
+      const auto* call = dyn_cast<clang::CallExpr>(node);
+      if (call != nullptr && isForCompiler(*call)) return false;
+      hasCall |= call != nullptr;
+    }
+    const clang::Expr* bare = value.IgnoreParenImpCasts();
+    const auto* name = dyn_cast<clang::DeclRefExpr>(bare);
+    if (name != nullptr && llvm::isa<clang::ParmVarDecl>(name->getDecl())) return false;
+    if (const auto* list = dyn_cast<clang::BinaryOperator>(bare); list != nullptr && list->isCommaOp()) return hasCall;
+    return hasCall || (!value.getType()->isVoidType() &&
+                       (uses_.empty() || llvm::any_of(uses_, [](const MacroUse& use) { return use.count > 0; })));
+  }
+
+  /// Puts the rest of the function's parameters in place of a `...` that is its last argument.
+  bool openVariadic() {
+    const clang::FunctionDecl* callee = outermost_ != nullptr ? soleCallee(*outermost_) : nullptr;
+    if (callee == nullptr || outermost_->getNumArgs() == 0 || uses_.back().count != 1) return false;
+    const unsigned first = outermost_->getNumArgs() - 1;
+    const auto* last = dyn_cast<clang::DeclRefExpr>(outermost_->getArg(first)->IgnoreImpCasts());
+    const auto* parameter = last != nullptr ? dyn_cast<clang::ParmVarDecl>(last->getDecl()) : nullptr;
+    if (parameter == nullptr || parameter->getFunctionScopeIndex() + 1 != uses_.size() ||
+        first > callee->getNumParams())
+      return false;
+    uses_.pop_back();
+    names_.pop_back();
+    for (const clang::ParmVarDecl* each : callee->parameters().drop_front(first)) {
+      names_.push_back(each->getName().str());
+      uses_.push_back({each->getType(), callee, outermost_, each->getFunctionScopeIndex(), 1});
+    }
+    isVariadic_ = callee->isVariadic();
+    // The thunk cannot see what the macro adds, so none of that may take a floating-point register.
+    return !isVariadic_ || (!uses_.empty() && llvm::none_of(callee->parameters(), [](const clang::ParmVarDecl* each) {
+      return each->getType()->isFloatingType() || each->getType()->isRecordType();
+    }));
+  }
+
+  /// The function that the whole macro is one call of, with each parameter as one argument.
+  [[nodiscard]] const clang::FunctionDecl* forwardee() const {
+    const auto isForwarded = [&](const MacroUse& use) { return use.count == 1 && use.call == outermost_; };
+    return outermost_ != nullptr && llvm::all_of(uses_, isForwarded) ? soleCallee(*outermost_) : nullptr;
+  }
+
+  [[nodiscard]] clang::QualType resultOf(const clang::Expr& value) const {
+    const auto* call = dyn_cast<clang::CallExpr>(value.IgnoreParens()->IgnoreImplicit());
+    const clang::QualType type = call != nullptr ? call->getCallReturnType(context_) : value.getType();
+    if (type->isArrayType()) return context_.getArrayDecayedType(type);
+    return type->isFunctionType() ? context_.getPointerType(type) : type.getUnqualifiedType();
+  }
+
+  api::Function signatureOf(const clang::FunctionDecl& callee) {
+    return readSignature(catalog_, {.function = &callee, .via = &callee});
+  }
+
+  /// What is known of the parameter that it goes to holds for the macro's too.
+  api::Parameter parameterAt(std::size_t index, clang::QualType type) {
+    const MacroUse& use = uses_[index];
+    if (use.callee == nullptr) {
+      return {.name = names_[index], .type = readType(catalog_, type), .demands = {.position = index}};
+    }
+    std::map<std::size_t, std::size_t> positions;
+    for (const auto& [i, other] : llvm::enumerate(uses_)) {
+      if (other.call == use.call) positions[other.position] = i;
+    }
+    api::Parameter result = signatureOf(*use.callee).parameters.at(use.position);
+    result.name = names_[index];
+    result.hasDefault = false;
+    if (result.holder) {
+      const auto holder = positions.find(*result.holder);
+      result.isHeldGlobally |= holder == positions.end();
+      result.holder = holder == positions.end() ? std::nullopt : std::optional(holder->second);
+    }
+    api::Demands& demands = result.demands;
+    demands.position = index;
+    std::vector<api::Extent> extents;
+    for (api::Extent extent : demands.extents) {
+      if (renumber(extent, positions)) extents.push_back(std::move(extent));
+    }
+    if (forwardee() == nullptr) {
+      // The call may be on one path only, and the parameter may have other uses.
+      result.isProvenTransient = result.isOnlyStored = result.isDeclared = false;
+      demands = {.position = index, .format = demands.format, .isScanFormat = demands.isScanFormat};
+      return result;
+    }
+    demands.isFullySeen &= extents.size() == demands.extents.size();
+    demands.extents = std::move(extents);
+    return result;
+  }
+
+  void takeFacts(const clang::FunctionDecl& callee, api::Function& function) {
+    const api::Function target = signatureOf(callee);
+    if (target.parameters.size() == function.parameters.size()) function.forwardsTo = target.qualifiedName;
+    if (function.comment.empty() && !function.forwardsTo.empty()) function.comment = target.comment;
+    function.hasBody = target.hasBody;
+    function.deletesAny = target.deletesAny;
+    function.origin = target.origin;
+    function.isOriginDeclared = target.isOriginDeclared;
+  }
+
+  /// `number` is the type of the parameters that show none. Returns the expansion, or null if it does not compile.
+  const clang::Expr* addFunction(clang::QualType number) {
+    std::vector<clang::QualType> types;
+    std::vector<std::string> spellings;
+    for (const MacroUse& use : uses_) {
+      types.push_back(use.type.isNull() ? number : use.type.getUnqualifiedType());
+      const Speller::Text spelling = catalog_.source().type(types.back());
+      if (!spelling) return nullptr;
+      spellings.push_back(fmt::format("__typeof__({}){}", *spelling, types.back()->isReferenceType() ? "" : " const"));
+    }
+    const clang::Expr* value = expand(spellings, isVariadic_ ? ", 0" : "").value;
+    if (value == nullptr || value->isTypeDependent() || value->getType()->isPlaceholderType()) return nullptr;
+    const clang::QualType result = resultOf(*value);
+    const Speller::Text resultSpelling = catalog_.source().type(result);
+    if (!resultSpelling) return nullptr;
+
+    api::Function function;
+    static_cast<api::Declaration&>(function) = declaration_;
+    function.isMacro = true;
+    function.isVariadic = isVariadic_;
+    function.result = readType(catalog_, result);
+    std::vector<std::string> written;
+    for (const auto& [index, type] : llvm::enumerate(types)) {
+      const api::Parameter& parameter = function.parameters.emplace_back(parameterAt(index, type));
+      written.push_back(parameter.type.written + " " + parameter.name);
+    }
+    if (isVariadic_) written.emplace_back("...");
+    function.signature = fmt::format("{} {}({})", function.result.written, function.name, llvm::join(written, ", "));
+    function.cpp = fmt::format("[]({}{}) -> __typeof__({}) {{ return {}; }}", parameterList(spellings),
+                               isVariadic_ ? ", auto... sundaMore" : "", *resultSpelling,
+                               invocation(types.size(), isVariadic_ ? ", sundaMore..." : ""));
+    for (const clang::Stmt* node : nodesOf(*value)) {
+      const auto* call = dyn_cast<clang::CallExpr>(node);
+      if (call != nullptr && call->getDirectCallee() != nullptr)
+        function.errnoUse = std::max(function.errnoUse, errnoUseOf(*call->getDirectCallee()));
+    }
+    if (const clang::FunctionDecl* callee = forwardee()) takeFacts(*callee, function);
+    catalog_.place(function, macro_.getDefinitionLoc());
+    catalog_.api().functions.push_back(std::move(function));
+    return value;
+  }
+
+  Catalog& catalog_;
+  clang::ASTContext& context_;
+  const clang::MacroInfo& macro_;
+  api::Declaration declaration_;
+  std::vector<std::string> names_;
+  std::vector<MacroUse> uses_;
+  const clang::CallExpr* outermost_ = nullptr;  ///< If the whole expansion is a call.
+  bool isVariadic_ = false;                     ///< It passes its `...` on to C's.
+};
+
+}  // namespace
+
+void readFunctionMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
+                       bool isWanted) {
+  const clang::ASTContext& context = catalog.context();
+  if (!context.getTranslationUnitDecl()->lookup(&name).empty()) return;  // A faster way to call that function.
+  llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
+  if (macro.tokens_empty() || name.getName().starts_with("__") ||
+      !mayBeExpression(macro, catalog.unit().preprocessor(), seen)) {
+    return;
+  }
+  api::Declaration declaration{.name = name.getName().str(), .qualifiedName = name.getName().str()};
+  catalog.place(declaration, macro.getDefinitionLoc());
+  if (!isWanted) {
+    catalog.skip(declaration, "macro",
+                 "it is a function-like macro, and a binding with a name table has only those that it lists; add a row "
+                 "for it");
+    return;
+  }
+  declaration.comment = commentOnMacro(context, {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
+  MacroReader(catalog, macro, std::move(declaration)).read();
+}
+
+}  // namespace sunda::read
