@@ -17,7 +17,10 @@
 #include <clang/Basic/Builtins.h>
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
+
+#include <array>
 
 #include "read/bodies.hpp"
 #include "read/comments.hpp"
@@ -111,6 +114,8 @@ class MacroReader {
 
     const clang::Expr* value = addFunction(context_.IntTy);
     if (value == nullptr) return skip("it does not compile with the types that it shows, or with integers");
+    if (llvm::any_of(llvm::seq(uses_.size()), [&](std::size_t i) { return mayBeText(i); }))
+      addFunction(context_.IntTy, /*takesText=*/true);
     if (llvm::none_of(uses_, [](const MacroUse& use) { return use.type.isNull(); })) return;
     addFunction(context_.LongLongTy);
     const bool usesFractions = llvm::any_of(nodesOf(*value), [](const clang::Stmt* node) {
@@ -210,7 +215,9 @@ class MacroReader {
 
   [[nodiscard]] clang::QualType resultOf(const clang::Expr& value) const {
     const auto* call = dyn_cast<clang::CallExpr>(value.IgnoreParens()->IgnoreImplicit());
-    const clang::QualType type = call != nullptr ? call->getCallReturnType(context_) : value.getType();
+    clang::QualType type = call != nullptr ? call->getCallReturnType(context_) : value.getType();
+    // The type of one of the lambda's parameters, which documentation should not show in that form.
+    if (const auto* wrapped = dyn_cast<clang::TypeOfType>(type.getTypePtr())) type = wrapped->getUnmodifiedType();
     if (type->isArrayType()) return context_.getArrayDecayedType(type);
     return type->isFunctionType() ? context_.getPointerType(type) : type.getUnqualifiedType();
   }
@@ -232,10 +239,13 @@ class MacroReader {
     api::Parameter result = signatureOf(*use.callee).parameters.at(use.position);
     result.name = names_[index];
     result.hasDefault = false;
-    if (result.holder) {
-      const auto holder = positions.find(*result.holder);
-      result.isHeldGlobally |= holder == positions.end();
-      result.holder = holder == positions.end() ? std::nullopt : std::optional(holder->second);
+    if (result.holder && positions.contains(*result.holder)) {
+      result.holder = positions.at(*result.holder);
+    } else if (result.storage != api::Parameter::Storage::Unseen && !result.isHeldGlobally) {
+      // The macro chooses the object that stores it, perhaps another each time.
+      result.storage = api::Parameter::Storage::Adding;
+      result.holder.reset();
+      result.isHeldGlobally = true;
     }
     api::Demands& demands = result.demands;
     demands.position = index;
@@ -264,12 +274,25 @@ class MacroReader {
     function.isOriginDeclared = target.isOriginDeclared;
   }
 
+  /// Only its name can tell that `(void*)(hostname)` is meant for a string.
+  [[nodiscard]] bool mayBeText(std::size_t index) const {
+    const auto isInName = [&](const char* word) { return llvm::StringRef(names_[index]).contains_insensitive(word); };
+    return uses_[index].isAnyPointer && llvm::any_of(std::array{"name", "path", "text", "host", "port"}, isInName);
+  }
+
+  [[nodiscard]] clang::QualType typeAt(std::size_t index, clang::QualType number, bool takesText) const {
+    const MacroUse& use = uses_[index];
+    if (takesText && mayBeText(index)) return context_.getPointerType(context_.CharTy.withConst());
+    if (use.isAnyPointer) return context_.VoidPtrTy;
+    return use.type.isNull() ? number : use.type.getUnqualifiedType();
+  }
+
   /// `number` is the type of the parameters that show none. Returns the expansion, or null if it does not compile.
-  const clang::Expr* addFunction(clang::QualType number) {
+  const clang::Expr* addFunction(clang::QualType number, bool takesText = false) {
     std::vector<clang::QualType> types;
     std::vector<std::string> spellings;
-    for (const MacroUse& use : uses_) {
-      types.push_back(use.type.isNull() ? number : use.type.getUnqualifiedType());
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      types.push_back(typeAt(i, number, takesText));
       const Speller::Text spelling = catalog_.source().type(types.back());
       if (!spelling) return nullptr;
       spellings.push_back(fmt::format("__typeof__({}){}", *spelling, types.back()->isReferenceType() ? "" : " const"));

@@ -62,6 +62,7 @@ class UseFinder {
         use->callee = soleCallee(call);
         use->call = &call;
         use->position = position;
+        use->isAnyPointer = false;
       }
     }
   }
@@ -72,7 +73,11 @@ class UseFinder {
     const clang::QualType type = cast.getTypeAsWritten();
     if (use != nullptr && use->type.isNull() && !type->isDependentType() &&
         (type->isPointerType() || type->isRealFloatingType())) {
+      const clang::QualType target = type->getPointeeType();
       use->type = type;
+      use->isAnyPointer = !target.isNull() && !target.isConstQualified() &&
+                          (target->isVoidType() || target->isSpecificBuiltinType(clang::BuiltinType::Char_S) ||
+                           target->isSpecificBuiltinType(clang::BuiltinType::Char_U));
     }
   }
 

@@ -18,6 +18,8 @@ struct MacroUse {
   unsigned count = 0;
   /// It is measured, has its address taken, or goes to C's `...`, so that no guess of its type is safe.
   bool needsCallersType = false;
+  /// It is cast to `void*` or `char*`, which is how C takes a pointer of any type.
+  bool isAnyPointer = false;
 };
 
 /// The function that a call names, if no other of that name could take so many arguments.

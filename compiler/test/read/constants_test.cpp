@@ -76,7 +76,7 @@ TEST_F(Constants, OtherMacrosAreSilentAndHarmNoNeighbour) {
   read(text + "#endif\n");
   EXPECT_EQ(namesOf(api.variables), expected);
   EXPECT_EQ(variable("GOOD26").value, Constant(26));
-  EXPECT_EQ(qualifiedNamesOf(api.skips), (Names{"api::Box", "CALL"}));
+  EXPECT_EQ(qualifiedNamesOf(api.skips), Names{"api::Box"});
 }
 
 TEST_F(Constants, VariablesHaveAValueOnlyIfItIsFixed) {

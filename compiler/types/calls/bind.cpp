@@ -148,7 +148,12 @@ std::vector<std::string> namesOf(const Callable& callable) {
 void addVarargsMethods(Call call, std::vector<Method>& methods) {
   std::set<std::string> taken(call.names.begin(), call.names.end());
   call.varargsName = binding::claimName("arguments", taken);
-  for (const Overload& overload : overloadsOf(call)) methods.push_back(methodOf(call, overload));
+  for (Overload& overload : overloadsOf(call)) {
+    // The `char*` that a formatter returns is to be read and freed, which a buffer cannot be.
+    if (overload.result.finish && overload.result.type != java::kString)
+      overload.result = call.result.mappings.front();
+    methods.push_back(methodOf(call, overload));
+  }
 }
 
 bool mustKeepTemporaries(const Call& call) {

@@ -1,7 +1,7 @@
 // For `int oven_set(oven* o, int option, ...)`, Java passes one more word, and C++ spreads it:
 //
-//     VariableArguments.kept(scratch$, arguments, "arguments", LIB$, o, Keepers.place(0x5e,
-//     option))
+//     VariableArguments.kept(scratch$, arguments, "arguments", LIB$, o,
+//                            VariableArguments.place(0x5e, option))
 //
 //     sunda::VariableArguments sundaRest(a2, 2, 0);
 //     (::oven_set)(sunda::to<::oven*>(a0), sunda::to<int>(a1), SUNDA_SPREAD(sundaRest))
@@ -24,7 +24,7 @@ constexpr java::RuntimeClass kVariableArguments{"VariableArguments"};
 /// (scratch, arguments, name). `kept` also takes (library, keeper, place).
 constexpr Step kLent{kVariableArguments, "lent"};
 constexpr Step kKept{kVariableArguments, "kept"};
-constexpr Step kPlace{java::step::kKeepers, "place"};
+constexpr Step kPlace{kVariableArguments, "place"};
 
 /// No calling convention passes more of one object in floating-point registers.
 constexpr int kMostDoublesOfObject = 4;

@@ -171,7 +171,7 @@ class CallbackClass {
     std::optional<VariableArguments> rest;
     if (callback_.signature().isVariadic) rest = VariableArguments{.followParameters = false};
     builder_.add({.name = "call",
-                  .parameters = callback_.parameters(),
+                  .parameters = checkedParameters(),
                   .result = callback_.result(),
                   .expressions = {cpp::call(cpp::kSelf, {cpp::kArguments})},
                   .contract = {.returns = config::Returns::Independent},
@@ -188,6 +188,16 @@ class CallbackClass {
   }
 
  private:
+  /// Text just before C's `...` is taken for a format, as it is in a function's declaration.
+  [[nodiscard]] std::vector<api::Parameter> checkedParameters() const {
+    std::vector<api::Parameter> parameters = callback_.parameters();
+    if (!callback_.signature().isVariadic || parameters.empty()) return parameters;
+    const api::Type& last = parameters.back().type;
+    if (last.is(Kind::Pointer) && last.target().isConst && last.target().is(api::Primitive::Char))
+      parameters.back().demands.format = api::Evidence::Observation;
+    return parameters;
+  }
+
   [[nodiscard]] api::ReportEntry cannotImplement(const std::string& cause) const {
     return {.name = owner_.name().simple(),
             .kind = "callback",

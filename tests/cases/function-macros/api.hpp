@@ -30,6 +30,8 @@ static inline void loom_scrap(loom* l) { delete l; }
 #define loom_sum(n, numbers) loom_sum_(1, numbers, n)
 #define loom_sum_scaled(...) loom_sum_(__VA_ARGS__)
 #define loom_retire(l) loom_scrap(l)
+#define loom_name_length(name) strlen((char*)(name))
+#define loom_first_byte(data) (*(char*)(data))
 #define loom_threads(l) (((loom*)(l))->threads)
 #define LOOM_IS_WOOL(name) (strcmp((name), "wool") == 0)
 #define LOOM_PACK(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor))

@@ -77,6 +77,7 @@ __attribute__((format(printf, 1, 2))) inline const char* phrase(const char* patt
 inline const char* phraseAfter(double, int, float, long, int, int, int, const char* format, ...) {
   RETURN_FORMATTED(format)
 }
+inline char* phraseWritable(const char* format, ...) { RETURN_FORMATTED(format) }
 inline std::string phraseObject(const char* format, ...){RETURN_FORMATTED(format)}
 #define PHRASE_AT(level, ...) phraseAtLevel((level), __LINE__, __VA_ARGS__)
 inline const char* phraseAtLevel(int, int, const char* format, ...) {

@@ -19,6 +19,9 @@ import org.sunda.internal.protocol.VariableArgumentListStruct;
 public final class VariableArguments {
   private record Store(Library library, Object keeper, long place) {}
 
+  // What looks like an option may be a count or an id, so the places must not grow with its values.
+  private static final int MOST_OPTIONS = 1021;
+
   private static final Object[] ONE_NULL = {null};
 
   /** The {@code value} of a generated enum, or null for any other. */
@@ -73,6 +76,11 @@ public final class VariableArguments {
       Object keeper,
       long place) {
     return new VariableArguments(scratch, arguments, new Store(library, keeper, place)).list(name);
+  }
+
+  /** Returns the place for one option of the function that has the place {@code function}. */
+  public static long place(long function, long option) {
+    return Keepers.place(function, Math.floorMod(option, MOST_OPTIONS));
   }
 
   private long list(String name) {
