@@ -41,11 +41,15 @@ binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const Judge& j
 }  // namespace
 
 api::Products generate(const api::Api& api, const config::Config& config, const target::Target& target,
-                       const Judge& judge, const Dump& dump) {
+                       const Judge& judge, const Dump& dump, const Alert& alert) {
   binding::Binding candidates = planCandidates(api, config, dump);
   const binding::SlotLayout layout = plan::layOutSlots(candidates);
   if (dump) dump("4-candidates.txt", emit::dump(candidates, layout));
   if (dump) dump("5-slots.txt", emit::dump(layout));
+  if (const std::optional<std::string> warning = plan::explainGrowth(api, candidates, layout)) {
+    candidates.warnings.push_back(*warning);
+    if (alert) alert(*warning);
+  }
 
   const binding::Verdicts verdicts = judgeAll(layout.thunks, judge, dump);
   plan::requireGauge(config, verdicts);

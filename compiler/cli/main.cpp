@@ -20,8 +20,12 @@ constexpr int badUsage = 2;
 
 driver::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
-  return driver::build(config, target::host(), driver::findInstallation(),
-                       [&](const std::string& status) { progress.show(status); });
+  std::vector<std::string> shown;
+  driver::Summary summary = driver::build(
+      config, target::host(), driver::findInstallation(), [&](const std::string& status) { progress.show(status); },
+      [&](const std::string& warning) { progress.warn(shown.emplace_back(warning)); });
+  for (const std::string& warning : shown) std::erase(summary.warnings, warning);
+  return summary;
 }
 
 void run(const config::Config& config) {

@@ -14,6 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::string_view eraseLine = "\r\033[K";
+/// A log gets a line this often even if the step is the same, to show that the build is alive.
+constexpr auto longestSilence = 30s;
 
 bool isTerminal() { return isatty(STDERR_FILENO) != 0 && environmentVariable("TERM") != "dumb"; }
 
@@ -45,15 +47,24 @@ void ProgressLine::show(const std::string& status) {
   status_ = status;
 }
 
+void ProgressLine::warn(std::string_view message) {
+  const std::scoped_lock lock(mutex_);
+  if (isTerminal()) std::fputs(std::string(eraseLine).c_str(), stderr);
+  printWarning(message);
+}
+
 void ProgressLine::run(const std::stop_token& stop) {
   const bool rewrites = isTerminal();
   const auto start = std::chrono::steady_clock::now();
+  auto lastShown = start;
   std::string shown;
   std::unique_lock lock(mutex_);
   while (!wakeUp_.wait_for(lock, stop, rewrites ? 500ms : 5000ms, [&] { return stop.stop_requested(); })) {
-    if (status_.empty() || (!rewrites && status_ == shown)) continue;
+    const auto now = std::chrono::steady_clock::now();
+    if (status_.empty() || (!rewrites && status_ == shown && now - lastShown < longestSilence)) continue;
     shown = status_;
-    const auto seconds = (std::chrono::steady_clock::now() - start) / 1s;
+    lastShown = now;
+    const auto seconds = (now - start) / 1s;
     const std::string line = fmt::format("[{}:{:02}] {}", seconds / 60, seconds % 60, shown);
     std::fputs((rewrites ? std::string(eraseLine) + fitted(line) : line + '\n').c_str(), stderr);
   }

@@ -19,6 +19,8 @@ class ProgressLine {
   ProgressLine();
 
   void show(const std::string& status);
+  /// Prints a warning above the line.
+  void warn(std::string_view message);
 
  private:
   void run(const std::stop_token& stop);

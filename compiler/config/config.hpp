@@ -97,6 +97,7 @@ struct Config {
   std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.
 
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
+  /// Such a binding follows a published API, so it has only the additions that its rules ask for.
   bool hasNameTable = false;
 
   /// Where `sunda.toml` names each header, library and package, for errors.

@@ -76,7 +76,7 @@ Summary summarise(const api::Products& products) {
 }
 
 /// The whole way from headers to the jar's entries.
-Compiled compile(const Context& context) {
+Compiled compile(const Context& context, const EarlyWarning& warn) {
   Linker linker(context, compileSources(context));
 
   context.progress("Reading the headers");
@@ -85,7 +85,7 @@ Compiled compile(const Context& context) {
   context.progress("Planning the bindings");
   ThunkJudge judge(context, api.includes, linker);
   api::Products products =
-      generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder));
+      generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder), warn);
 
   context.progress("Linking, and compiling the Java");
   Compiled compiled;
@@ -108,7 +108,7 @@ Compiled compile(const Context& context) {
   return compiled;
 }
 
-Compiled cachedOrCompiled(const Context& context) {
+Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
   const std::string key = keyOfGenerated(context);
   // A dump is of the phases, so they must run.
   if (const auto cached = context.cache.find(key); cached && context.config.dumpFolder.empty()) {
@@ -119,7 +119,7 @@ Compiled cachedOrCompiled(const Context& context) {
     }
   }
   Compiled compiled;
-  runOnLargeStack([&] { compiled = compile(context); });
+  runOnLargeStack([&] { compiled = compile(context, warn); });
   context.cache.storeBytes(key, archive::pack(compiled.generated), context.cache.allInputs());
   return compiled;
 }
@@ -144,7 +144,7 @@ FileTree assemble(const Context& context, Generated generated, JarEntries jar, s
 }  // namespace
 
 Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
-              const Progress& progress) {
+              const Progress& progress, const EarlyWarning& warn) {
   requireTemporarySpace();
   const Toolchain toolchain = resolveToolchain(installation, target, config);
   bool wasCached = false;
@@ -155,7 +155,7 @@ Summary build(const config::Config& config, const target::Target& target, const 
     Cache cache(Cache::defaultFolder());
     try {
       const Context context{config, target, installation, toolchain, cache, progress};
-      Compiled compiled = cachedOrCompiled(context);
+      Compiled compiled = cachedOrCompiled(context, warn);
       wasCached = compiled.wasCached;
       summary = compiled.generated.summary;
       files = assemble(context, std::move(compiled.generated), std::move(compiled.classes), summary.warnings);

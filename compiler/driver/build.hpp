@@ -24,6 +24,6 @@ struct Summary {
 
 /// Builds the bindings into `config.output`. If it throws, that folder is as it was.
 Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
-              const Progress& progress);
+              const Progress& progress, const EarlyWarning& warn = nullptr);
 
 }  // namespace sunda::driver

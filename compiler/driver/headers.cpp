@@ -31,10 +31,10 @@ bool mayNameType(const std::string& pattern) {
 read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
                         .folders = config.bindDirs,
-                        .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); }};
+                        .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); },
+                        .isCurated = config.hasNameTable};
   // Such a binding has a published set of names, which only its rules change.
   if (config.hasNameTable) {
-    request.keepsTagNames = true;
     request.isWantedMacro = [&config](std::string_view name) {
       return std::ranges::any_of(config.rules, [&](const config::Rule& rule) {
         return !rule.skip.value_or(false) && std::ranges::count(rule.match, name) > 0;

@@ -36,6 +36,10 @@ bool hidesPackage(const binding::Binding& candidates);
 
 binding::SlotLayout layOutSlots(const binding::Binding& candidates);
 
+/// A warning that names the cause, if there are far more thunks than the headers have functions.
+std::optional<std::string> explainGrowth(const api::Api& api, const binding::Binding& candidates,
+                                         const binding::SlotLayout& layout);
+
 /// Throws InputError if the `gauge` setting names a function that cannot serve as one.
 void requireGauge(const config::Config& config, const binding::Verdicts& verdicts);
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "read/comments.hpp"
+#include "read/proposals/advice.hpp"
 #include "read/semantics.hpp"
 #include "read/shape.hpp"
 #include "read/traits.hpp"
@@ -60,12 +61,13 @@ std::vector<std::string> namespacesOf(const clang::Decl& declaration) {
 
 }  // namespace
 
-Catalog::Catalog(TranslationUnit& unit, const Roots& roots, api::Api& api)
+Catalog::Catalog(TranslationUnit& unit, const Roots& roots, api::Api& api, bool hasBudgets)
     : unit_(unit),
       roots_(roots),
       api_(api),
       source_(unit.context(), Speller::Style::Source),
-      display_(unit.context(), Speller::Style::Display) {}
+      display_(unit.context(), Speller::Style::Display),
+      limits_(*this, hasBudgets) {}
 
 api::Record* Catalog::find(const clang::Decl& declaration) const {
   const Reached* reached = records_.lookup(declaration.getCanonicalDecl());
@@ -87,9 +89,11 @@ std::optional<Lineage> Catalog::admit(const clang::CXXRecordDecl& declaration, s
   if (exempt_ == declaration.getCanonicalDecl()) return current_->lineage;
 
   lineage = {.origin = current_->lineage.origin, .chain = current_->lineage.chain + 1};
-  std::optional<std::string> excess = limits_.admit(*instance, lineage);
+  std::optional<std::string> excess = limits_.admit(*instance, *current_->declaration, lineage);
   if (!excess) return lineage;
-  problem = "`" + display_.name(declaration).value_or("") + "` " + *excess;
+  problem =
+      "`" + display_.name(declaration).value_or("") + "` " + *excess + "; to bind it, " +
+      ruleFor(*this, display_.name(*instance->getSpecializedTemplate()).value_or(""), essentialArguments(*instance));
   return std::nullopt;
 }
 
@@ -117,6 +121,9 @@ api::Record* Catalog::record(const clang::CXXRecordDecl& declaration, std::strin
   const clang::QualType type = context().getCanonicalTagType(&declaration);
   record.type = {.kind = api::Type::Kind::Record, .record = &record, .cpp = source_.type(type).value_or("")};
   record.isStandard = isStandard(declaration);
+  if (lineage->origin != nullptr) {
+    record.familyName = display_.name(*lineage->origin->getSpecializedTemplate()).value_or("");
+  }
   record.isUnion = declaration.isUnion();
   if (definition != nullptr) readTraits(unit_, *definition, record);
   static_cast<api::Declaration&>(record) = describeTag(*reached.declaration);
@@ -229,12 +236,13 @@ void Catalog::place(api::Declaration& declaration, clang::SourceLocation locatio
   declaration.isRoot = roots_.contains(location);
 }
 
-void Catalog::skip(const api::Declaration& declaration, std::string kind, std::string reason) {
+void Catalog::skip(const api::Declaration& declaration, std::string kind, std::string reason, std::string signature) {
   skipOrders_.push_back(declaration.order);
   api_.skips.push_back({.qualifiedName = declaration.qualifiedName,
                         .location = declaration.location,
                         .reason = std::move(reason),
                         .kind = std::move(kind),
+                        .signature = std::move(signature),
                         .parent = declaration.parent,
                         .isRoot = declaration.isRoot});
 }

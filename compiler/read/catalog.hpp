@@ -42,7 +42,7 @@ struct Reached {
 /// The Api as it grows. It enters each class and enum once, and queues the classes to have their members read.
 class Catalog {
  public:
-  Catalog(TranslationUnit& unit, const Roots& roots, api::Api& api);
+  Catalog(TranslationUnit& unit, const Roots& roots, api::Api& api, bool hasBudgets);
 
   [[nodiscard]] TranslationUnit& unit() const { return unit_; }
   [[nodiscard]] clang::ASTContext& context() const { return unit_.context(); }
@@ -62,7 +62,11 @@ class Catalog {
 
   /// Takes the next class whose members are unread, shortest chains first, so that limits fall on the remotest.
   const Reached* next();
-  /// The class that `next` returned last.
+  /// Goes back to a class that has been read, or to none, to add to it.
+  void resume(const Reached* reached) { current_ = reached; }
+  /// Says of an instance that is about to be reached that nothing asked for it.
+  void noteProposed(const clang::CXXRecordDecl& instance) { limits_.noteProposed(instance); }
+  /// The class whose members are being read.
   [[nodiscard]] const Reached* current() const { return current_; }
   [[nodiscard]] const std::deque<Reached>& reached() const { return reached_; }
 
@@ -77,7 +81,7 @@ class Catalog {
   void mention(const clang::NamedDecl& named);
   [[nodiscard]] const std::set<std::string>& maskedNames() const { return maskedNames_; }
 
-  void skip(const api::Declaration& declaration, std::string kind, std::string reason);
+  void skip(const api::Declaration& declaration, std::string kind, std::string reason, std::string signature = "");
   void skip(const clang::NamedDecl& named, std::string kind, std::string reason);
   /// The provisional `order` of each skip.
   [[nodiscard]] const std::vector<std::uint32_t>& skipOrders() const { return skipOrders_; }

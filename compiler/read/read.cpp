@@ -93,9 +93,9 @@ api::Api readApi(const Request& request) {
   api::Api api;
   api.files = filesRead(unit);
 
-  Catalog catalog(unit, roots, api);
-  Aliases aliases(catalog, request.keepsTagNames);
-  Templates templates(catalog, request.instantiations);
+  Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.isCurated);
+  Aliases aliases(catalog, /*keepsTagNames=*/request.isCurated);
+  Templates templates(catalog, request);
   Virtuals virtuals(catalog);
   readNamedTypes(catalog, request.types);
   RootReader(catalog, templates).read(*unit.context().getTranslationUnitDecl());
@@ -103,15 +103,22 @@ api::Api readApi(const Request& request) {
   readMacros(catalog, request.isWantedMacro);
 
   // Each class's members may reach more classes.
-  while (const Reached* reached = catalog.next()) {
-    api::Record& record = *reached->record;
-    aliases.read(*reached);
-    if (record.isStandard || !record.isComplete) continue;
-    readBases(catalog, *reached);
-    if (request.isSkipped && request.isSkipped(record.qualifiedName)) continue;
-    readMembers(catalog, templates, *reached);
-    virtuals.read(*reached->declaration, record);
-  }
+  const auto readClasses = [&] {
+    while (const Reached* reached = catalog.next()) {
+      api::Record& record = *reached->record;
+      aliases.read(*reached);
+      if (record.isStandard || !record.isComplete) continue;
+      readBases(catalog, *reached);
+      if (request.isSkipped && request.isSkipped(record.qualifiedName)) continue;
+      readMembers(catalog, templates, *reached);
+      virtuals.read(*reached->declaration, record);
+    }
+  };
+  readClasses();
+  templates.proposeClasses();
+  readClasses();
+  templates.proposeFunctions();
+  readClasses();
 
   templates.finish();
   virtuals.finish();

@@ -33,11 +33,12 @@ struct Request {
   std::vector<std::string> types;
   /// Whether a linked library or source file defines a symbol. It tells a C header from a C++ one.
   std::function<bool(std::string_view)> isDefined;
-  /// Whether a rule leaves out this class, by its qualified name, so that its members need not be read.
+  /// Whether a rule leaves out this class or template, by its qualified name, so that it need not be read.
   std::function<bool(std::string_view)> isSkipped;
   /// Whether to find the types of a function-like macro, by its name. If unset, those of all are found.
   std::function<bool(std::string_view)> isWantedMacro;
-  bool keepsTagNames = false;  ///< No struct is named by its typedef.
+  /// The rules list what is wanted: no template arguments are proposed, no budget applies, and structs keep their tags.
+  bool isCurated = false;
 };
 
 /// Parses the headers. Throws InputError if one is missing or broken.

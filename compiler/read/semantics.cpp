@@ -63,6 +63,10 @@ Failure deduceResult(TranslationUnit& unit, const clang::FunctionDecl& function)
   return std::nullopt;
 }
 
+Failure instantiateBody(TranslationUnit& unit, const clang::FunctionDecl& function) {
+  return unit.trap([&] { unit.sema().InstantiateFunctionDefinition(unit.end(), edit(function), /*Recursive=*/true); });
+}
+
 bool meetsConstraints(TranslationUnit& unit, const clang::FunctionDecl& function) {
   if (!function.getTrailingRequiresClause()) return true;
   clang::ConstraintSatisfaction satisfaction;

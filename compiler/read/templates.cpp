@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "read/proposals/advice.hpp"
+#include "read/proposals/classes.hpp"
 #include "read/semantics.hpp"
 #include "read/types.hpp"
 #include "support/error.hpp"
@@ -11,13 +13,6 @@ namespace sunda::read {
 namespace {
 
 using llvm::dyn_cast;
-
-std::string howToInstantiate(const std::string& name) {
-  return fmt::format(
-      "add a [[rule]] to sunda.toml with match = \"{}\" and the template arguments to bind, as in "
-      "instantiate = [\"int\"]",
-      name);
-}
 
 /// As with `template <class U = T, enable_if_t<...> = 0>`.
 bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
@@ -58,8 +53,8 @@ void lookUp(const clang::DeclContext& scope, llvm::StringRef name, std::vector<c
 
 }  // namespace
 
-Templates::Templates(Catalog& catalog, const std::vector<Instantiation>& instantiations) : catalog_(catalog) {
-  for (const Instantiation& instantiation : instantiations) {
+Templates::Templates(Catalog& catalog, const Request& request) : catalog_(catalog), request_(request) {
+  for (const Instantiation& instantiation : request.instantiations) {
     if (instantiation.isWanted) {
       const std::size_t before = wanted_.size();
       wantEach(instantiation, *catalog.context().getTranslationUnitDecl());
@@ -84,6 +79,7 @@ void Templates::want(const Instantiation& instantiation, const clang::TemplateAr
   Wanted& wanted = wanted_.emplace_back(instantiation, arguments);
   for (const clang::TemplateArgumentLoc& each : arguments.arguments())
     wanted.written.list.push_back(each.getArgument());
+  std::erase(wanted.instantiation.name, '\\');  // It keeps a `*` from being a wildcard.
   if (wanted.instantiation.name.starts_with("::")) wanted.instantiation.name.erase(0, 2);
 }
 
@@ -201,22 +197,47 @@ void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern,
     hasInstance = true;
   }
 
-  std::string reason = "it is a function template; ";
+  OpenTemplate open{&pattern, callable, declaration, catalog_.current(), &into};
   if (needsNoArguments(pattern)) {
     callable.function = instantiateFunction(catalog_.unit(), *pattern.getMostRecentDecl(), {});
     callable.arguments = nullptr;
-    if (callable.function != nullptr) readOnce(callable, into);
-    hasInstance |= callable.function != nullptr;
-    reason = "it is a function template that is disabled for its default arguments; for others, ";
+    if (callable.function != nullptr) return readOnce(callable, into);
+    if (!hasInstance) reportUntried(catalog_, open, " that is disabled for its default arguments");
+  } else if (!hasInstance && mayPropose(declaration)) {
+    open_.push_back(std::move(open));
+  } else if (!hasInstance) {
+    reportUntried(catalog_, open, " that no rule lists");
   }
-  if (!hasInstance) catalog_.skip(declaration, "template", reason + howToInstantiate(declaration.qualifiedName));
+}
+
+bool Templates::mayPropose(const api::Declaration& declaration) const {
+  return !request_.isCurated && !(request_.isSkipped && request_.isSkipped(declaration.qualifiedName));
+}
+
+bool Templates::hasInstance(const clang::ClassTemplateDecl& pattern) const {
+  return llvm::any_of(pattern.specializations(), [&](const auto* each) { return catalog_.find(*each) != nullptr; });
+}
+
+void Templates::proposeClasses() {
+  if (request_.isCurated) return;
+  std::vector<const clang::ClassTemplateDecl*> patterns = classTemplates_;
+  std::erase_if(patterns, [&](const clang::ClassTemplateDecl* pattern) {
+    return hasInstance(*pattern) || !mayPropose(catalog_.describe(*pattern));
+  });
+  read::proposeClasses(catalog_, patterns);
+}
+
+void Templates::proposeFunctions() {
+  read::proposeFunctions(catalog_, std::exchange(open_, {}),
+                         [&](const Callable& callable) { return isFirstTime(*callable.function, *callable.via); });
 }
 
 void Templates::readOther(const clang::TemplateDecl& pattern, const clang::NamedDecl* via) {
   const api::Declaration declaration = catalog_.describe(via != nullptr ? *via : pattern);
   const bool isNew = isFirstTime(pattern, pattern);
   if (llvm::isa<clang::VarTemplateDecl>(pattern) && isNew) {
-    catalog_.skip(declaration, "template", "it is a variable template; declare a constant for each instance to bind");
+    catalog_.skip(declaration, "template", "it is a variable template; declare a constant for each instance to bind",
+                  signatureOf(pattern));
   }
   if (!llvm::isa<clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(pattern)) return;
 
@@ -247,13 +268,9 @@ void Templates::finish() {
                       place, name, arguments, wanted.error.empty() ? "" : ": " + wanted.error));
     }
   }
+  for (const OpenTemplate& open : open_) reportUntried(catalog_, open, " of a class that only other instances reach");
   for (const clang::ClassTemplateDecl* pattern : classTemplates_) {
-    const auto isReached = [&](const auto* instance) { return catalog_.find(*instance) != nullptr; };
-    if (llvm::any_of(pattern->specializations(), isReached)) continue;
-    const api::Declaration declaration = catalog_.describe(*pattern);
-    catalog_.skip(declaration, "template",
-                  "it is a class template that no signature, base or alias instantiates; " +
-                      howToInstantiate(declaration.qualifiedName));
+    if (!hasInstance(*pattern)) reportClass(catalog_, *pattern, /*triesExamples=*/!request_.isCurated);
   }
 }
 

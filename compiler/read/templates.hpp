@@ -6,15 +6,17 @@
 
 #include "read/catalog.hpp"
 #include "read/functions.hpp"
+#include "read/proposals/functions.hpp"
 #include "read/read.hpp"
 
 namespace sunda::read {
 
-/// Makes the instances that were asked for or need no arguments, and reports the templates left with none.
+/// Makes the instances that were asked for or need no arguments, proposes others, and reports the templates left with
+/// none.
 class Templates {
  public:
   /// Throws InputError if some arguments do not parse.
-  Templates(Catalog& catalog, const std::vector<Instantiation>& instantiations);
+  Templates(Catalog& catalog, const Request& request);
 
   /// Looks up the requested names, which need not be in a root header or a class that anything else reaches.
   void reachRequested();
@@ -22,6 +24,9 @@ class Templates {
   void readFunctions(const clang::NamedDecl& via, const api::Record* befriender, std::vector<api::Function>& into);
   /// Reads a class, alias or variable template, which `via` may have brought into another namespace.
   void readOther(const clang::TemplateDecl& pattern, const clang::NamedDecl* via = nullptr);
+  /// These add instances that nothing asked for, once all that is declared has been read. Either may reach classes.
+  void proposeClasses();
+  void proposeFunctions();
   /// Throws InputError if a request matched nothing.
   void finish();
 
@@ -43,7 +48,12 @@ class Templates {
   void readOnce(const Callable& callable, std::vector<api::Function>& into);
   bool isFirstTime(const clang::Decl& declaration, const clang::NamedDecl& via);
 
+  [[nodiscard]] bool mayPropose(const api::Declaration& declaration) const;
+  [[nodiscard]] bool hasInstance(const clang::ClassTemplateDecl& pattern) const;
+
   Catalog& catalog_;
+  const Request& request_;
+  std::vector<OpenTemplate> open_;
   std::vector<Wanted> wanted_;
   llvm::StringMap<std::vector<Wanted*>> wantedByName_;
   llvm::DenseSet<std::pair<const clang::Decl*, const clang::DeclContext*>> seen_;

@@ -179,6 +179,20 @@ bool TranslationUnit::parse(const std::string& text, std::string& error, llvm::f
   return error.empty();
 }
 
+bool TranslationUnit::append(const std::string& text) {
+  return !trap([&] {
+    const clang::FileID file =
+        sources().createFileID(llvm::MemoryBuffer::getMemBufferCopy(text), clang::SrcMgr::C_User, 0, 0, end());
+    preprocessor().EnterSourceFile(file, nullptr, end());
+    parser_->ConsumeAnyToken();  // The end of the previous text.
+    clang::Parser::DeclGroupPtrTy declarations;
+    auto importState = clang::Sema::ModuleImportState::NotACXX20Module;
+    while (!parser_->getCurToken().isOneOf(clang::tok::eof, clang::tok::annot_repl_input_end)) {
+      parser_->ParseTopLevelDecl(declarations, importState);
+    }
+  });
+}
+
 clang::Expr* TranslationUnit::parseExpression(const std::string& text, std::string& error) {
   clang::ExprResult result;
   const bool isParsed = parse(text, error, [&] { result = parser_->ParseAssignmentExpression(); });

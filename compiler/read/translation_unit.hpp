@@ -61,6 +61,8 @@ class TranslationUnit {
   clang::Expr* parseExpression(const std::string& text, std::string& error);
   clang::QualType parseType(const std::string& text, std::string& error);
   std::optional<clang::TemplateArgumentListInfo> parseTemplateArguments(const std::string& text, std::string& error);
+  /// Parses more declarations, or `#include` lines, after the headers. Returns whether they had no error.
+  bool append(const std::string& text);
 
  private:
   void configure(const std::vector<std::string>& command, const std::string& text, Language language);

@@ -7,9 +7,9 @@ struct Crate {
   int mislaid();
 };
 
-template <class T>
-T twice(T value) {
-  return value + value;
+template <int N>
+int twice() {
+  return N + N;
 }
 
 // Markup in a default argument, and so in the report.

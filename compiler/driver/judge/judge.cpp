@@ -29,8 +29,12 @@ constexpr std::size_t kWorthSettingApart = 500;
 /// Compiles one shard again and again, until it has no error. It writes only the verdicts of its own thunks.
 class Trial {
  public:
-  Trial(const ShardCompiler& compiler, std::span<const api::Thunk> thunks, std::span<api::Verdict> verdicts)
-      : compiler_(compiler), thunks_(thunks), verdicts_(verdicts) {}
+  /// Told after each run of the compiler how many thunks that settled.
+  using Advance = std::function<void(std::size_t)>;
+
+  Trial(const ShardCompiler& compiler, std::span<const api::Thunk> thunks, std::span<api::Verdict> verdicts,
+        Advance advance)
+      : compiler_(compiler), thunks_(thunks), verdicts_(verdicts), advance_(std::move(advance)) {}
 
   /// Compiles until every thunk is in an object or has no definition left. Returns the clean outcomes.
   std::vector<Outcome> run(Shard shard) && {
@@ -52,12 +56,14 @@ class Trial {
       Outcome outcome = compiler_.compile(std::move(source.parts));
       if (outcome.firstError.empty()) {
         accept(shard, std::move(outcome));
+        advance_(shard.size());
         return;
       }
       std::map<std::size_t, std::string> errors = blamedThunks(outcome, source);
       if (errors.empty()) {
         requireThatHeadersCompile();
         if (shard.size() > 1) {
+          advance_(0);
           const auto middle = shard.begin() + std::ssize(shard) / 2;
           settle({shard.begin(), middle});
           settle({middle, shard.end()});
@@ -66,6 +72,7 @@ class Trial {
         errors.emplace(shard.front(), outcome.firstError);
       }
       for (const auto& [thunk, error] : errors) reject(thunk, error);
+      advance_(std::ranges::count_if(shard, hasFailed));
       if (shard.size() >= kWorthSettingApart && errors.size() < shard.size() / 2) {
         const auto suspects =
             std::ranges::stable_partition(shard, [&](std::size_t thunk) { return !errors.contains(thunk); });
@@ -140,6 +147,7 @@ class Trial {
   const ShardCompiler& compiler_;
   std::span<const api::Thunk> thunks_;
   std::span<api::Verdict> verdicts_;
+  Advance advance_;
   std::vector<Outcome> built_;
 };
 
@@ -169,14 +177,14 @@ std::vector<api::Verdict> ThunkJudge::operator()(std::span<const api::Thunk> thu
   std::vector<api::Verdict> verdicts(thunks.size());
   std::vector<std::vector<Outcome>> built(shards.size());
   std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> runs = 0;
+  // A run that only moves thunks on to their next definitions settles none, so the runs are counted too.
   const auto advance = [&](std::size_t count) {
-    context_.progress(fmt::format("Compiling thunks: {} of {}", done += count, thunks.size()));
+    context_.progress(fmt::format("Compiling thunks: {} of {}, run {}", done += count, thunks.size(), ++runs));
   };
   advance(0);
-  runInParallel(shards.size(), [&](std::size_t i) {
-    built[i] = Trial(compiler, thunks, verdicts).run(shards[i]);
-    advance(shards[i].size());
-  });
+  runInParallel(shards.size(),
+                [&](std::size_t i) { built[i] = Trial(compiler, thunks, verdicts, advance).run(shards[i]); });
 
   for (std::vector<Outcome>& outcomes : built) {
     for (Outcome& outcome : outcomes) linker_.addThunks(std::move(outcome.object), outcome.initializers);

@@ -55,6 +55,7 @@ class Assembly {
   const config::Config& config;
   const Deleters deleters;
   binding::Binding binding;
+  std::set<binding::SubjectId> proposals;  ///< The template instances that nothing asked for.
 
  private:
   java::Type classFor(const java::ClassRequest& request);

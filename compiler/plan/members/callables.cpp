@@ -128,11 +128,13 @@ bool mentions(const api::Type& type, const api::Type& part) {
 /// `_float` for `item<float>()`. An argument that the parameters already show adds nothing.
 std::string instanceSuffix(const Function& function, const types::Declarations& declarations) {
   std::string suffix;
-  for (const api::Type& argument : function.templateArguments) {
+  for (const auto& [index, argument] : llvm::enumerate(function.templateArguments)) {
     const auto showsIt = [&](const api::Parameter& parameter) {
       return mentions(parameter.type, argument);
     };
-    if (std::ranges::any_of(function.parameters, showsIt)) continue;
+    if (function.proposal ? !llvm::is_contained(*function.proposal, index)
+                          : std::ranges::any_of(function.parameters, showsIt))
+      continue;
     const std::string part = declarations.namePart(argument);
     suffix += "_" + (argument.is(Kind::Primitive) ? llvm::StringRef(part).lower() : part);
   }
@@ -153,7 +155,8 @@ std::string javaNameOf(const Function& function, const config::Rule& rule, Assem
     return java::methodName(function.name.substr(kLiteral.size()));
   if (!function.operatorSymbol.empty())
     return std::string(java::operatorName(function.operatorSymbol));
-  const bool isListed = !rule.instantiate.empty() || !rule.instantiateEach.empty();
+  const bool isListed =
+      function.proposal || !rule.instantiate.empty() || !rule.instantiateEach.empty();
   return java::methodName(function.name +
                           (isListed ? instanceSuffix(function, assembly.context) : ""));
 }
@@ -165,6 +168,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
   assembly.binding[subject].entry.signature = function.signature;
   assembly.binding[subject].operation = operationOf(function, assembly.context);
   assembly.binding[subject].parameterWords = parameterWordsOf(function);
+  if (function.proposal) assembly.proposals.insert(subject);
   if (assembly.isSkipped(rule, subject)) return std::nullopt;
   types::Callable callable{
       .kind = isInstanceMethod(function) ? Method::Kind::Instance : Method::Kind::Static,

@@ -5,6 +5,7 @@
 #include "plan/members/functions.hpp"
 #include "plan/members/gauge.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/proposals.hpp"
 #include "plan/phases.hpp"
 
 namespace sunda::plan {
@@ -79,6 +80,7 @@ void report(const api::Skip& skip, Assembly& assembly) {
   const config::Rule rule = assembly.rules().of(skip);
   assembly.binding.add({.name = skip.qualifiedName,
                         .kind = skip.kind,
+                        .signature = skip.signature,
                         .location = fmt::format("{}:{}", skip.location.file, skip.location.line),
                         .reason = rule.skip.value_or(false)
                                       ? rules::skippedBy(rule)
@@ -104,6 +106,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   for (const api::Variable& variable : api.variables)
     planVariable(variable, assembly.global(), assembly);
   for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
+  subordinateProposals(assembly.binding, assembly.proposals);
   limitClassSizes(assembly.binding);
   for (const api::Skip& skip : api.skips) report(skip, assembly);
   assembly.binding.handWrittenFiles = binding::mapped(sources, &JavaSource::file);

@@ -1,14 +1,19 @@
 #include "plan/phases.hpp"
+#include "plan/settle/arities.hpp"
 #include "plan/settle/parts.hpp"
+#include "plan/settle/uncallable.hpp"
 
 namespace sunda::plan {
 
 binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts) {
+  const Arities offered(candidates);
   awardSignatures(candidates, verdicts);
   // A conversion must not lead to an overload that is then dropped, and is itself an extra.
   dropCapturingExtras(candidates);
   addConversions(candidates);
   dropCapturingExtras(candidates);
+  offered.reportLost(candidates);
+  reportUncallable(candidates);
   splitGlobalClass(candidates);
   return candidates;
 }

@@ -146,5 +146,50 @@ TEST_F(Instances, ABadRequestIsRefusedWithItsPlace) {
   EXPECT_TRUE(mentions(refusalOf("Box", "int, int"), "too many template arguments"));
 }
 
+TEST_F(Instances, AClassFromOutsideTheRootsBringsFewOthers) {
+  write("base/base.hpp", R"(namespace base {
+    template <int N> struct Tree { Tree<N * 9> a(); Tree<N * 9 + 1> b(); Tree<N * 9 + 2> c(); int size(); }; })");
+  request.headers = {write("api/api.hpp", "#include \"../base/base.hpp\"\nbase::Tree<1> tree();")};
+  readRequest();
+  EXPECT_EQ(api.records.size(), 33U);
+  EXPECT_TRUE(mentions(problems(), "past the budget of 32 classes"));
+
+  request.isCurated = true;
+  readRequest();
+  EXPECT_EQ(api.records.size(), 201U);
+}
+
+TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
+  const std::string header = "template <class T> T half(T n) { return n >> 1; }";
+  read(header);
+  EXPECT_EQ(signaturesOf(api.functions).size(), 4U);
+  EXPECT_EQ(api.functions.back().cpp, "::half<long>");
+  EXPECT_TRUE(api.functions.back().result.is(api::Primitive::Int64));
+
+  request.isCurated = true;
+  read(header);
+  EXPECT_TRUE(api.functions.empty());
+  EXPECT_EQ(skip("half").signature, "template <class T> T half(T n)");
+}
+
+TEST_F(Instances, ProposalsStopAtTheirBudget) {
+  std::string header;
+  for (int i = 0; i < 101; ++i) header += "template <class T> void f" + std::to_string(i) + "(T) {}\n";
+  read(header);
+  EXPECT_EQ(api.functions.size(), 600U);
+  EXPECT_TRUE(mentions(skip("f100").reason, "past the budget"));
+}
+
+TEST_F(Instances, TheRuleThatAReasonGivesWorks) {
+  const std::string header = R"(
+    template <class T> struct Box { template <class U, int N> U get() { return U(N); } };
+    Box<int*> box();)";
+  read(header);
+  EXPECT_TRUE(mentions(skip("Box<int*>::get").reason, R"(match = 'Box<int\*>::get' and instantiate = ["int, 1"])"));
+  request.instantiations = {{.name = R"(Box<int\*>::get)", .arguments = "int, 1", .place = "a:1"}};
+  read(header);
+  EXPECT_EQ(function("Box<int*>::get").cpp, "get<int, 1>");
+}
+
 }  // namespace
 }  // namespace sunda::read

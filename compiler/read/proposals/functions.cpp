@@ -1,0 +1,324 @@
+#include "read/proposals/functions.hpp"
+
+#include <clang/Sema/Sema.h>
+#include <llvm/ADT/SmallBitVector.h>
+
+#include "read/proposals/advice.hpp"
+#include "read/proposals/candidates.hpp"
+
+// C++ does not say which instances of a template are wanted, so Sunda proposes some:
+//
+//     template <class T> T Cell::as() const;     as_boolean(), as_byte(), as_int() ... as_double()
+//
+// The string is missing since `as<std::string>` does not compile. Each instance costs a thunk, and a class that only
+// it needs costs one for each method. So instances that need no new class go first, and all stop at a budget.
+namespace sunda::read {
+namespace {
+
+using llvm::dyn_cast;
+
+/// What is left to spend, in methods to bind and in bodies to instantiate.
+struct Budget {
+  unsigned methods = 0;
+  unsigned trials = 0;
+};
+
+constexpr Budget ownBudget{.methods = 600, .trials = 1500};
+/// For the members of classes from outside the bound headers.
+constexpr Budget foreignBudget{.methods = 100, .trials = 150};
+constexpr unsigned maxInstancesEach = 32;
+constexpr unsigned maxClassesTried = 12;
+constexpr unsigned maxExamplesTried = 300;
+/// About as many as a standard container has.
+constexpr unsigned methodsOfStandardClass = 25;
+
+/// The classes that an instance's signature would add to the binding.
+class NewClasses {
+ public:
+  NewClasses(Catalog& catalog, const clang::FunctionDecl& instance) : catalog_(catalog) {
+    for (const clang::ParmVarDecl* parameter : instance.parameters()) add(parameter->getType());
+    // Java could have got an argument of a library's class only if that class were bound.
+    isUseless_ |= llvm::any_of(classes_, [](const clang::CXXRecordDecl* each) { return !isStandard(*each); });
+    add(instance.getReturnType());
+  }
+
+  [[nodiscard]] bool isUseless() const { return isUseless_; }
+  [[nodiscard]] const auto& classes() const { return classes_; }
+
+  [[nodiscard]] unsigned methods() const {
+    unsigned count = 0;
+    for (const clang::CXXRecordDecl* each : classes_) {
+      count += isStandard(*each) ? methodsOfStandardClass : 1 + weightOf(*each, catalog_).methods;
+    }
+    return count;
+  }
+
+ private:
+  void add(clang::QualType type) {
+    type = type.getNonReferenceType();
+    while (type->isPointerType() || type->isArrayType()) type = {type->getPointeeOrArrayElementType(), 0};
+    if (const auto* function = type->getAs<clang::FunctionProtoType>()) {
+      add(function->getReturnType());
+      for (const clang::QualType parameter : function->getParamTypes()) add(parameter);
+    }
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    if (record == nullptr || catalog_.find(*record) != nullptr) return;
+    const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
+    isUseless_ |=
+        !catalog_.source().name(*record) || !(isStandard(*record) || catalog_.roots().contains(record->getLocation()));
+    if (isUseless_ || !crossesAsValue(*record)) classes_.insert(record->getCanonicalDecl());
+    if (isUseless_ || instance == nullptr) return;
+    for (const clang::TemplateArgument& argument : essentialArguments(*instance)) {
+      if (argument.getKind() == clang::TemplateArgument::Type) add(argument.getAsType());
+    }
+  }
+
+  static bool crossesAsValue(const clang::CXXRecordDecl& record) {
+    const llvm::StringRef name = record.getName();
+    return isStandard(record) &&
+           (name.starts_with("basic_string") || name == "function" || name == "shared_ptr" || name == "unique_ptr");
+  }
+
+  Catalog& catalog_;
+  llvm::SmallPtrSet<const clang::CXXRecordDecl*, 4> classes_;
+  bool isUseless_ = false;
+};
+
+/// The arguments that a call cannot deduce.
+std::vector<std::size_t> explicitPlaces(const clang::FunctionTemplateDecl& pattern, std::size_t count) {
+  llvm::SmallBitVector deduced;
+  clang::Sema::MarkDeducedTemplateParameters(pattern.getASTContext(), &pattern, deduced);
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!deduced[std::min<std::size_t>(i, deduced.size() - 1)]) places.push_back(i);
+  }
+  return places;
+}
+
+/// Why nothing is tried for a template, to go on from "it is a function template". Empty if something is.
+std::string obstacleTo(const OpenTemplate& open) {
+  const clang::FunctionDecl& function = *open.pattern->getTemplatedDecl();
+  if (isInternal(open.declaration)) return " in a namespace for the library's own use";
+  if (open.owner != nullptr && open.owner->lineage.chain > 0) return " of a class that only other instances reach";
+  if (llvm::isa<clang::CXXConversionDecl>(function)) return " for a conversion to any type";
+  if (function.hasCXXExplicitFunctionObjectParameter()) return " that deduces its own object";
+  const bool isNameless = llvm::isa<clang::CXXConstructorDecl>(function) || function.isOverloadedOperator() ||
+                          open.callable.befriender != nullptr;
+  if (isNameless && !explicitPlaces(*open.pattern, countRequired(*open.pattern)).empty()) {
+    return " whose arguments a call cannot deduce";
+  }
+  return "";
+}
+
+/// Without an operand of a library's own type, C++ would never look for a free operator.
+bool isFoundByOperands(const clang::FunctionDecl& instance, const Callable& callable) {
+  if (instance.isCXXClassMember() || (!instance.isOverloadedOperator() && callable.befriender == nullptr)) return true;
+  return llvm::any_of(instance.parameters(), [](const clang::ParmVarDecl* parameter) {
+    const clang::TagDecl* tag = parameter->getType().getNonReferenceType()->getAsTagDecl();
+    return tag != nullptr && !isStandard(*tag);
+  });
+}
+
+/// The order in which templates draw on the budget.
+int urgencyOf(const OpenTemplate& open) {
+  if (llvm::isa<clang::CXXConstructorDecl>(open.pattern->getTemplatedDecl())) return 0;
+  if (open.owner == nullptr) return 2;
+  return open.owner->lineage.origin == nullptr ? 1 : 3;
+}
+
+class Proposer {
+ public:
+  Proposer(Catalog& catalog, const IsNew& isNew)
+      : catalog_(catalog), isNew_(isNew), trials_(catalog.unit()), candidates_(catalog, trials_) {}
+
+  void run(const std::vector<OpenTemplate>& templates) {
+    std::vector<Attempt> attempts;
+    for (const OpenTemplate& open : templates) {
+      attempts.push_back({.open = &open, .obstacle = obstacleTo(open), .inUse = argumentsInUse(*open.pattern)});
+    }
+    std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return urgencyOf(*each.open); });
+    for (Attempt& attempt : attempts) {
+      if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
+    }
+    for (Attempt& attempt : attempts) {
+      for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
+    }
+    lastExample_ = trials_.count() + maxExamplesTried;
+    for (const Attempt& attempt : attempts) report(attempt);
+  }
+
+ private:
+  enum class Classes : bool { MayNot, May };
+
+  /// What has come of one template so far.
+  struct Attempt {
+    const OpenTemplate* open = nullptr;
+    std::string obstacle;
+    std::vector<Arguments> inUse;
+    std::vector<Arguments> costly;   ///< They compile, and need new classes.
+    std::optional<Arguments> spare;  ///< They compile, and were not taken.
+    Failure failure;
+    unsigned instances = 0;
+    bool isPastBudget = false;
+    bool isReported = false;
+  };
+
+  Budget& budgetOf(const Attempt& attempt) { return attempt.open->declaration.isRoot ? own_ : foreign_; }
+
+  void spend(Attempt& attempt, llvm::function_ref<void()> action) {
+    Budget& budget = budgetOf(attempt);
+    if (budget.methods == 0 || budget.trials == 0) {
+      attempt.isPastBudget = true;
+      return;
+    }
+    const unsigned before = trials_.count();
+    action();
+    budget.trials -= std::min(budget.trials, trials_.count() - before);
+  }
+
+  void tryCandidates(Attempt& attempt) {
+    const clang::FunctionTemplateDecl& pattern = *attempt.open->pattern;
+    // Without a body, it has only the instances that a library was built with.
+    const bool hasBody = definitionOf(pattern) != nullptr;
+    if (hasBody) {
+      for (const Arguments& list : candidates_.likely(pattern)) tryList(attempt, list, Classes::MayNot);
+    }
+    const bool takesCommonTypes = attempt.instances > 0 || !attempt.costly.empty();
+    for (const Arguments& list : attempt.inUse) tryList(attempt, list, Classes::MayNot);
+    if (!hasBody) attempt.obstacle = " that the headers do not define";
+    if (!hasBody || takesCommonTypes || !attempt.open->declaration.isRoot) return;
+
+    std::vector<Arguments> classes = candidates_.classes(pattern);
+    std::erase_if(classes, [&](const Arguments& list) { return trials_.declare(pattern, list) == nullptr; });
+    if (classes.size() > maxClassesTried) return;
+    for (const Arguments& list : classes) tryList(attempt, list, Classes::MayNot);
+  }
+
+  static const clang::FunctionDecl* definitionOf(const clang::FunctionTemplateDecl& pattern) {
+    const clang::FunctionTemplateDecl* each = &pattern;
+    while (!each->getTemplatedDecl()->isDefined() && each->getInstantiatedFromMemberTemplate() != nullptr) {
+      each = each->getInstantiatedFromMemberTemplate();
+    }
+    return each->getTemplatedDecl()->getDefinition();
+  }
+
+  bool isSensible(const clang::FunctionDecl& instance, const Arguments& list) {
+    const auto isMisused = [&](const clang::TemplateArgument& argument) {
+      if (argument.getKind() != clang::TemplateArgument::Type) return false;
+      const clang::QualType string = candidates_.common().string();
+      return argument.getAsType() == string && reinterprets(instance, string);
+    };
+    return catalog_.source().arguments(list) && llvm::none_of(list, isMisused);
+  }
+
+  void tryList(Attempt& attempt, const Arguments& list, Classes classes) {
+    const OpenTemplate& open = *attempt.open;
+    Budget& budget = budgetOf(attempt);
+    if (attempt.isReported || (attempt.isPastBudget && attempt.spare)) return;
+    const clang::FunctionDecl* instance = trials_.declare(*open.pattern, list);
+    if (instance == nullptr || !isFoundByOperands(*instance, open.callable)) return;
+    if (NewClasses(catalog_, *instance).isUseless()) return;
+    if (Failure failure = trials_.define(*instance)) {
+      if (!attempt.failure) attempt.failure = std::move(failure);
+      return;
+    }
+    const NewClasses added(catalog_, *instance);  // With a result that was left to deduce.
+    if (added.isUseless() || !isSensible(*instance, list)) return;
+    if (!added.classes().empty() && classes == Classes::MayNot) {
+      attempt.costly.push_back(list);
+      return;
+    }
+    const unsigned cost = 1 + added.methods();
+    if (cost > budget.methods || attempt.instances == maxInstancesEach) {
+      attempt.isPastBudget = true;
+      attempt.spare = list;
+      return;
+    }
+    for (const clang::CXXRecordDecl* each : added.classes()) catalog_.noteProposed(*each);
+    if (read(attempt, *instance, list)) budget.methods -= cost;
+  }
+
+  /// Returns whether it added a function.
+  bool read(Attempt& attempt, const clang::FunctionDecl& instance, const Arguments& list) {
+    const OpenTemplate& open = *attempt.open;
+    const WrittenArguments written{.list = list};
+    Callable callable = open.callable;
+    callable.function = &instance;
+    callable.arguments = &written;
+    if (!isNew_(callable)) {
+      attempt.instances = std::max(attempt.instances, 1U);
+      return false;
+    }
+    catalog_.resume(open.owner);
+    std::optional<api::Function> function = readFunction(catalog_, callable);
+    attempt.isReported = !function;
+    if (!function) return false;
+    function->proposal = explicitPlaces(*open.pattern, function->templateArguments.size());
+    open.into->push_back(*std::move(function));
+    ++attempt.instances;
+    return true;
+  }
+
+  std::optional<Arguments> exampleFor(const Attempt& attempt) {
+    const OpenTemplate& open = *attempt.open;
+    if (attempt.spare) return attempt.spare;
+    if (attempt.instances > 0 || !open.declaration.isRoot || isInternal(open.declaration) ||
+        trials_.count() >= lastExample_ || definitionOf(*open.pattern) == nullptr) {
+      return std::nullopt;
+    }
+    for (const Arguments& list : candidates_.examples(*open.pattern)) {
+      if (trials_.make(*open.pattern, list) != nullptr) return list;
+    }
+    return std::nullopt;
+  }
+
+  void report(const Attempt& attempt) {
+    if (attempt.isReported || (attempt.instances > 0 && !attempt.isPastBudget)) return;
+    const OpenTemplate& open = *attempt.open;
+    const std::optional<Arguments> example = exampleFor(attempt);
+    std::string cause = attempt.obstacle;
+    if (attempt.isPastBudget) {
+      cause = attempt.instances > 0 ? " whose other instances are past the budget" : " that is past the budget";
+      cause += " for templates with no rule";
+    } else if (cause.empty() && attempt.failure && !example) {
+      cause = " that compiles for none of the arguments that were tried (" + *attempt.failure + ")";
+    } else if (cause.empty()) {
+      cause = " for which the headers suggest no arguments";
+    }
+    if (!example) return reportUntried(catalog_, open, cause);
+    catalog_.skip(open.declaration, "template",
+                  "it is a function template" + cause + "; to bind an instance, " +
+                      ruleFor(catalog_, open.declaration.qualifiedName, *example),
+                  signatureOf(*open.pattern));
+  }
+
+  Catalog& catalog_;
+  const IsNew& isNew_;
+  Trials trials_;
+  Candidates candidates_;
+  Budget own_ = ownBudget;
+  Budget foreign_ = foreignBudget;
+  unsigned lastExample_ = 0;
+};
+
+}  // namespace
+
+void proposeFunctions(Catalog& catalog, const std::vector<OpenTemplate>& templates, const IsNew& isNew) {
+  if (!templates.empty()) Proposer(catalog, isNew).run(templates);
+}
+
+void reportUntried(Catalog& catalog, const OpenTemplate& open, const std::string& cause) {
+  catalog.skip(open.declaration, "template",
+               "it is a function template" + cause + "; to bind an instance, " +
+                   ruleFor(open.declaration.qualifiedName, *open.pattern),
+               signatureOf(*open.pattern));
+}
+
+bool isInternal(const api::Declaration& declaration) {
+  return llvm::any_of(declaration.namespaces, [](llvm::StringRef name) {
+    return name.starts_with("_") || name.ends_with_insensitive("detail") || name.ends_with_insensitive("details") ||
+           name.ends_with_insensitive("internal") || name.equals_insensitive("impl");
+  });
+}
+
+}  // namespace sunda::read

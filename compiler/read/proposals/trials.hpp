@@ -1,0 +1,35 @@
+#pragma once
+
+#include "read/proposals/arguments.hpp"
+#include "read/semantics.hpp"
+
+namespace sunda::read {
+
+/// Tries out instances of function templates, so that those which cannot work add no class and no thunk.
+/// The judge still has the last word.
+class Trials {
+ public:
+  explicit Trials(TranslationUnit& unit) : unit_(unit) {}
+
+  /// Null if the arguments do not fit the template's signature or constraints.
+  const clang::FunctionDecl* declare(const clang::FunctionTemplateDecl& pattern, const Arguments& arguments);
+  /// Instantiates the body, and all that it calls.
+  Failure define(const clang::FunctionDecl& instance);
+  /// Null unless both succeed.
+  const clang::FunctionDecl* make(const clang::FunctionTemplateDecl& pattern, const Arguments& arguments);
+
+  /// How many bodies have been instantiated.
+  [[nodiscard]] unsigned count() const { return count_; }
+
+ private:
+  Failure earlierFailure(const clang::FunctionDecl& instance);
+
+  TranslationUnit& unit_;
+  llvm::DenseSet<const clang::Decl*> sound_;
+  unsigned count_ = 0;
+};
+
+/// Whether the instance's body takes other memory for an object of this class, or the object for bytes.
+bool reinterprets(const clang::FunctionDecl& instance, clang::QualType type);
+
+}  // namespace sunda::read

@@ -1,0 +1,66 @@
+// A parameter of any callable type takes a lambda, whose signature the header shows.
+#pragma once
+#include <algorithm>
+#include <concepts>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace api {
+
+class Sieve {
+ public:
+  void pour(int size) { grains_.push_back(size); }
+  template <class F>
+  void setMesh(F&& mesh) {
+    mesh_ = std::forward<F>(mesh);
+  }
+  template <std::invocable<int> F>
+  void forEachPassed(F visit) const {
+    for (int g : grains_)
+      if (!mesh_ || mesh_(g)) visit(g);
+  }
+  template <class Less>
+  void order(Less less) {
+    std::stable_sort(grains_.begin(), grains_.end(), less);
+  }
+  template <class F>
+  double weigh(F weight) const {
+    double sum = 0;
+    for (int g : grains_) sum += weight(g);
+    return sum;
+  }
+  auto first(auto map) const { return map(grains_.front()); }
+  template <class Some, class None>
+  void find(int size, Some some, None none) const {
+    if (std::count(grains_.begin(), grains_.end(), size) > 0) {
+      some(size);
+    } else {
+      none();
+    }
+  }
+
+ private:
+  std::vector<int> grains_;
+  std::function<bool(int)> mesh_;
+};
+
+struct Sack {
+  int kilos = 1;
+};
+
+template <class T>
+class Barn {
+ public:
+  template <class F>
+  void each(const F& visit) {
+    for (T& item : items_) visit(item);
+  }
+
+ private:
+  T items_[2];
+};
+using SackBarn = Barn<Sack>;
+
+}  // namespace api
