@@ -44,6 +44,11 @@ Weight weightOf(const clang::CXXRecordDecl& record, const Catalog& catalog) {
 
 std::optional<std::string> Limits::admit(const clang::ClassTemplateSpecializationDecl& instance,
                                          const clang::CXXRecordDecl& user, Lineage& lineage) {
+  // A base of the user's is bound in any case, though a member may mention it first.
+  if (hasBudgets_ && user.hasDefinition() && user.isDerivedFrom(&instance)) {
+    --lineage.chain;
+    return std::nullopt;
+  }
   const clang::Decl* origin = lineage.origin;
   std::optional<std::string> limit;
   if (nestingOf(instance.getASTContext().getCanonicalTagType(&instance)) > maxNesting) {

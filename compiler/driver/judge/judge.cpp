@@ -24,7 +24,7 @@ using Status = api::Verdict::Status;
 
 /// A thunk that failed may fail again with each of its other definitions. In a shard this large, such thunks are
 /// retried in a shard of their own, so that the good ones are not compiled again each time.
-constexpr std::size_t kWorthSettingApart = 500;
+constexpr std::size_t kWorthSettingApart = 100;
 
 /// Compiles one shard again and again, until it has no error. It writes only the verdicts of its own thunks.
 class Trial {

@@ -2,6 +2,7 @@
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "plan/members/accessors.hpp"
 #include "plan/members/functions.hpp"
 #include "plan/members/gauge.hpp"
 #include "plan/members/parts.hpp"
@@ -106,6 +107,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   for (const api::Variable& variable : api.variables)
     planVariable(variable, assembly.global(), assembly);
   for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
+  if (!config.hasNameTable) preferWritableAccessors(assembly.binding);
   subordinateProposals(assembly.binding, assembly.proposals);
   limitClassSizes(assembly.binding);
   for (const api::Skip& skip : api.skips) report(skip, assembly);
