@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "read/catalog.hpp"
+#include "read/oversized.hpp"
 #include "read/semantics.hpp"
 
 namespace sunda::read {
@@ -59,6 +60,8 @@ std::optional<std::string> Limits::admit(const clang::ClassTemplateSpecializatio
     limit = fmt::format("limit of {} template instances reached from a single one", maxFamily);
   } else if (total_ >= maxInstances) {
     limit = fmt::format("limit of {} template instances in all", maxInstances);
+  } else if (hasBudgets_ && isOversized(catalog_, lineage)) {
+    limit = "budget of a large class from outside the bound headers, which brings no other template instance with it";
   } else if (hasBudgets_ && !isBound(instance)) {
     // Another library's type is wanted where the bound headers mention it, or where that library has a name for it,
     // unless it is one more of the kind that the family began with.

@@ -63,8 +63,9 @@ Failure deduceResult(TranslationUnit& unit, const clang::FunctionDecl& function)
   return std::nullopt;
 }
 
-Failure instantiateBody(TranslationUnit& unit, const clang::FunctionDecl& function) {
-  return unit.trap([&] { unit.sema().InstantiateFunctionDefinition(unit.end(), edit(function), /*Recursive=*/true); });
+Failure instantiateBody(TranslationUnit& unit, const clang::FunctionDecl& function, Callees callees) {
+  return unit.trap(
+      [&] { unit.sema().InstantiateFunctionDefinition(unit.end(), edit(function), callees == Callees::Instantiate); });
 }
 
 bool meetsConstraints(TranslationUnit& unit, const clang::FunctionDecl& function) {

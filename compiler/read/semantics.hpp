@@ -16,8 +16,8 @@ using Failure = std::optional<std::string>;
 /// Instantiates a class or enum if it needs that. One that is merely undefined is no failure.
 Failure complete(TranslationUnit& unit, const clang::TagDecl& tag);
 Failure deduceResult(TranslationUnit& unit, const clang::FunctionDecl& function);
-/// Instantiates a function's body, and the bodies that it needs.
-Failure instantiateBody(TranslationUnit& unit, const clang::FunctionDecl& function);
+enum class Callees : bool { Leave, Instantiate };
+Failure instantiateBody(TranslationUnit& unit, const clang::FunctionDecl& function, Callees callees);
 bool meetsConstraints(TranslationUnit& unit, const clang::FunctionDecl& function);
 bool isNoexcept(TranslationUnit& unit, const clang::FunctionDecl& function);
 /// Null if it cannot be instantiated.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/classes.hpp"
 #include "read/semantics.hpp"
@@ -19,6 +20,14 @@ bool needsNoArguments(const clang::FunctionTemplateDecl& pattern) {
   const clang::TemplateParameterList& parameters = *pattern.getMostRecentDecl()->getTemplateParameters();
   // An empty pack would compile, but binding `emplace(Args...)` as only `emplace()` would mislead.
   return parameters.getMinRequiredArguments() == 0 && !parameters.getParam(0)->isParameterPack();
+}
+
+bool canCross(const api::Function& function) {
+  const auto isSupported = [](const api::Type& type) {
+    return !(type.isIndirect() ? type.target() : type).is(api::Type::Kind::Unsupported);
+  };
+  return isSupported(function.result) &&
+         llvm::all_of(function.parameters, [&](const auto& each) { return each.hasDefault || isSupported(each.type); });
 }
 
 /// What `template int twice<int>(int);` asks for, with or without `extern`. It is no declaration in any scope.
@@ -173,7 +182,17 @@ void Templates::readFunctions(const clang::NamedDecl& via, const api::Record* be
 
 void Templates::readOnce(const Callable& callable, std::vector<api::Function>& into) {
   if (!isFirstTime(*callable.function, *callable.via)) return;
-  if (std::optional<api::Function> function = readFunction(catalog_, callable)) into.push_back(std::move(*function));
+  std::optional<api::Function> function = readFunction(catalog_, callable);
+  if (!function) return;
+  // A rule has asked for the one that has arguments, and a virtual one is compiled with its class.
+  const Reached* owner = catalog_.current();
+  const bool isOptional = !request_.isCurated && callable.arguments == nullptr && !function->isVirtual;
+  if (isOptional && owner != nullptr && canCross(*function) && isOversized(catalog_, owner->lineage)) {
+    if (std::optional<std::string> excess = excessOfBody(catalog_.unit(), *callable.function)) {
+      return catalog_.skip(*function, "function", *std::move(excess), function->signature);
+    }
+  }
+  into.push_back(*std::move(function));
 }
 
 void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern, Callable callable,

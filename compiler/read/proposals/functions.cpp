@@ -3,6 +3,7 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/SmallBitVector.h>
 
+#include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/candidates.hpp"
 
@@ -96,13 +97,17 @@ std::vector<std::size_t> explicitPlaces(const clang::FunctionTemplateDecl& patte
 }
 
 /// Why nothing is tried for a template, to go on from "it is a function template". Empty if something is.
-std::string obstacleTo(const OpenTemplate& open) {
+std::string obstacleTo(const OpenTemplate& open, const Catalog& catalog) {
   const clang::FunctionDecl& function = *open.pattern->getTemplatedDecl();
   if (isInternal(open.declaration)) return " in a namespace for the library's own use";
   if (open.owner != nullptr && open.owner->lineage.chain > 0) return " of a class that only other instances reach";
+  const bool isConstructor = llvm::isa<clang::CXXConstructorDecl>(function);
+  if (!isConstructor && open.owner != nullptr && isOversized(catalog, open.owner->lineage)) {
+    return " of a large class from outside the bound headers";
+  }
   if (llvm::isa<clang::CXXConversionDecl>(function)) return " for a conversion to any type";
   if (function.hasCXXExplicitFunctionObjectParameter()) return " that deduces its own object";
-  const bool isNameless = llvm::isa<clang::CXXConstructorDecl>(function) || function.isOverloadedOperator() ||
+  const bool isNameless = isConstructor || function.isOverloadedOperator() ||
                           open.callable.befriender != nullptr;
   if (isNameless && !explicitPlaces(*open.pattern, countRequired(*open.pattern)).empty()) {
     return " whose arguments a call cannot deduce";
@@ -134,7 +139,7 @@ class Proposer {
   void run(const std::vector<OpenTemplate>& templates) {
     std::vector<Attempt> attempts;
     for (const OpenTemplate& open : templates) {
-      attempts.push_back({.open = &open, .obstacle = obstacleTo(open), .inUse = argumentsInUse(*open.pattern)});
+      attempts.push_back({.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
     std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return urgencyOf(*each.open); });
     for (Attempt& attempt : attempts) {

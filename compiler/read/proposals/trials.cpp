@@ -9,12 +9,6 @@ namespace {
 
 using llvm::dyn_cast;
 
-const clang::FunctionDecl* calleeOf(const clang::Stmt& node) {
-  if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&node)) return construction->getConstructor();
-  const auto* call = dyn_cast<clang::CallExpr>(&node);
-  return call != nullptr ? call->getDirectCallee() : nullptr;
-}
-
 /// Asks `isFollowed` of an instance, and then of each instance that a followed one calls.
 void walkInstances(const clang::FunctionDecl& start, llvm::function_ref<bool(const clang::FunctionDecl&)> isFollowed) {
   llvm::SetVector<const clang::FunctionDecl*> instances;
@@ -41,7 +35,7 @@ const clang::FunctionDecl* Trials::declare(const clang::FunctionTemplateDecl& pa
 Failure Trials::define(const clang::FunctionDecl& instance) {
   if (instance.isTemplateInstantiation() && !instance.isDefined() && !instance.isInvalidDecl()) {
     ++count_;
-    if (Failure failure = instantiateBody(unit_, instance)) return failure;
+    if (Failure failure = instantiateBody(unit_, instance, Callees::Instantiate)) return failure;
   }
   if (Failure failure = deduceResult(unit_, instance)) return failure;
   return earlierFailure(instance);
@@ -63,6 +57,12 @@ Failure Trials::earlierFailure(const clang::FunctionDecl& instance) {
   });
   if (!failure) sound_.insert(visited.begin(), visited.end());
   return failure;
+}
+
+const clang::FunctionDecl* calleeOf(const clang::Stmt& node) {
+  if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&node)) return construction->getConstructor();
+  const auto* call = dyn_cast<clang::CallExpr>(&node);
+  return call != nullptr ? call->getDirectCallee() : nullptr;
 }
 
 bool reinterprets(const clang::FunctionDecl& instance, clang::QualType type) {

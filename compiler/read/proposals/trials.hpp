@@ -29,6 +29,9 @@ class Trials {
   unsigned count_ = 0;
 };
 
+/// Null unless the node calls a known function or constructor.
+const clang::FunctionDecl* calleeOf(const clang::Stmt& node);
+
 /// Whether the instance's body takes other memory for an object of this class, or the object for bytes.
 bool reinterprets(const clang::FunctionDecl& instance, clang::QualType type);
 

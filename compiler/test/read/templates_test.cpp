@@ -159,6 +159,23 @@ TEST_F(Instances, AClassFromOutsideTheRootsBringsFewOthers) {
   EXPECT_EQ(api.records.size(), 201U);
 }
 
+TEST_F(Instances, ALargeClassFromOutsideTheRootsKeepsOnlyItsLightMembers) {
+  std::string base = R"(
+    template <int N> int deep() { if constexpr (N > 0) return deep<N - 1>(); else return 0; }
+    template <class T> struct Turned {};
+    template <class T> struct Grid {
+      int light() { return deep<sizeof(T)>(); }
+      int heavy() { return deep<100 * sizeof(T)>(); }
+      Turned<T> turn();)";
+  for (int i = 0; i < 200; ++i) base += "void f" + std::to_string(i) + "();";
+  write("base/base.hpp", base + "};");
+  request.headers = {write("api/api.hpp", "#include \"../base/base.hpp\"\nGrid<int> grid();")};
+  readRequest();
+  EXPECT_EQ(qualifiedNamesOf(api.records), Names{"Grid<int>"});
+  EXPECT_EQ(qualifiedNamesOf(api.skips), Names{"Grid<int>::heavy"});
+  EXPECT_TRUE(mentions(skip("Grid<int>::heavy").reason, "budget of 250 template functions"));
+}
+
 TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
   const std::string header = "template <class T> T half(T n) { return n >> 1; }";
   read(header);

@@ -64,6 +64,16 @@ struct FineMeter : Meter {
   double read(int) const { return 1.5; }
 };
 
+template <class D>
+struct Readable {
+  double cells[2] = {};
+  double at(int index) const { return cells[index]; }
+};
+struct Row : Readable<Row> {
+  using Readable::at;
+  double& at(int index) { return cells[index]; }
+};
+
 class Dose {
  public:
   template <std::integral T>
