@@ -58,7 +58,8 @@ void preferWritableAccessors(binding::Binding& binding) {
     if (layerBelow(type) == nullptr) continue;
     for (const binding::Signature& signature : twinsIn(type, binding)) {
       const auto isReader = [&](const Method& method) {
-        return onlyReads(method) && method.name == signature.name && method.signature() == signature;
+        return onlyReads(method) && method.name == signature.name &&
+               method.signature() == signature;
       };
       std::vector<Class*> layers;
       for (Class* each = layerBelow(type); each != nullptr; each = layerBelow(*each))
@@ -66,7 +67,13 @@ void preferWritableAccessors(binding::Binding& binding) {
       const auto hasReader = [&](const Class* each) {
         return std::ranges::any_of(each->methods, isReader);
       };
-      if (std::ranges::none_of(layers, hasReader)) continue;
+      const auto hasOther = [&](const Class* each) {
+        return std::ranges::any_of(each->methods, [&](const Method& method) {
+          return !onlyReads(method) && method.signature() == signature;
+        });
+      };
+      if (std::ranges::none_of(layers, hasReader) || std::ranges::any_of(layers, hasOther))
+        continue;
 
       std::vector<Class*> above{&type};
       for (std::size_t i = 0; i < above.size(); ++i)

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace sunda::plan {
 
 Arities::Arities(const binding::Binding& candidates) {
@@ -30,10 +32,10 @@ void Arities::reportLost(binding::Binding& settled) const {
       lost.erase(element.member.parameters.size());
     if (lost.empty() || subject.java.empty() || subject.entry.reason.empty()) continue;
     api::ReportEntry entry = subject.entry;
-    entry.kind = "overload";
-    entry.reason =
-        fmt::format("Java cannot call it with {} argument{}. {}", fmt::join(lost, " or "),
-                    lost == std::set<std::size_t>{1} ? "" : "s", entry.reason);
+    const std::string call = fmt::format("call it with {} argument{}", fmt::join(lost, " or "),
+                                         lost == std::set<std::size_t>{1} ? "" : "s");
+    const bool isFunction = std::exchange(entry.kind, "overload") == "function";
+    entry.reason = fmt::format("Java cannot {}. {}", isFunction ? call : "set it", entry.reason);
     settled.add(std::move(entry));
   }
 }

@@ -25,6 +25,9 @@ struct Budget {
 };
 
 constexpr Budget ownBudget{.methods = 600, .trials = 1500};
+/// For a binding with over `manyFunctions`, whose build is long already.
+constexpr Budget reducedBudget{.methods = 300, .trials = 750};
+constexpr std::size_t manyFunctions = 5000;
 /// For the members of classes from outside the bound headers.
 constexpr Budget foreignBudget{.methods = 100, .trials = 150};
 constexpr unsigned maxInstancesEach = 32;
@@ -107,8 +110,7 @@ std::string obstacleTo(const OpenTemplate& open, const Catalog& catalog) {
   }
   if (llvm::isa<clang::CXXConversionDecl>(function)) return " for a conversion to any type";
   if (function.hasCXXExplicitFunctionObjectParameter()) return " that deduces its own object";
-  const bool isNameless = isConstructor || function.isOverloadedOperator() ||
-                          open.callable.befriender != nullptr;
+  const bool isNameless = isConstructor || function.isOverloadedOperator() || open.callable.befriender != nullptr;
   if (isNameless && !explicitPlaces(*open.pattern, countRequired(*open.pattern)).empty()) {
     return " whose arguments a call cannot deduce";
   }
@@ -124,11 +126,17 @@ bool isFoundByOperands(const clang::FunctionDecl& instance, const Callable& call
   });
 }
 
-/// The order in which templates draw on the budget.
+/// The order in which templates draw on the budget. A class template's come last, as each instance has them again.
 int urgencyOf(const OpenTemplate& open) {
-  if (llvm::isa<clang::CXXConstructorDecl>(open.pattern->getTemplatedDecl())) return 0;
   if (open.owner == nullptr) return 2;
-  return open.owner->lineage.origin == nullptr ? 1 : 3;
+  const bool isConstructor = llvm::isa<clang::CXXConstructorDecl>(open.pattern->getTemplatedDecl());
+  return (open.owner->lineage.origin == nullptr ? 0 : 3) + (isConstructor ? 0 : 1);
+}
+
+bool isLarge(const api::Api& api) {
+  std::size_t functions = api.functions.size();
+  for (const api::Record& record : api.records) functions += record.functions.size();
+  return functions > manyFunctions;
 }
 
 class Proposer {
@@ -139,7 +147,8 @@ class Proposer {
   void run(const std::vector<OpenTemplate>& templates) {
     std::vector<Attempt> attempts;
     for (const OpenTemplate& open : templates) {
-      attempts.push_back({.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
+      attempts.push_back(
+          {.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
     std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return urgencyOf(*each.open); });
     for (Attempt& attempt : attempts) {
@@ -272,7 +281,8 @@ class Proposer {
       return std::nullopt;
     }
     for (const Arguments& list : candidates_.examples(*open.pattern)) {
-      if (trials_.make(*open.pattern, list) != nullptr) return list;
+      const clang::FunctionDecl* instance = trials_.make(*open.pattern, list);
+      if (instance != nullptr && !NewClasses(catalog_, *instance).isUseless()) return list;
     }
     return std::nullopt;
   }
@@ -301,7 +311,7 @@ class Proposer {
   const IsNew& isNew_;
   Trials trials_;
   Candidates candidates_;
-  Budget own_ = ownBudget;
+  Budget own_ = isLarge(catalog_.api()) ? reducedBudget : ownBudget;
   Budget foreign_ = foreignBudget;
   unsigned lastExample_ = 0;
 };

@@ -42,8 +42,9 @@ TEST(Report, HasTheAritiesThatABoundFunctionLacks) {
 
 TEST(Report, LeavesOutAFunctionWhoseArgumentJavaCannotGet) {
   const std::string header = "class Key { Key(); }; void open(const Key&); void knock(Key*);";
-  EXPECT_THAT(omissionsOf(header), testing::ElementsAre(testing::ContainsRegex(
-                                       "function open: .* no way to get the Key")));
+  EXPECT_THAT(
+      omissionsOf(header),
+      testing::ElementsAre(testing::ContainsRegex("function open: .* no way to get the Key")));
   EXPECT_THAT(omissionsOf(header + "Key& spare();"), testing::IsEmpty());
 }
 
