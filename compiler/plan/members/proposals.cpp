@@ -29,6 +29,9 @@ class Subordinator {
       for (const Method& method : type.methods) {
         const auto namesakes = declared_.find(method.name);
         if (namesakes == declared_.end() || isProposed(method)) continue;
+        // The pointer cast takes any object, but C++ would call the constructor.
+        if (!method.subject && method.signature() == binding::castConstructor().signature())
+          continue;
         // Only the signature counts here, and an extra overload has its calls to keep as well.
         namesakes->second.emplace_back(&type, Method{.kind = method.kind,
                                                      .name = method.name,

@@ -126,11 +126,14 @@ bool isFoundByOperands(const clang::FunctionDecl& instance, const Callable& call
   });
 }
 
-/// The order in which templates draw on the budget. A class template's come last, as each instance has them again.
-int urgencyOf(const OpenTemplate& open) {
-  if (open.owner == nullptr) return 2;
-  const bool isConstructor = llvm::isa<clang::CXXConstructorDecl>(open.pattern->getTemplatedDecl());
-  return (open.owner->lineage.origin == nullptr ? 0 : 3) + (isConstructor ? 0 : 1);
+/// The order in which templates draw on the budget. Those that each bound instance multiplies come last.
+std::tuple<bool, bool, bool, bool> turnOf(const OpenTemplate& open) {
+  const clang::FunctionDecl& function = *open.pattern->getTemplatedDecl();
+  const bool takesInstance = llvm::any_of(function.parameters(), [](const clang::ParmVarDecl* each) {
+    return llvm::isa<clang::TemplateSpecializationType>(each->getType().getNonReferenceType().getCanonicalType());
+  });
+  const bool isInInstance = open.owner != nullptr && open.owner->lineage.origin != nullptr;
+  return {isInInstance, takesInstance, open.owner == nullptr, !llvm::isa<clang::CXXConstructorDecl>(function)};
 }
 
 bool isLarge(const api::Api& api) {
@@ -150,7 +153,7 @@ class Proposer {
       attempts.push_back(
           {.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
-    std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return urgencyOf(*each.open); });
+    std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return turnOf(*each.open); });
     for (Attempt& attempt : attempts) {
       if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
     }
