@@ -189,6 +189,17 @@ TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
   EXPECT_EQ(skip("half").signature, "template <class T> T half(T n)");
 }
 
+TEST_F(Instances, AProposedBodyMayEmplaceNothing) {
+  read(R"(
+    #include <memory>
+    #include <vector>
+    struct Shelf {
+      std::vector<std::unique_ptr<int>> slots;
+      template <class T> void grow(T* count) { slots.emplace_back(); ++*count; }
+    };)");
+  EXPECT_EQ(function("Shelf::grow").parameters.at(0).fate, api::Fate::Unknown);
+}
+
 TEST_F(Instances, ProposalsStopAtTheirBudget) {
   std::string header;
   for (int i = 0; i < 101; ++i) header += "template <class T> void f" + std::to_string(i) + "(T) {}\n";
