@@ -126,7 +126,7 @@ api::Api readApi(const Request& request) {
   readAddressMembers(catalog);
   readDestructors(catalog);
   readOwnedMemory(catalog);
-  api.includes = headers.includes + unmaskNames(catalog);
+  api.includes = headers.includes + api.includes + unmaskNames(catalog);
   putInOrder(catalog);
   api.typeInfos = readTypeInfos(unit.context(), request.isDefined);
   settleErrnoUses(api);

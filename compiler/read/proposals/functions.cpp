@@ -271,6 +271,11 @@ class Proposer {
     attempt.isReported = !function;
     if (!function) return false;
     function->proposal = explicitPlaces(*open.pattern, function->templateArguments.size());
+    // The headers need not have included what stands for their callables.
+    const auto isCallable = [](const api::Type& each) {
+      return each.is(api::Type::Kind::Record) && each.record->templateName == "std::function";
+    };
+    if (llvm::any_of(function->templateArguments, isCallable)) catalog_.api().includes = "#include <functional>\n";
     open.into->push_back(*std::move(function));
     ++attempt.instances;
     return true;

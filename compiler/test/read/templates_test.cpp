@@ -200,6 +200,12 @@ TEST_F(Instances, AProposedBodyMayEmplaceNothing) {
   EXPECT_EQ(function("Shelf::grow").parameters.at(0).fate, api::Fate::Unknown);
 }
 
+TEST_F(Instances, ACallableNeedsNoIncludeOfTheHeaders) {
+  read("template <class F> bool check(F isEnough) { return isEnough(2.5); }");
+  EXPECT_EQ(function("check").cpp, "::check<::std::function<bool(double)>>");
+  EXPECT_TRUE(compiles("auto* instance = &" + function("check").cpp + ";"));
+}
+
 TEST_F(Instances, ProposalsStopAtTheirBudget) {
   std::string header;
   for (int i = 0; i < 101; ++i) header += "template <class T> void f" + std::to_string(i) + "(T) {}\n";
