@@ -59,7 +59,7 @@ struct Class {
   std::optional<java::Type> handWrittenBase;
   std::vector<java::Type> interfaces;
   std::vector<java::Type> accepted;  ///< What a parameter of this class also takes.
-  bool isInterface = false;          ///< A functional interface, whose one method has no body.
+  bool isInterface = false;          ///< Its methods have no bodies. With only one, it is functional.
   java::Annotations annotations;
   Doc doc;
   std::optional<SubjectId> subject;
@@ -114,6 +114,7 @@ struct Binding {
   /// What `@Properties(inherit = ...)` names, and the global class extends.
   java::Type preset;
   std::vector<api::SourceFile> handWrittenFiles;
+  bool followsPublishedApi = false;  ///< So its calls keep the meanings that they have in JavaCPP.
 
   std::vector<Subject> subjects;
   std::vector<Capability> capabilities;

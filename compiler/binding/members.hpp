@@ -24,6 +24,9 @@ struct Doc {
   std::vector<api::Clause> contract = {};
 };
 
+/// Of a C++ integer, or of those that a pointer leads to.
+enum class Sign : std::uint8_t { None, Signed, Unsigned };
+
 struct Parameter {
   java::Annotations annotations;
   java::Type type;
@@ -31,6 +34,7 @@ struct Parameter {
   bool isVarargs = false;   ///< `type` is an array, written with dots.
   bool isValue = false;     ///< C++ takes it by value or const reference.
   bool isNullable = false;  ///< `null` is a value for it: a null pointer, or its default.
+  Sign sign = Sign::None;
 };
 
 /// What no two methods of a class may share. A constructor has no name.
@@ -50,7 +54,17 @@ enum class Rank : std::uint8_t {
   Shortened,    ///< Leaves out default arguments.
   Alternative,  ///< Takes an enum as its integer.
   Addition,     ///< Sunda's own.
-  LastResort,   ///< A macro, or an `&&` method, which may empty its receiver.
+  Yielding,     ///< A macro, or an `&&` method, which may empty its receiver.
+  LastResort,   ///< It serves only the calls that no other method takes.
+};
+
+/// How a constructor lets other values stand for its class.
+enum class Converts : std::uint8_t {
+  Nothing,
+  Argument,         ///< C++ would call it implicitly.
+  Text,             ///< It takes the address of some characters, and their number.
+  Elements,         ///< The same for numbers.
+  WrittenElements,  ///< The same for numbers that C++ may change.
 };
 
 struct Method {
@@ -78,6 +92,9 @@ struct Method {
   /// Set on the one overload of a virtual method that Java subclasses override. A method and those
   /// that override it have the same number.
   std::optional<std::uint32_t> virtualId;
+  Converts converts = Converts::Nothing;
+  /// Its result or an out-parameter may point into its arguments.
+  bool mayBorrowArguments = false;
 
   [[nodiscard]] bool isConstructor() const { return kind == Kind::Constructor; }
   [[nodiscard]] Signature signature() const;

@@ -17,7 +17,7 @@ constexpr std::array kPackages{
     Package{"java.lang",
             "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override "
             "String"},
-    Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings"},
+    Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings Void"},
     Package{"java.lang.ref", "Reference"},
     Package{"java.util", "Iterator Map"},
     Package{"org.sunda.internal.call", "Elements InPlace PrimitiveElements Ranges Slices Spans"},
@@ -34,6 +34,9 @@ constexpr std::array kPackages{
             "SecondsFloat SteadyDuration "
             "SteadyTime SystemDuration SystemTime"},
     Package{"org.sunda.internal.call", "Contents Unique"},
+    Package{"java.nio", "Buffer"},
+    Package{"org.sunda.internal.call", "Temporaries"},
+    Package{"org.sunda.internal.ownership", "Equality"},
     Package{"org.sunda.internal.call", "Checks Constness Gauges Lengths Views"},
     Package{"org.sunda.internal.memory", "Memory"},
     Package{"org.sunda.internal.call", "Formats VariableArguments"},

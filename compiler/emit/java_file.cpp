@@ -50,7 +50,8 @@ class Printer {
 
   void openClass(const Class& type) {
     java::Annotations annotations = type.annotations;
-    if (type.isInterface) annotations.insert(annotations.begin(), {"FunctionalInterface"});
+    if (type.isInterface && type.methods.size() == 1)
+      annotations.insert(annotations.begin(), {"FunctionalInterface"});
     introduce(type.doc, annotations);
     out_.start("public ", type.name().isNested() ? "static " : "",
                type.isInterface ? "interface " : "class ", type.name().simple());

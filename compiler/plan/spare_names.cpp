@@ -2,6 +2,11 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+#include <unordered_map>
+
 #include "binding/words.hpp"
 
 namespace sunda::plan {
@@ -20,6 +25,14 @@ std::string wordOf(const api::Type& type) {
   return binding::join(words, "_");
 }
 
+/// Its signature, with a mark in the name for each parameter that has a sign.
+binding::Signature signlessKeyOf(const binding::Method& method) {
+  binding::Signature key = method.signature();
+  for (const binding::Parameter& parameter : method.parameters)
+    key.name += parameter.sign == binding::Sign::None ? '-' : '+';
+  return key;
+}
+
 }  // namespace
 
 std::vector<std::string> parameterWordsOf(const api::Function& function) {
@@ -34,6 +47,25 @@ std::string spareSuffix(const binding::Subject& loser, const binding::Subject& w
     if (i >= winner.parameterWords.size() || word != winner.parameterWords[i]) suffix += "_" + word;
   }
   return suffix;
+}
+
+std::vector<std::size_t> inOrderOfClaim(const std::vector<binding::Method>& methods,
+                                        bool prefersSigned) {
+  std::unordered_map<binding::Signature, std::size_t> firstAlike;
+  std::vector<std::tuple<binding::Rank, std::size_t, std::ptrdiff_t>> keys;
+  for (const binding::Method& method : methods) {
+    auto& [rank, place, unsignedCount] = keys.emplace_back(method.rank, keys.size(), 0);
+    if (!prefersSigned) continue;
+    binding::Signature key = signlessKeyOf(method);
+    key.name += std::to_string(static_cast<int>(rank));
+    place = firstAlike.try_emplace(std::move(key), place).first->second;
+    unsignedCount =
+        std::ranges::count(method.parameters, binding::Sign::Unsigned, &binding::Parameter::sign);
+  }
+  std::vector<std::size_t> order(methods.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return keys[i]; });
+  return order;
 }
 
 }  // namespace sunda::plan

@@ -110,6 +110,7 @@ class Sorter {
     updateAll(record.templateArguments);
     updateAll(record.aliases);
     for (api::Base& base : record.bases) base.record = records_.lookup(base.record);
+    for (api::Conversion& conversion : record.conversions) conversion.source = records_.lookup(conversion.source);
     updateAll(record.fields);
     updateAll(record.staticFields);
     updateAll(record.functions);

@@ -3,6 +3,7 @@
 #include "read/addresses.hpp"
 #include "read/aliases.hpp"
 #include "read/catalog.hpp"
+#include "read/conversions.hpp"
 #include "read/destructors.hpp"
 #include "read/errno_use.hpp"
 #include "read/headers.hpp"
@@ -126,6 +127,7 @@ api::Api readApi(const Request& request) {
   readAddressMembers(catalog);
   readDestructors(catalog);
   readOwnedMemory(catalog);
+  readConversions(catalog);
   api.includes = headers.includes + api.includes + unmaskNames(catalog);
   putInOrder(catalog);
   api.typeInfos = readTypeInfos(unit.context(), request.isDefined);

@@ -183,7 +183,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
                  .isHidden = rule.hidden.value_or(false)}};
   if (function.kind == Function::Kind::Constructor) callable.kind = Method::Kind::Constructor;
   if (function.isMacro || function.isRvalueQualified)
-    callable.method.rank = binding::Rank::LastResort;
+    callable.method.rank = binding::Rank::Yielding;
   if (function.forwardsTo.empty()) {
     planContract(callable, function, rule, assembly.context, assembly.deleters);
   } else {

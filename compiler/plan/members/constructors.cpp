@@ -16,6 +16,7 @@
 #include "plan/members/functions.hpp"
 #include "plan/members/parts.hpp"
 #include "plan/members/subclass.hpp"
+#include "plan/spare_names.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/object.hpp"
 #include "types/common/smart_pointer.hpp"
@@ -75,6 +76,10 @@ void addFactory(Callable callable, const std::string& name, binding::Class& owne
   assembly.add(owner, callable);
 }
 
+Expr refusingOverrides(const binding::Class& owner) {
+  return kRefuseOverrides(java::kThis, java::classLiteral(owner.type), java::Builtin::Dispatcher);
+}
+
 bool looksLikeCast(const Method& constructor) {
   return constructor.signature() == binding::castConstructor().signature();
 }
@@ -90,25 +95,33 @@ void noteSubclassing(const Method& constructor, const binding::Class& owner,
   }
 }
 
-void planConstructor(const Function& function, binding::Class& owner,
-                     const std::optional<Subclass>& subclass, Assembly& assembly) {
+/// A public constructor, and its first Java form with every argument.
+struct Planned {
+  Callable callable;
+  Method longest;
+};
+
+std::optional<Planned> planConstructor(const Function& function, binding::Class& owner,
+                                       const std::optional<Subclass>& subclass,
+                                       Assembly& assembly) {
   const api::Record& record = *owner.record;
   const bool isDirect = function.access == api::Access::Public && !record.isAbstract;
-  if (!isDirect && (!subclass || function.access == api::Access::Private)) return;
+  if (!isDirect && (!subclass || function.access == api::Access::Private)) return std::nullopt;
   std::optional<Callable> callable = callableFor(function, assembly);
-  if (!callable) return;
+  if (!callable) return std::nullopt;
   callable->expressions = {code("new {}({})", record.type.cpp, cpp::kArguments)};
   const config::Rule rule = assembly.rules().of(function);
   addCheck(*callable, function, rule);
   if (rule.rename && isDirect) {
     addFactory(*callable, assembly.context.newName(rule, function, function.templateArguments),
                owner, assembly);
-    return;
+    return std::nullopt;
   }
   callable->resultConversion = types::constructorResult(record, assembly.context);
 
   std::vector<Method> plain =
       isDirect ? assembly.bind(owner, *callable).methods : std::vector<Method>();
+  markConverting(plain, function, assembly.context);
   if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, assembly);
   if (subclass) {
     Callable forwarding = forSubclass(*callable, owner, *subclass, assembly);
@@ -120,11 +133,53 @@ void planConstructor(const Function& function, binding::Class& owner,
     if (isDirect && !subclassing.empty())
       noteSubclassing(subclassing.front(), owner, assembly.binding);
     // The plain ones serve if the trampoline does not build, and must not then ignore overrides.
-    const Expr refusal =
-        kRefuseOverrides(java::kThis, java::classLiteral(owner.type), java::Builtin::Dispatcher);
-    for (Method& method : plain) method.body.insert(method.body.begin(), refusal);
+    for (Method& method : plain) method.body.insert(method.body.begin(), refusingOverrides(owner));
   }
   binding::append(owner.methods, plain);
+  if (plain.empty() || looksLikeCast(plain.front())) return std::nullopt;
+  return Planned{*std::move(callable), plain.front()};
+}
+
+/// A constructor for an operator of the source, or for an instance of a constructor template.
+void planConversion(const Function& function, binding::Class& owner,
+                    const std::optional<Subclass>& subclass, Assembly& assembly) {
+  std::optional<Callable> callable = callableFor(function, assembly);
+  if (!callable) return;
+  const std::string& type = owner.record->type.cpp;
+  callable->expressions = {code("new {}({})", type, cpp::kArguments)};
+  if (!function.isExplicit) {
+    // Only a copy-initialisation chooses as an implicit conversion does.
+    callable->expressions = {
+        code("new {0}([&]() -> {0} {{ return {1}; }}())", type, cpp::kArguments)};
+  }
+  callable->resultConversion = types::constructorResult(*owner.record, assembly.context);
+  callable->method.rank = binding::Rank::Addition;
+  callable->method.doc.note = "Converts, as C++ does by an operator or a constructor template.";
+  std::vector<Method> methods = assembly.bind(owner, *callable).methods;
+  markConverting(methods, function, assembly.context);
+  for (Method& method : methods) {
+    if (subclass) method.body.insert(method.body.begin(), refusingOverrides(owner));
+    owner.methods.push_back(std::move(method));
+  }
+}
+
+/// `Cell(unsigned)` loses its signature to `Cell(int)`, and so is `Cell.of_unsigned_int(int)`.
+void nameLosers(const std::vector<Planned>& constructors, binding::Class& owner,
+                Assembly& assembly) {
+  const std::vector<Method> methods = binding::mapped(constructors, &Planned::longest);
+  std::unordered_map<binding::Signature, binding::SubjectId> winners;
+  for (const std::size_t i : inOrderOfClaim(methods, /*prefersSigned=*/true)) {
+    const binding::SubjectId own = *methods[i].subject;
+    const binding::SubjectId winner = winners.try_emplace(methods[i].signature(), own).first->second;
+    binding::Binding& binding = assembly.binding;
+    if (binding[own].operation == binding[winner].operation) continue;
+    const std::string suffix = spareSuffix(binding[own], binding[winner]);
+    if (suffix.empty()) continue;
+    Callable factory = constructors[i].callable;
+    factory.method.rank = binding::Rank::Addition;
+    addFactory(std::move(factory), "of" + suffix, owner, assembly);
+    binding[own].hasSpareName = true;
+  }
 }
 
 bool isDefaultConstructor(const Function& function) {
@@ -183,9 +238,16 @@ void addArrayAllocator(binding::Class& owner, const types::Context& context) {
 
 void planConstructors(binding::Class& owner, Assembly& assembly) {
   const std::optional<Subclass> subclass = planSubclass(owner, assembly);
+  std::vector<Planned> declared;
   for (const Function& function : owner.record->functions) {
-    if (function.kind == Function::Kind::Constructor)
-      planConstructor(function, owner, subclass, assembly);
+    if (function.kind != Function::Kind::Constructor) continue;
+    if (std::optional<Planned> planned = planConstructor(function, owner, subclass, assembly))
+      declared.push_back(*std::move(planned));
+  }
+  if (!assembly.config.hasNameTable) {
+    nameLosers(declared, owner, assembly);
+    for (const Function& function : conversionsAsConstructors(*owner.record, assembly.context))
+      planConversion(function, owner, subclass, assembly);
   }
   addArrayAllocator(owner, assembly.context);
 }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
 #include "plan/members/parts.hpp"
@@ -11,6 +13,8 @@ using binding::Cell;
 using cpp::code;
 
 constexpr java::Step kRegister{java::kLibrary, "register"};
+/// The same, and a cast between it and an unrelated class throws.
+constexpr java::Step kRegisterDistinct{java::kLibrary, "registerDistinct"};
 
 static_assert(fmt::underlying(api::Holdings::Sight::Sealed) ==
               fmt::underlying(protocol::Holdings::Sealed));
@@ -75,6 +79,13 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
   return {"class " + java::describe(type.type), std::move(cells)};
 }
 
+/// C casts between its structs, as from `sockaddr_in` to `sockaddr`, so Java may.
+bool isLikeC(const api::Record& record) {
+  return !record.isComplete ||
+         (record.isTriviallyCopyable && record.bases.empty() && record.templateName.empty() &&
+          std::ranges::all_of(record.functions, &api::Function::isImplicit));
+}
+
 }  // namespace
 
 void addDescriptors(Assembly& assembly) {
@@ -88,7 +99,9 @@ void addDescriptors(Assembly& assembly) {
   for (const api::Record* record : context.selection.records) {
     binding::Class& type = assembly.classOf(*record);
     type.descriptor = descriptorOf(type, subclasses[record], context);
-    type.initializer.emplace_back(kRegister(java::classLiteral(type.type), *type.descriptor));
+    const java::Step& registering =
+        assembly.config.hasNameTable || isLikeC(*record) ? kRegister : kRegisterDistinct;
+    type.initializer.emplace_back(registering(java::classLiteral(type.type), *type.descriptor));
   }
 }
 

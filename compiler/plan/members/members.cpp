@@ -109,6 +109,11 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
   if (!config.hasNameTable) preferWritableAccessors(assembly.binding);
   subordinateProposals(assembly.binding, assembly.proposals);
+  assembly.binding.followsPublishedApi = config.hasNameTable;
+  if (!config.hasNameTable) {
+    addEquality(assembly);
+    addEnumIntegers(assembly);
+  }
   limitClassSizes(assembly.binding);
   for (const api::Skip& skip : api.skips) report(skip, assembly);
   assembly.binding.handWrittenFiles = binding::mapped(sources, &JavaSource::file);

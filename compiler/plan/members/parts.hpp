@@ -15,6 +15,8 @@ void addDescriptors(Assembly& assembly);
 
 // enums.cpp
 void planEnums(Assembly& assembly);
+/// Gives each unscoped enum's constants as integers too, under the names that are still free.
+void addEnumIntegers(Assembly& assembly);
 
 // classes.cpp
 void planClass(binding::Class& type, Assembly& assembly);
@@ -22,6 +24,18 @@ void planClass(binding::Class& type, Assembly& assembly);
 // constructors.cpp
 /// A class's own constructors, each of which also serves Java subclasses, and its array allocator.
 void planConstructors(binding::Class& owner, Assembly& assembly);
+
+// converting.cpp
+/// Says which of a function's Java constructors let another value stand for their class.
+void markConverting(std::vector<binding::Method>& constructors, const api::Function& function,
+                    const types::Context& context);
+/// The constructors that the class would declare, if each conversion to it were one.
+std::vector<api::Function> conversionsAsConstructors(const api::Record& record,
+                                                     const types::Context& context);
+
+// equality.cpp
+/// Has `equals(Object)` and `hashCode()` follow `operator==` and `std::hash`, in every class.
+void addEquality(Assembly& assembly);
 
 // ranges.cpp
 /// Makes a class with `begin()` and `end()` Iterable.

@@ -39,7 +39,11 @@ class Extras {
       if (std::ranges::none_of(namesakes, [](const auto& each) { return each.second->isExtra; }))
         continue;
       Overloads usual(classes_);
-      for (const auto& [owner, method] : namesakes) usual.add(*method);
+      for (const auto& [owner, method] : namesakes) {
+        // A declared constructor is meant to take calls from the cast.
+        const bool yields = !binding_.followsPublishedApi && isCast(*method);
+        if (!method->isExtra && !yields) usual.add(*method);
+      }
       for (const auto& [owner, method] : namesakes) {
         const Method* victim = method->isExtra ? usual.disturbedBy(*method) : nullptr;
         if (victim != nullptr && capturing_.insert(method).second) report(*method, *owner, *victim);

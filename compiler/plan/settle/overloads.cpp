@@ -51,11 +51,16 @@ std::vector<Types> shapesOf(const Method& method, std::size_t count) {
 
 }  // namespace
 
+bool isCast(const Method& method) {
+  return method.isConstructor() && method.parameters.size() == 1 &&
+         method.parameters[0].type == java::kPointer;
+}
+
 void Overloads::add(const Method& method) {
   const auto isSame = [&](const Method* other) {
     return declaredTypes(*other) == declaredTypes(method);
   };
-  if (!method.isExtra && std::ranges::none_of(methods_, isSame)) methods_.push_back(&method);
+  if (std::ranges::none_of(methods_, isSame)) methods_.push_back(&method);
 }
 
 bool Overloads::isSubtype(const java::Type& from, const java::Type& to) const {
@@ -63,6 +68,9 @@ bool Overloads::isSubtype(const java::Type& from, const java::Type& to) const {
   if (!from.isReference() && !to.isReference() &&
       widens(*from.as<java::Primitive>(), *to.as<java::Primitive>()))
     return true;
+  if (to == java::RuntimeClass{"Object"}) return from.isReference();
+  if (const auto* runtime = from.as<java::RuntimeClass>(); to == java::RuntimeClass{"Buffer"})
+    return runtime != nullptr && binding::packageOfRuntimeClass(runtime->name) == "java.nio";
   if (to == java::kPointer) {
     if (const auto* runtime = from.as<java::RuntimeClass>())
       return binding::extendsPointer(runtime->name);
@@ -70,6 +78,15 @@ bool Overloads::isSubtype(const java::Type& from, const java::Type& to) const {
       return generated->runtimeBase.has_value();
   }
   return classes_.isAssignable(from, to);
+}
+
+const java::Type* Overloads::implementerOf(const java::Type& interface,
+                                           const java::Type& other) const {
+  if (implementers_ == nullptr || !implementers_->contains(interface)) return nullptr;
+  const Types& all = implementers_->at(interface);
+  const auto found =
+      std::ranges::find_if(all, [&](const java::Type& each) { return isSubtype(each, other); });
+  return found == all.end() ? nullptr : &*found;
 }
 
 bool Overloads::fits(const Types& from, const Types& to) const {
@@ -88,6 +105,8 @@ std::optional<Types> Overloads::sharedCall(const Method& usual, const Types& ofU
       call.push_back(ofUsual[i]);
     } else if (isSubtype(ofExtra[i], ofUsual[i])) {
       call.push_back(ofExtra[i]);
+    } else if (const java::Type* both = implementerOf(ofExtra[i], ofUsual[i])) {
+      call.push_back(*both);
     } else if (i < usual.parameters.size() && usual.parameters[i].isNullable &&
                ofUsual[i].isReference() && ofExtra[i].isReference()) {
       call.emplace_back(java::NullType{});

@@ -16,6 +16,16 @@ void dropCapturingExtras(binding::Binding& binding);
 /// from such a type.
 void addConversions(binding::Binding& binding);
 
+/// Adds the overloads that take what converts to a parameter's class.
+void addImplicitConversions(binding::Binding& binding);
+
+/// The candidates of the rank LastResort, by their class.
+using LastResorts = std::vector<std::pair<java::Type, binding::Method>>;
+/// Takes them out of their classes, so that they have no say in who gets which signature.
+LastResorts takeLastResorts(binding::Binding& binding);
+/// Puts back those whose function is bound, where they take no call from another method.
+void addLastResorts(binding::Binding& binding, LastResorts candidates);
+
 /// Moves the members of a global class that is too large into a chain of superclasses.
 void splitGlobalClass(binding::Binding& binding);
 

@@ -7,11 +7,16 @@ namespace sunda::plan {
 
 binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts) {
   const Arities offered(candidates);
+  LastResorts lastResorts = takeLastResorts(candidates);
   awardSignatures(candidates, verdicts);
   // A conversion must not lead to an overload that is then dropped, and is itself an extra.
   dropCapturingExtras(candidates);
   addConversions(candidates);
   dropCapturingExtras(candidates);
+  if (!candidates.followsPublishedApi) {
+    addLastResorts(candidates, std::move(lastResorts));
+    addImplicitConversions(candidates);
+  }
   offered.reportLost(candidates);
   reportUncallable(candidates);
   splitGlobalClass(candidates);

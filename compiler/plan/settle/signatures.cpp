@@ -2,8 +2,8 @@
 //
 //     void put(long);   void put(long long);   void put(long, int flags = 0);      put(long)
 //
-// It goes to the lowest rank, and then to the first declared. A method whose thunk does not compile
-// steps aside. One whose thunk does not link keeps the signature though it is left out, so that
+// It goes to the lowest rank, then to the signed one, and then to the first declared. A method whose
+// thunk does not compile steps aside. One whose thunk does not link keeps the signature though it is left out, so that
 // what a Java call means never depends on which libraries were linked. A function that
 // is left with no method gets a name from its types: `put(unsigned)` becomes `put_unsigned_int`.
 
@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -27,6 +26,13 @@ using binding::Class;
 using binding::Method;
 using binding::Signature;
 using Status = api::Verdict::Status;
+
+Method renamed(Method method, const std::string& suffix) {
+  method.name += suffix;
+  method.virtualId.reset();
+  method.implements.reset();
+  return method;
+}
 
 class Awards {
  public:
@@ -140,15 +146,11 @@ class Awards {
   /// For each of the class's methods that survives, the name that it wanted.
   std::vector<std::optional<std::string>> chooseMethods(Class& type) {
     std::vector<Method>& methods = type.methods;
-    std::vector<std::size_t> byRank(methods.size());
-    std::iota(byRank.begin(), byRank.end(), 0);
-    std::ranges::stable_sort(byRank, {}, [&](std::size_t i) { return methods[i].rank; });
-
     std::unordered_map<Signature, const Method*> holders;
     std::unordered_set<Signature> defined;
     std::vector<std::optional<std::string>> survivors(methods.size());
     Losers losers;
-    for (const std::size_t i : byRank) {
+    for (const std::size_t i : inOrderOfClaim(methods, !binding_.followsPublishedApi)) {
       Method& method = methods[i];
       const api::Verdict* failure = worst(method.slots());
       if (failure != nullptr) binding_.leaveOut(method.subject, "It " + failure->reason);
@@ -169,14 +171,23 @@ class Awards {
     return survivors;
   }
 
-  /// Binds under another name each function that would otherwise have no method at all.
+  /// Binds under another name each function that would otherwise have no method that takes all its
+  /// arguments.
   void nameLosers(Class& type, const Losers& losers,
                   std::unordered_map<Signature, const Method*>& holders,
                   std::vector<std::optional<std::string>>& survivors) {
     std::set<std::optional<binding::SubjectId>> bound{std::nullopt};
-    for (std::size_t i = 0; i < survivors.size(); ++i) {
-      if (survivors[i]) bound.insert(type.methods[i].subject);
+    std::map<std::optional<binding::SubjectId>, std::size_t> longest;
+    for (const auto& [i, holder] : losers) {
+      std::size_t& count = longest[type.methods[i].subject];
+      count = std::max(count, type.methods[i].parameters.size());
     }
+    for (std::size_t i = 0; i < survivors.size(); ++i) {
+      const Method& method = type.methods[i];
+      if (survivors[i] && method.parameters.size() >= longest[method.subject])
+        bound.insert(method.subject);
+    }
+    std::vector<Method> aliases;
     std::map<binding::SubjectId, std::string> suffixes;
     for (const auto& [i, holder] : losers) {
       Method& method = type.methods[i];
@@ -189,13 +200,22 @@ class Awards {
           suffixes.try_emplace(*method.subject, spareSuffix(subject, binding_[*holder->subject]))
               .first->second;
       if (suffix.empty()) continue;
-      method.name += suffix;
-      method.virtualId.reset();
-      method.implements.reset();
+      if (holder > &method && holder->rank == method.rank)
+        aliases.push_back(renamed(*holder, spareSuffix(binding_[*holder->subject], subject)));
+      method = renamed(std::move(method), suffix);
       fitInherited(method, type);
       if (!holders.emplace(method.signature(), &method).second) continue;
       survivors[i] = method.name;
       subject.hasSpareName = true;
+    }
+    // A signed overload that comes second has its own spare name too, so that a program which uses
+    // that name does not depend on which of the two has the signature.
+    for (Method& alias : aliases) {
+      fitInherited(alias, type);
+      if (worst(alias.slots()) != nullptr || !holders.emplace(alias.signature(), nullptr).second)
+        continue;
+      survivors.emplace_back(alias.name);
+      type.methods.push_back(std::move(alias));
     }
   }
 

@@ -42,7 +42,14 @@ Rank rankOf(const Call& call, const Overload& overload) {
     if (overload.arguments[i].isAlternative) rank = std::max(rank, Rank::Alternative);
     if (overload.arguments[i].isAddition) rank = std::max(rank, Rank::Addition);
   }
-  return rank;
+  return overload.isLastResort ? Rank::LastResort : rank;
+}
+
+binding::Sign signOf(const api::Type& type) {
+  const api::Type& number = type.isIndirect() ? type.target() : type;
+  const bool isText = type.is(Kind::Pointer) && number.is(api::Primitive::Char);
+  if (!number.is(Kind::Primitive) || isText) return binding::Sign::None;
+  return number.isUnsigned ? binding::Sign::Unsigned : binding::Sign::Signed;
 }
 
 /// An extra overload is dropped if it would make a call with `null` here ambiguous. Strings do not
@@ -72,7 +79,8 @@ Method methodOf(const Call& call, const Overload& overload) {
          .name = call.names[i],
          .isVarargs = overload.arguments[i].isVarargs && i + 1 == call.arguments.size(),
          .isValue = !type.is(Kind::Pointer) && isPassedAsValue(type),
-         .isNullable = isNullable(call, i)});
+         .isNullable = isNullable(call, i),
+         .sign = signOf(type)});
   }
   if (!call.varargsName.empty()) {
     method.parameters.push_back({.type = java::Type(java::RuntimeClass{"Object"}).array(),
@@ -80,6 +88,9 @@ Method methodOf(const Call& call, const Overload& overload) {
                                  .isVarargs = true});
     method.virtualId.reset();
   }
+  method.mayBorrowArguments =
+      (call.result.dependence != Dependence::None && !overload.result.isCopy) ||
+      call.result.isObjectView || std::ranges::any_of(call.arguments, &Argument::givesObject);
   method.body = bodyOf(call, overload);
   method.rank = rankOf(call, overload);
   method.isExtra = overload.isAddition || method.rank == Rank::LastResort ||

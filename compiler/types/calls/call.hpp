@@ -46,6 +46,7 @@ struct Overload {
   ResultMapping result;
   bool isOverridable = false;
   bool isAddition = false;  ///< JavaCPP would not generate it.
+  bool isLastResort = false;
 };
 
 // thunk.cpp
@@ -53,6 +54,10 @@ cpp::Thunk thunkOf(const Call& call);
 
 // overloads.cpp
 std::vector<Overload> overloadsOf(const Call& call);
+
+// untyped_memory.cpp
+/// The forms of an overload that take arrays or buffers for each `void*` that has a size.
+std::vector<Overload> withArraysForUntyped(const Call& call, const Overload& overload);
 
 // body.cpp
 java::Block bodyOf(const Call& call, const Overload& overload);

@@ -121,6 +121,8 @@ std::vector<Overload> overloadsOf(const Call& call) {
       addIfAny(widened(call, *enums));
     }
   }
+  for (std::size_t i = 0, count = overloads.size(); i < count; ++i)
+    std::ranges::move(withArraysForUntyped(call, overloads[i]), std::back_inserter(overloads));
   return overloads;
 }
 

@@ -7,6 +7,7 @@ import org.sunda.internal.memory.Malloc;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Collector;
+import org.sunda.internal.ownership.Equality;
 import org.sunda.internal.ownership.Governor;
 import org.sunda.internal.ownership.Layout;
 import org.sunda.internal.ownership.Layouts;
@@ -615,15 +616,22 @@ public class Pointer implements AutoCloseable {
 
   /**
    * Compares address, position and class, where a plain {@code Pointer} matches any class. A null
-   * pointer equals {@code null}.
+   * pointer equals {@code null}. A class with {@code operator==} compares by that instead.
    */
   @Override
   public boolean equals(Object obj) {
     if (obj == null) {
       return isNull();
     }
-    return obj instanceof Pointer other
-        && (other.getClass() == getClass()
+    return obj == this
+        || (obj instanceof Pointer other
+            && isSameObject(other)
+            && !Equality.hasValue(this)
+            && !Equality.hasValue(other));
+  }
+
+  final boolean isSameObject(Pointer other) {
+    return (other.getClass() == getClass()
             || other.getClass() == Pointer.class
             || getClass() == Pointer.class)
         && liveAddress() == other.liveAddress()

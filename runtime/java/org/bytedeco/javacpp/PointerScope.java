@@ -109,7 +109,11 @@ public class PointerScope implements AutoCloseable {
 
   /** Removes {@code p} from this scope and releases a reference, which may free it. */
   public PointerScope detach(Pointer p) {
-    int index = Arrays.asList(pointers).subList(0, size).lastIndexOf(p);
+    // Not by equals, for which another object with the same value would do.
+    int index = size - 1;
+    while (index >= 0 && !p.isSameObject(pointers[index])) {
+      index--;
+    }
     if (index >= 0) {
       letEscape(pointers[index]);
       System.arraycopy(pointers, index + 1, pointers, index, --size - index);

@@ -87,6 +87,12 @@ public record Library(
     Layouts.register(type, described);
   }
 
+  /** The same for a class that cannot be cast to or from an unrelated one. */
+  public void registerDistinct(Class<?> type, int slot) {
+    classAt(slot).markDistinct();
+    register(type, slot);
+  }
+
   NativeClass classAt(int slot) {
     synchronized (classes) {
       if (classes[slot] == null) {

@@ -29,6 +29,8 @@ public final class NativeClass implements Layout {
   private final int slot;
   private final AddressMembers members;
   private volatile Class<?> javaClass;
+  // Whether it is more than a C struct, so that only a base or a subclass can be the same object.
+  private volatile boolean isDistinct;
 
   NativeClass(Library library, int slot) {
     this.library = library;
@@ -55,6 +57,10 @@ public final class NativeClass implements Layout {
 
   void attach(Class<?> type) {
     javaClass = type;
+  }
+
+  void markDistinct() {
+    isDistinct = true;
   }
 
   Class<?> javaClass() {
@@ -181,9 +187,12 @@ public final class NativeClass implements Layout {
     return cast;
   }
 
-  /** Whether Java made the object as another class. C casts between plain structs, so Java may. */
+  /** C casts between plain structs, and to and from those that it only declares, so Java may. */
   private boolean isUnrelated(Object source, NativeClass from) {
-    return isMadeByJava(source) && !isPlain() && !from.isPlain() && !hasBase(from);
+    boolean areDistinct = (isDistinct || from.isDistinct) && size() > 0 && from.size() > 0;
+    return (areDistinct || (isMadeByJava(source) && !isPlain() && !from.isPlain()))
+        && !hasBase(from)
+        && !from.hasBase(this);
   }
 
   /** A factory's result may be of any subclass, and larger than it is declared. */

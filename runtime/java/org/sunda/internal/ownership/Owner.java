@@ -377,6 +377,15 @@ public final class Owner extends Links {
     isDisposable = true;
   }
 
+  /** For a converted argument whose call is over: closes it, unless a keeper still has it. */
+  public void closeOnceDropped() {
+    isDisposable = true;
+    Holders holders = holdersOrNull();
+    if (holders == null || holders.isEmpty()) {
+      close();
+    }
+  }
+
   public boolean isInferred() {
     return isInferred;
   }

@@ -1,0 +1,184 @@
+// Lets a parameter take what C++ would convert to its class. `int sum(const Any& a, const Any& b)`
+// gets one more overload, whichever classes convert to Any and however a call mixes them:
+//
+//     static int sum(AnyLike a, AnyLike b) {
+//       Temporaries temporaries$ = new Temporaries();
+//       try {
+//         return sum(a == null ? null : a.asAnyLike$(temporaries$), ...);
+//       } finally {
+//         temporaries$.free();
+//       }
+//     }
+//
+// A string, a number or an array cannot implement an interface, so each mix of those is an overload.
+
+#include <algorithm>
+
+#include "plan/settle/inherited.hpp"
+#include "plan/settle/latecomers.hpp"
+#include "plan/settle/parts.hpp"
+#include "plan/settle/sources.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using binding::Class;
+using binding::Method;
+using java::Expr;
+
+/// Past this many for one method, the values are mixed only with objects, and one at a time.
+constexpr std::size_t kMostMixes = 64;
+
+/// For each parameter, what it takes. Null is its own type.
+using Mix = std::vector<const Source*>;
+
+Expr converted(const Source& source, const std::string& name) {
+  const Expr value = java::variable(name);
+  const Expr made = source.conversion.with(java::kValue, value);
+  if (!source.type.isReference()) return made;
+  // The method itself knows whether that is an error, or means a default.
+  return java::conditional(java::binary(value, java::Operator::Equal, java::kNull), java::kNull,
+                           made);
+}
+
+Latecomer converting(Class& owner, const Method& method, const Mix& mix) {
+  Latecomer made{.owner = &owner,
+                 .method = {.kind = method.kind,
+                            .name = method.name,
+                            .result = method.result,
+                            .parameters = method.parameters,
+                            .delegation = method.delegation,
+                            .subject = method.subject,
+                            .doc = {.cpp = method.doc.cpp, .isDeprecated = method.doc.isDeprecated},
+                            .isExtra = true}};
+  std::vector<Expr> arguments = method.arguments();
+  java::Block body;
+  for (std::size_t i = 0; i < mix.size(); ++i) {
+    binding::Parameter& parameter = made.method.parameters[i];
+    parameter.annotations.clear();
+    if (mix[i] == nullptr) continue;
+    ++made.conversions;
+    if (method.isConstructor()) {
+      // Nothing may come before `this(...)` or be around it, so the body is repeated instead.
+      body.push_back(
+          java::declare(parameter.type, parameter.name, converted(*mix[i], parameter.name + "$")));
+      parameter.name += "$";
+    } else {
+      arguments[i] = converted(*mix[i], parameter.name);
+    }
+    parameter.type = mix[i]->type;
+  }
+  if (method.isConstructor()) {
+    body.insert(body.end(), method.body.begin(), method.body.end());
+  } else {
+    body.push_back(java::forwarding(method.result, java::callOwn(method.name, arguments)));
+  }
+  made.method.body = {
+      java::declare(kTemporaries, "temporaries$", java::create(kTemporaries)),
+      java::tryFinally(std::move(body),
+                       {temporaries().call(method.mayBorrowArguments ? "leave" : "free")})};
+  return made;
+}
+
+/// Whether `X(Pointer)` or a method of Pointer takes any object too. An interface is no more
+/// specific than that, so each class needs an overload of its own.
+bool competesWithPointer(const Method& method, const Class& owner) {
+  return owner.runtimeBase && method.parameters.size() == 1 &&
+         (method.isConstructor() || isPointerMethod({method.name, {java::kPointer}}));
+}
+
+class Mixer {
+ public:
+  Mixer(const SourcesByTarget& sources, const binding::Classes& classes)
+      : sources_(sources), classes_(classes) {}
+
+  void plan(Class& owner, const Method& method) {
+    std::vector<const Sources*> sources;
+    Mix objects;
+    for (const binding::Parameter& parameter : method.parameters) {
+      const auto found = parameter.isValue ? sources_.find(parameter.type) : sources_.end();
+      const Sources* each = sources.emplace_back(found == sources_.end() ? nullptr : &found->second);
+      objects.push_back(each != nullptr && each->interface ? &*each->interface : nullptr);
+    }
+    if (std::ranges::count(sources, nullptr) == std::ssize(sources)) return;
+    if (competesWithPointer(method, owner)) {
+      for (const Source& source : sources.front()->classes) {
+        const bool isRelated = classes_.isAssignable(source.type, owner.type) ||
+                               classes_.isAssignable(owner.type, source.type);
+        if (!isRelated || !method.isConstructor())
+          withObjects.push_back(converting(owner, method, {&source}));
+      }
+    } else if (std::ranges::count(objects, nullptr) < std::ssize(objects)) {
+      withObjects.push_back(converting(owner, method, objects));
+    }
+    for (const Mix& mix : mixesOf(sources, objects))
+      withValues.push_back(converting(owner, method, mix));
+  }
+
+  std::vector<Latecomer> withObjects;
+  std::vector<Latecomer> withValues;
+
+ private:
+  /// Those in which some parameter takes a value.
+  static std::vector<Mix> mixesOf(const std::vector<const Sources*>& sources, const Mix& objects) {
+    std::vector<Mix> mixes{objects};
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (sources[i] == nullptr) continue;
+      const std::size_t earlier = mixes.size();
+      if (earlier * (sources[i]->values.size() + 1) > kMostMixes) return fewMixesOf(sources, objects);
+      for (const Source& value : sources[i]->values) {
+        for (std::size_t other = 0; other < earlier; ++other) {
+          Mix mix = mixes[other];
+          mix[i] = &value;
+          mixes.push_back(std::move(mix));
+        }
+      }
+    }
+    mixes.erase(mixes.begin());
+    return mixes;
+  }
+
+  /// Each value alone, and in every parameter that takes its type.
+  static std::vector<Mix> fewMixesOf(const std::vector<const Sources*>& sources,
+                                     const Mix& objects) {
+    std::vector<Mix> mixes;
+    std::vector<java::Type> types;
+    std::vector<Mix> uniform;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (sources[i] == nullptr) continue;
+      for (const Source& value : sources[i]->values) {
+        mixes.emplace_back(objects)[i] = &value;
+        const auto turn = static_cast<std::size_t>(std::ranges::find(types, value.type) - types.begin());
+        if (turn == types.size()) {
+          types.push_back(value.type);
+          uniform.push_back(objects);
+        }
+        uniform[turn][i] = &value;
+      }
+    }
+    mixes.insert(mixes.end(), uniform.begin(), uniform.end());
+    return mixes;
+  }
+
+  const SourcesByTarget& sources_;
+  const binding::Classes& classes_;
+};
+
+}  // namespace
+
+void addImplicitConversions(binding::Binding& binding) {
+  Implementers implementers;
+  const SourcesByTarget sources = planSources(binding, implementers);
+  if (sources.empty()) return;
+  Mixer mixer(sources, binding.classes);
+  for (Class& type : binding.classes) {
+    for (const Method& method : type.methods) {
+      if (canConvertArguments(method)) mixer.plan(type, method);
+    }
+  }
+  // An overload that takes a number as a number must keep its calls from one that converts it.
+  admit(std::move(mixer.withObjects), binding, implementers);
+  admit(std::move(mixer.withValues), binding, implementers);
+}
+
+}  // namespace sunda::plan
