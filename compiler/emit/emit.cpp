@@ -62,6 +62,11 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   const std::uint64_t fingerprint = fingerprintOf(products.java, table);
   products.table = printTable(table, fingerprint);
   binding::append(products.java, binding.handWrittenFiles);
+  const auto isInPackage = [&](const binding::Class& type) {
+    return type.name().package == binding.package;
+  };
+  if (std::ranges::none_of(binding.classes, isInPackage))
+    products.java.push_back(printPlaceholder(binding.package));
   products.java.push_back(printNatives(binding, library, fingerprint));
   return products;
 }

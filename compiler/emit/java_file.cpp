@@ -175,6 +175,17 @@ public final class Natives$ {{
                       protocol::kInterfaceVersion, fingerprint)};
 }
 
+api::SourceFile printPlaceholder(const std::string& package) {
+  return {folderOf(package) + "Package$.java", fmt::format(R"({}package {};
+
+/** Without a class, javac would refuse to import from this package. */
+final class Package$ {{
+  private Package$() {{}}
+}}
+)",
+                                                           kBanner, package)};
+}
+
 std::string folderOf(std::string package) {
   std::ranges::replace(package, '.', '/');
   return package + "/";

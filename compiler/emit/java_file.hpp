@@ -20,4 +20,7 @@ api::SourceFile printNatives(const binding::Binding& binding, const std::string&
 /// `a/b/` for the package `a.b`.
 std::string folderOf(std::string package);
 
+/// A class for a package that has no other, as when the headers declare only functions.
+api::SourceFile printPlaceholder(const std::string& package);
+
 }  // namespace sunda::emit

@@ -24,9 +24,10 @@ std::vector<std::string> goldenNames() {
   return names;
 }
 
-/// Every binding has these, so the one golden file that shows everything has them, and no other.
+/// These are alike in every binding, so only the one golden file that shows everything has them.
 bool isAlwaysAlike(const api::SourceFile& file) {
-  return file.path.starts_with("demo/presets/") || file.path == "demo/internal/Natives$.java";
+  return file.path.starts_with("demo/presets/") || file.path == "demo/internal/Natives$.java" ||
+         file.path == "demo/Package$.java";
 }
 
 std::string describe(const Generated& generated, bool showsEverything) {
