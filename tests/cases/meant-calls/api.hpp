@@ -53,6 +53,15 @@ class Cell {
   std::string text_;
 };
 
+// One argument is kept before the call, and another is an array that C++ only reads.
+struct Tracker {
+  int follow(const Pose* pose, const int steps[2]) {
+    followed = pose;
+    return steps[0] + steps[1];
+  }
+  const Pose* followed = nullptr;
+};
+
 struct Square {
   int file, rank;
   Square(int f, int r) : file(f), rank(r) {}
