@@ -59,7 +59,7 @@ struct Class {
   std::optional<java::Type> handWrittenBase;
   std::vector<java::Type> interfaces;
   std::vector<java::Type> accepted;  ///< What a parameter of this class also takes.
-  bool isInterface = false;          ///< Its methods have no bodies. With only one, it is functional.
+  bool isInterface = false;  ///< Its methods have no bodies. With only one, it is functional.
   java::Annotations annotations;
   Doc doc;
   std::optional<SubjectId> subject;

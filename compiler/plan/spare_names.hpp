@@ -14,8 +14,9 @@ std::vector<std::string> parameterWordsOf(const api::Function& function);
 /// The words of the parameters in which the two differ, each after an underscore. It may be empty.
 std::string spareSuffix(const binding::Subject& loser, const binding::Subject& winner);
 
-/// The methods' indices, in the order that they get their signatures: by rank, and then as declared.
-/// With `prefersSigned`, those that differ only in sign go from the fewest unsigned parameters up.
+/// The methods' indices, in the order that they get their signatures: by rank, and then as
+/// declared. With `prefersSigned`, those that differ only in sign go from the fewest unsigned
+/// parameters up.
 std::vector<std::size_t> inOrderOfClaim(const std::vector<binding::Method>& methods,
                                         bool prefersSigned);
 

@@ -164,7 +164,8 @@ class ConversionReader {
                                                                 clang::Sema::ExpressionEvaluationContext::Unevaluated);
       clang::OpaqueValueExpr value(at, context.getCanonicalTagType(source.declaration), clang::VK_LValue);
       clang::Expr* argument = &value;
-      const auto entity = clang::InitializedEntity::InitializeTemporary(context.getCanonicalTagType(target.declaration));
+      const auto entity =
+          clang::InitializedEntity::InitializeTemporary(context.getCanonicalTagType(target.declaration));
       const auto kind = isDirect ? clang::InitializationKind::CreateDirect(at, at, at)
                                  : clang::InitializationKind::CreateCopy(at, at);
       const clang::InitializationSequence sequence(unit.sema(), entity, kind, argument);

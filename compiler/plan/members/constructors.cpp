@@ -170,7 +170,8 @@ void nameLosers(const std::vector<Planned>& constructors, binding::Class& owner,
   std::unordered_map<binding::Signature, binding::SubjectId> winners;
   for (const std::size_t i : inOrderOfClaim(methods, /*prefersSigned=*/true)) {
     const binding::SubjectId own = *methods[i].subject;
-    const binding::SubjectId winner = winners.try_emplace(methods[i].signature(), own).first->second;
+    const binding::SubjectId winner =
+        winners.try_emplace(methods[i].signature(), own).first->second;
     binding::Binding& binding = assembly.binding;
     if (binding[own].operation == binding[winner].operation) continue;
     const std::string suffix = spareSuffix(binding[own], binding[winner]);

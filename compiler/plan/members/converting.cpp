@@ -70,8 +70,8 @@ Converts elementsViewedBy(const Function& function) {
 
 bool isOrDerivesFrom(const api::Record& record, const api::Record* base) {
   return &record == base || std::ranges::any_of(record.bases, [&](const api::Base& each) {
-           return isOrDerivesFrom(*each.record, base);
-         });
+    return isOrDerivesFrom(*each.record, base);
+  });
 }
 
 bool hasConstructorFor(const api::Record& record, const api::Record& source) {

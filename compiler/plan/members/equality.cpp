@@ -1,7 +1,8 @@
 // A class with `operator==` compares by value in Java's collections too:
 //
 //     public boolean equals(Object other) {
-//       return Equality.needsValues(this, other) ? equalsValue$((Square) other) : super.equals(other);
+//       return Equality.needsValues(this, other) ? equalsValue$((Square) other) :
+//       super.equals(other);
 //     }
 //     public int hashCode() {
 //       return Equality.hasValue(this) ? Long.hashCode(hashValue$()) : super.hashCode();

@@ -10,7 +10,8 @@
 //       }
 //     }
 //
-// A string, a number or an array cannot implement an interface, so each mix of those is an overload.
+// A string, a number or an array cannot implement an interface, so each mix of those is an
+// overload.
 
 #include <algorithm>
 
@@ -97,7 +98,8 @@ class Mixer {
     Mix objects;
     for (const binding::Parameter& parameter : method.parameters) {
       const auto found = parameter.isValue ? sources_.find(parameter.type) : sources_.end();
-      const Sources* each = sources.emplace_back(found == sources_.end() ? nullptr : &found->second);
+      const Sources* each =
+          sources.emplace_back(found == sources_.end() ? nullptr : &found->second);
       objects.push_back(each != nullptr && each->interface ? &*each->interface : nullptr);
     }
     if (std::ranges::count(sources, nullptr) == std::ssize(sources)) return;
@@ -125,7 +127,8 @@ class Mixer {
     for (std::size_t i = 0; i < sources.size(); ++i) {
       if (sources[i] == nullptr) continue;
       const std::size_t earlier = mixes.size();
-      if (earlier * (sources[i]->values.size() + 1) > kMostMixes) return fewMixesOf(sources, objects);
+      if (earlier * (sources[i]->values.size() + 1) > kMostMixes)
+        return fewMixesOf(sources, objects);
       for (const Source& value : sources[i]->values) {
         for (std::size_t other = 0; other < earlier; ++other) {
           Mix mix = mixes[other];
@@ -148,7 +151,8 @@ class Mixer {
       if (sources[i] == nullptr) continue;
       for (const Source& value : sources[i]->values) {
         mixes.emplace_back(objects)[i] = &value;
-        const auto turn = static_cast<std::size_t>(std::ranges::find(types, value.type) - types.begin());
+        const auto turn =
+            static_cast<std::size_t>(std::ranges::find(types, value.type) - types.begin());
         if (turn == types.size()) {
           types.push_back(value.type);
           uniform.push_back(objects);

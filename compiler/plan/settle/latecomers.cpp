@@ -1,6 +1,6 @@
-// Beside `send(Pointer, long)`, a new `send(byte[], long)` would make `send(null, 0)` ambiguous. But
-// javac tries a method with variable arguments only when no other fits, as C++ does a conversion.
-// So such an overload is added in that form, and a call leaves the last parameter out:
+// Beside `send(Pointer, long)`, a new `send(byte[], long)` would make `send(null, 0)` ambiguous.
+// But javac tries a method with variable arguments only when no other fits, as C++ does a
+// conversion. So such an overload is added in that form, and a call leaves the last parameter out:
 //
 //     send(byte[] data, long size, Void... none$)
 
@@ -32,7 +32,8 @@ class Admission {
       : binding_(binding), classes_(binding.classes), implementers_(implementers) {
     for (const Class& type : classes_) {
       for (const Method& method : type.methods) earlier_[method.name][&type].push_back(&method);
-      for (const Class* base = classes_.baseOf(type); base != nullptr; base = classes_.baseOf(*base))
+      for (const Class* base = classes_.baseOf(type); base != nullptr;
+           base = classes_.baseOf(*base))
         subclasses_[base].push_back(&type);
     }
   }
@@ -162,7 +163,8 @@ void admit(std::vector<Latecomer> latecomers, binding::Binding& binding,
   Admission admission(binding, implementers);
   for (std::size_t i = 0; i < latecomers.size(); ++i) {
     auto& [owner, method, conversions] = latecomers[i];
-    isAdmitted[i] = isAdmitted[i] && admission.fit(method, *owner) && admission.claim(method, *owner);
+    isAdmitted[i] =
+        isAdmitted[i] && admission.fit(method, *owner) && admission.claim(method, *owner);
   }
   for (std::size_t i = 0; i < latecomers.size(); ++i) {
     auto& [owner, method, conversions] = latecomers[i];
@@ -175,7 +177,9 @@ void admit(std::vector<Latecomer> latecomers, binding::Binding& binding,
 
 LastResorts takeLastResorts(binding::Binding& binding) {
   LastResorts taken;
-  const auto isLastResort = [](const Method& each) { return each.rank == binding::Rank::LastResort; };
+  const auto isLastResort = [](const Method& each) {
+    return each.rank == binding::Rank::LastResort;
+  };
   for (Class& type : binding.classes) {
     for (const Method& method : type.methods) {
       if (isLastResort(method)) taken.emplace_back(type.type, method);

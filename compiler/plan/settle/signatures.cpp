@@ -2,10 +2,11 @@
 //
 //     void put(long);   void put(long long);   void put(long, int flags = 0);      put(long)
 //
-// It goes to the lowest rank, then to the signed one, and then to the first declared. A method whose
-// thunk does not compile steps aside. One whose thunk does not link keeps the signature though it is left out, so that
-// what a Java call means never depends on which libraries were linked. A function that
-// is left with no method gets a name from its types: `put(unsigned)` becomes `put_unsigned_int`.
+// It goes to the lowest rank, then to the signed one, and then to the first declared. A method
+// whose thunk does not compile steps aside. One whose thunk does not link keeps the signature
+// though it is left out, so that what a Java call means never depends on which libraries were
+// linked. A function that is left with no method gets a name from its types: `put(unsigned)`
+// becomes `put_unsigned_int`.
 
 #include <fmt/format.h>
 

@@ -61,7 +61,8 @@ void addViewed(Sources& sources, const Class& target, const Method& constructor)
                java::boolean(constructor.converts == Converts::WrittenElements)});
   const Expr count = temporaries().call("countOfCopy");
   const bool takesLong = constructor.parameters[1].type == Primitive::Long;
-  const Expr view = temporary(target, {copy, takesLong ? java::cast(Primitive::Long, count) : count});
+  const Expr view =
+      temporary(target, {copy, takesLong ? java::cast(Primitive::Long, count) : count});
   if (constructor.converts == Converts::Text) addValue(sources, {java::kString, view});
   addValue(sources, {java::Type(found->element).array(), view});
 }

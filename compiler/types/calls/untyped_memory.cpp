@@ -82,8 +82,7 @@ std::vector<Untyped> untypedIn(const Call& call, const Overload& overload) {
 
 ArgumentMapping mappingFor(const Call& call, const Untyped& untyped, const java::Type& type) {
   const std::vector<api::Parameter>& parameters = call.callable.parameters;
-  const Step& copy =
-      parameters[untyped.index].type.target().isConst ? kCopyIn : kCopyInAndOut;
+  const Step& copy = parameters[untyped.index].type.target().isConst ? kCopyIn : kCopyInAndOut;
   ArgumentMapping mapping{
       .type = type, .word = copy(java::kValue, java::number(0), java::kName), .isCopied = true};
   if (untyped.size) {
