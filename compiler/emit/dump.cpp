@@ -11,8 +11,8 @@ namespace sunda::emit {
 namespace {
 
 /// In the order of binding::Rank.
-constexpr std::array<std::string_view, 7> kRanks{
-    "fixed", "exact", "moving", "shortened", "alternative", "addition", "last resort"};
+constexpr std::array<std::string_view, 8> kRanks{
+    "fixed", "exact", "moving", "shortened", "alternative", "addition", "yielding", "last resort"};
 
 std::string slotsOf(const std::vector<binding::Slot>& slots, const binding::SlotLayout& layout) {
   std::set<std::size_t> indices;

@@ -93,7 +93,7 @@ Method methodOf(const Call& call, const Overload& overload) {
       call.result.isObjectView || std::ranges::any_of(call.arguments, &Argument::givesObject);
   method.body = bodyOf(call, overload);
   method.rank = rankOf(call, overload);
-  method.isExtra = overload.isAddition || method.rank == Rank::LastResort ||
+  method.isExtra = overload.isAddition || method.rank == Rank::Yielding ||
                    (method.rank == Rank::Addition && callable.method.rank != Rank::Addition);
   if (!overload.isOverridable) method.virtualId.reset();
   return method;
