@@ -17,7 +17,12 @@ constexpr std::array kPackages{
     Package{"java.lang",
             "Class Comparable Deprecated Double Float FunctionalInterface Iterable Object Override "
             "String"},
-    Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings Void"},
+    Package{"java.lang", "Boolean Byte Character Integer Long Short SuppressWarnings"},
+    Package{"java.lang", "AutoCloseable Void"},
+    Package{"java.io", "InputStream OutputStream"},
+    Package{"java.util.concurrent", "CompletableFuture"},
+    Package{"org.sunda.internal.call", "Futures"},
+    Package{"org.sunda.internal.upcall", "StreamLoan"},
     Package{"java.lang.ref", "Reference"},
     Package{"java.util", "Iterator Map"},
     Package{"org.sunda.internal.call", "Elements InPlace PrimitiveElements Ranges Slices Spans"},

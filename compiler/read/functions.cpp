@@ -12,6 +12,7 @@
 #include "read/errno_use.hpp"
 #include "read/escapes.hpp"
 #include "read/fates.hpp"
+#include "read/range_views.hpp"
 #include "read/semantics.hpp"
 #include "read/stores.hpp"
 #include "read/types.hpp"
@@ -266,6 +267,7 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
 
   const LongSpelling substituted = readTemplateArguments(catalog, callable, result);
   const auto declarations = declarationsOf(function);
+  nameViewResult(catalog, function, result);
   result.result = readType(catalog, declarations.front()->getReturnType(), substituted);
   const unsigned receivers = function.hasCXXExplicitFunctionObjectParameter() ? 1 : 0;
   for (unsigned index = receivers; index < function.getNumParams(); ++index) {

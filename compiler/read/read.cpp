@@ -9,6 +9,7 @@
 #include "read/headers.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
+#include "read/range_views.hpp"
 #include "read/templates.hpp"
 #include "read/traits.hpp"
 #include "read/type_infos.hpp"
@@ -108,6 +109,7 @@ api::Api readApi(const Request& request) {
     while (const Reached* reached = catalog.next()) {
       api::Record& record = *reached->record;
       aliases.read(*reached);
+      readViewElement(catalog, *reached);
       if (record.isStandard || !record.isComplete) continue;
       readBases(catalog, *reached);
       if (request.isSkipped && request.isSkipped(record.qualifiedName)) continue;

@@ -2,6 +2,7 @@
 
 #include <clang/AST/Attr.h>
 
+#include "read/range_views.hpp"
 #include "read/semantics.hpp"
 
 namespace sunda::read {
@@ -35,7 +36,7 @@ bool declares(const clang::CXXRecordDecl& record, clang::DeclarationName name) {
 bool isViewItself(const clang::CXXRecordDecl& record) {
   clang::ASTContext& context = record.getASTContext();
   return record.getMostRecentDecl()->hasAttr<clang::PointerAttr>() ||
-         isStandardOneOf(record, {"span", "basic_string_view", "initializer_list", "mdspan"}) ||
+         isStandardOneOf(record, {"span", "basic_string_view", "initializer_list", "mdspan"}) || isRangeView(record) ||
          declares(record, &context.Idents.get("iterator_category")) ||
          (declares(record, context.DeclarationNames.getCXXOperatorName(clang::OO_PlusPlus)) &&
           declares(record, context.DeclarationNames.getCXXOperatorName(clang::OO_Star)) &&

@@ -8,10 +8,14 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
+#include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "sunda/peer.hpp"
 #include "sunda/services.hpp"
+#include "sunda/text.hpp"
 
 namespace sunda {
 
@@ -44,45 +48,133 @@ class Error : public std::exception {
   State* state_;
 };
 
-struct CaughtException : Failure {
-  /// Keeps a Java exception's id from being released before Java has read it.
-  std::exception_ptr exception = std::current_exception();
-  std::string text;
+namespace {
 
-  CaughtException() : Failure{from(Fault::Native), 0, nullptr, nullptr, &sunda::destroy<CaughtException>} {}
+/// An exception can be made its own cause.
+constexpr int kMostCauses = 100;
+
+/// The result is from `malloc`.
+char* nameOf(const std::type_info& type) { return abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr); }
+
+std::vector<const std::type_info*> publicBasesOf(const std::type_info& type) {
+  if (const auto* single = dynamic_cast<const abi::__si_class_type_info*>(&type)) return {single->__base_type};
+  std::vector<const std::type_info*> bases;
+  if (const auto* several = dynamic_cast<const abi::__vmi_class_type_info*>(&type)) {
+    const abi::__base_class_type_info* list = several->__base_info;
+    for (unsigned i = 0; i < several->__base_count; ++i) {
+      if (list[i].__is_public_p()) bases.push_back(list[i].__base_type);
+    }
+  }
+  return bases;
+}
+
+void addBaseNames(const std::type_info& type, std::string& lines) {
+  for (const std::type_info* base : publicBasesOf(type)) {
+    const std::unique_ptr<char, void (*)(void*)> name(nameOf(*base), std::free);
+    if (name) lines.append(name.get()).push_back('\n');
+    addBaseNames(*base, lines);
+  }
+}
+
+/// `std::throw_with_nested` throws a class of the implementation's own, whose first base is what it was given.
+const std::type_info& withoutNesting(const std::type_info& type) {
+  const bool isWrapper = std::string_view(type.name()).rfind("St17_Nested_exceptionI", 0) == 0;
+  return isWrapper ? *publicBasesOf(type).front() : type;
+}
+
+class CaughtException : public Failure {
+ public:
+  explicit CaughtException(std::exception_ptr exception) : Failure{}, exception_(std::move(exception)) {
+    fault = from(Fault::Native);
+    destroy = &sunda::destroy<CaughtException>;
+    library = from(&runtimeFunctions);
+    baseNames = &listBases;
+    objectAs = &findObject;
+    retain = &copy;
+  }
   CaughtException(const CaughtException&) = delete;
   CaughtException& operator=(const CaughtException&) = delete;
   ~CaughtException() { std::free(typeName); }
 
-  void describe() {
-    if (const std::type_info* type = abi::__cxa_current_exception_type()) {
-      typeName = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
+  /// To be called in the handler of its exception.
+  void describe(int depth = 0) {
+    if (const std::type_info* thrown = abi::__cxa_current_exception_type()) {
+      type = from(thrown);
+      typeName = nameOf(withoutNesting(*thrown));
     }
+    readMessage();
+    const auto* nesting = to<const std::nested_exception*>(findObject(from(this), typeOf<std::nested_exception>()));
+    if (nesting == nullptr || !nesting->nested_ptr() || depth == kMostCauses) return;
+    try {
+      nesting->rethrow_nested();
+    } catch (...) {
+      cause_ = std::make_unique<CaughtException>(std::current_exception());
+      cause_->describe(depth + 1);
+      cause = from<Failure*>(cause_.get());
+    }
+  }
+
+ private:
+  static word listBases(word failure) noexcept try {
+    std::string lines;
+    if (const word type = ref<Failure>(failure).type) addBaseNames(ref<const std::type_info>(type), lines);
+    return copyText(lines);
+  } catch (const std::bad_alloc&) {
+    return 0;
+  }
+
+  /// Asks as the unwinder does for a handler, which is far quicker than throwing again.
+  static word findObject(word failure, word handler) noexcept {
+    const auto& self = ref<CaughtException>(failure);
+    if (self.type == 0 || !self.exception_) return 0;
+    // In the Itanium ABI, an exception_ptr is the address of the thrown object.
+    void* object = ref<void*>(addressOf(self.exception_));
+    return ref<const std::type_info>(handler).__do_catch(to<const std::type_info*>(self.type), &object, 1)
+               ? from(object)
+               : 0;
+  }
+
+  static word copy(word failure) noexcept {
+    return from<Failure*>(new (std::nothrow) CaughtException(ref<CaughtException>(failure).exception_));
+  }
+
+  void readMessage() {
     try {
       throw;
     } catch (const Error& error) {
       fault = static_cast<word>(error.fault());
       javaId = error.javaId();
-      text = error.what();
+      text_ = error.what();
     } catch (const std::exception& error) {
-      text = error.what();
+      text_ = error.what();
+    } catch (const std::exception* error) {  // NOLINT(misc-throw-by-value-catch-by-reference): some libraries do.
+      text_ = error == nullptr ? "" : error->what();
     } catch (const std::string& string) {
-      text = string;
+      text_ = string;
+    } catch (std::string_view string) {  // NOLINT(misc-throw-by-value-catch-by-reference): it is two words.
+      text_ = string;
     } catch (const char* string) {
-      text = string == nullptr ? "" : string;
+      text_ = string == nullptr ? "" : string;
     } catch (int number) {
-      text = std::to_string(number);
+      text_ = std::to_string(number);
     } catch (...) {
       return;
     }
-    message = text.c_str();
+    message = text_.c_str();
   }
+
+  /// Keeps the thrown object alive, and a Java exception's id from being released before Java has read it.
+  std::exception_ptr exception_;
+  std::string text_;
+  std::unique_ptr<CaughtException> cause_;
 };
+
+}  // namespace
 
 word fail() noexcept {
   // A destructor may have thrown with nobody to fetch its exception.
   if (const word stale = runtimeFunctions.swapFailure(0)) ref<Failure>(stale).destroy(stale);
-  auto* failure = new (std::nothrow) CaughtException;
+  auto* failure = new (std::nothrow) CaughtException(std::current_exception());
   if (failure == nullptr) std::terminate();
   failure->describe();
   runtimeFunctions.swapFailure(from<Failure*>(failure));

@@ -104,6 +104,8 @@ bool isApartFromArguments(const api::Function& function) {
 
 /// An object that cannot be copied stands for a resource, which may belong to what made it.
 bool mayHideSources(const Draft& draft, const api::Record& made) {
+  // The task behind a future may still be using them.
+  if (made.templateName == "std::future" || made.templateName == "std::shared_future") return true;
   if (made.templateName != "std::unique_ptr") {
     return !made.isStandard && !made.isCopyConstructible &&
            (made.hasUnknownMember || made.hasPointerMember);

@@ -4,6 +4,7 @@
 
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
+#include "plan/members/streams.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -36,6 +37,7 @@ bool Assembly::isSkipped(const config::Rule& rule, binding::SubjectId subject) {
 types::BoundCallable Assembly::bind(const binding::Class& owner, const types::Callable& callable) {
   types::BoundCallable bound = types::bindCallable(owner, callable, context);
   if (!bound.problem.empty()) binding.leaveOut(callable.method.subject, bound.problem);
+  binding::append(bound.methods, streamOverloads(owner, callable, context, bound.methods));
   if (bound.requests.empty()) return bound;
   for (const java::Type& type : bound.requests) resolve(type);
   for (binding::Method& method : bound.methods) resolve(method);

@@ -7,6 +7,7 @@
 #include "plan/members/gauge.hpp"
 #include "plan/members/parts.hpp"
 #include "plan/members/proposals.hpp"
+#include "plan/members/throwables.hpp"
 #include "plan/phases.hpp"
 
 namespace sunda::plan {
@@ -99,6 +100,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   }
   addEmptyClasses(assembly);
   addDescriptors(assembly);
+  addThrowables(assembly);
   addGauge(assembly);
   planEnums(assembly);
   for (const api::Record* record : context.selection.records)

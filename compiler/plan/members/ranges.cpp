@@ -18,6 +18,8 @@ constexpr java::Step kByWalk{java::step::kRanges, "byWalk"};
 /// The same with (class, shape, positions) after the slot, to end the pass when C++ changes the
 /// range.
 constexpr java::Step kByWatchedWalk{java::step::kRanges, "byWatchedWalk"};
+/// The same as the first with one more slot, whose thunk says if a view's container is as it was.
+constexpr java::Step kByViewWalk{java::step::kRanges, "byViewWalk"};
 
 /// The public method with no arguments that a call on a writable object finds, here or in a base.
 const api::Function* methodOf(const api::Record& record, const std::string& name) {
@@ -51,6 +53,12 @@ std::optional<Element> elementBehind(const api::Record& iterator) {
 }
 
 std::optional<Element> elementOf(const api::Record& range) {
+  if (range.isStandard) {
+    // Of the standard classes, the reader gives an `operator*` to the views of <ranges> alone.
+    const auto star = std::ranges::find(range.functions, "operator*", &api::Function::name);
+    if (star == range.functions.end()) return std::nullopt;
+    return Element{star->result.value(), star->result.is(Kind::Reference)};
+  }
   const api::Function* begin = methodOf(range, "begin");
   if (begin == nullptr || methodOf(range, "end") == nullptr) return std::nullopt;
   const api::Type& iterator = begin->result.value();
@@ -86,11 +94,12 @@ void planRange(types::ClassBuilder& builder) {
   if (!result) return;
 
   cpp::Headers headers = result->headers;
-  headers.emplace_back("container/walk.hpp");
+  headers.emplace_back(record.isStandard ? "container/view_walk.hpp" : "container/walk.hpp");
   const auto thunk = [&](const cpp::Code& word) {
     return cpp::Thunk(types::groupOf(builder.owner.type), 1, word, headers);
   };
-  const cpp::Code walkType = code("sunda::Walk<{}>", record.type.cpp);
+  const cpp::Code walkType =
+      code("sunda::{}<{}>", record.isStandard ? "ViewWalk" : "Walk", record.type.cpp);
   const cpp::Code walk = cpp::ref(walkType, cpp::word(0));
   const binding::Slot start =
       thunk(cpp::toWord(code("new {}({})", walkType, cpp::ref(record.type.cpp, cpp::word(0)))));
@@ -109,8 +118,11 @@ void planRange(types::ClassBuilder& builder) {
   const java::Expr started = java::step::call(start, types::addressOfThis(record, builder.context));
   const java::Expr reader = java::lambda({"word", "source"}, value);
   java::Expr pass = kByWalk(java::kLibrary, java::kThis, started, steps, reader);
-  const api::Type& iterator = methodOf(record, "begin")->result.value();
-  if (types::mayOwn(record, types::voidType(), builder.context)) {
+  if (record.isStandard) {
+    const binding::Slot test = thunk(code("{}.isValid()", walk));
+    pass = kByViewWalk(java::kLibrary, java::kThis, started, steps, test, reader);
+  } else if (types::mayOwn(record, types::voidType(), builder.context)) {
+    const api::Type& iterator = methodOf(record, "begin")->result.value();
     const bool isPair = methodOf(record, "end")->result.value().cpp == iterator.cpp;
     pass = kByWatchedWalk(java::kLibrary, java::kThis, started, steps,
                           java::classLiteral(builder.owner.type), types::shapeSlot(record),

@@ -71,6 +71,8 @@ bool Overloads::isSubtype(const java::Type& from, const java::Type& to) const {
   if (to == java::RuntimeClass{"Object"}) return from.isReference();
   if (const auto* runtime = from.as<java::RuntimeClass>(); to == java::RuntimeClass{"Buffer"})
     return runtime != nullptr && binding::packageOfRuntimeClass(runtime->name) == "java.nio";
+  if (to == java::RuntimeClass{"AutoCloseable"})
+    return from == to || isSubtype(from, java::kPointer);
   if (to == java::kPointer) {
     if (const auto* runtime = from.as<java::RuntimeClass>())
       return binding::extendsPointer(runtime->name);

@@ -1,6 +1,7 @@
 #include "plan/phases.hpp"
 #include "plan/settle/arities.hpp"
 #include "plan/settle/parts.hpp"
+#include "plan/settle/streams.hpp"
 #include "plan/settle/uncallable.hpp"
 
 namespace sunda::plan {
@@ -9,6 +10,7 @@ binding::Binding settle(binding::Binding candidates, const binding::Verdicts& ve
   const Arities offered(candidates);
   LastResorts lastResorts = takeLastResorts(candidates);
   awardSignatures(candidates, verdicts);
+  widenStreamOverloads(candidates);
   // A conversion must not lead to an overload that is then dropped, and is itself an extra.
   dropCapturingExtras(candidates);
   addConversions(candidates);

@@ -18,6 +18,7 @@
 
 #include "plan/settle/inherited.hpp"
 #include "plan/settle/parts.hpp"
+#include "plan/settle/streams.hpp"
 #include "plan/spare_names.hpp"
 
 namespace sunda::plan {
@@ -185,7 +186,7 @@ class Awards {
     }
     for (std::size_t i = 0; i < survivors.size(); ++i) {
       const Method& method = type.methods[i];
-      if (survivors[i] && method.parameters.size() >= longest[method.subject])
+      if (survivors[i] && !takesJavaStream(method) && method.parameters.size() >= longest[method.subject])
         bound.insert(method.subject);
     }
     std::vector<Method> aliases;

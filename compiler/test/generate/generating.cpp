@@ -31,7 +31,7 @@ Generated generateFrom(const std::string& header, const std::string& rules, cons
       "sunda.toml",
       "package = 'demo'\nglobal = 'demo.global.api'\nheaders = ['api.hpp']\n" + rules));
   read::Request request = driver::requestFor(config);
-  request.command = {SUNDA_TEST_CLANG, "-std=c++20"};
+  request.command = {SUNDA_TEST_CLANG, "-std=" + config.standard};
   const api::Api api = read::readApi(request);
   Generated generated;
   generated.products =

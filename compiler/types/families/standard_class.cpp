@@ -59,12 +59,6 @@ class Members {
     whole_.addSetter("store", {value}, {calling("store")});
   }
 
-  void future() {
-    whole_.addQuery("valid", boolType());
-    builder_.add({.name = "get", .result = element(), .expressions = {calling("get")}});
-    builder_.add({.name = "_wait", .expressions = {calling("wait")}});
-  }
-
  private:
   [[nodiscard]] const api::Type& element() const {
     return builder_.record().templateArguments.front();
@@ -117,17 +111,15 @@ const Standard* standardFor(const api::Record& record) {
   static const std::map<std::string_view, Standard> all{
       {"std::atomic", {"Atomic", &Members::atomic}},
       {"std::bitset", {"Bitset", &Members::bitset}},
-      {"std::future", {"Future", &Members::future}},
       {"std::priority_queue", {"PriorityQueue", &Members::stack}},
       {"std::queue", {"Queue", &Members::queue}},
-      {"std::shared_future", {"SharedFuture", &Members::future}},
       {"std::stack", {"Stack", &Members::stack}},
   };
   const auto found = all.find(record.templateName);
   return record.isStandard && record.isComplete && found != all.end() ? &found->second : nullptr;
 }
 
-/// Standard classes with a few plain members: queues, stacks, bit sets, atomics and futures.
+/// Standard classes with a few plain members: queues, stacks, bit sets and atomics.
 class StandardClassFamily final : public Family {
   bool claims(const api::Record& record, const Declarations&) const override {
     return standardFor(record) != nullptr;

@@ -1,4 +1,4 @@
-// Checked access to what an optional or a variant holds.
+// Checked access to what an optional, a variant or an expected holds.
 #pragma once
 
 #include "thunk.hpp"
@@ -18,6 +18,18 @@ Variant& holding(Variant& variant, std::size_t index) {
           static_cast<long long>(variant.index()), index);
   }
   return variant;
+}
+
+template <class Expected>
+Expected& succeeded(Expected& expected) {
+  if (!expected.has_value()) raise(Fault::NoSuchElement, "The expected holds an error. Check has_value() first.");
+  return expected;
+}
+
+template <class Expected>
+Expected& failed(Expected& expected) {
+  if (expected.has_value()) raise(Fault::NoSuchElement, "The expected holds no error. Check has_value() first.");
+  return expected;
 }
 
 }  // namespace sunda

@@ -33,13 +33,31 @@ struct Failure {
   const char* message;
   char* typeName;
   word (*destroy)(word);
+  /// The Failure of the exception that is nested in this one, or zero. It is destroyed with this one.
+  word cause;
+  /// The `std::type_info` of what was thrown, or zero.
+  word type;
+  /// The `runtime` of the Table of the binding that caught it.
+  word library;
+  /// A TextBlock with a line for each public base, or zero.
+  word (*baseNames)(word failure);
+  /// The address that a handler of that `std::type_info` would get, or zero.
+  word (*objectAs)(word failure, word type);
+  /// A Failure that only keeps the thrown object alive, or zero.
+  word (*retain)(word failure);
 };
 static_assert(offsetof(Failure, fault) == 0);
 static_assert(offsetof(Failure, javaId) == 8);
 static_assert(offsetof(Failure, message) == 16);
 static_assert(offsetof(Failure, typeName) == 24);
 static_assert(offsetof(Failure, destroy) == 32);
-static_assert(sizeof(Failure) == 40);
+static_assert(offsetof(Failure, cause) == 40);
+static_assert(offsetof(Failure, type) == 48);
+static_assert(offsetof(Failure, library) == 56);
+static_assert(offsetof(Failure, baseNames) == 64);
+static_assert(offsetof(Failure, objectAs) == 72);
+static_assert(offsetof(Failure, retain) == 80);
+static_assert(sizeof(Failure) == 88);
 
 /// How a call into Java ended.
 enum class Outcome : unsigned char {

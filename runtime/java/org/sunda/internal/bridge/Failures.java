@@ -1,36 +1,39 @@
 package org.sunda.internal.bridge;
 
 import java.util.NoSuchElementException;
-import org.sunda.NativeException;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.FailureStruct;
 import org.sunda.internal.protocol.Fault;
 
 /** Turns a {@link FailureStruct} into the Java exception that it stands for. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static void throwIfAny(long failure) {
+  static void throwIfAny(long failure, Calls calls) {
     if (failure == 0) {
       return;
     }
+    // Reading may initialise a class, whose own calls must not throw a callback's exception.
+    Throwable earlier = Deferred.setAside();
     Throwable thrown;
     try {
-      thrown = read(failure);
+      thrown = read(failure, calls);
     } finally {
+      Deferred.restore(earlier);
       Native.call(FailureStruct.destroy(failure), failure);
     }
     throw Deferred.throwFirst(thrown);
   }
 
-  private static Throwable read(long failure) {
-    String message = Memory.getCString(FailureStruct.message(failure));
-    String type = Memory.getCString(FailureStruct.typeName(failure));
+  /** Returns the exception, and leaves the failure as it is. */
+  public static Throwable read(long failure, Calls calls) {
     int fault = (int) FailureStruct.fault(failure);
+    if (fault == Fault.NATIVE) {
+      return calls.nativeException(failure);
+    }
+    String message = Memory.getCString(FailureStruct.message(failure));
     return switch (fault) {
-      case Fault.NATIVE ->
-          new NativeException(message == null ? "C++ threw " + type : message, type);
       case Fault.JAVA -> (Throwable) JavaRefs.get(FailureStruct.javaId(failure)).target();
       case Fault.INDEX -> new IndexOutOfBoundsException(message);
       case Fault.NULL -> new NullPointerException(message);

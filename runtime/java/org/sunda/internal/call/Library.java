@@ -1,6 +1,10 @@
 package org.sunda.internal.call;
 
 import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.bridge.Calls;
@@ -11,6 +15,7 @@ import org.sunda.internal.ownership.Destructors;
 import org.sunda.internal.ownership.Layouts;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
+import org.sunda.internal.protocol.FailureStruct;
 import org.sunda.internal.protocol.Nature;
 import org.sunda.internal.protocol.OwnedTypeRow;
 import org.sunda.internal.protocol.TableStruct;
@@ -22,17 +27,22 @@ import org.sunda.internal.protocol.TextStruct;
  * cells}, the library's table. It is a record so that the JIT may treat its fields as constants.
  *
  * @param table the address of its {@link TableStruct}
- * @param loader of its generated classes
+ * @param anchor the generated class that has loaded it
  * @param statics keeps what C++ has stored with no receiver
+ * @param exceptions reads those that it catches. It is empty until there is one.
  */
 public record Library(
     long[] cells,
     String tiers,
     long table,
-    ClassLoader loader,
+    Class<?> anchor,
     NativeClass[] classes,
-    Statics statics)
+    Statics statics,
+    AtomicReference<NativeExceptions> exceptions)
     implements Calls {
+  /** By their tables' {@code runtime}. A destructor's failure says only that of its library. */
+  private static final Map<Long, WeakReference<Library>> LOADED = new ConcurrentHashMap<>();
+
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
@@ -45,7 +55,10 @@ public record Library(
     Memory.read(TableStruct.cells(table), cells, 0, cells.length);
     String tiers = Memory.getString(TableStruct.tiers(table), cells.length);
     NativeClass[] classes = new NativeClass[cells.length];
-    return new Library(cells, tiers, table, anchor.getClassLoader(), classes, new Statics());
+    Library library =
+        new Library(cells, tiers, table, anchor, classes, new Statics(), new AtomicReference<>());
+    LOADED.put(TableStruct.runtime(table), new WeakReference<>(library));
+    return library;
   }
 
   /** Turns the word of any library's deleter into its exception. */
@@ -58,6 +71,25 @@ public record Library(
     public void accept(long word) {
       checked(word);
     }
+
+    @Override
+    public Throwable nativeException(long failure) {
+      // The collector may run a destructor after its binding's classes have gone.
+      Library library = LOADED.get(FailureStruct.library(failure)).get();
+      return library != null
+          ? library.nativeException(failure)
+          : NativeExceptions.withoutClasses(failure, this);
+    }
+  }
+
+  @Override
+  public Throwable nativeException(long failure) {
+    return NativeExceptions.of(this).read(failure);
+  }
+
+  /** Returns that of its generated classes. */
+  public ClassLoader loader() {
+    return anchor.getClassLoader();
   }
 
   /** Does nothing more than reaching this object has done already. */
@@ -91,6 +123,11 @@ public record Library(
   public void registerDistinct(Class<?> type, int slot) {
     classAt(slot).markDistinct();
     register(type, slot);
+  }
+
+  /** Gives the slot that lists the classes which C++ may throw. */
+  public void registerThrowables(int slot) {
+    NativeExceptions.of(this).register(slot);
   }
 
   NativeClass classAt(int slot) {

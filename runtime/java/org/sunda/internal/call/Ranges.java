@@ -11,6 +11,7 @@ import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.DeadObjectException;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.WalkThunksRow;
@@ -31,6 +32,15 @@ public final class Ranges {
         throw new NoSuchElementException();
       }
       return take();
+    }
+  }
+
+  private record Unchanged(long test, long walk) implements Owner.Guard {
+    @Override
+    public String whyInvalid() {
+      return (byte) Native.call(test, walk) != 0
+          ? null
+          : "came from a view whose container has changed since. Start the loop again";
     }
   }
 
@@ -101,6 +111,17 @@ public final class Ranges {
     Watch.Origin origin =
         new Watch.Origin(Shape.of(type, library, shape), object, Wrappers.owner(range));
     Views.follow(record, walk, library.at(positions), origin);
+    return pass(library, range, walk, slot, record, reader);
+  }
+
+  /**
+   * Like {@link #byWalk}, for a view of {@code <ranges>}. The walk and its elements throw once the
+   * thunk {@code test} finds the container under the view changed.
+   */
+  public static <T> Iterator<T> byViewWalk(
+      Library library, Object range, long walk, int slot, int test, Reader<T> reader) {
+    Owner record = recordOf(library, range, walk, slot);
+    record.guard(new Unchanged(library.at(test), walk));
     return pass(library, range, walk, slot, record, reader);
   }
 

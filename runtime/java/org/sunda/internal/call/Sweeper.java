@@ -4,7 +4,7 @@ import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a task after a garbage collection, for what C++ does not report when it happens. */
-final class Sweeper {
+public final class Sweeper {
   /** Starts its thread on first use. */
   private static final class Lazy {
     static final Cleaner CLEANER = Cleaner.create();
@@ -13,11 +13,11 @@ final class Sweeper {
   private final AtomicBoolean isDue = new AtomicBoolean();
   private final Runnable task;
 
-  Sweeper(Runnable task) {
+  public Sweeper(Runnable task) {
     this.task = task;
   }
 
-  void runAfterNextCollection() {
+  public void runAfterNextCollection() {
     if (!isDue.getAndSet(true)) {
       Lazy.CLEANER.register(new Object(), this::run);
     }

@@ -28,7 +28,6 @@ class LayersTest {
   /** From the bottom up. A class may name only those of its own layer and of lower ones. */
   private static final List<String> LAYERS =
       List.of(
-          "org/sunda",
           "org/sunda/internal/platform",
           "org/sunda/internal/backend",
           FFM,
@@ -38,6 +37,7 @@ class LayersTest {
           "org/sunda/internal/bridge",
           // JavaCPP's API has these refer to each other.
           "org/bytedeco/javacpp(/(annotation|indexer|presets|tools))?",
+          "org/sunda",
           "org/sunda/internal/call",
           "org/sunda/internal/upcall",
           "org/bytedeco/javacpp/chrono");

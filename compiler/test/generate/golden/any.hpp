@@ -1,0 +1,5 @@
+#include <any>
+
+struct Tag {};
+
+std::any setting();

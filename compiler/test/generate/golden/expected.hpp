@@ -1,0 +1,3 @@
+#include <expected>
+
+std::expected<double, int> sound(int fathoms);

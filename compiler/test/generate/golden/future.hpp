@@ -1,0 +1,3 @@
+#include <future>
+
+std::future<int> order();

@@ -1,0 +1,4 @@
+#include <iosfwd>
+
+int load(std::istream& in);
+void trace(std::ostream* out);

@@ -1,0 +1,164 @@
+package org.sunda.internal.call;
+
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bytedeco.javacpp.Pointer;
+import org.sunda.NativeException;
+import org.sunda.internal.bridge.Calls;
+import org.sunda.internal.bridge.Failures;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.protocol.FailureStruct;
+import org.sunda.internal.protocol.ThrowableClassRow;
+
+/**
+ * Makes the {@link NativeException}s of one binding.
+ *
+ * <p>Say that C++ throws a {@code Jam}, which the headers do not declare, and which derives from
+ * {@code Fault}, which they do. The binding lists its classes, each before its bases. The first
+ * whose handler would catch the exception is {@code Fault}, so the object is wrapped as that.
+ */
+public final class NativeExceptions {
+  /** The generated class, beside the anchor, that registers the list. It may not exist. */
+  private static final String LIST_CLASS = ".Throwables$";
+
+  /** A bound class whose handler would catch some type. */
+  private record Handler(NativeClass type, long typeInfo, long message) {
+    long objectIn(long failure) {
+      return Native.call(FailureStruct.objectAs(failure), failure, typeInfo);
+    }
+  }
+
+  /**
+   * What is the same for each exception of one C++ type. The constructor is the first handler's.
+   */
+  private record Kind(List<String> bases, List<Handler> handlers, Constructor<?> constructor) {}
+
+  private final Library library;
+  private final Map<Long, Kind> kinds = new ConcurrentHashMap<>();
+  private volatile List<Handler> listed = List.of();
+
+  private NativeExceptions(Library library) {
+    this.library = library;
+  }
+
+  static NativeExceptions of(Library library) {
+    return library
+        .exceptions()
+        .updateAndGet(known -> known != null ? known : new NativeExceptions(library));
+  }
+
+  /** Reads what a failure says by itself. */
+  static Throwable withoutClasses(long failure, Calls calls) {
+    return exceptionFor(failure, calls, null, List.of(), null);
+  }
+
+  /** {@code slot} has the number of {@link ThrowableClassRow}s, which follow. */
+  void register(int slot) {
+    List<Handler> handlers = new ArrayList<>();
+    for (int i = 0; i < library.at(slot); i++) {
+      int row = slot + 1 + i * ThrowableClassRow.CELLS;
+      long typeInfo = library.at(row + ThrowableClassRow.TYPE_INFO);
+      if (typeInfo != 0) {
+        NativeClass type = library.classAt((int) library.at(row + ThrowableClassRow.DESCRIPTOR));
+        long message = library.at(row + ThrowableClassRow.MESSAGE);
+        handlers.add(new Handler(type, Native.call(typeInfo), message));
+      }
+    }
+    listed = handlers;
+  }
+
+  Throwable read(long failure) {
+    Kind kind = kinds.get(FailureStruct.type(failure));
+    if (kind == null) {
+      kind = kindOf(failure);
+      kinds.put(FailureStruct.type(failure), kind);
+    }
+    String message = FailureStruct.message(failure) == 0 ? ownMessage(kind, failure) : null;
+    return exceptionFor(failure, library, message, kind.bases(), wrap(kind, failure));
+  }
+
+  private static NativeException exceptionFor(
+      long failure, Calls calls, String ownMessage, List<String> bases, Pointer thrown) {
+    String type = Memory.getCString(FailureStruct.typeName(failure));
+    String message =
+        ownMessage != null ? ownMessage : Memory.getCString(FailureStruct.message(failure));
+    NativeException exception =
+        new NativeException(message == null ? "C++ threw " + type : message, type, bases, thrown);
+    if (FailureStruct.cause(failure) != 0) {
+      exception.initCause(Failures.read(FailureStruct.cause(failure), calls));
+    }
+    return exception;
+  }
+
+  private Kind kindOf(long failure) {
+    List<Handler> handlers = new ArrayList<>();
+    for (Handler handler : loadList()) {
+      if (handler.objectIn(failure) != 0) {
+        handlers.add(handler);
+      }
+    }
+    String bases = library.takeString(Native.call(FailureStruct.baseNames(failure), failure));
+    return new Kind(
+        bases == null ? List.of() : bases.lines().toList(),
+        handlers,
+        handlers.isEmpty() ? null : castConstructor(handlers.get(0).type().javaClass()));
+  }
+
+  private List<Handler> loadList() {
+    try {
+      Class.forName(library.anchor().getPackageName() + LIST_CLASS, true, library.loader());
+      return listed;
+    } catch (ClassNotFoundException hasNoClasses) {
+      return List.of();
+    }
+  }
+
+  private static Constructor<?> castConstructor(Class<?> type) {
+    try {
+      return type.getConstructor(Pointer.class);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(type + " has no cast constructor", e);
+    }
+  }
+
+  /** Returns what a class that is no {@code std::exception} says of itself, or null. */
+  private String ownMessage(Kind kind, long failure) {
+    for (Handler handler : kind.handlers()) {
+      if (handler.message() != 0) {
+        return library.takeString(Native.call(handler.message(), handler.objectIn(failure)));
+      }
+    }
+    return null;
+  }
+
+  /** The wrapper joins no scope, since the exception is about to leave those that are open. */
+  private static Pointer wrap(Kind kind, long failure) {
+    if (kind.constructor() == null) {
+      return null;
+    }
+    Handler handler = kind.handlers().get(0);
+    try {
+      Pointer wrapper = (Pointer) kind.constructor().newInstance((Pointer) null);
+      long retained = Native.call(FailureStruct.retain(failure), failure);
+      if (retained == 0) {
+        return null;
+      }
+      long destroy = FailureStruct.destroy(failure);
+      long bytes = handler.type().size();
+      Owner record =
+          Owner.create(
+              wrapper.getClass(), Owner.Holding.FOREIGN, destroy, retained, null, bytes, false);
+      Wrappers.view(wrapper, handler.objectIn(failure), 1, null);
+      Wrappers.adopt(wrapper, record);
+      return wrapper;
+    } catch (ReflectiveOperationException | OutOfMemoryError e) {
+      // The exception matters more than its object.
+      return null;
+    }
+  }
+}
