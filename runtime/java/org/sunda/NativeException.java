@@ -1,6 +1,7 @@
 package org.sunda;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.bytedeco.javacpp.Pointer;
 
 /**
@@ -16,14 +17,15 @@ public class NativeException extends RuntimeException {
   /** The names of its public bases, direct or not. */
   private final String[] cppBases;
 
-  private final transient Pointer thrown;
+  private final transient Supplier<Pointer> thrown;
 
   public NativeException(String message, String cppType) {
     this(message, cppType, List.of(), null);
   }
 
   /** {@code thrown} is null if the C++ type has no Java class. */
-  public NativeException(String message, String cppType, List<String> cppBases, Pointer thrown) {
+  public NativeException(
+      String message, String cppType, List<String> cppBases, Supplier<Pointer> thrown) {
     super(message);
     this.cppType = cppType;
     this.cppBases = cppBases.toArray(new String[0]);
@@ -50,7 +52,7 @@ public class NativeException extends RuntimeException {
    * once neither it nor this exception is reachable.
    */
   public Pointer thrown() {
-    return thrown;
+    return thrown == null ? null : thrown.get();
   }
 
   @Override

@@ -11,7 +11,6 @@ import org.sunda.internal.bridge.Calls;
 import org.sunda.internal.bridge.Failures;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
-import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.FailureStruct;
 import org.sunda.internal.protocol.ThrowableClassRow;
 
@@ -79,11 +78,11 @@ public final class NativeExceptions {
       kinds.put(FailureStruct.type(failure), kind);
     }
     String message = FailureStruct.message(failure) == 0 ? ownMessage(kind, failure) : null;
-    return exceptionFor(failure, library, message, kind.bases(), wrap(kind, failure));
+    return exceptionFor(failure, library, message, kind.bases(), objectOf(kind, failure));
   }
 
   private static NativeException exceptionFor(
-      long failure, Calls calls, String ownMessage, List<String> bases, Pointer thrown) {
+      long failure, Calls calls, String ownMessage, List<String> bases, ThrownObject thrown) {
     String type = Memory.getCString(FailureStruct.typeName(failure));
     String message =
         ownMessage != null ? ownMessage : Memory.getCString(FailureStruct.message(failure));
@@ -136,29 +135,11 @@ public final class NativeExceptions {
     return null;
   }
 
-  /** The wrapper joins no scope, since the exception is about to leave those that are open. */
-  private static Pointer wrap(Kind kind, long failure) {
+  private static ThrownObject objectOf(Kind kind, long failure) {
     if (kind.constructor() == null) {
       return null;
     }
-    Handler handler = kind.handlers().get(0);
-    try {
-      Pointer wrapper = (Pointer) kind.constructor().newInstance((Pointer) null);
-      long retained = Native.call(FailureStruct.retain(failure), failure);
-      if (retained == 0) {
-        return null;
-      }
-      long destroy = FailureStruct.destroy(failure);
-      long bytes = handler.type().size();
-      Owner record =
-          Owner.create(
-              wrapper.getClass(), Owner.Holding.FOREIGN, destroy, retained, null, bytes, false);
-      Wrappers.view(wrapper, handler.objectIn(failure), 1, null);
-      Wrappers.adopt(wrapper, record);
-      return wrapper;
-    } catch (ReflectiveOperationException | OutOfMemoryError e) {
-      // The exception matters more than its object.
-      return null;
-    }
+    return ThrownObject.retain(
+        failure, kind.constructor(), kind.handlers().get(0).objectIn(failure));
   }
 }

@@ -3,6 +3,7 @@ package org.sunda.internal.ownership;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts owned objects, and keeps their cleanups reachable. Threads are spread over many ledgers.
@@ -12,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 @SuppressWarnings("serial")
 public final class Ledger extends AtomicInteger {
+  private static final AtomicLong UNCOUNTED = new AtomicLong();
   private static final Ledger[] ALL = new Ledger[32];
   private static final int SPINS_BEFORE_YIELD = 64;
   private static final int OBJECTS_BEFORE_LOCAL = 4096;
@@ -50,8 +52,13 @@ public final class Ledger extends AtomicInteger {
     return total;
   }
 
+  /** Changes how many records {@link #totalCount} leaves out, as the program has not seen them. */
+  public static void leaveUncounted(int change) {
+    UNCOUNTED.addAndGet(change);
+  }
+
   public static long totalCount() {
-    long total = 0;
+    long total = -UNCOUNTED.get();
     for (Ledger ledger : ALL) {
       ledger.lock();
       total += ledger.shared.count + ledger.local.tally.count;
