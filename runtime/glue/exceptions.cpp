@@ -78,7 +78,8 @@ void addBaseNames(const std::type_info& type, std::string& lines) {
 
 /// `std::throw_with_nested` throws a class of the implementation's own, whose first base is what it was given.
 const std::type_info& withoutNesting(const std::type_info& type) {
-  const bool isWrapper = std::string_view(type.name()).rfind("St17_Nested_exceptionI", 0) == 0;
+  constexpr std::string_view kWrapper = "St17_Nested_exceptionI";
+  const bool isWrapper = std::strncmp(type.name(), kWrapper.data(), kWrapper.size()) == 0;
   return isWrapper ? *publicBasesOf(type).front() : type;
 }
 

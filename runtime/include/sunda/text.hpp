@@ -55,6 +55,7 @@ word copyText(const T& value) {
   auto* block = static_cast<char*>(std::malloc(sizeof(TextBlock) + bytes + unit));
   if (block == nullptr) throw std::bad_alloc();
   ::new (block) TextBlock{static_cast<word>(string.size())};
+  // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the next line adds the zero.
   if (bytes != 0) std::memcpy(block + sizeof(TextBlock), string.data(), bytes);
   std::memset(block + sizeof(TextBlock) + bytes, 0, unit);
   return sunda::from(block);
