@@ -186,7 +186,8 @@ class Awards {
     }
     for (std::size_t i = 0; i < survivors.size(); ++i) {
       const Method& method = type.methods[i];
-      if (survivors[i] && !takesJavaStream(method) && method.parameters.size() >= longest[method.subject])
+      if (survivors[i] && !takesJavaStream(method) &&
+          method.parameters.size() >= longest[method.subject])
         bound.insert(method.subject);
     }
     std::vector<Method> aliases;

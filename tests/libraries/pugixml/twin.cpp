@@ -3,8 +3,9 @@
 
 int main() {
   pugi::xml_document document;
-  std::cout << document.load_string("<rack><jar name='mace' grams='40'/><jar name='clove' grams='5'/></rack>").description()
-            << "\n";
+  std::cout
+      << document.load_string("<rack><jar name='mace' grams='40'/><jar name='clove' grams='5'/></rack>").description()
+      << "\n";
   pugi::xml_node rack = document.child("rack");
   for (pugi::xml_node jar : rack.children("jar"))
     std::cout << jar.attribute("name").value() << " " << jar.attribute("grams").as_int() << "\n";

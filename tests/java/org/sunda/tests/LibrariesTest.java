@@ -76,7 +76,8 @@ class LibrariesTest {
     List<Path> folders;
     try (Stream<Path> all = Files.list(Command.ROOT.resolve("tests/libraries"))) {
       String pattern = System.getProperty("libraries");
-      folders = all.filter(each -> each.getFileName().toString().matches(pattern)).sorted().toList();
+      folders =
+          all.filter(each -> each.getFileName().toString().matches(pattern)).sorted().toList();
     }
     assertFalse(folders.isEmpty(), "no folder of tests/libraries matches");
     return folders.stream()
