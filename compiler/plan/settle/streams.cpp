@@ -24,7 +24,7 @@ bool disturbsAny(const Method& method, const Class& type, const binding::Classes
   Overloads usual(classes);
   for (const Class* each = &type; each != nullptr; each = classes.baseOf(*each)) {
     for (const Method& other : each->methods) {
-      if (other.name == method.name) usual.add(other);
+      if (other.name == method.name && !other.isExtra) usual.add(other);
     }
     if (method.isConstructor()) break;
   }

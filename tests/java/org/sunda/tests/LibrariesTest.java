@@ -22,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Each folder of tests/libraries has a real library's first task, as {@code twin.cpp} and as {@code
- * Main.java}. Both must print {@code expected.txt}, and the binding gets no configuration. If {@code
- * task.properties} says what the binding {@code lacks}, the Java must still fail to compile.
+ * Main.java}. Both must print {@code expected.txt}, and the binding gets no configuration. If
+ * {@code task.properties} says what the binding {@code lacks}, the Java must still fail to compile.
  */
 @EnabledIfSystemProperty(named = "libraries", matches = ".+")
 class LibrariesTest {
