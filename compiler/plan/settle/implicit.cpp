@@ -35,7 +35,7 @@ using Mix = std::vector<const Source*>;
 
 Expr converted(const Source& source, const std::string& name) {
   const Expr value = java::variable(name);
-  const Expr made = source.conversion.with(java::kValue, value);
+  Expr made = source.conversion.with(java::kValue, value);
   if (!source.type.isReference()) return made;
   // The method itself knows whether that is an error, or means a default.
   return java::conditional(java::binary(value, java::Operator::Equal, java::kNull), java::kNull,
