@@ -65,6 +65,7 @@ struct Rule {
   std::optional<bool> borrows;         ///< Objects of the class point into what they were made from.
   std::optional<bool> handle;
   std::optional<bool> threadBound;
+  std::optional<bool> wakesCalls;
 
   std::optional<Family> family;
   std::optional<std::string> crossesAs;  ///< `as`: the C++ type that Java sees in its place.

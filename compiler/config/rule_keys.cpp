@@ -74,6 +74,7 @@ std::vector<RuleKey> listKeys() {
       {"critical", Flag{&Rule::critical}, functions, "vouches that a call is brief and never enters Java"},
       {"handle", Flag{&Rule::handle}, classes, "says that copies share their contents"},
       {"thread-bound", Flag{&Rule::threadBound}, classes, "ties each object to the thread that made it"},
+      {"wakes-calls", Flag{&Rule::wakesCalls}, classes, "says that the destructor ends the calls that are blocked"},
       {"family", Choice<Family>{&Rule::family, families}, classTemplates,
        "names the standard type that a class behaves like", /*selects=*/false, stringViewIsAnyClass},
       {"as", Text{&Rule::crossesAs}, classes, "names the C++ type that Java sees instead"},

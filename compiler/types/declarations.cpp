@@ -58,11 +58,13 @@ const Traits& Declarations::traits(const api::Record& record) const {
     const Traits& inherited = traits(*base.record);
     own.isHandle |= inherited.isHandle;
     own.isThreadBound |= inherited.isThreadBound;
+    own.wakesCalls |= inherited.wakesCalls;
     if (own.intrusivePointer == nullptr) own.intrusivePointer = inherited.intrusivePointer;
     if (!own.borrows) own.borrows = inherited.borrows;
   }
   own.isHandle = rule.handle.value_or(own.isHandle);
   own.isThreadBound = rule.threadBound.value_or(own.isThreadBound);
+  own.wakesCalls = rule.wakesCalls.value_or(own.wakesCalls);
   return cache_->traits[&record] = own;
 }
 

@@ -19,6 +19,7 @@ struct Traits {
   const api::Type* crossesAs = nullptr;  ///< What Java sees in its place.
   bool isHandle = false;
   bool isThreadBound = false;
+  bool wakesCalls = false;
 };
 
 /// The headers, as the rules amend them. No answer depends on a phase, or on what was asked before.

@@ -61,6 +61,7 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
                                                      : record.holdings.sight),
       .mayDelete = static_cast<std::int64_t>(record.destruction.mayDelete),
       .mayUnlink = static_cast<std::int64_t>(record.destruction.mayUnlink),
+      .wakesCalls = static_cast<std::int64_t>(context.traits(record).wakesCalls),
       .baseCount = std::ssize(ancestors),
       .addressMemberCount = std::ssize(members)});
   for (const binding::Ancestor& ancestor : ancestors) {

@@ -4,7 +4,7 @@
 //     Object thisMark$ = Marks.enter(this);
 //     try {
 //       try (Scratch scratch$ = Scratch.open()) {
-//         long r$ = LIB$.make(7, Args.address(this, "this"), scratch$.text(...));
+//         long r$ = LIB$.make(7, Marks.address(thisMark$, this, "this"), scratch$.text(...));
 //         Note result$ = LIB$.own(new Note((Pointer) null), r$, 8);
 //         LIB$.finish();
 //         return result$;
@@ -42,6 +42,10 @@ constexpr Step kTemporaries{java::kScratch, "temporaries"};
 constexpr Step kReceiver{step::kPeers, "receiver"};
 constexpr Step kEnter{java::RuntimeClass{"Marks"}, "enter"};
 constexpr Step kExit{java::RuntimeClass{"Marks"}, "exit"};
+constexpr Step kMarkedAddress{java::RuntimeClass{"Marks"}, "address"};
+constexpr Step kMarkedAddressOrNull{java::RuntimeClass{"Marks"}, "addressOrNull"};
+
+std::string markOf(const std::string& name) { return name + "Mark$"; }
 
 bool commits(const Overload& overload) {
   return std::ranges::any_of(overload.arguments,
@@ -106,13 +110,24 @@ class BodyPlanner {
     java::Block entries;
     java::Block exits;
     for (const auto& [name, object] : objects()) {
-      entries.push_back(
-          java::declare(java::RuntimeClass{"Object"}, name + "Mark$", kEnter(object)));
-      exits.emplace_back(kExit(java::variable(name + "Mark$")));
+      entries.push_back(java::declare(java::RuntimeClass{"Object"}, markOf(name), kEnter(object)));
+      exits.emplace_back(kExit(java::variable(markOf(name))));
     }
     if (entries.empty()) return body;
     entries.push_back(java::tryFinally(std::move(body), std::move(exits)));
     return entries;
+  }
+
+  /// An object's word, without the checks that its mark has made already.
+  [[nodiscard]] Expr usingMark(const std::string& name, const Expr& word) const {
+    const auto* check = std::get_if<java::node::RuntimeCall>(&word.kind());
+    if (!isMarked() || check == nullptr || word.operands().size() != 2) return word;
+    const Expr& wrapper = word.operands()[0];
+    const bool isMarkedOne = wrapper.operands().empty();
+    if (!isMarkedOne || (check->step != &step::address && check->step != &step::addressOrNull))
+      return word;
+    const Step& marked = check->step == &step::address ? kMarkedAddress : kMarkedAddressOrNull;
+    return marked(java::variable(markOf(name)), wrapper, word.operands()[1]);
   }
 
   [[nodiscard]] std::size_t count() const { return call_.arguments.size(); }
@@ -152,17 +167,18 @@ class BodyPlanner {
     std::vector<Expr> words;
     Expr::Fillings fillings;
     if (call_.hasReceiver()) {
-      Expr self = callable_.receiverWord ? *callable_.receiverWord
-                                         : addressOfThis(*call_.owner.record, call_.context);
+      Expr self = callable_.receiverWord
+                      ? *callable_.receiverWord
+                      : usingMark("this", addressOfThis(*call_.owner.record, call_.context));
       if (checksFirst || mayReturnThis() || keepAlive_.pinsReceiver())
         self = inLocal(kSelfLocal, self);
       words.push_back(overload_.isOverridable ? kReceiver(java::kThis, self) : self);
       fillings.emplace_back(java::kSelf, self);
     }
     for (std::size_t i = 0; i < count(); ++i) {
-      const Expr word =
-          (call_.hasNullDefault(i) ? *call_.arguments[i].nullableWord : mapping(i).word)
-              .on(call_.names[i]);
+      Expr word = (call_.hasNullDefault(i) ? *call_.arguments[i].nullableWord : mapping(i).word)
+                      .on(call_.names[i]);
+      if (mapping(i).isObject) word = usingMark(call_.names[i], word);
       words.push_back(checksFirst || mayReturnArgument(i) ? inLocal(wordLocal(i), word) : word);
       fillings.emplace_back(java::argument(i), words.back());
     }

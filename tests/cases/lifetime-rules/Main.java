@@ -11,6 +11,16 @@ public class Main {
     outliving();
     report("others dropped");
     threadBound();
+    closingWakes(new Inbox());
+    closingWakes(sharedInbox());
+  }
+
+  static void closingWakes(Inbox inbox) throws InterruptedException {
+    Thread consumer = new Thread(() -> System.out.println("woken with " + inbox.take()));
+    consumer.start();
+    inbox.awaitTaker();
+    inbox.close();
+    consumer.join();
   }
 
   static void report(String when) throws InterruptedException {

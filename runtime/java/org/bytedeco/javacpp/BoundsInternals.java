@@ -7,7 +7,7 @@ final class BoundsInternals implements PointerBounds {
   @Override
   public boolean isMoved(Object wrapper) {
     Pointer p = (Pointer) wrapper;
-    return p.position != 0 || p.mayBeOutside;
+    return (p.position | p.mayBeOutside) != 0;
   }
 
   @Override

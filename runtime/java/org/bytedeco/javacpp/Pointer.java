@@ -60,8 +60,8 @@ public class Pointer implements AutoCloseable {
    */
   boolean isAtEnd;
 
-  /** Set with either of those two, so that a call has just one flag to check. */
-  boolean mayBeOutside;
+  /** Not zero if either of those is set, so that a call tests it and the position at once. */
+  byte mayBeOutside;
 
   /** Whether a cast left the limit and capacity counted in elements of another type. */
   boolean reinterpreted;
@@ -162,8 +162,10 @@ public class Pointer implements AutoCloseable {
   final Owner own(
       long newAddress, long count, Owner.Holding holding, long deleter, long handle, long bytes) {
     PointerScope scope = PointerScope.accepting(this);
-    Object kind = newAddress == handle ? getClass() : getClass().getName();
-    Owner record = Owner.create(kind, holding, deleter, handle, null, bytes, scope != null);
+    Owner record = Owner.create(getClass(), holding, deleter, handle, null, bytes, scope != null);
+    if (newAddress != handle) {
+      record.markIndirect();
+    }
     view(newAddress, count, record);
     inBlock = holding == Owner.Holding.ARRAY;
     setAtEnd(inBlock && count == 0);
@@ -190,7 +192,7 @@ public class Pointer implements AutoCloseable {
 
   final void setAtEnd(boolean atEnd) {
     isAtEnd = atEnd;
-    mayBeOutside = isOffset || atEnd;
+    mayBeOutside = (byte) (isOffset || atEnd ? 1 : 0);
   }
 
   final void requireWritable(String name) {

@@ -91,6 +91,15 @@ final class PointerInternals extends PointerAccess {
   }
 
   @Override
+  public void leaveScope(Object object) {
+    Pointer wrapper = (Pointer) object;
+    PointerScope scope = PointerScope.accepting(wrapper);
+    if (scope != null && wrapper.referenceCount() > 0) {
+      scope.detach(wrapper.retainReference());
+    }
+  }
+
+  @Override
   public void view(Object wrapper, long address, long count, Owner root) {
     ((Pointer) wrapper).view(address, count, root);
   }

@@ -13,7 +13,6 @@ import java.util.List;
  */
 public class PointerScope implements AutoCloseable {
   private static final int FIRST_CAPACITY = 16;
-  private static final ThreadLocal<PointerScope> INNERMOST = new ThreadLocal<>();
 
   // Spares programs without scopes the thread-local. A thread always sees its own write.
   private static boolean everOpened;
@@ -37,12 +36,12 @@ public class PointerScope implements AutoCloseable {
     this.forClasses = forClasses;
     everOpened = true;
     outer = getInnerScope();
-    INNERMOST.set(this);
+    ThreadScopes.innermost(this);
   }
 
   /** Returns this thread's innermost open scope, or null. */
   public static PointerScope getInnerScope() {
-    return everOpened ? firstOpen(INNERMOST.get()) : null;
+    return everOpened ? firstOpen(ThreadScopes.innermost()) : null;
   }
 
   /** Returns this thread's open scopes, innermost first. */
@@ -133,16 +132,30 @@ public class PointerScope implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    if (INNERMOST.get() == this) {
-      INNERMOST.set(firstOpen(outer));
+    if (ThreadScopes.innermost() == this) {
+      ThreadScopes.innermost(firstOpen(outer));
     }
     if (!extended) {
       empty(false);
       return;
     }
     extended = false;
-    for (int i = 0; i < size; i++) {
-      letEscape(pointers[i]);
+    letAllEscape();
+  }
+
+  /** For the innermost scope, or null, of a thread that has ended. */
+  static void abandon(PointerScope innermost) {
+    for (PointerScope scope = firstOpen(innermost); scope != null; scope = firstOpen(scope.outer)) {
+      scope.letAllEscape();
+    }
+  }
+
+  private void letAllEscape() {
+    // Another thread may be closing an abandoned scope.
+    for (Pointer p : pointers) {
+      if (p != null) {
+        letEscape(p);
+      }
     }
   }
 

@@ -6,10 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,20 +22,15 @@ class CallbackFaultsTest {
   private static final Path SOURCES = FaultPrograms.SOURCES.resolve("callbacks");
 
   @TempDir private static Path scratch;
-  private static String classPath;
+  private static Binding binding;
 
   @BeforeAll
   static void bind() throws Exception {
-    Binding binding = Binding.of(SOURCES, scratch.resolve("binding"));
-    try (Stream<Path> files = Files.list(SOURCES)) {
-      List<Path> sources = files.filter(file -> file.toString().endsWith(".java")).toList();
-      Javac.compile(sources, binding.jars(), scratch.resolve("classes"));
-    }
-    classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");
+    binding = FaultPrograms.build(SOURCES, scratch);
   }
 
-  private static Command java(String words) {
-    return Command.java(scratch).with("-cp", classPath).with((Object[]) words.split(" "));
+  private static Command java(String words) throws Exception {
+    return FaultPrograms.command(binding, scratch, words);
   }
 
   private static void assertEnds(int status, String out, Command command) throws Exception {
@@ -107,6 +99,7 @@ class CallbackFaultsTest {
   @Test
   void aClassLoaderUnloadsOnceCppHasLetGo() throws Exception {
     String once = "sum 6\nunloaded while C++ calls it false\nunloaded true\n";
+    String classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");
     assertEnds(0, once + once, java("-XX:SoftRefLRUPolicyMSPerMB=0 Redeploy").with(classPath));
   }
 }

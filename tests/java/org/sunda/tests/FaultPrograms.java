@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
 final class FaultPrograms {
   static final Path SOURCES = Command.ROOT.resolve("tests/faults");
   private static final Path OUTPUT = Command.ROOT.resolve("build/maven/faults");
-  private static final Path CLASSES = OUTPUT.resolve("classes");
 
   private static Binding shared;
 
@@ -35,9 +35,7 @@ final class FaultPrograms {
   /** For another binding of the same header. */
   static Command command(Binding binding, String words) throws Exception {
     shared();
-    return Command.java(OUTPUT)
-        .with("-cp", binding.classPath() + File.pathSeparator + CLASSES)
-        .with((Object[]) words.split(" "));
+    return command(binding, OUTPUT, words);
   }
 
   /** Returns the number on the line that starts with {@code name}. */
@@ -53,13 +51,25 @@ final class FaultPrograms {
 
   private static synchronized Binding shared() throws Exception {
     if (shared == null) {
-      Binding binding = Binding.of(SOURCES, Files.createDirectories(OUTPUT).resolve("binding"));
-      try (Stream<Path> files = Files.list(SOURCES)) {
-        List<Path> sources = files.filter(file -> file.toString().endsWith(".java")).toList();
-        Javac.compile(sources, binding.jars(), CLASSES);
-      }
-      shared = binding;
+      shared = build(SOURCES, Files.createDirectories(OUTPUT));
     }
     return shared;
+  }
+
+  /** Binds a folder's header, and compiles its programs, into {@code output}. */
+  static Binding build(Path folder, Path output) throws Exception {
+    Binding binding = Binding.of(folder, output.resolve("binding"));
+    try (Stream<Path> files = Files.list(folder)) {
+      List<Path> sources = files.filter(file -> file.toString().endsWith(".java")).toList();
+      Javac.compile(sources, binding.jars(), output.resolve("classes"));
+    }
+    return binding;
+  }
+
+  /** Returns {@code java WORDS} for what {@link #build} has put in {@code output}. */
+  static Command command(Binding binding, Path output, String words) throws IOException {
+    return Command.java(output)
+        .with("-cp", binding.classPath() + File.pathSeparator + output.resolve("classes"))
+        .with((Object[]) words.split(" "));
   }
 }

@@ -5,11 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.sunda.tests.FaultPrograms.assertBelow;
 import static org.sunda.tests.FaultPrograms.figure;
 
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,20 +23,15 @@ class ResourcesTest {
   private static final String HEAP = Command.IS_SLOW_RUN ? "-Xmx6g" : "-Xmx512m";
 
   @TempDir private static Path scratch;
-  private static String classPath;
+  private static Binding binding;
 
   @BeforeAll
   static void bind() throws Exception {
-    Binding binding = Binding.of(SOURCES, scratch.resolve("binding"));
-    try (Stream<Path> files = Files.list(SOURCES)) {
-      List<Path> sources = files.filter(file -> file.toString().endsWith(".java")).toList();
-      Javac.compile(sources, binding.jars(), scratch.resolve("classes"));
-    }
-    classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");
+    binding = FaultPrograms.build(SOURCES, scratch);
   }
 
-  private static Command java(String words) {
-    return Command.java(scratch).with("-cp", classPath).with((Object[]) words.split(" "));
+  private static Command java(String words) throws Exception {
+    return FaultPrograms.command(binding, scratch, words);
   }
 
   private static String run(Command command) throws Exception {

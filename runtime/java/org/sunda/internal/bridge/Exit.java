@@ -8,7 +8,6 @@ import org.sunda.internal.memory.JavaVm;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Gate;
 import org.sunda.internal.ownership.OwedFrees;
-import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.platform.Daemons;
 import org.sunda.internal.platform.Unloading;
 import org.sunda.internal.protocol.NativeRuntime;
@@ -136,23 +135,12 @@ final class Exit implements Runnable {
   }
 
   private static boolean isInCall(StackTraceElement[] frames) {
-    // A destructor runs under one of these two.
-    String owner = Owner.class.getName();
-    String cleanup = Owner.class.getPackageName() + ".Cleanup";
     for (StackTraceElement frame : frames) {
-      String type = frame.getClassName();
-      if (type.equals(Exit.class.getName())) {
+      if (frame.getClassName().equals(Wait.class.getName())) {
         return false;
       }
-      // A carrier does not show the frames of its virtual thread, which may be in a call.
-      if (type.equals(Calls.class.getName())
-          || type.equals(owner)
-          || type.equals(cleanup)
-          || type.equals("jdk.internal.vm.Continuation")) {
-        return true;
-      }
     }
-    return false;
+    return Gate.isPassedBy(frames);
   }
 
   private static boolean callbacksEnd() {

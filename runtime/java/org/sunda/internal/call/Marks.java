@@ -15,6 +15,21 @@ public final class Marks {
     return owner == null ? argument : owner.enter();
   }
 
+  /** Like {@link Args#address}, without the checks that {@code mark} has made already. */
+  public static long address(Object mark, Object wrapper, String name) {
+    long address = plainAddress(mark, wrapper);
+    return address != 0 ? address : Args.address(wrapper, name);
+  }
+
+  public static long addressOrNull(Object mark, Object wrapper, String name) {
+    long address = plainAddress(mark, wrapper);
+    return address != 0 ? address : Args.addressOrNull(wrapper, name);
+  }
+
+  private static long plainAddress(Object mark, Object wrapper) {
+    return mark instanceof Owner && !Args.BOUNDS.isMoved(wrapper) ? Wrappers.address(wrapper) : 0;
+  }
+
   public static void exit(Object mark) {
     Owner.exit(mark);
   }

@@ -166,6 +166,11 @@ public final class NativeClass implements Layout {
   }
 
   @Override
+  public boolean wakesCalls() {
+    return cell(ClassDescriptorRow.WAKES_CALLS) != 0;
+  }
+
+  @Override
   public long addressOf(Object source) {
     if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || from.library != library) {
       return Wrappers.base(source, "the source of the cast");

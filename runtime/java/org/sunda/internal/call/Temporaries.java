@@ -4,10 +4,8 @@ import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
-import org.bytedeco.javacpp.PointerScope;
 import org.sunda.internal.ownership.Owner;
 
 /**
@@ -28,29 +26,8 @@ public final class Temporaries {
 
   /** Takes a new object, and returns it. */
   public <P extends Pointer> P add(P object) {
-    objects.add(Wrappers.owner(outOfScope(object)));
+    objects.add(Wrappers.owner(Wrappers.leaveScope(object)));
     return object;
-  }
-
-  private static <P extends Pointer> P outOfScope(P object) {
-    if (object.referenceCount() > 0) {
-      object.retainReference();
-      for (var scopes = PointerScope.getScopeIterator(); scopes.hasNext(); ) {
-        PointerScope scope = scopes.next();
-        if (accepts(scope, object)) {
-          scope.detach(object);
-          break;
-        }
-      }
-    }
-    return object;
-  }
-
-  private static boolean accepts(PointerScope scope, Pointer object) {
-    Class<?>[] types = scope.forClasses();
-    return types == null
-        || types.length == 0
-        || Arrays.stream(types).anyMatch(type -> type != null && type.isInstance(object));
   }
 
   /**
@@ -60,7 +37,7 @@ public final class Temporaries {
   public <P extends Pointer> P copy(P wrapper, Object value, boolean isWritten) {
     Object array = value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : value;
     long bytes = PrimitiveArrays.bytes(array);
-    BytePointer memory = outOfScope(new BytePointer(bytes + PADDING));
+    BytePointer memory = Wrappers.leaveScope(new BytePointer(bytes + PADDING));
     PrimitiveArrays.copyOut(array, memory.address());
     copies = copies == null ? new ArrayList<>(2) : copies;
     copies.add(new Copy(array, memory, isWritten));

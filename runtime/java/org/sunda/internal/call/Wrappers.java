@@ -89,11 +89,17 @@ public final class Wrappers {
     ACCESS.adopt(wrapper, record);
   }
 
-  /** Has a close of this view say that it did nothing. */
+  /** Takes a new object out of the scope that it has joined, and returns it. */
+  static <T> T leaveScope(T wrapper) {
+    ACCESS.leaveScope(wrapper);
+    return wrapper;
+  }
+
   static boolean isUnclaimed(Object wrapper) {
     return wrapper != null && ACCESS.isUnclaimed(wrapper);
   }
 
+  /** Has a close of this view say that it did nothing. */
   static void markUnclaimed(Object wrapper) {
     ACCESS.markUnclaimed(wrapper);
   }

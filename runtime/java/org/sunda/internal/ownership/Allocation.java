@@ -17,8 +17,10 @@ abstract sealed class Allocation extends Occupancy permits Links {
   private long handle;
   private final long bytes;
   private final Runnable action;
-  // What the census lists the object under.
-  String origin;
+  // The class of its wrapper, if it has one.
+  Class<?> type;
+  // What the census lists the object under, if that is more than the name of its class.
+  String label;
   // Where the object is counted; null if there is none.
   private final Ledger ledger;
   // Null while only a scope or a batch can free the object.
@@ -36,7 +38,7 @@ abstract sealed class Allocation extends Occupancy permits Links {
       Runnable action,
       long bytes,
       Ledger ledger) {
-    super(ledger == null ? Thread.currentThread() : Homes.ofNewObject());
+    super(ledger == null ? Thread.currentThread().threadId() : Homes.ofNewObject());
     boolean isAlone = holding == Owner.Holding.INERT || holding == Owner.Holding.QUIET;
     isQuiet = isAlone || holding == Owner.Holding.FOREIGN;
     this.holding = isAlone ? Owner.Holding.ALONE : holding;
@@ -62,7 +64,7 @@ abstract sealed class Allocation extends Occupancy permits Links {
 
   private boolean joinBatch() {
     if (Batch.suits(bytes) && ledger.local.isOfCurrentThread()) {
-      batch = ledger.local.batchFor(ledger, origin, deleter, bytes);
+      batch = ledger.local.batchFor(ledger, this, deleter, bytes);
     }
     if (batch == null) {
       return false;
@@ -78,6 +80,10 @@ abstract sealed class Allocation extends Occupancy permits Links {
       batch = null;
       Reference.reachabilityFence(left);
     }
+  }
+
+  final String origin() {
+    return label == null && type != null ? type.getName() : label;
   }
 
   public final Owner.Holding holding() {

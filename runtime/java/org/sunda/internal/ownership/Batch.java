@@ -48,7 +48,7 @@ final class Batch {
     this.deleter = deleter;
     this.bytesEach = bytesEach;
     handles = new long[(int) Math.min(MOST_MEMBERS, MOST_BYTES / bytesEach)];
-    token.origin = origin;
+    token.label = origin;
     Cleanup cleanup =
         new Cleanup(token, ledger, 0, 0, new Members(ledger, deleter, bytesEach, handles));
     cleanup.counted = false;

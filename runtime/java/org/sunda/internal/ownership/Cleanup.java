@@ -64,7 +64,7 @@ final class Cleanup extends PhantomReference<Owner> {
     this.handle = handle;
     this.action = action;
     this.bytes = owner.bytes();
-    this.origin = owner.origin;
+    this.origin = owner.origin();
     this.isQuiet = owner.isQuiet();
   }
 

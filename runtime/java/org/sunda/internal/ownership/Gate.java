@@ -9,6 +9,8 @@ package org.sunda.internal.ownership;
  */
 public final class Gate {
   private static final String CALLS = "org.sunda.internal.bridge.Calls";
+  // A carrier does not show the frames of its virtual thread, which may be in a call.
+  private static final String CARRIER = "jdk.internal.vm.Continuation";
 
   private static boolean isShut;
   private static int turnsWanted;
@@ -48,11 +50,11 @@ public final class Gate {
     isShut = turnsWanted > 0 || atExit != null;
   }
 
-  /** Whether the thread is in a call or a destructor, or in a callback from one. */
-  static boolean isPassedBy(Thread thread) {
-    for (StackTraceElement frame : thread.getStackTrace()) {
+  /** Whether a stack is in a call or a destructor, or in a callback from one. */
+  public static boolean isPassedBy(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
       String type = frame.getClassName();
-      if (type.equals(CALLS) || type.equals(Destructors.class.getName())) {
+      if (type.equals(CALLS) || type.equals(Destructors.class.getName()) || type.equals(CARRIER)) {
         return true;
       }
     }

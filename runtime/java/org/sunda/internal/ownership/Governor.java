@@ -173,6 +173,7 @@ public final class Governor implements Runnable {
   private int tick(long now) {
     if (now - startedAt >= QUIET_NANOS) {
       Management.offer();
+      BlockedCalls.review(now);
     }
     long usedBefore = used;
     int next = 0;

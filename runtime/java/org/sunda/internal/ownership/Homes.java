@@ -13,18 +13,21 @@ final class Homes {
 
   private Homes() {}
 
-  /** Returns null for no home. Either answer is safe, so threads may race on the counts. */
-  static Thread ofNewObject() {
-    Thread current = Thread.currentThread();
+  /**
+   * Returns a thread id, or zero for no home. Either answer is safe, so threads may race on the
+   * counts.
+   */
+  static long ofNewObject() {
+    long current = Thread.currentThread().threadId();
     int index = indexOf(current);
     if (HOMELESS_TO_COME[index] <= 0) {
       return current;
     }
     HOMELESS_TO_COME[index]--;
-    return null;
+    return 0;
   }
 
-  static void noteContention(Thread home) {
+  static void noteContention(long home) {
     // It takes a run of them: one server object that is shared says nothing of the next.
     int index = indexOf(home);
     if (++HOMELESS_TO_COME[index + 1] % SPACING == 0) {
@@ -32,7 +35,7 @@ final class Homes {
     }
   }
 
-  private static int indexOf(Thread thread) {
-    return ((int) thread.threadId() & (THREAD_GROUPS - 1)) * SPACING;
+  private static int indexOf(long thread) {
+    return ((int) thread & (THREAD_GROUPS - 1)) * SPACING;
   }
 }

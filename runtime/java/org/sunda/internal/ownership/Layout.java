@@ -45,4 +45,9 @@ public interface Layout {
   default boolean mayUnlink() {
     return false;
   }
+
+  /** Whether its destructor ends the calls that are blocked inside it, and waits for them. */
+  default boolean wakesCalls() {
+    return false;
+  }
 }

@@ -76,6 +76,7 @@ abstract sealed class Lifecycle permits Occupancy {
         return false;
       }
       mayBeDead = true;
+      isWatched = true;
       if (WORD.compareAndSet(this, now, (now & ~STATE) | after)) {
         return isOpen(before) && !isOpen(after);
       }

@@ -34,14 +34,14 @@ final class LocalLedger {
   }
 
   /** Returns a batch with room, or null while another class has this one's place. */
-  Batch batchFor(Ledger ledger, String origin, long deleter, long bytesEach) {
+  Batch batchFor(Ledger ledger, Allocation member, long deleter, long bytesEach) {
     // Functions start at multiples of 16.
     int place = (int) (deleter >>> 4) & (OPEN_BATCHES - 1);
     WeakReference<?> open = openBatches[place];
     if (open != null && open.get() instanceof Batch batch && !batch.isFull()) {
       return batch.isFor(deleter, bytesEach) ? batch : null;
     }
-    Batch batch = new Batch(ledger, origin, deleter, bytesEach);
+    Batch batch = new Batch(ledger, member.origin(), deleter, bytesEach);
     openBatches[place] = new WeakReference<>(batch);
     return batch;
   }

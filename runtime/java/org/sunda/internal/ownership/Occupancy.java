@@ -12,9 +12,10 @@ import org.sunda.internal.protocol.NativeRuntime;
  * close ends the wrapper, sees the request's mark, and leaves the free owed. The request makes it
  * on its way out.
  *
- * <p>The thread that made the object, its home, counts in a plain field. Any other thread counts
- * atomically, and before it first reads the home's count it has every thread run a memory fence.
- * From then on the home runs fences too.
+ * <p>The thread that made the object, its home, needs no atomic operation. Its usual mark is one
+ * flag, and it counts any others in a plain field. Any other thread counts atomically, and before
+ * it first reads the home's marks it has every thread run a memory fence. From then on the home
+ * runs fences too.
  */
 abstract sealed class Occupancy extends Lifecycle permits Allocation {
   // The parts of the shared word. The bits from VISITOR up count other threads' calls.
@@ -31,36 +32,50 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
   private static final AtomicIntegerFieldUpdater<Occupancy> SHARED =
       AtomicIntegerFieldUpdater.newUpdater(Occupancy.class, "shared");
 
-  private final Thread home;
+  // The home's thread id, or zero for none.
+  private final long home;
+  private boolean isMarkedPlainly;
   private int callsFromHome;
   private volatile int shared;
   private boolean isContended;
 
-  Occupancy(Thread home) {
+  Occupancy(long home) {
     this.home = home;
   }
 
   /** Does what was put off until now. It may be called while other calls are still inside. */
   abstract void attend();
 
-  /** Marks a call and returns true in the usual case, which needs nothing more. */
+  /** Marks a call and returns true in the usual case: the home's only call on a live object. */
   final boolean tryMarkPlainly() {
-    if (home != Thread.currentThread() || callsFromHome != 0) {
+    if (!isAtHome() || isMarkedPlainly) {
       return false;
     }
-    // Storing constants lets the processor start a call before the last one's count is written.
-    callsFromHome = 1;
-    // This only keeps the JIT from moving the reads that follow ahead of the count.
+    isMarkedPlainly = true;
+    // This only keeps the JIT from moving the reads that follow ahead of the mark.
     VarHandle.storeStoreFence();
     if (!isWatched()) {
       return true;
     }
-    callsFromHome = 0;
+    isMarkedPlainly = false;
     return false;
   }
 
+  final void unmarkPlainly() {
+    VarHandle.releaseFence();
+    isMarkedPlainly = false;
+    VarHandle.storeStoreFence();
+    if (isWatched()) {
+      leaveWatched();
+    }
+  }
+
+  private boolean isAtHome() {
+    return home == Thread.currentThread().threadId();
+  }
+
   final void mark() {
-    if (home == Thread.currentThread()) {
+    if (isAtHome()) {
       callsFromHome++;
       VarHandle.storeStoreFence();
       if (!isContended) {
@@ -86,12 +101,8 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
 
   final void unmark() {
     VarHandle.releaseFence();
-    if (home == Thread.currentThread()) {
-      if (callsFromHome == 1) {
-        callsFromHome = 0;
-      } else {
-        callsFromHome--;
-      }
+    if (isAtHome()) {
+      callsFromHome--;
       VarHandle.storeStoreFence();
     } else {
       SHARED.addAndGet(this, -VISITOR);
@@ -112,19 +123,17 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
 
   /** Whether a call is inside. One that enters later sees all that the caller wrote before. */
   final boolean isOccupied() {
-    if (home != Thread.currentThread() && home != null && (shared & FENCED) == 0) {
+    if (!isAtHome() && home != 0 && (shared & FENCED) == 0) {
       contend();
     }
-    return shared >= VISITOR || callsFromHome > 0;
+    return shared >= VISITOR || callsFromHome > 0 || isMarkedPlainly;
   }
 
   private void contend() {
     isContended = true;
     watch();
-    if (home.isAlive()) {
-      NativeRuntime.fenceAllThreads();
-      Homes.noteContention(home);
-    }
+    NativeRuntime.fenceAllThreads();
+    Homes.noteContention(home);
     set(FENCED);
   }
 

@@ -49,8 +49,7 @@ public final class Owner extends Links {
   private volatile int references;
   private Thread thread;
   private Object callback;
-  // The class of the object at the handle, if that is known.
-  private Class<?> type;
+  private boolean isIndirect;
   private boolean isLeftToClose;
   private boolean isInferred;
   private boolean isOrphan;
@@ -81,7 +80,9 @@ public final class Owner extends Links {
     Ledger ledger = Ledger.ofCurrentThread();
     Owner owner = new Owner(holding, deleter, handle, action, bytes, ledger);
     owner.type = kind instanceof Class<?> type ? type : null;
-    owner.origin = Census.origin(owner.type != null ? owner.type.getName() : (String) kind);
+    if (owner.type == null || Census.IS_TRACKING) {
+      owner.label = Census.origin(owner.type != null ? owner.type.getName() : (String) kind);
+    }
     if (scoped) {
       REFERENCES.lazySet(owner, 1);
     }
@@ -171,11 +172,19 @@ public final class Owner extends Links {
   }
 
   private void closeSlowly() {
+    // A cleanup keeps the governor ticking. It is too late to make one once the free is owed.
+    boolean mayWaitLong = isOccupied() && !isQuiet() && cleanup() != null;
     oweFree();
     ArrayDeque<Owner> released = new ArrayDeque<>();
     try {
-      if (!freeIfDue(released) && holdersOrNull() != null) {
+      if (freeIfDue(released)) {
+        return;
+      }
+      if (holdersOrNull() != null) {
         OwedFrees.add(cleanup(), holdersOrNull().nameOne());
+      }
+      if (mayWaitLong && BlockedCalls.mustBeWoken(this)) {
+        freeUnderCalls(released);
       }
     } finally {
       attendAll(released);
@@ -198,6 +207,16 @@ public final class Owner extends Links {
       dropLinks(released);
     }
     return true;
+  }
+
+  private void freeUnderCalls(Collection<Owner> released) {
+    if (!Holders.holdBack(this) && takeOwedFree()) {
+      try {
+        free();
+      } finally {
+        dropLinks(released);
+      }
+    }
   }
 
   /** Whoever is looking into the object, or freeing one that is tied to it, comes back after. */
@@ -245,50 +264,22 @@ public final class Owner extends Links {
     close();
   }
 
-  /** Marks the start of a call that is given the object. Returns what {@link #exit} needs. */
+  /**
+   * Marks the start of a call that is given the object. Returns what {@link #exit} needs, which is
+   * an {@code Owner} only if this one is live and needs no other check.
+   */
   public Object enter() {
-    return tryMarkPlainly() ? this : enterSlowly();
-  }
-
-  private Object enterSlowly() {
-    if (mayBeDead() && borrows()) {
-      return enterWithRoots();
-    }
-    mark();
-    return this;
-  }
-
-  /** A call through a view is also inside what the view points into. */
-  private Object enterWithRoots() {
-    Owner[] roots = dependencies.roots();
-    if (ownsNothing() && roots.length == 1) {
-      return roots[0].enter();
-    }
-    Object[] marks = new Object[roots.length + 1];
-    marks[0] = this;
-    mark();
-    for (int i = 0; i < roots.length; i++) {
-      marks[i + 1] = roots[i].enter();
-    }
-    return new RootMarks(marks);
+    return tryMarkPlainly() ? this : Visit.to(this);
   }
 
   /** Ends a call's mark, and does what waited for that. It ignores anything but a mark. */
   public static void exit(Object mark) {
     if (mark instanceof Owner owner) {
-      owner.unmark();
-    } else if (mark instanceof RootMarks roots) {
-      roots.exit();
+      owner.unmarkPlainly();
+    } else if (mark instanceof Visit visit) {
+      visit.end();
     }
     Reference.reachabilityFence(mark);
-  }
-
-  private record RootMarks(Object[] marks) {
-    void exit() {
-      for (Object each : marks) {
-        Owner.exit(each);
-      }
-    }
   }
 
   /** Has the chores done now, or else by the last call that is inside. */
@@ -367,6 +358,11 @@ public final class Owner extends Links {
     }
   }
 
+  /** Notes that the object of the record's class is not at the handle. */
+  public void markIndirect() {
+    isIndirect = true;
+  }
+
   /** Notes that no declaration or rule says that the object is Java's. */
   public void markInferred() {
     isInferred = true;
@@ -423,8 +419,8 @@ public final class Owner extends Links {
 
   /** Returns the whole object, or null if this record does not know where that is. */
   public Extent extent() {
-    boolean isAtHandle = type != null && (holding() == Holding.ALONE || holding() == Holding.ARRAY);
-    if (!isAtHandle) {
+    boolean isHeldDirectly = holding() == Holding.ALONE || holding() == Holding.ARRAY;
+    if (type == null || isIndirect || !isHeldDirectly) {
       return null;
     }
     Layout layout = holding() == Holding.ALONE ? Layouts.find(type) : null;

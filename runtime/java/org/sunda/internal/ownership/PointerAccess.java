@@ -102,6 +102,8 @@ public abstract class PointerAccess {
   /** Makes the wrapper the owner of a record, outside any scope. */
   public abstract void adopt(Object wrapper, Owner record);
 
+  public abstract void leaveScope(Object wrapper);
+
   public abstract void view(Object wrapper, long address, long count, Owner root);
 
   public abstract Owner own(

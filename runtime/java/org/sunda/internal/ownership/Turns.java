@@ -161,7 +161,7 @@ final class Turns {
     }
     nextLookAt = now + Math.max(FIRST_LOOK_NANOS, (now - askedAt) / 8);
     Thread maker = thread.get();
-    return maker != null && Gate.isPassedBy(maker);
+    return maker != null && Gate.isPassedBy(maker.getStackTrace());
   }
 
   void finish() {

@@ -86,6 +86,23 @@ class CollectorTest {
   }
 
   @Test
+  void whatAThreadLeavesInOpenScopesIsCollected() throws InterruptedException {
+    Thread.ofPlatform().start(this::leaveScopesOpen).join();
+    // A later thread's first scope finds them.
+    for (int i = 0; i < 100 && objects.freedAfterCollecting().isEmpty(); i++) {
+      Thread.ofPlatform().start(() -> new PointerScope().close()).join();
+    }
+    assertEquals(List.of(1L, 2L), objects.awaitFreed(2).stream().sorted().toList());
+  }
+
+  private void leaveScopesOpen() {
+    new PointerScope();
+    objects.make(1);
+    new PointerScope();
+    objects.make(2);
+  }
+
+  @Test
   void deallocateFalseLeavesTheObjectToAnExplicitClose() {
     objects.make(1).deallocate(false);
     Pointer kept = objects.make(2);
