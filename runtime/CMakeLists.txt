@@ -5,12 +5,16 @@ set(share "${SUNDA_STAGE}/share/sunda")
 set(jar "${share}/sunda-runtime.jar")
 set(work "${CMAKE_CURRENT_BINARY_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS java/*.java)
+file(GLOB_RECURSE sources25 CONFIGURE_DEPENDS java25/*.java)
 file(GLOB templates CONFIGURE_DEPENDS templates/*.java.in)
+set(templates25 "${CMAKE_CURRENT_SOURCE_DIR}/templates/FfmBackend.java.in")
+list(REMOVE_ITEM templates ${templates25})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* glue/*)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 file(GLOB protocol CONFIGURE_DEPENDS protocol/* include/sunda/protocol/*)
 
 file(CONFIGURE OUTPUT manifest.txt CONTENT "Automatic-Module-Name: org.bytedeco.javacpp
+Multi-Release: true
 Implementation-Title: Sunda runtime
 Implementation-Version: ${PROJECT_VERSION}
 ")
@@ -21,10 +25,12 @@ list(TRANSFORM quick_jvm PREPEND -J OUTPUT_VARIABLE quick_tool)
 
 add_custom_command(
   OUTPUT "${work}/expanded.txt"
-  COMMAND "${CMAKE_COMMAND}" -E rm -rf expanded
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf expanded expanded25
   COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/templates/Expand.java"
           expanded expanded.txt ${templates}
-  DEPENDS templates/Expand.java ${templates}
+  COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/templates/Expand.java"
+          expanded25 expanded25.txt ${templates25}
+  DEPENDS templates/Expand.java ${templates} ${templates25}
   COMMENT "Expanding the runtime's templates"
   VERBATIM)
 
@@ -44,26 +50,33 @@ add_library(sunda_rt MODULE ${native_sources})
 set_target_properties(sunda_rt PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
                                           CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON)
 target_include_directories(sunda_rt PRIVATE include)
-target_link_libraries(sunda_rt PRIVATE ${CMAKE_DL_LIBS})
+# Of the toolchain's headers it may see only libffi's.
+cmake_path(GET toolchain_programs PARENT_PATH toolchain)
+file(COPY "${toolchain}/include/ffi.h" "${toolchain}/include/ffitarget.h" DESTINATION libffi)
+target_include_directories(sunda_rt SYSTEM PRIVATE "${work}/libffi" "${toolchain}/lib/jvm/include"
+                                                   "${toolchain}/lib/jvm/include/linux")
+target_link_libraries(sunda_rt PRIVATE "${toolchain}/lib/libffi.a" ${CMAKE_DL_LIBS})
 target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt -Wall -Wextra -Werror)
 # Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
 target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s
-                    "LINKER:--as-needed,-z,defs,-z,now,-z,nodelete")
-set(natives classes/org/sunda/internal/protocol/linux-x86_64)
+                    "LINKER:--as-needed,--exclude-libs,ALL,--gc-sections,-z,defs,-z,now,-z,nodelete")
+set(natives classes/org/sunda/internal/jni/linux-x86_64)
 
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
+set(javac "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -encoding UTF-8 -Xlint:all -Werror -parameters
+          -XDstringConcat=inline)
 add_custom_command(
   OUTPUT "${jar}"
   COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-  COMMAND "${Java_JAVAC_EXECUTABLE}" ${quick_tool} --release 25 -encoding UTF-8 -Xlint:all -Werror
-          -parameters -XDstringConcat=inline -d classes ${sources} @expanded.txt @protocol.txt
+  COMMAND ${javac} --release 17 -d classes ${sources} @expanded.txt @protocol.txt
+  COMMAND ${javac} --release 25 -cp classes -d classes/META-INF/versions/25 ${sources25} @expanded25.txt
   COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"
-  DEPENDS ${sources} sunda_rt "${work}/expanded.txt" "${work}/protocol.txt" "${work}/manifest.txt"
+  DEPENDS ${sources} ${sources25} sunda_rt "${work}/expanded.txt" "${work}/protocol.txt" "${work}/manifest.txt"
           "${PROJECT_SOURCE_DIR}/LICENSE"
   COMMENT "Building sunda-runtime.jar"
   VERBATIM)

@@ -78,7 +78,7 @@ struct Crash {
 
 Signal signals[] = {{SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},
                     {SIGILL, "SIGILL"},   {SIGTRAP, "SIGTRAP"}, {SIGABRT, "SIGABRT"}};
-JavaVm* javaVm;
+JavaVM* javaVm;
 char reporter[256];
 Extent jvm;
 word stateOffset;  ///< Of a JvmState in HotSpot's record of a thread.
@@ -171,16 +171,16 @@ void announce() {
 void printJavaStack() {
   static_cast<void>(std::signal(SIGALRM, [](int) { dieNow(); }));
   alarm(kReportSeconds);
-  JniEnvironment* jni = javaVm->environment();
+  JNIEnv* jni = environmentOf(javaVm);
   if (jni == nullptr) {
     printError("The thread is C++'s own, and in no Java call.\n");
-  } else if (isStackLow() != 0) {
+  } else if (isStackLow()) {
     printError("The thread has too little stack left to show its Java call.\n");
   } else {
-    void* type = jni->findClass(reporter);
-    void* method = type == nullptr ? nullptr : jni->findStaticMethod(type, "report", "()V");
-    if (method != nullptr) jni->callStaticVoidMethod(type, method);
-    jni->clearException();
+    jclass type = jni->FindClass(reporter);
+    jmethodID method = type == nullptr ? nullptr : jni->GetStaticMethodID(type, "report", "()V");
+    if (method != nullptr) jni->CallStaticVoidMethod(type, method);
+    jni->ExceptionClear();
   }
   alarm(0);
 }
@@ -328,7 +328,7 @@ word watchCrashes(word vm, word reporterName, word table) noexcept {
   *binding = {libraryAround(table), to<const Table*>(table), bindings};
   __atomic_store_n(&bindings, binding, __ATOMIC_RELEASE);
   if (javaVm == nullptr) {
-    javaVm = to<JavaVm*>(vm);
+    javaVm = to<JavaVM*>(vm);
     std::strncpy(reporter, to<const char*>(reporterName), sizeof reporter - 1);
     install();
   }

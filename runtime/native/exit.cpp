@@ -11,24 +11,23 @@
 namespace sunda::rt {
 
 // `java.lang.Shutdown` runs ten tasks in turn. The second runs the program's hooks, and the JDK uses the first three.
-constexpr word kFirstFreeTask = 3;
-constexpr word kLastTask = 9;
+constexpr jint kFirstFreeTask = 3;
+constexpr jint kLastTask = 9;
 
 word runAfterHooks(word vm) noexcept {
-  JniEnvironment* jni = vm == 0 ? nullptr : ref<JavaVm>(vm).environment();
+  JNIEnv* jni = environmentOf(to<JavaVM*>(vm));
   if (jni == nullptr) return 0;
-  void* thread = jni->findClass("java/lang/Thread");
-  void* current = jni->findStaticMethod(thread, "currentThread", "()Ljava/lang/Thread;");
-  const word task = from(jni->callStaticObjectMethod(thread, current));
-  void* shutdown = jni->hasException() ? nullptr : jni->findClass("java/lang/Shutdown");
-  void* add = shutdown == nullptr ? nullptr : jni->findStaticMethod(shutdown, "add", "(IZLjava/lang/Runnable;)V");
-  for (word place = kLastTask; add != nullptr && place >= kFirstFreeTask; --place) {
-    const std::int64_t arguments[] = {place, from(true), task};
-    jni->callStaticVoidMethod(shutdown, add, arguments);
-    if (!jni->hasException()) return 1;
-    jni->clearException();
+  jclass thread = jni->FindClass("java/lang/Thread");
+  jmethodID current = jni->GetStaticMethodID(thread, "currentThread", "()Ljava/lang/Thread;");
+  jobject task = jni->CallStaticObjectMethod(thread, current);
+  jclass shutdown = jni->ExceptionCheck() == JNI_TRUE ? nullptr : jni->FindClass("java/lang/Shutdown");
+  jmethodID add = shutdown == nullptr ? nullptr : jni->GetStaticMethodID(shutdown, "add", "(IZLjava/lang/Runnable;)V");
+  for (jint place = kLastTask; add != nullptr && place >= kFirstFreeTask; --place) {
+    jni->CallStaticVoidMethod(shutdown, add, place, JNI_TRUE, task);
+    if (jni->ExceptionCheck() == JNI_FALSE) return 1;
+    jni->ExceptionClear();
   }
-  jni->clearException();
+  jni->ExceptionClear();
   return 0;
 }
 

@@ -19,13 +19,11 @@ word upcall(word id, word method, Frame* frame) noexcept;
 void release(word id) noexcept;
 word openBridge(word enter, word vm) noexcept;
 word closeBridge() noexcept;
-word isStackLow() noexcept;
-
-word calledPointer() noexcept;
 int* savedErrno() noexcept;
 
-word newPointers(word bytes, word stub, word argumentWords, word resultBytes, word told) noexcept;
-word mirrorPointers(word block, word bytes) noexcept;
+word newPointerKind(word letters, word id) noexcept;
+word newPointers(word kind, word place) noexcept;
+word retirePointers(word kind, word block) noexcept;
 word holdsOnlyCopy(word copies, word object, word bytes) noexcept;
 word runAfterHooks(word vm) noexcept;
 word wakeCarrier(word vm) noexcept;
@@ -41,6 +39,7 @@ word pinThread(word vm, word change) noexcept;
 
 // Only for this library.
 
+bool isStackLow() noexcept;
 bool isInCriticalCall() noexcept;
 /// Ends the process if this thread has come out of a critical call that crashed.
 void finishCrash() noexcept;

@@ -1,166 +1,148 @@
-// C function pointers. Each needs an address of its own, and any signature must pass through, so this is machine code.
+// C function pointers that call Java. Each is a closure of libffi, which can take any signature.
 //
-// All the pointers of a signature lead to one stub of the JVM's, by way of the checks of upcalls.cpp: the stub alone
-// would end the process on a full stack or during exit. Java is told, or asks, which was called. A pointer has no data
-// but its address, so one block of them can be mapped again and again, and a new pointer costs no memory.
+// Say that a lambda is passed as `int (*)(const void*, const void*)`. It gets the address of one closure in a block of
+// them. A call of that address reaches `answer`, which makes a word of each argument and calls Java as any callback
+// does, with the address in place of a method's index.
+//
+// An address is not used again soon, so that a stale call cannot reach another lambda. Once every lambda of a block has
+// gone, the block is retired: its addresses become one more mapping of a block whose closures lead to no lambda. They
+// then cost no memory.
 
+#include <alloca.h>
+#include <ffi.h>
 #include <sys/mman.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
-#include <initializer_list>
 
 #include "exports.hpp"
 
 namespace sunda::rt {
+namespace {
 
-#if defined(__x86_64__)
-
-/// What the function pointers of one block lead to.
-struct Guarded {
-  void (*checks)();
-  word stub;
-  word stackWords;   ///< No fewer than its arguments take on the stack.
-  word bytesToZero;  ///< Of a result that is returned in the caller's memory.
-  word pointerSlot;  ///< From rbp: the saved register in which the stub gets the pointer, or the pointer's own slot.
+/// What the pointers of one Java class share. It is never freed.
+struct Kind : PointerKind {
+  ffi_cif signature;
+  void* retired;  ///< The block that retired ones show. Null until one is.
 };
 
-extern "C" SUNDA_HIDDEN void sunda_guarded();
+static_assert(sizeof(ffi_closure) <= kPointerBytes);
 
-// With a Guarded in r10 and the pointer in r11: saves the arguments, asks sunda_admit, and then returns zero, jumps to
-// the stub, or calls it with a copy of the arguments so that sunda_leave can follow.
-asm(R"(
-  .pushsection .text.sunda_guarded, "ax", @progbits
-  .globl sunda_guarded
-  .hidden sunda_guarded
-  .type sunda_guarded, @function
-sunda_guarded:
-  .cfi_startproc
-  push %rbp
-  .cfi_def_cfa_offset 16
-  .cfi_offset %rbp, -16
-  mov %rsp, %rbp
-  .cfi_def_cfa_register %rbp
-  .irp name, r10, rdi, rsi, rdx, rcx, r8, r9, r11
-  push %\name
-  .endr
-  sub $64, %rsp
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-  movq %xmm\i, 8*\i(%rsp)
-  .endr
-  mov %r11, %rdi
-  call sunda_admit
-  mov -8(%rbp), %r10
-  mov 32(%r10), %rcx
-  mov -64(%rbp), %rdx
-  mov %rdx, (%rbp,%rcx)
-  mov -16(%rbp), %rdi
-  test %eax, %eax
-  jz 3f
+/// Reads the letters of a signature into libffi's types. No list or struct has more parts than there are letters.
+class SignatureReader {
+ public:
+  explicit SignatureReader(const char* letters) : next_(letters) {}
 
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-  movq 8*\i(%rsp), %xmm\i
-  .endr
-  mov -24(%rbp), %rsi
-  mov -32(%rbp), %rdx
-  mov -40(%rbp), %rcx
-  mov -48(%rbp), %r8
-  mov -56(%rbp), %r9
-  cmp $2, %eax
-  jne 5f
-  .cfi_remember_state
-  leave
-  .cfi_def_cfa %rsp, 8
-  jmp *8(%r10)
-5:
-  .cfi_restore_state
-  mov 16(%r10), %rax
-  test %rax, %rax
-  jz 2f
-1:
-  push 8(%rbp,%rax,8)
-  dec %rax
-  jnz 1b
-2:
-  call *8(%r10)
-  mov %rax, -8(%rbp)
-  mov %rdx, -16(%rbp)
-  movq %xmm0, -24(%rbp)
-  movq %xmm1, -32(%rbp)
-  call sunda_leave
-  mov -8(%rbp), %rax
-  mov -16(%rbp), %rdx
-  movq -24(%rbp), %xmm0
-  movq -32(%rbp), %xmm1
-  jmp 4f
+  /// Reads up to a closing parenthesis, a colon or the end. Returns a list that ends with null, or null with no memory.
+  ffi_type** list() {
+    auto** types = static_cast<ffi_type**>(std::calloc(std::strlen(next_) + 1, sizeof(ffi_type*)));
+    for (ffi_type** each = types; types != nullptr && std::strchr("):", *next_) == nullptr; ++each) {
+      *each = type();
+      if (*each == nullptr) return nullptr;
+    }
+    if (*next_ != '\0') ++next_;
+    return types;
+  }
 
-3:
-  xor %eax, %eax
-  xor %edx, %edx
-  pxor %xmm0, %xmm0
-  pxor %xmm1, %xmm1
-  mov 24(%r10), %rcx
-  jrcxz 4f
-  rep stosb
-  mov -16(%rbp), %rax
-4:
-  leave
-  .cfi_def_cfa %rsp, 8
-  ret
-  .cfi_endproc
-  .size sunda_guarded, . - sunda_guarded
-  .popsection
-)");
+ private:
+  ffi_type* type() {
+    switch (*next_++) {
+      case '(': return structure();
+      case 'V': return &ffi_type_void;
+      case 'Z': return &ffi_type_uint8;
+      case 'B': return &ffi_type_sint8;
+      case 'C': return &ffi_type_uint16;
+      case 'S': return &ffi_type_sint16;
+      case 'I': return &ffi_type_sint32;
+      case 'F': return &ffi_type_float;
+      case 'D': return &ffi_type_double;
+      default: return &ffi_type_sint64;
+    }
+  }
 
-constexpr word kLargestResultInRegisters = 16;
+  ffi_type* structure() {
+    ffi_type** members = list();
+    auto* made = members == nullptr ? nullptr : static_cast<ffi_type*>(std::malloc(sizeof(ffi_type)));
+    if (made != nullptr) *made = {.size = 0, .alignment = 0, .type = FFI_TYPE_STRUCT, .elements = members};
+    return made;
+  }
 
-static void writeBlock(char* block, word bytes, const Guarded& guarded) noexcept {
-  // lea guarded(%rip), %r10; jmp *(%r10)
-  constexpr unsigned char kHead[16] = {0x4C, 0x8D, 0x15, 0x09, 0, 0, 0, 0x41, 0xFF, 0x22};
-  static_assert(sizeof kHead + sizeof guarded <= kPointerBlockHead);
-  std::memcpy(block, kHead, sizeof kHead);
-  std::memcpy(block + sizeof kHead, &guarded, sizeof guarded);
-  // endbr64; lea (this address), %r11; jmp (the head)
-  constexpr unsigned char kPointer[] = {0xF3, 0x0F, 0x1E, 0xFA, 0x4C, 0x8D, 0x1D, 0xF5, 0xFF, 0xFF, 0xFF, 0xE9};
-  for (word at = kPointerBlockHead; at < bytes; at += kPointerBytes) {
-    const auto toHead = static_cast<std::int32_t>(-(at + kPointerBytes));
-    static_assert(sizeof kPointer + sizeof toHead == kPointerBytes);
-    std::memcpy(block + at, kPointer, sizeof kPointer);
-    std::memcpy(block + at + sizeof kPointer, &toHead, sizeof toHead);
+  const char* next_;
+};
+
+word wordOf(const ffi_type& type, const void* value) noexcept {
+  switch (type.type) {
+    case FFI_TYPE_STRUCT: return from(value);
+    case FFI_TYPE_UINT8: return *static_cast<const std::uint8_t*>(value);
+    case FFI_TYPE_SINT8: return *static_cast<const std::int8_t*>(value);
+    case FFI_TYPE_UINT16: return *static_cast<const std::uint16_t*>(value);
+    case FFI_TYPE_SINT16: return *static_cast<const std::int16_t*>(value);
+    case FFI_TYPE_SINT32:
+    case FFI_TYPE_FLOAT: return *static_cast<const std::int32_t*>(value);
+    default: return *static_cast<const word*>(value);
   }
 }
 
-/// `told` is the integer register, from 0 to 5, in which the stub takes the pointer as one more argument; or 6 for
-/// none.
-word newPointers(word bytes, word stub, word argumentWords, word resultBytes, word told) noexcept {
-  // An even number of words keeps the stack aligned.
-  const Guarded guarded{sunda_guarded, stub, (argumentWords + 1) & ~word{1},
-                        resultBytes > kLargestResultInRegisters ? resultBytes : 0, -16 - 8 * told};
-  // Only shared memory can be mirrored, but a system may refuse to run code in it.
-  for (const int sharing : {MAP_SHARED, MAP_PRIVATE}) {
-    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED) continue;
-    writeBlock(static_cast<char*>(block), bytes, guarded);
-    if (mprotect(block, bytes, PROT_READ | PROT_EXEC) == 0) return from(block);
-    munmap(block, bytes);
+const Kind& kindOf(const ffi_cif* signature) noexcept {
+  return ref<Kind>(from(signature) - static_cast<word>(sizeof(PointerKind)));
+}
+
+void answer(ffi_cif* signature, void* result, void** values, void* pointer) noexcept {
+  auto* words = static_cast<word*>(alloca(signature->nargs * sizeof(word)));
+  for (unsigned i = 0; i < signature->nargs; ++i) words[i] = wordOf(*signature->arg_types[i], values[i]);
+  Frame frame;
+  frame.arguments = words;
+  frame.result = result;
+  frame.canUnwind = 0;
+  const ffi_type& type = *signature->rtype;
+  if (type.type == FFI_TYPE_STRUCT) std::memset(result, 0, type.size);
+  const word value = upcall(kindOf(signature).id, from(pointer), &frame);
+  // libffi has room for a whole word, and reads a narrower result from its low bytes.
+  if (type.type != FFI_TYPE_STRUCT && type.type != FFI_TYPE_VOID) std::memcpy(result, &value, sizeof value);
+}
+
+/// Returns null if the system refuses.
+void* newBlock(Kind& kind, void* place, bool isRetired) noexcept {
+  const int flags = MAP_ANONYMOUS | (isRetired ? MAP_SHARED : MAP_PRIVATE) | (place != nullptr ? MAP_FIXED : 0);
+  void* block = mmap(place, kPointerBlockBytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+  if (block == MAP_FAILED) return nullptr;
+  bool isReady = true;
+  for (word at = from(block); isReady && at < from(block) + kPointerBlockBytes; at += kPointerBytes) {
+    auto* closure = to<ffi_closure*>(at);
+    isReady = ffi_prep_closure_loc(closure, &kind.signature, answer, isRetired ? nullptr : closure, closure) == FFI_OK;
   }
-  return 0;
+  if (isReady && mprotect(block, kPointerBlockBytes, PROT_READ | PROT_EXEC) == 0) return block;
+  munmap(block, kPointerBlockBytes);
+  return nullptr;
 }
 
-#else
+}  // namespace
 
-word newPointers(word /*bytes*/, word /*stub*/, word /*argumentWords*/, word /*resultBytes*/, word /*told*/) noexcept {
-  return 0;
+word newPointerKind(word letters, word id) noexcept {
+  SignatureReader reader(to<const char*>(letters));
+  ffi_type** result = reader.list();
+  ffi_type** parameters = result == nullptr ? nullptr : reader.list();
+  auto* kind = parameters == nullptr ? nullptr : static_cast<Kind*>(std::calloc(1, sizeof(Kind)));
+  if (kind == nullptr) return 0;
+  unsigned count = 0;
+  while (parameters[count] != nullptr) ++count;
+  ffi_type* resultType = result[0];
+  std::free(static_cast<void*>(result));
+  if (ffi_prep_cif(&kind->signature, FFI_DEFAULT_ABI, count, resultType, parameters) != FFI_OK) return 0;
+  kind->id = id;
+  kind->resultBytes = from(resultType->size);
+  return from(kind);
 }
 
-#endif
+word newPointers(word kind, word place) noexcept { return from(newBlock(ref<Kind>(kind), to<void*>(place), false)); }
 
-word mirrorPointers(word block, word bytes) noexcept {
-  void* mirror = mremap(to<void*>(block), 0, bytes, MREMAP_MAYMOVE);
-  if (mirror == MAP_FAILED) return 0;
-  // The same pages would count as resident once for each mirror. A call brings its page back.
-  madvise(to<void*>(block), bytes, MADV_DONTNEED);
-  return from(mirror);
+word retirePointers(word kindWord, word block) noexcept {
+  Kind& kind = ref<Kind>(kindWord);
+  if (kind.retired == nullptr) kind.retired = newBlock(kind, nullptr, true);
+  // A system that refuses either step leaves the block as it is, which is as safe, but keeps its memory.
+  if (kind.retired != nullptr) mremap(kind.retired, 0, kPointerBlockBytes, MREMAP_MAYMOVE | MREMAP_FIXED, block);
+  return 0;
 }
 
 }  // namespace sunda::rt

@@ -2,7 +2,7 @@
 //
 // Say that a library's own thread calls a Java lambda. `upcall` finds that the thread is in no critical call and has
 // stack left. `admit` sees that it is a foreign thread, one that Java did not start, so it counts it in and attaches it
-// to the JVM. Java's `enter` runs the lambda, and `sunda_leave` counts the thread out. After the last shutdown hook,
+// to the JVM. Java's `enter` runs the lambda, and `leave` counts the thread out. After the last shutdown hook,
 // Java closes the bridge and waits for that count to reach zero. Later callbacks do not run, and the first says so.
 
 #include <pthread.h>
@@ -18,7 +18,7 @@ namespace sunda::rt {
 struct Bridge {
   word (*enter)(word id, word method, Frame* frame);  ///< Null until Java opens the bridge.
   bool isOpen;                                        ///< False again once the JVM is shutting down.
-  JavaVm* vm;                                         ///< Null if the launcher has hidden it.
+  JavaVM* vm;                                         ///< Null if the launcher has hidden it.
   word foreignThreads;                                ///< How many of them are in Java now.
   bool hasKey;
   pthread_key_t attachedKey;  ///< Marks a thread that this library attached, and detaches it when it ends.
@@ -36,13 +36,10 @@ struct ThreadState {
   bool wasRefused;   ///< A callback was tried in the critical call.
   int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
   int savedErrno;
-  word calledPointer;
 };
 
 static thread_local ThreadState thisThread;
 static bool isErrnoKept;
-
-word calledPointer() noexcept { return thisThread.calledPointer; }
 
 int* savedErrno() noexcept {
   if (!__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) __atomic_store_n(&isErrnoKept, true, __ATOMIC_RELAXED);
@@ -66,11 +63,11 @@ static word findStackEnd() noexcept {
   return from(end);
 }
 
-word isStackLow() noexcept {
+bool isStackLow() noexcept {
   word& end = thisThread.stackEnd;
   if (end == 0) end = findStackEnd();
   const word left = from(__builtin_frame_address(0)) - end;
-  return left >= 0 && left < kStackMargin ? 1 : 0;
+  return left >= 0 && left < kStackMargin;
 }
 
 void beginCritical() noexcept { thisThread.isCritical = true; }
@@ -109,13 +106,14 @@ static bool countIn() noexcept {
 /// Left to itself the JVM detaches a thread even after it has exited, which never returns.
 static void detach(void*) {
   if (!countIn()) return;
-  bridge.vm->detach();
+  bridge.vm->DetachCurrentThread();
   countOut();
 }
 
 static bool attach() noexcept {
-  if (bridge.vm == nullptr || bridge.vm->environment() != nullptr) return true;
-  if (!bridge.vm->attachAsDaemon()) return false;
+  if (bridge.vm == nullptr || environmentOf(bridge.vm) != nullptr) return true;
+  void* jni = nullptr;
+  if (bridge.vm->AttachCurrentThreadAsDaemon(&jni, nullptr) != JNI_OK) return false;
   if (bridge.hasKey) pthread_setspecific(bridge.attachedKey, &bridge);
   return true;
 }
@@ -126,11 +124,11 @@ static bool isJavasThread() noexcept {
   if (thisThread.isJavas && isOpen()) return true;
   if (bridge.vm == nullptr) return false;
   const bool isForeign = bridge.hasKey && pthread_getspecific(bridge.attachedKey) != nullptr;
-  return thisThread.isJavas = !isForeign && bridge.vm->environment() != nullptr;
+  return thisThread.isJavas = !isForeign && environmentOf(bridge.vm) != nullptr;
 }
 
 word openBridge(word enter, word vm) noexcept {
-  bridge.vm = to<JavaVm*>(vm);
+  bridge.vm = vm != 0 ? to<JavaVM*>(vm) : loadingJvm();
   // The runtime of another class loader, which has been unloaded, may have opened it before.
   if (!bridge.hasKey) bridge.hasKey = pthread_key_create(&bridge.attachedKey, detach) == 0;
   __atomic_store_n(&bridge.isOpen, true, __ATOMIC_RELAXED);
@@ -158,7 +156,7 @@ static bool admit() noexcept {
   return true;
 }
 
-extern "C" SUNDA_HIDDEN void sunda_leave() noexcept {
+static void leave() noexcept {
   if (thisThread.foreignDepth == 0) return;
   if (--thisThread.foreignDepth == 0) countOut();
 }
@@ -175,7 +173,7 @@ static void reportTurnedAway() noexcept {
 static word enter(word id, word method, Frame* frame) noexcept {
   if (admit()) {
     const word value = bridge.enter(id, method, frame);
-    sunda_leave();
+    leave();
     return value;
   }
   if (method != kRelease) reportTurnedAway();
@@ -198,28 +196,13 @@ static void deferOverflow() noexcept {
                               [](pthread_t thread) { return pthread_join(thread, nullptr); });
 }
 
-/// The checks for a C function pointer. Returns 0 to refuse, 1 if `sunda_leave` must follow the call, and 2 if not.
-extern "C" SUNDA_HIDDEN int sunda_admit(word pointer) noexcept {
-  ThreadState& thread = stateForCallback();
-  thread.calledPointer = pointer;
-  if (needsNoChecks(thread)) return 2;
-  if (isRefused()) return 0;
-  if (isStackLow() != 0) {
-    deferOverflow();
-    return 0;
-  }
-  if (admit()) return 1;
-  reportTurnedAway();
-  return 0;
-}
-
 /// Gives the cause to C++ if that can unwind, and else leaves an overflow for Java.
 static bool mayCallBack(Frame& frame) noexcept {
   if (isRefused()) {
     frame.outcome = from(frame.canUnwind != 0 ? Outcome::InCriticalCall : Outcome::NoResult);
     return false;
   }
-  if (isStackLow() == 0) return true;
+  if (!isStackLow()) return true;
   frame.outcome = from(frame.canUnwind != 0 ? Outcome::OutOfStack : Outcome::NoResult);
   if (frame.canUnwind == 0) deferOverflow();
   return false;
@@ -232,7 +215,7 @@ word upcall(word id, word method, Frame* frame) noexcept {
 }
 
 void release(word id) noexcept {
-  if (isStackLow() == 0 && !thisThread.isCritical) {
+  if (!isStackLow() && !thisThread.isCritical) {
     enter(id, kRelease, nullptr);
   } else {
     // It may run destructors that need a lock of this thread's, so this does not wait.

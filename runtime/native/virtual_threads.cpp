@@ -10,48 +10,49 @@ namespace sunda::rt {
 
 /// `jdk.internal.vm.Continuation`. All null in a JDK that lacks one of the methods.
 struct Continuation {
-  void* type;
-  void* pin;
-  void* unpin;
+  jclass type;
+  jmethodID pin;
+  jmethodID unpin;
 };
 
-static Continuation findContinuation(JniEnvironment& jni) noexcept {
-  void* type = jni.findClass("jdk/internal/vm/Continuation");
-  void* pin = type == nullptr ? nullptr : jni.findStaticMethod(type, "pin", "()V");
-  void* unpin = pin == nullptr ? nullptr : jni.findStaticMethod(type, "unpin", "()V");
-  if (unpin != nullptr) return {jni.newGlobalReference(type), pin, unpin};
-  jni.clearException();
+static Continuation findContinuation(JNIEnv& jni) noexcept {
+  jclass type = jni.FindClass("jdk/internal/vm/Continuation");
+  jmethodID pin = type == nullptr ? nullptr : jni.GetStaticMethodID(type, "pin", "()V");
+  jmethodID unpin = pin == nullptr ? nullptr : jni.GetStaticMethodID(type, "unpin", "()V");
+  if (unpin != nullptr) return {static_cast<jclass>(jni.NewGlobalRef(type)), pin, unpin};
+  jni.ExceptionClear();
   return {};
 }
 
 word pinThread(word vm, word change) noexcept {
   // Java prepares once, in a static initialiser, which every other thread waits for.
   static Continuation continuation;
-  JniEnvironment* jni = vm == 0 ? nullptr : ref<JavaVm>(vm).environment();
+  JNIEnv* jni = environmentOf(to<JavaVM*>(vm));
   if (jni == nullptr) return 0;
   if (change == 0) {
     continuation = findContinuation(*jni);
   } else if (continuation.type != nullptr) {
-    jni->callStaticVoidMethod(continuation.type, change > 0 ? continuation.pin : continuation.unpin);
+    jni->CallStaticVoidMethod(continuation.type, change > 0 ? continuation.pin : continuation.unpin);
   }
   return 0;
 }
 
 /// The `ForkJoinPool` of virtual threads. All null in a JDK that lacks one of the methods.
 struct Scheduler {
-  void* pool;
-  void* signalWork;
+  jobject pool;
+  jmethodID signalWork;
 };
 
-static Scheduler findScheduler(JniEnvironment& jni) noexcept {
-  void* thread = jni.findClass("java/lang/VirtualThread");
-  void* get = thread == nullptr ? nullptr
-                                : jni.findStaticMethod(thread, "defaultScheduler", "()Ljava/util/concurrent/Executor;");
-  void* pool = get == nullptr ? nullptr : jni.callStaticObjectMethod(thread, get);
-  void* type = jni.hasException() ? nullptr : jni.findClass("java/util/concurrent/ForkJoinPool");
-  void* signalWork = type == nullptr ? nullptr : jni.findMethod(type, "signalWork", "()V");
-  if (signalWork != nullptr && jni.isInstanceOf(pool, type)) return {jni.newGlobalReference(pool), signalWork};
-  jni.clearException();
+static Scheduler findScheduler(JNIEnv& jni) noexcept {
+  jclass thread = jni.FindClass("java/lang/VirtualThread");
+  jfieldID field = thread == nullptr
+                       ? nullptr
+                       : jni.GetStaticFieldID(thread, "DEFAULT_SCHEDULER", "Ljava/util/concurrent/ForkJoinPool;");
+  jobject pool = field == nullptr ? nullptr : jni.GetStaticObjectField(thread, field);
+  jclass type = pool == nullptr ? nullptr : jni.FindClass("java/util/concurrent/ForkJoinPool");
+  jmethodID signalWork = type == nullptr ? nullptr : jni.GetMethodID(type, "signalWork", "()V");
+  if (signalWork != nullptr) return {jni.NewGlobalRef(pool), signalWork};
+  jni.ExceptionClear();
   return {};
 }
 
@@ -59,12 +60,12 @@ word wakeCarrier(word vm) noexcept {
   // Only one thread calls this at a time.
   static Scheduler scheduler;
   static bool wasSought;
-  JniEnvironment* jni = vm == 0 ? nullptr : ref<JavaVm>(vm).environment();
+  JNIEnv* jni = environmentOf(to<JavaVM*>(vm));
   if (jni == nullptr) return 0;
   if (!std::exchange(wasSought, true)) scheduler = findScheduler(*jni);
   if (scheduler.pool == nullptr) return 0;
-  jni->callVoidMethod(scheduler.pool, scheduler.signalWork);
-  jni->clearException();
+  jni->CallVoidMethod(scheduler.pool, scheduler.signalWork);
+  jni->ExceptionClear();
   return 1;
 }
 

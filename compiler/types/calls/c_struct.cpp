@@ -10,7 +10,7 @@ namespace {
 
 using Kind = api::Type::Kind;
 
-/// The JVM cannot make a stub for a much larger one.
+/// A signature has a letter for each member and each element.
 constexpr std::uint64_t kLargestStruct = 512;
 
 struct Layout {

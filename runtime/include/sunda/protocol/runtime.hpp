@@ -16,11 +16,11 @@ inline constexpr word kOverflow = -2;
 /// In place of a method's index: nothing in C++ would catch the exception with this id, so it must wait in Java.
 inline constexpr word kUncaught = -3;
 
-/// How much of a block of function pointers comes before the first.
-inline constexpr word kPointerBlockHead = 64;
+/// The size of a block of function pointers.
+inline constexpr word kPointerBlockBytes = 32768;
 
 /// The distance between two function pointers of a block.
-inline constexpr word kPointerBytes = 16;
+inline constexpr word kPointerBytes = 64;
 
 /// What the checking mode fills freed memory with. As an address it faults.
 inline constexpr int kPoison = 0xDD;
@@ -92,6 +92,15 @@ static_assert(offsetof(Frame, thrown) == 32);
 static_assert(offsetof(Frame, message) == 40);
 static_assert(sizeof(Frame) == 272);
 
+/// The start of what the C function pointers of one Java class share. Each calls Java with its address for a method.
+struct PointerKind {
+  word id;
+  word resultBytes;
+};
+static_assert(offsetof(PointerKind, id) == 0);
+static_assert(offsetof(PointerKind, resultBytes) == 8);
+static_assert(sizeof(PointerKind) == 16);
+
 /// All that libsunda_rt offers. The library exports one as `sunda_runtime`, and each binding has a copy.
 struct RuntimeFunctions {
   /// Replaces the Failure that waits on this thread, and returns the old one.
@@ -111,13 +120,12 @@ struct RuntimeFunctions {
   word (*openBridge)(word enter, word vm);
   /// Turns C++'s own threads away, and returns how many are still in Java.
   word (*closeBridge)();
-  word (*isStackLow)();
-  /// A block, or zero.
-  word (*newPointers)(word bytes, word stub, word argumentWords, word resultBytes, word told);
-  /// The same block at new addresses, in no new memory; or zero.
-  word (*mirrorPointers)(word block, word bytes);
-  /// Of such a block: the one that this thread called last.
-  word (*calledPointer)();
+  /// A PointerKind, or zero. Stubs.java describes the text.
+  word (*newPointerKind)(word signature, word id);
+  /// A block of C function pointers, in place of a retired one if any; or zero.
+  word (*newPointers)(word kind, word place);
+  /// Frees its memory. Its pointers then call Java with zero for a method.
+  word (*retirePointers)(word kind, word block);
   /// Whether the object has all of the FunctionCopies.
   word (*holdsOnlyCopy)(word copies, word object, word bytes);
   /// This thread's `errno`, as C++ last left it.
@@ -151,22 +159,21 @@ static_assert(offsetof(RuntimeFunctions, upcall) == 48);
 static_assert(offsetof(RuntimeFunctions, release) == 56);
 static_assert(offsetof(RuntimeFunctions, openBridge) == 64);
 static_assert(offsetof(RuntimeFunctions, closeBridge) == 72);
-static_assert(offsetof(RuntimeFunctions, isStackLow) == 80);
+static_assert(offsetof(RuntimeFunctions, newPointerKind) == 80);
 static_assert(offsetof(RuntimeFunctions, newPointers) == 88);
-static_assert(offsetof(RuntimeFunctions, mirrorPointers) == 96);
-static_assert(offsetof(RuntimeFunctions, calledPointer) == 104);
-static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 112);
-static_assert(offsetof(RuntimeFunctions, savedErrno) == 120);
-static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 128);
-static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 136);
-static_assert(offsetof(RuntimeFunctions, skipDestructors) == 144);
-static_assert(offsetof(RuntimeFunctions, watchCrashes) == 152);
-static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 160);
-static_assert(offsetof(RuntimeFunctions, isChecking) == 168);
-static_assert(offsetof(RuntimeFunctions, quarantine) == 176);
-static_assert(offsetof(RuntimeFunctions, discard) == 184);
-static_assert(offsetof(RuntimeFunctions, pinThread) == 192);
-static_assert(sizeof(RuntimeFunctions) == 200);
+static_assert(offsetof(RuntimeFunctions, retirePointers) == 96);
+static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 104);
+static_assert(offsetof(RuntimeFunctions, savedErrno) == 112);
+static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 120);
+static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 128);
+static_assert(offsetof(RuntimeFunctions, skipDestructors) == 136);
+static_assert(offsetof(RuntimeFunctions, watchCrashes) == 144);
+static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 152);
+static_assert(offsetof(RuntimeFunctions, isChecking) == 160);
+static_assert(offsetof(RuntimeFunctions, quarantine) == 168);
+static_assert(offsetof(RuntimeFunctions, discard) == 176);
+static_assert(offsetof(RuntimeFunctions, pinThread) == 184);
+static_assert(sizeof(RuntimeFunctions) == 192);
 
 /// Where the C++ frames of a thread's innermost call end.
 struct StackEnd {

@@ -24,7 +24,7 @@ public final class Bridge implements Backend.Entry {
   private static final long FUNCTIONS = NativeRuntime.functions();
 
   static {
-    long stub = Native.BACKEND.newStub(new Bridge());
+    long stub = Native.BACKEND.openEntry(new Bridge());
     Native.call(RuntimeFunctionsStruct.openBridge(FUNCTIONS), stub, JavaVm.ADDRESS);
     // It offers the JMX bean, which a program with callbacks has even if it makes no object.
     Governor.wakeIfAsleep();
@@ -34,13 +34,6 @@ public final class Bridge implements Backend.Entry {
 
   /** Does nothing more than initialising this class has done already. */
   public static void ensureOpen() {}
-
-  /** The one check that Java can make itself, for a function pointer that has no guard. */
-  public static void requireStack() {
-    if (Native.call(RuntimeFunctionsStruct.isStackLow(FUNCTIONS), 0) != 0) {
-      throw Deferred.overflow();
-    }
-  }
 
   /** Nothing may be thrown out of here: that would end the JVM. */
   @Override
@@ -70,7 +63,7 @@ public final class Bridge implements Backend.Entry {
         // The caller is most often a destructor, so this is never thrown through C++.
         return defer(ref, frame, collected(ref == null ? null : ref.callee()));
       }
-      return ref.callee().invoke(target, (int) method, frame);
+      return ref.callee().invoke(target, method, frame);
     } catch (Throwable thrown) {
       if (frame == 0 || FrameStruct.canUnwind(frame) == 0) {
         return defer(ref, frame, thrown);

@@ -44,7 +44,8 @@ public final class Budgets {
     }
     check(DESCRIPTORS);
     if (GAUGES.isEmpty()) {
-      return Math.clamp(OpenFiles.free() / FREE_FILES_PER_OBJECT, 1, MOST_OBJECTS_BETWEEN_CHECKS);
+      long objects = OpenFiles.free() / FREE_FILES_PER_OBJECT;
+      return (int) Math.max(1, Math.min(objects, MOST_OBJECTS_BETWEEN_CHECKS));
     }
     for (GaugeBudget gauge : GAUGES) {
       check(gauge);

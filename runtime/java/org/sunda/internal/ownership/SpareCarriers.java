@@ -93,12 +93,21 @@ final class SpareCarriers implements Runnable {
     boolean isStarved = waiting >= parallelism;
     // The next threads in line may only wait too, so a full stop is met with twice as many.
     spares = Math.min(isStarved ? 2 * waiting : waiting, MOST_CARRIERS - own);
-    scheduler.setParallelism(own + spares);
+    setParallelism(own + spares);
     // The pool starts a carrier by itself only when one of its queues stops being empty.
     if (waiting > 0 && !VirtualThreads.wakeCarrier()) {
       scheduler.execute(Thread::onSpinWait);
     }
     return isStarved;
+  }
+
+  /** Every JDK that has virtual threads has this method, but Java 17 does not. */
+  private void setParallelism(int carriers) {
+    try {
+      ForkJoinPool.class.getMethod("setParallelism", int.class).invoke(scheduler, carriers);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot give virtual threads another carrier", e);
+    }
   }
 
   private boolean findScheduler() {

@@ -116,6 +116,11 @@ public final class Unloading {
     }
   }
 
+  /** Returns what a back end must hold for good, so that {@link #hold} works. */
+  public static Object anchor() {
+    return ANCHOR;
+  }
+
   /** Keeps the runtime loaded until as many calls of {@link #letGo}. */
   public static synchronized void hold() {
     if (holds++ == 0) {

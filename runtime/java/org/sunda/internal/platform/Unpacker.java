@@ -40,7 +40,7 @@ final class Unpacker {
 
   /** Writes under another name and renames, so that no JVM ever sees part of a file. */
   private static void write(Resource resource, Path file) throws IOException {
-    String writer = Long.toHexString(System.nanoTime()) + "-" + Thread.currentThread().threadId();
+    String writer = Long.toHexString(System.nanoTime()) + "-" + Thread.currentThread().hashCode();
     Path partial = Files.createFile(file.resolveSibling(writer + NativeCache.PARTIAL));
     try {
       try (FileOutputStream out = new FileOutputStream(partial.toFile())) {

@@ -1,16 +1,9 @@
 package org.sunda.internal.protocol;
 
-import java.nio.file.Path;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
-import org.sunda.internal.platform.Host;
-import org.sunda.internal.platform.NativeCache;
 
-/**
- * libsunda_rt, which the first binding loads from this jar. A program with no binding never does.
- *
- * <p>JNI gives a library to one class loader only, so each copy of this class has its own.
- */
+/** What libsunda_rt offers to bindings. A program with no binding never asks for it. */
 public final class NativeRuntime {
   private static volatile long functions;
   // Kept apart, since the code that reads it is compiled into every call.
@@ -21,8 +14,7 @@ public final class NativeRuntime {
   /** This is no static initialiser, so that it can be tried again once a full cache has room. */
   private static synchronized long load() {
     if (functions == 0) {
-      Path file = NativeCache.unpack(NativeRuntime.class, Host.platform() + "/libsunda_rt.so");
-      long loaded = Native.BACKEND.loadRuntime(file, "sunda_runtime");
+      long loaded = Native.BACKEND.loadRuntime("sunda_runtime");
       swapFailure = RuntimeFunctionsStruct.swapFailure(loaded);
       // Linking this call later, between a failed thunk and its fetch, could block.
       takeFailure();

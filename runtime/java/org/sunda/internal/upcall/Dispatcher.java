@@ -49,8 +49,8 @@ public abstract class Dispatcher implements Callee {
   }
 
   @Override
-  public final long invoke(Object target, int method, long frame) {
-    return invoke(method, new Frame(this, target, frame));
+  public final long invoke(Object target, long method, long frame) {
+    return invoke((int) method, new Frame(this, target, frame, 0));
   }
 
   final long invoke(int method, Frame frame) {

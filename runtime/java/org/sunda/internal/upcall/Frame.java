@@ -5,13 +5,12 @@ import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.FrameStruct;
 
-/** One call from C++: a {@link FrameStruct}, or the arguments of a C function pointer. */
+/** One call from C++: a {@link FrameStruct}. */
 public final class Frame implements Owner.Guard {
   private final Dispatcher dispatcher;
   private final Object target;
   private final long address;
-  private final long[] arguments;
-  private final byte[] struct;
+  private final long structBytes;
   private Owner lifetime;
   private boolean hasReturned;
 
@@ -28,21 +27,12 @@ public final class Frame implements Owner.Guard {
     }
   }
 
-  Frame(Dispatcher dispatcher, Object target, long address) {
+  /** {@code structBytes} is the size of the struct that a C function pointer returns, if any. */
+  Frame(Dispatcher dispatcher, Object target, long address, long structBytes) {
     this.dispatcher = dispatcher;
     this.target = target;
     this.address = address;
-    this.arguments = null;
-    this.struct = null;
-  }
-
-  /** {@code struct} is where the result goes, if it is a struct. */
-  Frame(Dispatcher dispatcher, Object target, long[] arguments, byte[] struct) {
-    this.dispatcher = dispatcher;
-    this.target = target;
-    this.address = 0;
-    this.arguments = arguments;
-    this.struct = struct;
+    this.structBytes = structBytes;
   }
 
   Object target() {
@@ -50,9 +40,7 @@ public final class Frame implements Owner.Guard {
   }
 
   public long word(int index) {
-    return arguments != null
-        ? arguments[index]
-        : Memory.getLong(FrameStruct.arguments(address) + (long) index * Long.BYTES);
+    return Memory.getLong(FrameStruct.arguments(address) + (long) index * Long.BYTES);
   }
 
   /** Returns the address of the caller's {@code sunda::Returned}. */
@@ -62,7 +50,7 @@ public final class Frame implements Owner.Guard {
 
   /** Copies the struct that a C function pointer returns. */
   public void returnStruct(long source) {
-    Memory.read(source, struct, 0, struct.length);
+    Memory.copy(source, result(), structBytes);
   }
 
   /** Returns the source for arguments that may be temporaries of the caller's. */

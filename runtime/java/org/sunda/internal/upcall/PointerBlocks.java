@@ -1,84 +1,87 @@
 package org.sunda.internal.upcall;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
-import org.sunda.internal.backend.Backend;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.NativeRuntime;
+import org.sunda.internal.protocol.PointerKindStruct;
 import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
 /**
- * Hands out addresses that all lead to one stub. See native/function_pointers.cpp.
+ * Hands out the C function pointers of one signature, from blocks. See
+ * native/function_pointers.cpp. The caller has a lock.
  *
- * <p>Each block is twice the size of the last, and the largest is then mapped again and again. A
- * process can have only so many mappings, so after a billion addresses the oldest come round.
+ * <p>A process can have only so many mappings, so a retired block is used again once four million
+ * later pointers have been retired too.
  */
 final class PointerBlocks {
-  private static final long FIRST_BYTES = 4096;
-  private static final long LARGEST_BYTES = 4 << 20;
-  private static final int MOST_MIRRORS = 4096;
+  private static final int MOST_RETIRED = 8192;
+  private static final int POINTERS = (int) (Protocol.POINTER_BLOCK_BYTES / Protocol.POINTER_BYTES);
 
-  private static final int INTEGER_REGISTERS = 6;
+  // Of every signature, oldest first.
+  private static final ArrayDeque<Long> RETIRED = new ArrayDeque<>();
 
-  private final Backend.Stub stub;
-  private final int told;
-  private final ArrayDeque<Long> largest = new ArrayDeque<>();
-  private long bytes = FIRST_BYTES / 2;
-  private long next;
-  private long end;
+  static final class Block {
+    private final long start;
+    private int taken;
+    private int givenBack;
 
-  PointerBlocks(String signature, Backend.Handler handler) {
-    told = freeRegister(signature);
-    stub = Native.BACKEND.newStub(tells(signature) ? signature + "J" : signature, handler);
-  }
-
-  /** Whether the handler gets the called pointer as one more argument. If not, it must ask. */
-  static boolean tells(String signature) {
-    return freeRegister(signature) < INTEGER_REGISTERS;
-  }
-
-  /** Structs have rules of their own, so a signature with one is taken to leave none. */
-  private static int freeRegister(String signature) {
-    if (signature.indexOf('(') >= 0) {
-      return INTEGER_REGISTERS;
+    private Block(long start) {
+      this.start = start;
     }
-    String parameters = signature.substring(signature.indexOf(':') + 1);
-    return Math.min(parameters.replace("F", "").replace("D", "").length(), INTEGER_REGISTERS);
+
+    long take() {
+      return start + Protocol.POINTER_BYTES * taken++;
+    }
   }
 
-  /** Returns zero if the system or the processor allows no such code. */
-  long next() {
-    if (next == end) {
-      long block = nextBlock();
-      if (block == 0) {
-        return 0;
+  private final long kind;
+  private Block newest;
+
+  /** Each pointer will call the {@code JavaRef} that has this id. */
+  PointerBlocks(String signature, long id) {
+    byte[] letters = signature.getBytes(StandardCharsets.US_ASCII);
+    long text = Memory.putCString(Memory.malloc(letters.length + 1L), letters);
+    long newKind = RuntimeFunctionsStruct.newPointerKind(NativeRuntime.functions());
+    kind = Native.call(newKind, text, id);
+    Memory.free(text);
+    requireMade(kind);
+  }
+
+  long resultBytes() {
+    return PointerKindStruct.resultBytes(kind);
+  }
+
+  /** Returns a block that has a pointer left to take. */
+  Block withRoom() {
+    if (newest == null || newest.taken == POINTERS) {
+      long place;
+      synchronized (RETIRED) {
+        place = RETIRED.size() < MOST_RETIRED ? 0 : RETIRED.poll();
       }
-      next = block + Protocol.POINTER_BLOCK_HEAD;
-      end = block + bytes;
+      long newPointers = RuntimeFunctionsStruct.newPointers(NativeRuntime.functions());
+      newest = new Block(requireMade(Native.call(newPointers, kind, place)));
     }
-    next += Protocol.POINTER_BYTES;
-    return next - Protocol.POINTER_BYTES;
+    return newest;
   }
 
-  private long nextBlock() {
-    long functions = NativeRuntime.functions();
-    long block = 0;
-    if (largest.size() == MOST_MIRRORS) {
-      block = largest.removeFirst();
-    } else if (!largest.isEmpty()) {
-      block =
-          Native.call(RuntimeFunctionsStruct.mirrorPointers(functions), largest.getLast(), bytes);
+  /** Notes that one pointer of the block leads to nothing any more. */
+  void giveBack(Block block) {
+    if (++block.givenBack == POINTERS) {
+      long retire = RuntimeFunctionsStruct.retirePointers(NativeRuntime.functions());
+      Native.call(retire, kind, block.start);
+      synchronized (RETIRED) {
+        RETIRED.add(block.start);
+      }
     }
-    if (block == 0) {
-      bytes = Math.min(2 * bytes, LARGEST_BYTES);
-      long newPointers = RuntimeFunctionsStruct.newPointers(functions);
-      block =
-          Native.call(
-              newPointers, bytes, stub.address(), stub.argumentWords(), stub.resultBytes(), told);
+  }
+
+  private static long requireMade(long address) {
+    if (address == 0) {
+      throw new OutOfMemoryError("The system gives no executable memory for a C function pointer");
     }
-    if (block != 0 && bytes == LARGEST_BYTES) {
-      largest.addLast(block);
-    }
-    return block;
+    return address;
   }
 }

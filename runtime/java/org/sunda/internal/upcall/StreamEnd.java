@@ -42,7 +42,7 @@ abstract class StreamEnd implements Callee {
   }
 
   @Override
-  public final long invoke(Object target, int call, long frame) {
+  public final long invoke(Object target, long call, long frame) {
     Object open = stream();
     if (open == null) {
       // A destructor often flushes, which loses nothing that C++ has.

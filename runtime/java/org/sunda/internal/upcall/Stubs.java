@@ -1,69 +1,38 @@
 package org.sunda.internal.upcall;
 
 import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.sunda.internal.backend.Backend;
 import org.sunda.internal.bridge.Bridge;
+import org.sunda.internal.bridge.Callee;
 import org.sunda.internal.bridge.Deferred;
-import org.sunda.internal.memory.Native;
-import org.sunda.internal.protocol.NativeRuntime;
+import org.sunda.internal.bridge.JavaRefs;
+import org.sunda.internal.bridge.WeakJavaRef;
 import org.sunda.internal.protocol.Protocol;
-import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
 /**
  * The C function pointers of one class. Each Java object gets a new address, which leads to it or,
  * once it has been collected, to an exception. So a stale call neither crashes nor reaches another.
  */
 final class Stubs {
-  private static final long CALLED_POINTER =
-      RuntimeFunctionsStruct.calledPointer(NativeRuntime.functions());
-
   private static final class Stub extends WeakKey {
+    final PointerBlocks.Block block;
     final long address;
     volatile long onError;
 
-    Stub(Object target, ReferenceQueue<Object> queue, long address) {
+    Stub(Object target, ReferenceQueue<Object> queue, PointerBlocks.Block block) {
       super(target, queue);
-      this.address = address;
+      this.block = block;
+      this.address = block.take();
     }
   }
 
-  /** The JVM holds this for good, so it must not hold the binding's class loader. */
-  private static final class Handler extends WeakReference<Stubs> implements Backend.Handler {
-    // Of its one pointer, if it has no block of them and so none of the bridge's checks.
-    volatile long only;
-    private final boolean isTold;
-
-    Handler(Stubs stubs) {
-      super(stubs);
-      isTold = PointerBlocks.tells(stubs.signature);
-    }
-
+  /** The runtime holds this for good, so it must not hold the binding's class loader. */
+  private record Caller(String className) implements Callee {
     @Override
-    public long handle(long[] arguments, byte[] struct) {
-      Stub stub = null;
-      try {
-        long address = only;
-        if (address == 0) {
-          address =
-              isTold ? arguments[arguments.length - 1] : Native.BACKEND.call(true, CALLED_POINTER);
-        } else {
-          Bridge.requireStack();
-        }
-        Stubs stubs = get();
-        stub = stubs == null ? null : stubs.at(address);
-        Object target = stub == null ? null : stub.get();
-        if (target == null) {
-          throw Bridge.collected(stubs == null ? null : stubs.dispatcher);
-        }
-        return stubs.dispatcher.invoke(0, new Frame(stubs.dispatcher, target, arguments, struct));
-      } catch (Throwable thrown) {
-        Deferred.add(thrown);
-        return stub == null ? 0 : stub.onError;
-      }
+    public long invoke(Object stubs, long pointer, long frame) {
+      return ((Stubs) stubs).invoke(pointer, frame);
     }
   }
 
@@ -75,8 +44,12 @@ final class Stubs {
   private final Stub[] recent = new Stub[64];
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
   private PointerBlocks blocks;
+  private long resultBytes;
 
-  /** {@code signature} is as the back end takes it. */
+  /**
+   * @param signature the result, a colon, the parameters. Each is a letter of a JVM descriptor, or
+   *     the members of a struct in parentheses: {@code "V:I(DD)"}.
+   */
   Stubs(Dispatcher dispatcher, String signature) {
     this.dispatcher = dispatcher;
     this.signature = signature;
@@ -87,14 +60,30 @@ final class Stubs {
     Stub stub = byTarget.get(new WeakKey(target, null));
     if (stub == null) {
       for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-        byAddress.remove(byTarget.remove(gone).address);
+        Stub ended = byTarget.remove(gone);
+        byAddress.remove(ended.address);
+        blocks.giveBack(ended.block);
       }
-      stub = new Stub(target, collected, newAddress());
+      stub = new Stub(target, collected, blocks().withRoom());
       byTarget.put(stub, stub);
       byAddress.put(stub.address, stub);
       recent[placeOf(stub.address)] = stub;
     }
     return stub.address;
+  }
+
+  private long invoke(long pointer, long frame) {
+    Stub stub = at(pointer);
+    try {
+      Object target = stub == null ? null : stub.get();
+      if (target == null) {
+        throw Bridge.collected(dispatcher);
+      }
+      return dispatcher.invoke(0, new Frame(dispatcher, target, frame, resultBytes));
+    } catch (Throwable thrown) {
+      Deferred.add(thrown);
+      return stub == null ? 0 : stub.onError;
+    }
   }
 
   /** Does nothing for a function of C++'s own. */
@@ -118,20 +107,12 @@ final class Stubs {
     return (int) (address / Protocol.POINTER_BYTES) & (recent.length - 1);
   }
 
-  private long newAddress() {
+  private PointerBlocks blocks() {
     if (blocks == null) {
-      Bridge.ensureOpen();
-      blocks = new PointerBlocks(signature, new Handler(this));
+      long id = JavaRefs.add(new WeakJavaRef(this, new Caller(dispatcher.className())));
+      blocks = new PointerBlocks(signature, id);
+      resultBytes = blocks.resultBytes();
     }
-    long address = blocks.next();
-    while (byAddress.containsKey(address)) {
-      address = blocks.next();
-    }
-    if (address != 0) {
-      return address;
-    }
-    Handler handler = new Handler(this);
-    handler.only = Native.BACKEND.newStub(signature, handler).address();
-    return handler.only;
+    return blocks;
   }
 }

@@ -7,13 +7,15 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
+import org.sunda.internal.jni.Natives;
+import org.sunda.internal.jni.RuntimeLibrary;
 import org.sunda.internal.platform.Daemons;
 
 /**
  * Makes the method handle for each shape of call, and decides when. A shape is a tier plus a number
  * of words: {@code CRITICAL + 2}.
  *
- * <p>The first 100,000 calls of a shape go through {@link FirstCalls}. A background thread then
+ * <p>A handle takes milliseconds to make, and is slow until the JIT has compiled it. So the first 100,000 calls of a shape go through JNI. A background thread then
  * makes the handle and warms it up, and the next call after that uses it.
  */
 final class Handles {
@@ -41,7 +43,7 @@ final class Handles {
       Object[] arguments = new Object[shape % ARITIES + 1];
       Arrays.fill(arguments, 0L);
       try {
-        arguments[0] = MemorySegment.ofAddress(FirstCalls.doNothingAddress());
+        arguments[0] = MemorySegment.ofAddress(Natives.doNothingAddress());
         MethodHandle handle = link(shape);
         for (int i = 0; i < WARMING_CALLS; i++) {
           handle.invokeWithArguments(arguments);
@@ -57,7 +59,7 @@ final class Handles {
   private Handles() {}
 
   /**
-   * Counts a call, and returns whether it is one for {@link FirstCalls}. It never blocks. It counts
+   * Counts a call, and returns whether it is one for {@link Natives}. It never blocks. It counts
    * in rounds so that the JIT, which inlines it into every caller, leaves out the rest.
    */
   static boolean isEarly(int shape) {
@@ -65,7 +67,7 @@ final class Handles {
   }
 
   private static boolean startRound(int shape) {
-    if (HANDLES[shape] != null || !FirstCalls.isConnected()) {
+    if (HANDLES[shape] != null || !RuntimeLibrary.isConnected()) {
       return false;
     }
     CALLS_LEFT[shape] = CALLS_PER_ROUND;

@@ -1,0 +1,40 @@
+package org.sunda.internal.memory;
+
+import org.sunda.internal.backend.Backend;
+import org.sunda.internal.jni.JniBackend;
+
+/** Chooses the back end. This is the only class that names a particular one. */
+final class Backends {
+  private static final String PROPERTY = "org.sunda.backend";
+  // Only JDK 25 and later see it, in the jar's META-INF/versions.
+  private static final String FFM = "org.sunda.internal.ffm.FfmBackend";
+
+  private Backends() {}
+
+  static Backend choose() {
+    String wanted = System.getProperty(PROPERTY, "");
+    if (!wanted.isEmpty() && !wanted.equals("jni") && !wanted.equals("ffm")) {
+      throw new UnsatisfiedLinkError(
+          "-D" + PROPERTY + "=" + wanted + " names no back end. Use jni or ffm, or leave it out.");
+    }
+    Backend ffm = wanted.equals("jni") ? null : findFfm();
+    if (ffm == null && wanted.equals("ffm")) {
+      throw new UnsatisfiedLinkError(
+          "-D"
+              + PROPERTY
+              + "=ffm needs JDK 25, and a jar whose manifest says Multi-Release: true. Leave it"
+              + " out to use JNI.");
+    }
+    return ffm != null ? ffm : new JniBackend();
+  }
+
+  private static Backend findFfm() {
+    try {
+      return (Backend) Class.forName(FFM).getConstructor().newInstance();
+    } catch (ClassNotFoundException | UnsupportedClassVersionError isOlderJdk) {
+      return null;
+    } catch (ReflectiveOperationException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

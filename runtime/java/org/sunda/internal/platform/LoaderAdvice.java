@@ -1,0 +1,37 @@
+package org.sunda.internal.platform;
+
+import java.nio.file.Path;
+
+/** Says what to do about a library that the system's loader has refused. */
+public final class LoaderAdvice {
+  private LoaderAdvice() {}
+
+  public static String of(UnsatisfiedLinkError failure, Path library) {
+    String cause = failure.getMessage();
+    if (cause.contains("version `GLIBC_")) {
+      return "This system's C library is older than the one that the binding was built for. Build"
+          + " the binding on the oldest system that must run it.";
+    }
+    boolean isOtherVersion = cause.contains("undefined symbol") || cause.contains("version `");
+    if (isOtherVersion && NativeCache.isBundled(library)) {
+      return "A process has only the first library of each name that it loads, and this one has"
+          + " another version of one that the jar bundles. Start Java with LD_PRELOAD set to the"
+          + " jar's copy, in "
+          + library.getParent()
+          + ".";
+    }
+    if (cause.contains("version `GLIBCXX_") || cause.contains("version `CXXABI_")) {
+      return "That libstdc++ is too old for this binding. A process has only the first copy that"
+          + " it loads, often the JVM's own: start Java with LD_PRELOAD set to a newer"
+          + " libstdc++.so.6, such as the one that the C++ library came with.";
+    }
+    if (isOtherVersion) {
+      return "A library is not the version that this binding was built with. Put that version"
+          + " first on LD_LIBRARY_PATH, or build the binding again.";
+    }
+    if (cause.contains("failed to map segment")) {
+      return "Its folder may be mounted noexec: set -Dorg.bytedeco.javacpp.cachedir to another.";
+    }
+    return "Install the library that it names, or put its folder on LD_LIBRARY_PATH.";
+  }
+}

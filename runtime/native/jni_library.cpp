@@ -1,0 +1,110 @@
+// What happens when JNI loads this library, and the native methods of Natives.java that are not calls.
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "exports.hpp"
+#include "jni_methods.hpp"
+
+namespace sunda::rt {
+namespace {
+
+JavaVM* jvm;
+
+word doNothing() noexcept { return 0; }
+
+word doNothingAddress(JNIEnv* /*jni*/, jclass /*type*/) { return from(&doNothing); }
+
+/// Any struct of more than two words comes back in the caller's memory, so one large enough serves for all.
+void callForStruct(JNIEnv* jni, jclass /*type*/, word function, jlongArray result) {
+  struct Words {
+    jlong values[32];
+  };
+  const Words words = to<Words (*)()>(function)();
+  jni->SetLongArrayRegion(result, 0, jni->GetArrayLength(result), words.values);
+}
+
+jobject newBuffer(JNIEnv* jni, jclass /*type*/, word address, jint bytes) {
+  return jni->NewDirectByteBuffer(to<void*>(address), bytes);
+}
+
+/// Takes the addresses of C strings. Returns zero, with `failure[0]` the address of the loader's words.
+word load(JNIEnv* jni, jclass /*type*/, word path, word symbol, jlongArray failure) {
+  void* library = dlopen(to<const char*>(path), RTLD_LAZY);
+  void* found = library == nullptr ? nullptr : dlsym(library, to<const char*>(symbol));
+  // The JVM may use the loader before Java reads them.
+  const jlong message = found == nullptr ? from(strdup(dlerror())) : 0;
+  jni->SetLongArrayRegion(failure, 0, 1, &message);
+  return from(found);
+}
+
+word findGlobal(JNIEnv* /*jni*/, jclass /*type*/, word symbol) {
+  return from(dlsym(RTLD_DEFAULT, to<const char*>(symbol)));
+}
+
+/// Returns a copy of the name of the loaded library at that place in the loader's list, or null.
+char* nameOfLibrary(int index) {
+  struct Search {
+    int toSkip;
+    char* name;
+  } search{index, nullptr};
+  const auto visit = [](dl_phdr_info* library, std::size_t, void* data) {
+    Search& wanted = *static_cast<Search*>(data);
+    if (wanted.toSkip-- > 0) return 0;
+    wanted.name = strdup(library->dlpi_name);
+    return 1;
+  };
+  dl_iterate_phdr(visit, &search);
+  return search.name;
+}
+
+/// The list is locked while it is read, and `dlopen` takes the loader's locks in another order.
+word findInAnyLibrary(JNIEnv* /*jni*/, jclass /*type*/, word symbol) {
+  void* found = nullptr;
+  for (int index = 0; found == nullptr; ++index) {
+    char* name = nameOfLibrary(index);
+    if (name == nullptr) break;
+    if (void* library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) {
+      found = dlsym(library, to<const char*>(symbol));
+      dlclose(library);
+    }
+    std::free(name);
+  }
+  return from(found);
+}
+
+/// Java leaves the name in a system property while it loads the library.
+jclass findNatives(JNIEnv* jni) {
+  jclass system = jni->FindClass("java/lang/System");
+  jmethodID get = jni->GetStaticMethodID(system, "getProperty", "(Ljava/lang/String;)Ljava/lang/String;");
+  auto* name = static_cast<jstring>(jni->CallStaticObjectMethod(system, get, jni->NewStringUTF("sunda:natives")));
+  if (jni->ExceptionCheck() == JNI_TRUE || name == nullptr) return nullptr;
+  const char* text = jni->GetStringUTFChars(name, nullptr);
+  jclass type = jni->FindClass(text);
+  jni->ReleaseStringUTFChars(name, text);
+  return type;
+}
+
+}  // namespace
+
+JavaVM* loadingJvm() noexcept { return jvm; }
+
+}  // namespace sunda::rt
+
+SUNDA_EXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
+  using namespace sunda::rt;
+  jvm = vm;
+  JNIEnv* jni = environmentOf(vm);
+  jclass type = findNatives(jni);
+  const bool isRegistered = type != nullptr && registerCalls(jni, type) && registerEntry(jni, type) &&
+                            registerMethod(jni, type, "doNothingAddress", "()J", &doNothingAddress) &&
+                            registerMethod(jni, type, "callForStruct", "(J[J)V", &callForStruct) &&
+                            registerMethod(jni, type, "newBuffer", "(JI)Ljava/nio/ByteBuffer;", &newBuffer) &&
+                            registerMethod(jni, type, "load", "(JJ[J)J", &load) &&
+                            registerMethod(jni, type, "findGlobal", "(J)J", &findGlobal) &&
+                            registerMethod(jni, type, "findInAnyLibrary", "(J)J", &findInAnyLibrary);
+  return isRegistered ? JNI_VERSION_1_8 : JNI_ERR;
+}
