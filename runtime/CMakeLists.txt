@@ -7,8 +7,9 @@ set(work "${CMAKE_CURRENT_BINARY_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS java/*.java)
 file(GLOB_RECURSE sources25 CONFIGURE_DEPENDS java25/*.java)
 file(GLOB templates CONFIGURE_DEPENDS templates/*.java.in)
-set(templates25 "${CMAKE_CURRENT_SOURCE_DIR}/templates/FfmBackend.java.in")
-list(REMOVE_ITEM templates ${templates25})
+set(jni_template "${CMAKE_CURRENT_SOURCE_DIR}/templates/JniBackend.java.in")
+set(ffm_template "${CMAKE_CURRENT_SOURCE_DIR}/templates/FfmBackend.java.in")
+list(REMOVE_ITEM templates ${jni_template} ${ffm_template})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* glue/*)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 file(GLOB protocol CONFIGURE_DEPENDS protocol/* include/sunda/protocol/*)
@@ -23,16 +24,20 @@ Implementation-Version: ${PROJECT_VERSION}
 set(quick_jvm -XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 list(TRANSFORM quick_jvm PREPEND -J OUTPUT_VARIABLE quick_tool)
 
-add_custom_command(
-  OUTPUT "${work}/expanded.txt"
-  COMMAND "${CMAKE_COMMAND}" -E rm -rf expanded expanded25
-  COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/templates/Expand.java"
-          expanded expanded.txt ${templates}
-  COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/templates/Expand.java"
-          expanded25 expanded25.txt ${templates25}
-  DEPENDS templates/Expand.java ${templates} ${templates25}
-  COMMENT "Expanding the runtime's templates"
-  VERBATIM)
+# Expands templates into the folder NAME, and lists the sources in NAME.txt.
+function(expand name)
+  add_custom_command(
+    OUTPUT "${work}/${name}.txt"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf ${name}
+    COMMAND "${Java_JAVA_EXECUTABLE}" ${quick_jvm} "${CMAKE_CURRENT_SOURCE_DIR}/templates/Expand.java"
+            ${name} ${name}.txt ${ARGN}
+    DEPENDS templates/Expand.java ${ARGN}
+    COMMENT "Expanding templates into ${name}"
+    VERBATIM)
+endfunction()
+expand(expanded ${templates})
+expand(jni ${jni_template})
+expand(ffm ${ffm_template})
 
 add_custom_command(
   OUTPUT "${work}/protocol.txt"
@@ -63,20 +68,23 @@ target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthre
 set(natives classes/org/sunda/internal/jni/linux-x86_64)
 
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
-set(javac "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -encoding UTF-8 -Xlint:all -Werror -parameters
-          -XDstringConcat=inline)
+set(javac "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -encoding UTF-8 -Xlint:all -parameters -XDstringConcat=inline)
+# Nothing silences the warning for sun.misc.Unsafe, so its one user is compiled first, where warnings are no errors.
 add_custom_command(
   OUTPUT "${jar}"
   COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-  COMMAND ${javac} --release 17 -d classes ${sources} @expanded.txt @protocol.txt
-  COMMAND ${javac} --release 25 -cp classes -d classes/META-INF/versions/25 ${sources25} @expanded25.txt
+  COMMAND ${javac} --release 17 -Xmaxwarns 1 -implicit:none -sourcepath "${CMAKE_CURRENT_SOURCE_DIR}/java:expanded"
+          -d classes @jni.txt
+  COMMAND ${javac} -Werror --release 17 -cp classes -d classes ${sources} @expanded.txt @protocol.txt
+  COMMAND ${javac} -Werror --release 25 -cp classes -d classes/META-INF/versions/25 ${sources25} @ffm.txt
   COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"
-  DEPENDS ${sources} ${sources25} sunda_rt "${work}/expanded.txt" "${work}/protocol.txt" "${work}/manifest.txt"
+  DEPENDS ${sources} ${sources25} sunda_rt "${work}/expanded.txt" "${work}/jni.txt" "${work}/ffm.txt"
+          "${work}/protocol.txt" "${work}/manifest.txt"
           "${PROJECT_SOURCE_DIR}/LICENSE"
   COMMENT "Building sunda-runtime.jar"
   VERBATIM)

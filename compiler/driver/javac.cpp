@@ -103,7 +103,7 @@ FileTree compileClasses(const Context& context, const FileTree& sources, const C
 
 JarEntries compileJava(const Context& context, const FileTree& sources) {
   if (sources.empty()) return {};
-  const Command flags = splitFlags("-encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
+  const Command flags = splitFlags("--release 17 -encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
   std::vector<std::string> digests;
   for (const auto& [path, text] : sources) digests.push_back(digestValues(path, text));
   const std::string key = digestValues("classes", context.installation.javac(), flags, digests,

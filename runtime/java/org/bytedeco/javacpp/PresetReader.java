@@ -90,7 +90,7 @@ final class PresetReader {
   private static List<Class<?>> lineage(Class<?> type) {
     List<Class<?>> lineage = new ArrayList<>();
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      lineage.addFirst(each);
+      lineage.add(0, each);
       if (each.isAnnotationPresent(Properties.class) || each.isAnnotationPresent(Platform.class)) {
         return lineage;
       }

@@ -3,7 +3,7 @@ package org.sunda.internal.ownership;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.SequencedSet;
+import java.util.Set;
 
 /** What one parameter of one function has stored in one keeper. Bounds apply to each place. */
 final class Place {
@@ -19,11 +19,13 @@ final class Place {
   final long site;
   final Keeping keeping;
   // Oldest first.
-  final SequencedSet<StoreEntry> entries = new LinkedHashSet<>(2);
+  final Set<StoreEntry> entries = new LinkedHashSet<>(2);
   long bytes;
   // Whether what is stored here shows in the keeper, so that one that does not has left.
   boolean isInSight;
   private int nextSweep = FIRST_SWEEP;
+  // It may have been removed since.
+  private StoreEntry newest;
 
   private Place(long key, long site, Keeping keeping) {
     this.key = key;
@@ -44,6 +46,20 @@ final class Place {
   /** Returns an empty place with the same key, for another keeper. */
   Place like() {
     return new Place(key, site, keeping);
+  }
+
+  /** Adds an entry, or moves it to the end. */
+  void putLast(StoreEntry entry) {
+    entries.remove(entry);
+    entries.add(entry);
+    newest = entry;
+  }
+
+  boolean isNewest(StoreEntry entry) {
+    if (!entries.contains(newest)) {
+      entries.forEach(each -> newest = each);
+    }
+    return entry == newest;
   }
 
   /** Returns the unseen entries that are past the bound, after {@code spare} more than it. */

@@ -180,8 +180,7 @@ public final class Stores {
                   && entry.record().ownsNothing()
                   && entry.record().roots().equals(view.roots()));
       if (entry.place == place && isSame) {
-        place.entries.remove(entry);
-        place.entries.add(entry);
+        place.putLast(entry);
         return entry;
       }
     }
@@ -193,7 +192,7 @@ public final class Stores {
     entry.slot = slots++;
     entry.nextAtAddress = first;
     byAddress.put(extent.address(), entry);
-    place.entries.add(entry);
+    place.putLast(entry);
     place.bytes += entry.bytes();
     count++;
     if (kept instanceof Owner record) {
@@ -461,7 +460,7 @@ public final class Stores {
     for (StoreEntry entry : entries) {
       if (!entry.hasEnded() || entry.isStillThere()) {
         Place place = entry.place;
-        boolean isNewest = place.entries.getLast() == entry;
+        boolean isNewest = place.isNewest(entry);
         boolean isHeld =
             entry.hold.isInForce && (!entry.hold.isUnchecked || sight.mayHave(entry.extent));
         all.add(

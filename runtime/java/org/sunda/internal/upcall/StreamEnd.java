@@ -59,7 +59,7 @@ abstract class StreamEnd implements Callee {
     try {
       return call == StreamCall.SEEK
           ? seek(open, first, (int) second) + 1
-          : transfer(open, call, first, second);
+          : transfer(open, (int) call, first, second);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
