@@ -60,7 +60,7 @@ public class ClassProperties extends HashMap<String, List<String>> {
   /** Returns the first value. */
   public String getProperty(String key, String defaultValue) {
     List<String> list = get(key);
-    return list.isEmpty() ? defaultValue : list.getFirst();
+    return list.isEmpty() ? defaultValue : list.get(0);
   }
 
   /** Replaces all values, and returns the first of the old ones or null. */

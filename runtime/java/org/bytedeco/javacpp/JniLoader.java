@@ -80,7 +80,7 @@ final class JniLoader {
       Class<?> type, ClassProperties settings, boolean isPathsFirst, String wanted)
       throws IOException {
     List<String> programs = settings.get("platform.executable");
-    String chosen = wanted == null ? programs.getFirst() : wanted;
+    String chosen = wanted == null ? programs.get(0) : wanted;
     if (!programs.contains(chosen)) {
       throw new IllegalArgumentException(
           type.getName() + " has no program " + chosen + ". It has " + programs + ".");
@@ -101,7 +101,7 @@ final class JniLoader {
     URL url = search.find(files);
     if (url == null) {
       throw new UnsatisfiedLinkError(
-          (type.getName() + " needs " + files.getFirst())
+          (type.getName() + " needs " + files.get(0))
               + ", which is neither on the class path nor on java.library.path. Add the jar with"
               + " its native code: the same artifact as its classes, with the classifier "
               + (settings.getProperty("platform") + "."));
@@ -115,7 +115,7 @@ final class JniLoader {
     StringBuilder text = new StringBuilder("Cannot load the library of " + type.getName() + ": ");
     text.append(failure.getMessage()).append(". ");
     if (!earlier.isEmpty()) {
-      text.append("Before that: ").append(earlier.getFirst().getMessage()).append(". ");
+      text.append("Before that: ").append(earlier.get(0).getMessage()).append(". ");
     }
     text.append(
         "Install the library that it names, or put the folder of a version that fits on"

@@ -33,7 +33,7 @@ record LibraryName(String key, List<String> files, String alias, boolean isGloba
     int hash = text.indexOf('#');
     String own = hash < 0 ? text : text.substring(0, hash);
     String key = text.substring(hash + 1);
-    String alias = key.equals(own) ? null : filesOf(key, isExact).getFirst();
+    String alias = key.equals(own) ? null : filesOf(key, isExact).get(0);
     return new LibraryName(key, filesOf(own, isExact), alias, isGlobal);
   }
 

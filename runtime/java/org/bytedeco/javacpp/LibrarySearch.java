@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.sunda.internal.platform.Lists;
 
 /** Finds the native files of one class: on its class path, or in the folders that it names. */
 final class LibrarySearch {
@@ -23,11 +24,11 @@ final class LibrarySearch {
     Set<String> parents = new LinkedHashSet<>(settings.get("platform.preloadresource"));
     parents.addAll(settings.get("platform.linkresource"));
     parents.addAll(Resources.foldersFrom(type));
-    for (Class<?> preset : settings.getInheritedClasses().reversed()) {
+    for (Class<?> preset : Lists.reversed(settings.getInheritedClasses())) {
       parents.addAll(Resources.foldersFrom(preset));
     }
     // A jar with an extension, such as linux-x86_64-gpu, wins over the plain one.
-    List<String> extensions = new ArrayList<>(settings.get("platform.extension").reversed());
+    List<String> extensions = new ArrayList<>(Lists.reversed(settings.get("platform.extension")));
     extensions.add("");
     for (String extension : extensions) {
       for (String parent : parents) {

@@ -64,7 +64,7 @@ final class PresetReader {
     if (effective.isEmpty()) {
       effective.addAll(lineage);
     }
-    Class<?> preset = lineage.getFirst();
+    Class<?> preset = lineage.get(0);
     Properties properties = preset.getAnnotation(Properties.class);
     List<Platform> platforms = new ArrayList<>();
     if (properties != null) {

@@ -9,6 +9,7 @@ import org.sunda.internal.call.Shape.Member;
 import org.sunda.internal.call.Site.Use;
 import org.sunda.internal.call.Watch.Origin;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Lists;
 import org.sunda.internal.protocol.ChangeSetStruct;
 import org.sunda.internal.protocol.ChangedRangeStruct;
 import org.sunda.internal.protocol.CursorHeadStruct;
@@ -108,7 +109,7 @@ public final class Elements {
     // From the iterator's record to its guard's, and on to the container's.
     for (int step = 0; step < 2 && root != null; step++) {
       List<Owner> roots = root.roots();
-      root = roots.isEmpty() ? null : roots.getFirst();
+      root = roots.isEmpty() ? null : roots.get(0);
     }
     Owner record = Owner.guarded(root, new ElementGuard(self, element, false));
     Owner own = Wrappers.owner(iterator);
@@ -162,8 +163,8 @@ public final class Elements {
     Shape shape = Shape.of(type, library, slot);
     long object = Args.address(source, type, "the source");
     List<Site> sites = new SiteSearch(element, 1, Use.ITERATOR).in(shape, object);
-    if (!sites.isEmpty() && sites.getLast().member.kind() == Kind.VECTOR) {
-      Site site = sites.getLast();
+    if (!sites.isEmpty() && Lists.last(sites).member.kind() == Kind.VECTOR) {
+      Site site = Lists.last(sites);
       CursorHeadStruct.setContainer(cursor, site.object + site.member.offset());
       CursorHeadStruct.setElement(cursor, site.isEnd(element) ? 0 : element);
       Origin origin = new Origin(shape, object, Wrappers.owner(source));

@@ -153,7 +153,7 @@ public final class HeldFunctions {
     for (Owner captured : Captures.of(lambda)) {
       Owner record = captured;
       while (record.ownsNothing() && !record.roots().isEmpty()) {
-        record = record.roots().getFirst();
+        record = record.roots().get(0);
       }
       if (holds(record, stored)) {
         return HOLDERS.computeIfAbsent(record, HeldFunctions::newHolder);

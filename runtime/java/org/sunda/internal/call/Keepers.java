@@ -28,7 +28,7 @@ public final class Keepers {
   static Owner keeperOf(Object receiver) {
     Owner record = Lifetimes.recordOf(receiver);
     while (record != null && (record.ownsNothing() || record.isLeftToClose())) {
-      record = record.roots().isEmpty() ? null : record.roots().getFirst();
+      record = record.roots().isEmpty() ? null : record.roots().get(0);
     }
     return record;
   }

@@ -11,6 +11,7 @@ import org.sunda.internal.bridge.JavaRef;
 import org.sunda.internal.bridge.JavaRefs;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
+import org.sunda.internal.memory.Threads;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.platform.Unloading;
@@ -59,7 +60,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   public static Scratch open() {
-    Scratch scratch = Thread.currentThread().isVirtual() ? POOL.poll() : ofThisThread();
+    Scratch scratch = Threads.isVirtual(Thread.currentThread()) ? POOL.poll() : ofThisThread();
     if (scratch == null) {
       scratch = new Scratch(true);
     }

@@ -6,6 +6,7 @@ import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
 import org.sunda.internal.call.Site.Use;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.platform.Lists;
 
 /**
  * Finds an address in the memory that an object owns. The text of {@code names[2].c_str()} is at
@@ -46,21 +47,21 @@ final class SiteSearch {
   List<Site> in(Shape shape, long object) {
     inObject(shape, object, 0, false);
     Effort.spend(steps);
-    return sites.reversed();
+    return Lists.reversed(sites);
   }
 
   /** Like {@link #in}, but it goes through no container. */
   List<Site> directlyIn(Shape shape, long object) {
     mostSteps = 0;
     inObject(shape, object, 0, false);
-    return sites.reversed();
+    return Lists.reversed(sites);
   }
 
   /** Like {@link #in}, for an address that is in this element, or in what that owns. */
   List<Site> inElement(Member member, long object, long element) {
     mostSteps = Effort.FREE_STEPS;
     tryElement(member, object, element, 0, false);
-    return sites.reversed();
+    return Lists.reversed(sites);
   }
 
   /** Looks only at the pointers in the elements of one member, and follows none of them. */
@@ -68,7 +69,7 @@ final class SiteSearch {
     isShallow = true;
     isBehind(member, object, 0);
     Effort.spend(steps);
-    return sites.reversed();
+    return Lists.reversed(sites);
   }
 
   boolean hasSeenEmptyPointer() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Lists;
 
 /**
  * The objects that one call's arguments were converted to.
@@ -47,7 +48,7 @@ public final class Temporaries {
 
   /** Returns the number of elements in the newest copy. */
   public int countOfCopy() {
-    return Array.getLength(copies.getLast().array());
+    return Array.getLength(Lists.last(copies).array());
   }
 
   /** Ends the call. Each object is freed now, or else once no keeper has it. */

@@ -181,7 +181,7 @@ public final class Views {
       return guard;
     }
     List<Owner> roots = record.roots();
-    return roots.size() == 1 && roots.getFirst().ownsNothing() ? guardOf(roots.getFirst()) : null;
+    return roots.size() == 1 && roots.get(0).ownsNothing() ? guardOf(roots.get(0)) : null;
   }
 
   /** Returns the watch of a view with this record, or null. */

@@ -8,6 +8,7 @@ import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Site.Use;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Lists;
 
 /**
  * Ends a view or an iterator once C++ has moved or freed what it points into. It has the {@link
@@ -60,7 +61,7 @@ final class Watch implements Owner.Guard {
     this.size = size;
     this.use = use;
     this.next = next;
-    this.stamp = position == 0 ? 0 : sites.getLast().stamp();
+    this.stamp = position == 0 ? 0 : Lists.last(sites).stamp();
     this.sites = sites;
   }
 
@@ -88,7 +89,7 @@ final class Watch implements Owner.Guard {
   }
 
   private static List<Site> joined(List<Site> outer, List<Site> inner) {
-    if (inner.isEmpty() || outer.isEmpty() || inner.getFirst().member.kind() == Kind.SHARED) {
+    if (inner.isEmpty() || outer.isEmpty() || inner.get(0).member.kind() == Kind.SHARED) {
       return inner;
     }
     List<Site> all = new ArrayList<>(outer);
@@ -99,14 +100,14 @@ final class Watch implements Owner.Guard {
   /** Whether an address is in this view, or in the element that it is in. */
   boolean covers(long other) {
     List<Site> known = sites;
-    Site last = known.isEmpty() ? null : known.getLast();
+    Site last = known.isEmpty() ? null : Lists.last(known);
     return (other >= address && other < address + size)
         || (last != null && other >= last.element && other < last.element + last.member.stride());
   }
 
   boolean isAtEnd() {
     List<Site> known = sites;
-    return !known.isEmpty() && known.getLast().isEnd(Memory.getLong(position));
+    return !known.isEmpty() && Lists.last(known).isEnd(Memory.getLong(position));
   }
 
   /**
@@ -118,7 +119,7 @@ final class Watch implements Owner.Guard {
     List<Site> known = sites;
     long now = Memory.getLong(position);
     if (!known.isEmpty() && now != 0 && !isAtEnd()) {
-      Site last = known.getLast();
+      Site last = Lists.last(known);
       List<Site> inner = search.inElement(last.member, last.object, last.elementAt(now));
       if (!inner.isEmpty()) {
         List<Site> all = joined(known.subList(0, known.size() - 1), inner);
@@ -157,7 +158,7 @@ final class Watch implements Owner.Guard {
     }
     if (position != 0 && !known.isEmpty()) {
       address = now;
-      stamp = known.getLast().stamp();
+      stamp = Lists.last(known).stamp();
     }
     return null;
   }
@@ -204,14 +205,14 @@ final class Watch implements Owner.Guard {
 
   /** Whether the address is valid although the site at {@code failed} no longer holds. */
   private boolean survives(List<Site> known, int failed, long now) {
-    Site innermost = known.getLast();
+    Site innermost = Lists.last(known);
     Site site = known.get(failed);
     Kind kind = site.member.kind();
     if (site == innermost && now != address && site.stamp() == stamp) {
       // The container is as it was, so the iterator has gone to another by itself.
       sites = new SiteSearch(now, size, use).in(origin.shape(), origin.object());
       address = now;
-      stamp = sites.isEmpty() ? 0 : sites.getLast().stamp();
+      stamp = sites.isEmpty() ? 0 : Lists.last(sites).stamp();
       return true;
     }
     // A buffer or node that turns up in another member is more likely reused than moved.
@@ -221,7 +222,7 @@ final class Watch implements Owner.Guard {
     SiteSearch search = new SiteSearch(now, size, use);
     List<Site> found = search.in(origin.shape(), origin.object());
     if (!found.isEmpty()) {
-      if (!found.getLast().isLike(innermost)) {
+      if (!Lists.last(found).isLike(innermost)) {
         return false;
       }
       sites = found;

@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.sunda.internal.memory.Malloc;
+import org.sunda.internal.memory.Threads;
 import org.sunda.internal.platform.Daemons;
 import org.sunda.internal.platform.Settings;
 
@@ -61,7 +62,7 @@ final class Admission {
   /** A virtual thread keeps its carrier at first, but the one in front may be waiting for that. */
   private static void reachFront() {
     long start = System.nanoTime();
-    while (Thread.currentThread().isVirtual() && System.nanoTime() - start < ON_CARRIER_NANOS) {
+    while (Threads.isVirtual(Thread.currentThread()) && System.nanoTime() - start < ON_CARRIER_NANOS) {
       if (FRONT.tryLock()) {
         return;
       }

@@ -1,6 +1,7 @@
 package org.sunda.internal.ownership;
 
 import java.lang.ref.Reference;
+import org.sunda.internal.memory.Threads;
 
 /**
  * The native object of an {@link Owner}: how to free it, and what will if no close does. That is
@@ -38,7 +39,7 @@ abstract sealed class Allocation extends Occupancy permits Links {
       Runnable action,
       long bytes,
       Ledger ledger) {
-    super(ledger == null ? Thread.currentThread().threadId() : Homes.ofNewObject());
+    super(ledger == null ? Threads.currentId() : Homes.ofNewObject());
     boolean isAlone = holding == Owner.Holding.INERT || holding == Owner.Holding.QUIET;
     isQuiet = isAlone || holding == Owner.Holding.FOREIGN;
     this.holding = isAlone ? Owner.Holding.ALONE : holding;

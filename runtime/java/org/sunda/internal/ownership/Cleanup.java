@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.sunda.internal.platform.Lists;
 
 /**
  * What is left of an {@link Owner} once it is unreachable: how to free it, and in what order.
@@ -144,7 +145,7 @@ final class Cleanup extends PhantomReference<Owner> {
   }
 
   void closeBorrowers() {
-    for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : borrowers().reversed()) {
+    for (Map.Entry<Cleanup, WeakReference<Owner>> borrower : Lists.reversed(borrowers())) {
       Owner owner = borrower.getValue().get();
       if (owner == null) {
         borrower.getKey().closeNow();

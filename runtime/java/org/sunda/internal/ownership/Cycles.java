@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.sunda.internal.platform.Lists;
 
 /**
  * Orders unreachable objects that keep each other. Finding cycles here, rather than when a link is
@@ -50,7 +51,7 @@ final class Cycles {
     for (Cleanup cleanup : waiting) {
       search.visit(cleanup);
     }
-    return search.finished.reversed();
+    return Lists.reversed(search.finished);
   }
 
   /** Returns them all, each before what it keeps. */
@@ -59,7 +60,7 @@ final class Cycles {
     for (Cleanup cleanup : cleanups) {
       search.visit(cleanup);
     }
-    return search.finished.reversed();
+    return Lists.reversed(search.finished);
   }
 
   private void visit(Cleanup start) {

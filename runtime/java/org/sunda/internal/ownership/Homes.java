@@ -1,5 +1,7 @@
 package org.sunda.internal.ownership;
 
+import org.sunda.internal.memory.Threads;
+
 /**
  * Chooses the home of a new object: see {@link Occupancy}. A thread whose objects are closed by
  * others, as a producer's are, gives them none for a while, so that each close needs no fence.
@@ -18,7 +20,7 @@ final class Homes {
    * counts.
    */
   static long ofNewObject() {
-    long current = Thread.currentThread().threadId();
+    long current = Threads.currentId();
     int index = indexOf(current);
     if (HOMELESS_TO_COME[index] <= 0) {
       return current;

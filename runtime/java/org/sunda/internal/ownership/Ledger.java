@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.sunda.internal.memory.Threads;
 
 /**
  * Counts owned objects, and keeps their cleanups reachable. Threads are spread over many ledgers.
@@ -39,7 +40,7 @@ public final class Ledger extends AtomicInteger {
   private Ledger() {}
 
   static Ledger ofCurrentThread() {
-    return ALL[(int) Thread.currentThread().threadId() & (ALL.length - 1)];
+    return ALL[(int) Threads.currentId() & (ALL.length - 1)];
   }
 
   public static long totalBytes() {
@@ -258,7 +259,7 @@ public final class Ledger extends AtomicInteger {
   // cannot leave it held.
   private void lock() {
     for (int spins = 0; !compareAndSet(0, 1); spins++) {
-      if (spins < SPINS_BEFORE_YIELD || Thread.currentThread().isVirtual()) {
+      if (spins < SPINS_BEFORE_YIELD || Threads.isVirtual(Thread.currentThread())) {
         Thread.onSpinWait();
       } else {
         Thread.yield();

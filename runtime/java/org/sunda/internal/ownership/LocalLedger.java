@@ -1,6 +1,7 @@
 package org.sunda.internal.ownership;
 
 import java.lang.ref.WeakReference;
+import org.sunda.internal.memory.Threads;
 
 /** The part of a {@link Ledger} that one busy thread has to itself, and so uses with no lock. */
 final class LocalLedger {
@@ -15,20 +16,20 @@ final class LocalLedger {
   private final WeakReference<?>[] openBatches = new WeakReference<?>[OPEN_BATCHES];
 
   boolean isOfCurrentThread() {
-    return threadId == Thread.currentThread().threadId();
+    return threadId == Threads.currentId();
   }
 
   /** Gives this to the current thread, unless a living one has it. */
   void claim() {
     Thread current = Thread.currentThread();
-    if (current.isVirtual()) {
+    if (Threads.isVirtual(current)) {
       return;
     }
     synchronized (this) {
       Thread resident = thread.get();
       if (resident == null || !resident.isAlive()) {
         thread = new WeakReference<>(current);
-        threadId = current.threadId();
+        threadId = Threads.idOf(current);
       }
     }
   }

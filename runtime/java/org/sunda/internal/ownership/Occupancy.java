@@ -3,6 +3,7 @@ package org.sunda.internal.ownership;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
+import org.sunda.internal.memory.Threads;
 import org.sunda.internal.protocol.NativeRuntime;
 
 /**
@@ -71,7 +72,7 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
   }
 
   private boolean isAtHome() {
-    return home == Thread.currentThread().threadId();
+    return home == Threads.currentId();
   }
 
   final void mark() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.sunda.internal.memory.Threads;
 
 /**
  * The record of one owned native object. {@link Lifecycle} has its state, {@link Occupancy} the
@@ -239,7 +240,7 @@ public final class Owner extends Links {
       if (isFreedInJava()) {
         fire(FINISH_CLOSE);
       }
-      if (thread != null && thread.isVirtual() && thread == Thread.currentThread()) {
+      if (thread != null && Threads.isVirtual(thread) && thread == Thread.currentThread()) {
         VirtualThreads.unpin();
       }
       Reference.reachabilityFence(this);
@@ -433,7 +434,7 @@ public final class Owner extends Links {
    */
   public void bindToThread() {
     thread = Thread.currentThread();
-    if (thread.isVirtual()) {
+    if (Threads.isVirtual(thread)) {
       VirtualThreads.pin();
     }
     Cleanup tracked = cleanup();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.sunda.internal.platform.Lists;
 
 /** What one parameter of one function has stored in one keeper. Bounds apply to each place. */
 final class Place {
@@ -90,7 +91,7 @@ final class Place {
     }
     List<StoreEntry> gone = new ArrayList<>();
     int waiting = 0;
-    for (StoreEntry entry : entries.reversed()) {
+    for (StoreEntry entry : Lists.reversed(entries)) {
       boolean isUnseen = !entry.isSeen && !isInSight;
       if (entry.hasEnded()
           && (!entry.isStillThere() || (isUnseen && ++waiting > MOST_WAITING_UNSEEN))) {

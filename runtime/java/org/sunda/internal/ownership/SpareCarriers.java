@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.sunda.internal.memory.Threads;
 import org.sunda.internal.platform.Daemons;
 import org.sunda.internal.platform.Log;
 
@@ -38,14 +39,14 @@ final class SpareCarriers implements Runnable {
   private SpareCarriers() {}
 
   static void pinned() {
-    PINNED.computeIfAbsent(Thread.currentThread().threadId(), id -> new Pinned()).guards++;
+    PINNED.computeIfAbsent(Threads.currentId(), id -> new Pinned()).guards++;
     if (!IS_WATCHING.get() && IS_WATCHING.compareAndSet(false, true)) {
       Daemons.of("Sunda carriers", new SpareCarriers()).start();
     }
   }
 
   static void unpinned() {
-    long id = Thread.currentThread().threadId();
+    long id = Threads.currentId();
     Pinned pinned = PINNED.get(id);
     if (pinned != null && --pinned.guards == 0) {
       PINNED.remove(id);
@@ -69,7 +70,7 @@ final class SpareCarriers implements Runnable {
     for (Pinned pinned : PINNED.values()) {
       Thread.State state = pinned.thread.getState();
       if (state == Thread.State.TERMINATED) {
-        if (PINNED.remove(pinned.thread.threadId()) != null) {
+        if (PINNED.remove(Threads.idOf(pinned.thread)) != null) {
           Log.warn(
               pinned.thread
                   + " has ended without closing a thread-bound object, which stays in force for"

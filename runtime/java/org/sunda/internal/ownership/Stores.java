@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.sunda.internal.platform.Lists;
 import org.sunda.internal.protocol.Holdings;
 
 /**
@@ -472,7 +473,7 @@ public final class Stores {
 
   /** Drops every entry, as the keeper has gone. */
   synchronized void dropAll(List<Owner> released) {
-    for (StoreEntry entry : entries().reversed()) {
+    for (StoreEntry entry : Lists.reversed(entries())) {
       drop(entry, released);
     }
   }

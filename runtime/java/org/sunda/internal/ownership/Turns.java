@@ -3,6 +3,7 @@ package org.sunda.internal.ownership;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.sunda.internal.memory.Threads;
 
 /**
  * Makes the collector take turns with a program that uses C++ from one thread. Such a program may
@@ -43,13 +44,13 @@ final class Turns {
   private long nextTurnAt = System.nanoTime();
 
   private Turns(Thread thread) {
-    this.threadId = thread == null ? -1 : thread.threadId();
+    this.threadId = thread == null ? -1 : Threads.idOf(thread);
     this.thread = new WeakReference<>(thread);
   }
 
   /** Notes that this thread has made an object whose destructor runs the library's code. */
   static void noteMaker() {
-    long maker = Thread.currentThread().threadId();
+    long maker = Threads.currentId();
     if (current.threadId == maker) {
       return;
     }
@@ -80,7 +81,7 @@ final class Turns {
 
   static void giveWayIfWanted() {
     Turns turns = current;
-    if (turns.isWanted && turns.threadId == Thread.currentThread().threadId()) {
+    if (turns.isWanted && turns.threadId == Threads.currentId()) {
       turns.giveWay();
     }
   }
@@ -118,7 +119,7 @@ final class Turns {
   /** Waits until a destructor may run on this thread. Returns the turn to finish, or null. */
   static Turns take() {
     Turns turns = current;
-    if (turns == NONE || turns.threadId == Thread.currentThread().threadId()) {
+    if (turns == NONE || turns.threadId == Threads.currentId()) {
       return null;
     }
     while (!turns.tryTake()) {

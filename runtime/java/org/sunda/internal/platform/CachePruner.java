@@ -89,7 +89,7 @@ final class CachePruner {
     }
     Collections.sort(newestFirst);
     long now = System.currentTimeMillis();
-    if (newestFirst.isEmpty() || now - newestFirst.getLast().usedAt < DAY_MILLIS) {
+    if (newestFirst.isEmpty() || now - Lists.last(newestFirst).usedAt < DAY_MILLIS) {
       return;
     }
     long bytes = 0;
