@@ -27,6 +27,17 @@ environment() {
   printf '%s\n' "$prefix"
 }
 
+# Prints the home of JDK 17, 21 or 25, which is the toolchain's.
+jdk_home() {
+  local prefix
+  case $1 in
+    17 | 21) prefix=$(environment "jdk$1") ;;
+    25) prefix=$(environment toolchain) ;;
+    *) die "there is no JDK $1: choose 17, 21 or 25" ;;
+  esac || exit
+  printf '%s\n' "$prefix/lib/jvm"
+}
+
 activate_toolchain() {
   toolchain=$(environment toolchain)
   export JAVA_HOME=$toolchain/lib/jvm

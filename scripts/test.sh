@@ -13,6 +13,18 @@ junit() {
   maven test "$@"
 }
 
+# Usage: junit_on JVM ARG...
+# Runs tests whose programs then run on 17, 21, 25, or 25-jni: JDK 25 with the JNI back end.
+junit_on() {
+  local home
+  home=$(jdk_home "${1%-jni}")
+  junit "-Dtested.jvm=$1" "-Dtested.jvm.home=$home" "${@:2}"
+}
+
+# The tests of what a program can rely on, which must hold on every JVM.
+program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest'
+program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest'
+
 compiler_tests() {
   ctest --test-dir "$root/build/cmake" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
 }
@@ -34,7 +46,7 @@ together() {
 # Fetches what the tests need. One at a time, since a package cache takes one writer.
 download() {
   local name
-  for name in ruff libraries browser; do environment "$name" >/dev/null; done
+  for name in ruff libraries browser jdk17; do environment "$name" >/dev/null; done
   for name; do install_library "$name"; done
   maven --quiet generate-test-resources ${1:+"-Dpresets=$*"}
 }
@@ -51,6 +63,7 @@ run_tests() {
   together 'build all tests' "download $*"
   together lint compiler_tests "build_presets $*"
   junit --fail-at-end ${1:+"-Dpresets=$*"}
+  junit_on 17 "-Dtest=$program_tests"
 }
 
 test_preset() {
@@ -76,6 +89,8 @@ test_slow() {
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
+  junit_on 21 "-Dtest=$program_tests"
+  junit_on 25-jni "-Dtest=$program_tests"
   survey '.*'
 }
 

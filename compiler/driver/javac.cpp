@@ -47,16 +47,20 @@ ProcessResult runJavac(const Context& context, const fs::path& arguments) {
   return result;
 }
 
-/// `file:line` of a line of Java, if a hand-written file has it.
-std::optional<std::string> findHandWritten(const config::Config& config, llvm::StringRef code) {
-  if (code.empty()) return std::nullopt;
+std::vector<fs::path> handWrittenFiles(const config::Config& config) {
   std::vector<fs::path> files = config.javaSources;
   if (config.globalMembers) files.push_back(*config.globalMembers);
   if (config.presetMembers) files.push_back(*config.presetMembers);
   for (const config::Rule& rule : config.rules) {
     if (rule.javaMembers) files.push_back(*rule.javaMembers);
   }
-  for (const fs::path& file : files) {
+  return files;
+}
+
+/// `file:line` of a line of Java, if a hand-written file has it.
+std::optional<std::string> findHandWritten(const config::Config& config, llvm::StringRef code) {
+  if (code.empty()) return std::nullopt;
+  for (const fs::path& file : handWrittenFiles(config)) {
     const std::string text = readFile(file);
     unsigned number = 0;
     for (const llvm::StringRef line : llvm::split(text, '\n')) {
@@ -89,11 +93,14 @@ FileTree compileClasses(const Context& context, const FileTree& sources, const C
     arguments.push_back(sourceFolder / path);
   }
   const fs::path argumentsPath = context.cache.scratchPath("javac-arguments");
-  writeFile(argumentsPath, argumentFile(arguments));
-
-  if (const ProcessResult result = runJavac(context, argumentsPath); result.status != 0) {
-    reportFailure(context, result.output + result.errors);
+  ProcessResult result;
+  // Generated code is Java 17. What is written by hand may need more, and the jar then does too.
+  for (const char* release : {"17", "21", "25"}) {
+    writeFile(argumentsPath, argumentFile(Command{"--release", release} + arguments));
+    result = runJavac(context, argumentsPath);
+    if (result.status == 0 || handWrittenFiles(context.config).empty()) break;
   }
+  if (result.status != 0) reportFailure(context, result.output + result.errors);
   FileTree classes;
   for (const fs::path& file : filesUnder(classFolder)) classes[file.lexically_relative(classFolder)] = readFile(file);
   return classes;
@@ -103,7 +110,7 @@ FileTree compileClasses(const Context& context, const FileTree& sources, const C
 
 JarEntries compileJava(const Context& context, const FileTree& sources) {
   if (sources.empty()) return {};
-  const Command flags = splitFlags("--release 17 -encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
+  const Command flags = splitFlags("-encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
   std::vector<std::string> digests;
   for (const auto& [path, text] : sources) digests.push_back(digestValues(path, text));
   const std::string key = digestValues("classes", context.installation.javac(), flags, digests,

@@ -32,7 +32,9 @@ struct Descriptor {
 class Held {
  public:
   Held(JNIEnv* jni, jarray array, word plain)
-      : jni_(jni), array_(array), word_(array == nullptr ? plain : from(jni->GetPrimitiveArrayCritical(array, nullptr))) {}
+      : jni_(jni),
+        array_(array),
+        word_(array == nullptr ? plain : from(jni->GetPrimitiveArrayCritical(array, nullptr))) {}
   Held(const Held&) = delete;
   Held& operator=(const Held&) = delete;
   ~Held() {

@@ -31,13 +31,21 @@ jobject newBuffer(JNIEnv* jni, jclass /*type*/, word address, jint bytes) {
   return jni->NewDirectByteBuffer(to<void*>(address), bytes);
 }
 
-/// Takes the addresses of C strings. Returns zero, with `failure[0]` the address of the loader's words.
-word load(JNIEnv* jni, jclass /*type*/, word path, word symbol, jlongArray failure) {
-  void* library = dlopen(to<const char*>(path), RTLD_LAZY);
+/// `System.load` would tie the library to a class loader, and run any `JNI_OnLoad` of its dependencies. The function
+/// under it does neither, and unlike `dlopen` it restores the JVM's stack guards if the stacks become executable.
+void* openLibrary(const char* path) {
+  void* jvmsOwn = dlsym(RTLD_DEFAULT, "JVM_LoadLibrary");
+  return jvmsOwn == nullptr ? dlopen(path, RTLD_LAZY)
+                            : to<void* (*)(const char*, jboolean)>(from(jvmsOwn))(path, /*throws=*/JNI_TRUE);
+}
+
+word load(JNIEnv* jni, jclass /*type*/, word path, word symbol) {
+  void* library = openLibrary(to<const char*>(path));
   void* found = library == nullptr ? nullptr : dlsym(library, to<const char*>(symbol));
-  // The JVM may use the loader before Java reads them.
-  const jlong message = found == nullptr ? from(strdup(dlerror())) : 0;
-  jni->SetLongArrayRegion(failure, 0, 1, &message);
+  const char* failure = found == nullptr ? dlerror() : nullptr;
+  if (failure != nullptr && jni->ExceptionCheck() == JNI_FALSE) {
+    jni->ThrowNew(jni->FindClass("java/lang/UnsatisfiedLinkError"), failure);
+  }
   return from(found);
 }
 
@@ -103,7 +111,7 @@ SUNDA_EXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
                             registerMethod(jni, type, "doNothingAddress", "()J", &doNothingAddress) &&
                             registerMethod(jni, type, "callForStruct", "(J[J)V", &callForStruct) &&
                             registerMethod(jni, type, "newBuffer", "(JI)Ljava/nio/ByteBuffer;", &newBuffer) &&
-                            registerMethod(jni, type, "load", "(JJ[J)J", &load) &&
+                            registerMethod(jni, type, "load", "(JJ)J", &load) &&
                             registerMethod(jni, type, "findGlobal", "(J)J", &findGlobal) &&
                             registerMethod(jni, type, "findInAnyLibrary", "(J)J", &findInAnyLibrary);
   return isRegistered ? JNI_VERSION_1_8 : JNI_ERR;

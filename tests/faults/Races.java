@@ -17,7 +17,9 @@ final class Races {
 
   public static void main(String[] args) throws Exception {
     AtomicBoolean isOver = new AtomicBoolean();
-    Thread collector = Thread.ofPlatform().daemon().start(() -> collectUntil(isOver));
+    Thread collector = new Thread(() -> collectUntil(isOver));
+    collector.setDaemon(true);
+    collector.start();
     AtomicInteger winners = new AtomicInteger();
     CyclicBarrier barrier = new CyclicBarrier(THREADS, Races::makeBatch);
     Threads.run(

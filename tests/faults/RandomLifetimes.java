@@ -133,14 +133,16 @@ final class RandomLifetimes {
   }
 
   private void view(Item item) {
-    if (livePart(item) instanceof Part part) {
+    Part part = livePart(item);
+    if (part != null) {
       Core core = part.core();
       items.add(new Item(core, item.life, false, core::read));
     }
   }
 
   private void cast(Item item) {
-    if (livePart(item) instanceof Part part) {
+    Part part = livePart(item);
+    if (part != null) {
       Label label;
       try {
         label = new Label(part);
@@ -154,7 +156,8 @@ final class RandomLifetimes {
   }
 
   private void borrow(Item item) {
-    if (livePart(item) instanceof Part part) {
+    Part part = livePart(item);
+    if (part != null) {
       Gauge gauge = new Gauge(part);
       item.life.isBorrowed = true;
       items.add(new Item(gauge, born(item.life.value, item.life), true, gauge::read));
@@ -176,7 +179,8 @@ final class RandomLifetimes {
   }
 
   private void share(Item item) {
-    if (livePart(item) instanceof Part part) {
+    Part part = livePart(item);
+    if (part != null) {
       crate.share(part);
       item.life.isShared = true;
       lastShared = item.life.value;

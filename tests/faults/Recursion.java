@@ -1,16 +1,16 @@
 import demo.Hub;
 import demo.Listener;
 import java.lang.ref.WeakReference;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import support.Checks;
+import support.Virtual;
 
 /** Runs out of stack through each kind of callback, and calls back with almost none left. */
 final class Recursion {
   public static void main(String[] args) throws Exception {
     overflow();
-    Threads.run(Executors.newVirtualThreadPerTaskExecutor(), 1, number -> overflow());
+    if (Virtual.IS_AVAILABLE) Threads.run(Virtual.executor(), 1, number -> overflow());
     atTheBrink();
     onSmallStack();
     System.out.println("survived");

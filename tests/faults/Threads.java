@@ -17,7 +17,7 @@ final class Threads {
   }
 
   static void run(ExecutorService executor, int count, Task task) throws Exception {
-    try (executor) {
+    try {
       List<Future<?>> results = new ArrayList<>();
       for (int i = 0; i < count; i++) {
         int number = i;
@@ -29,6 +29,8 @@ final class Threads {
                 }));
       }
       for (Future<?> result : results) result.get();
+    } finally {
+      executor.shutdown();
     }
   }
 }

@@ -1,9 +1,9 @@
 import demo.global.api;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.bytedeco.javacpp.BytePointer;
 import org.sunda.NativeException;
+import support.Virtual;
 
 /** 100,000 virtual threads, all alive at once, each with its own strings and exceptions. */
 final class VirtualThreads {
@@ -13,7 +13,7 @@ final class VirtualThreads {
     CountDownLatch started = new CountDownLatch(COUNT);
     AtomicInteger done = new AtomicInteger();
     Threads.run(
-        Executors.newVirtualThreadPerTaskExecutor(),
+        Virtual.executor(),
         COUNT,
         number -> {
           String mine = "thread " + number;

@@ -41,7 +41,8 @@ public class Deallocators {
     java.util.Arrays.setAll(many, i -> PIXELS.col(i % 4));
     show("many", headers());
     Mat[] racing = java.util.Arrays.copyOf(many, 1000);
-    Thread other = Thread.ofPlatform().start(() -> closeAll(racing));
+    Thread other = new Thread(() -> closeAll(racing));
+    other.start();
     closeAll(racing);
     other.join();
     show("half closed by two threads", headers());

@@ -101,7 +101,7 @@ public class Calls extends Inputs {
   @Benchmark
   @OperationsPerInvocation(BATCH)
   public void resultInScope(Blackhole sink) {
-    try (PointerScope _ = new PointerScope()) {
+    try (PointerScope ignored = new PointerScope()) {
       for (int i = 0; i < BATCH; i++) {
         sink.consume(point.plus(other));
       }

@@ -215,34 +215,35 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
     boolean isComplex = dtype() == DT_COMPLEX64 || dtype() == DT_COMPLEX128;
     long[] sizes = new long[Math.max(1, dims() + (isComplex ? 1 : 0))];
     Arrays.setAll(sizes, i -> i < dims() ? dim_size(i) : isComplex ? 2 : 1);
-    Index index = Index.create(sizes);
-    Indexer indexer =
-        switch (numbers()) {
-          case FloatPointer p -> FloatIndexer.create(p, index, direct);
-          case DoublePointer p -> DoubleIndexer.create(p, index, direct);
-          case LongPointer p ->
-              dtype() == DT_UINT64
-                  ? ULongIndexer.create(p, index, direct)
-                  : LongIndexer.create(p, index, direct);
-          case IntPointer p ->
-              dtype() == DT_UINT32
-                  ? UIntIndexer.create(p, index, direct)
-                  : IntIndexer.create(p, index, direct);
-          case ShortPointer p ->
-              switch (dtype()) {
-                case DT_HALF -> HalfIndexer.create(p, index, direct);
-                case DT_BFLOAT16 -> Bfloat16Indexer.create(p, index, direct);
-                case DT_UINT16, DT_QUINT16 -> UShortIndexer.create(p, index, direct);
-                default -> ShortIndexer.create(p, index, direct);
-              };
-          case Pointer p ->
-              switch (dtype()) {
-                case DT_BOOL -> BooleanIndexer.create(new BooleanPointer(p), index, direct);
-                case DT_INT8, DT_QINT8 -> ByteIndexer.create((BytePointer) p, index, direct);
-                default -> UByteIndexer.create((BytePointer) p, index, direct);
-              };
-        };
-    return (I) indexer.indexable(this);
+    return (I) indexerOf(numbers(), Index.create(sizes), direct).indexable(this);
+  }
+
+  private Indexer indexerOf(Pointer numbers, Index index, boolean direct) {
+    if (numbers instanceof FloatPointer p) {
+      return FloatIndexer.create(p, index, direct);
+    } else if (numbers instanceof DoublePointer p) {
+      return DoubleIndexer.create(p, index, direct);
+    } else if (numbers instanceof LongPointer p) {
+      return dtype() == DT_UINT64
+          ? ULongIndexer.create(p, index, direct)
+          : LongIndexer.create(p, index, direct);
+    } else if (numbers instanceof IntPointer p) {
+      return dtype() == DT_UINT32
+          ? UIntIndexer.create(p, index, direct)
+          : IntIndexer.create(p, index, direct);
+    } else if (numbers instanceof ShortPointer p) {
+      return switch (dtype()) {
+        case DT_HALF -> HalfIndexer.create(p, index, direct);
+        case DT_BFLOAT16 -> Bfloat16Indexer.create(p, index, direct);
+        case DT_UINT16, DT_QUINT16 -> UShortIndexer.create(p, index, direct);
+        default -> ShortIndexer.create(p, index, direct);
+      };
+    }
+    return switch (dtype()) {
+      case DT_BOOL -> BooleanIndexer.create(new BooleanPointer(numbers), index, direct);
+      case DT_INT8, DT_QINT8 -> ByteIndexer.create((BytePointer) numbers, index, direct);
+      default -> UByteIndexer.create((BytePointer) numbers, index, direct);
+    };
   }
 
   private Pointer numbers() {
@@ -265,14 +266,16 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
   /** A tensor with no elements has no memory, and a null pointer has no buffer. */
   private static Buffer empty(Pointer kind) {
     ByteBuffer none = ByteBuffer.allocateDirect(0);
-    return switch (kind) {
-      case FloatPointer _ -> none.asFloatBuffer();
-      case DoublePointer _ -> none.asDoubleBuffer();
-      case LongPointer _ -> none.asLongBuffer();
-      case IntPointer _ -> none.asIntBuffer();
-      case ShortPointer _ -> none.asShortBuffer();
-      default -> none;
-    };
+    if (kind instanceof FloatPointer) {
+      return none.asFloatBuffer();
+    } else if (kind instanceof DoublePointer) {
+      return none.asDoubleBuffer();
+    } else if (kind instanceof LongPointer) {
+      return none.asLongBuffer();
+    } else if (kind instanceof IntPointer) {
+      return none.asIntBuffer();
+    }
+    return kind instanceof ShortPointer ? none.asShortBuffer() : none;
   }
 
   private Pointer elements() {

@@ -1,5 +1,6 @@
 import demo.global.api;
 import org.bytedeco.javacpp.LongPointer;
+import support.Virtual;
 
 /** Dies in C++, in the way that its argument names. */
 final class Crash {
@@ -39,7 +40,7 @@ final class Crash {
       case "read" -> api.readAt(8);
       case "call" -> api.callAt(8);
       case "worker" -> api.crashOnWorker();
-      case "virtual" -> Thread.ofVirtual().start(() -> api.giveUp()).join();
+      case "virtual" -> Virtual.start(() -> api.giveUp()).join();
       case "nested" -> api.applyTo(1, value -> (int) api.readAt(8));
       default -> critical();
     }

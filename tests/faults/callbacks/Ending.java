@@ -1,17 +1,18 @@
 import demo.global.api;
 import java.util.concurrent.locks.LockSupport;
+import support.Virtual;
 
 /** Ends the JVM while it is doing what the argument names. */
 final class Ending {
   public static void main(String[] args) throws Exception {
-    Thread.Builder threads = args[0].equals("virtual") ? Thread.ofVirtual() : Thread.ofPlatform();
     switch (args[0]) {
       case "hook" -> {
         Runtime.getRuntime().addShutdownHook(new Thread(Ending::finishRequests));
         api.lookUp(0);
       }
-      case "loop" -> threads.start(Ending::lookUpForEver);
-      default -> threads.start(() -> api.lookUp(Integer.MAX_VALUE));
+      case "loop" -> new Thread(Ending::lookUpForEver).start();
+      case "virtual" -> Virtual.start(() -> api.lookUp(Integer.MAX_VALUE));
+      default -> new Thread(() -> api.lookUp(Integer.MAX_VALUE)).start();
     }
     while (!api.isLookingUp()) Thread.sleep(1);
     System.exit(7);

@@ -50,7 +50,7 @@ final class LargeHeap {
     for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
       ((NotificationEmitter) bean)
           .addNotificationListener(
-              (notice, _) ->
+              (notice, ignored) ->
                   SEEN.add(
                       GarbageCollectionNotificationInfo.from((CompositeData) notice.getUserData())),
               null,

@@ -72,7 +72,7 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
 
     End newPart() {
       contents.parts().add(new End(end));
-      return contents.parts().getLast();
+      return contents.parts().get(contents.parts().size() - 1);
     }
   }
 
@@ -133,7 +133,7 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
           if (got != null) {
             End any = new End();
             any.isDue = true;
-            Item<I> view = new Item<>(got, keeper.contents.of(set).getFirst(), any);
+            Item<I> view = new Item<>(got, keeper.contents.of(set).get(0), any);
             views.set(random.nextInt(POOL), () -> check(view));
           }
         });
@@ -247,7 +247,7 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
   private Step<Keeper> giving(BiConsumer<Keeper, Item<I>> give) {
     return (keeper, random) -> {
       int way = random.nextInt(4);
-      try (PointerScope _ = way == 0 ? new PointerScope() : null) {
+      try (PointerScope ignored = way == 0 ? new PointerScope() : null) {
         Item<I> item = way < 2 ? newItem(random) : items.get(random.nextInt(POOL));
         if (item != null) {
           unlessEnded(item.end(), () -> give.accept(keeper, item));

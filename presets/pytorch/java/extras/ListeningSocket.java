@@ -1,19 +1,13 @@
 package org.bytedeco.pytorch.extras;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Native;
 
 /**
  * A Linux socket on one address. TCPStore has no authentication and would listen on every
@@ -34,16 +28,19 @@ final class ListeningSocket {
   static int open(InetAddress host, int port) {
     boolean isV4 = host instanceof Inet4Address;
     int family = isV4 ? AF_INET : AF_INET6;
-    try (Arena arena = Arena.ofConfined()) {
-      // A sockaddr_in or a sockaddr_in6.
-      MemorySegment address = arena.allocate(isV4 ? 16 : 28, Integer.BYTES);
-      address.set(JAVA_SHORT, 0, (short) family);
-      address.set(JAVA_SHORT.withOrder(ByteOrder.BIG_ENDIAN), 2, (short) port);
-      address.asSlice(isV4 ? 4 : 8).copyFrom(MemorySegment.ofArray(host.getAddress()));
-      MemorySegment yes = arena.allocateFrom(JAVA_INT, 1);
+    // A sockaddr_in or a sockaddr_in6.
+    try (BytePointer address = new BytePointer(isV4 ? 16 : 28);
+        IntPointer yes = new IntPointer(new int[] {1})) {
+      address
+          .asByteBuffer()
+          .order(ByteOrder.nativeOrder())
+          .putShort((short) family)
+          .order(ByteOrder.BIG_ENDIAN)
+          .putShort((short) port)
+          .put(isV4 ? 4 : 8, host.getAddress());
       int socket = libc("socket", family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-      if (libc("setsockopt", socket, SOL_SOCKET, SO_REUSEADDR, yes, Integer.BYTES) < 0
-          || libc("bind", socket, address, (int) address.byteSize()) < 0
+      if (libc("setsockopt", socket, SOL_SOCKET, SO_REUSEADDR, yes.address(), Integer.BYTES) < 0
+          || libc("bind", socket, address.address(), address.capacity()) < 0
           || libc("listen", socket, BACKLOG) < 0) {
         libc("close", socket);
         throw new IllegalStateException(
@@ -54,20 +51,10 @@ final class ListeningSocket {
     }
   }
 
-  @SuppressWarnings("restricted")
-  private static int libc(String name, Object... arguments) {
-    MemoryLayout[] layouts =
-        Arrays.stream(arguments)
-            .map(argument -> argument instanceof Integer ? JAVA_INT : ADDRESS)
-            .toArray(MemoryLayout[]::new);
-    Linker linker = Linker.nativeLinker();
-    MethodHandle function =
-        linker.downcallHandle(
-            linker.defaultLookup().findOrThrow(name), FunctionDescriptor.of(JAVA_INT, layouts));
-    try {
-      return (int) function.invokeWithArguments(arguments);
-    } catch (Throwable e) {
-      throw new IllegalStateException("Cannot call " + name, e);
-    }
+  /** A function of fewer than five arguments ignores the rest. */
+  private static int libc(String name, long... arguments) {
+    long[] words = Arrays.copyOf(arguments, 5);
+    return (int)
+        Native.call(Libc.findOrZero(name), words[0], words[1], words[2], words[3], words[4]);
   }
 }

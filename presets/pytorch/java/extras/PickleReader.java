@@ -48,7 +48,7 @@ final class PickleReader {
       for (int opcode = reader.unsigned(); opcode != Pickle.STOP; opcode = reader.unsigned()) {
         reader.step(opcode);
       }
-      if (reader.stack.getLast() instanceof Dict dict) {
+      if (reader.top() instanceof Dict dict) {
         return dict.items;
       }
       throw new MalformedWeights("it holds no dict. In Python, save model.state_dict().");
@@ -67,13 +67,13 @@ final class PickleReader {
       case Pickle.PROTO -> input.get();
       case Pickle.FRAME -> input.getLong();
       case Pickle.MARK -> marks.push(stack.size());
-      case Pickle.BINPUT -> memo.put(unsigned(), stack.getLast());
-      case Pickle.LONG_BINPUT -> memo.put(input.getInt(), stack.getLast());
-      case Pickle.MEMOIZE -> memo.put(memo.size(), stack.getLast());
+      case Pickle.BINPUT -> memo.put(unsigned(), top());
+      case Pickle.LONG_BINPUT -> memo.put(input.getInt(), top());
+      case Pickle.MEMOIZE -> memo.put(memo.size(), top());
       case Pickle.SETITEM -> setItems(pop(2));
       case Pickle.SETITEMS -> setItems(popToMark());
       // A storage's id describes it well enough.
-      case Pickle.BINPERSID -> stack.getLast();
+      case Pickle.BINPERSID -> top();
       // No tensor is made from a list's items, or from an attribute such as _metadata.
       case Pickle.APPEND, Pickle.BUILD -> pop(1);
       case Pickle.APPENDS -> popToMark();
@@ -129,11 +129,11 @@ final class PickleReader {
     if (function.equals(Pickle.ORDERED_DICT) && arguments.isEmpty()) {
       return new Dict(new LinkedHashMap<>());
     }
-    return function.equals(Pickle.PARAMETER) ? arguments.getFirst() : new Call(function, arguments);
+    return function.equals(Pickle.PARAMETER) ? arguments.get(0) : new Call(function, arguments);
   }
 
   private void setItems(List<Object> pairs) throws MalformedWeights {
-    Dict dict = expect(Dict.class, stack.getLast(), "a dict");
+    Dict dict = expect(Dict.class, top(), "a dict");
     for (int i = 0; i < pairs.size(); i += 2) {
       // Hashing a tuple of shared tuples could take for ever.
       Object key = pairs.get(i);
@@ -149,6 +149,10 @@ final class PickleReader {
       throw new NoSuchElementException();
     }
     return memo.get(index);
+  }
+
+  private Object top() {
+    return stack.get(stack.size() - 1);
   }
 
   private List<Object> pop(int count) {

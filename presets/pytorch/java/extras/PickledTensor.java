@@ -21,23 +21,25 @@ record PickledTensor(
 
   /** The arguments are: storage, offset, shape, strides, requires_grad, hooks, [dtype], [flags]. */
   static PickledTensor of(String name, Object value) throws MalformedWeights {
-    if (!(value instanceof PickleReader.Call(String function, List<?> arguments))
-        || !List.of(Pickle.TENSOR, Pickle.TENSOR_WITH_DTYPE).contains(function)) {
+    if (!(value instanceof PickleReader.Call call)
+        || !List.of(Pickle.TENSOR, Pickle.TENSOR_WITH_DTYPE).contains(call.function())) {
       throw new MalformedWeights(
           "%s is not a tensor. In Python, save model.state_dict() on its own.", name);
     }
-    boolean hasDtype = function.equals(Pickle.TENSOR_WITH_DTYPE);
+    List<?> arguments = call.arguments();
+    boolean hasDtype = call.function().equals(Pickle.TENSOR_WITH_DTYPE);
     if (arguments.size() < (hasDtype ? 7 : 6)) {
       throw new MalformedWeights("the description of %s is incomplete", name);
     }
+    Object flags = arguments.get(arguments.size() - 1);
     PickledTensor tensor =
         new PickledTensor(
             storage(name, arguments.get(0), hasDtype ? arguments.get(6) : null),
             count(arguments.get(1), "the offset of " + name),
             counts(arguments.get(2), "the shape of " + name),
             counts(arguments.get(3), "the strides of " + name),
-            PickleReader.isSet(arguments.getLast(), "conj"),
-            PickleReader.isSet(arguments.getLast(), "neg"));
+            PickleReader.isSet(flags, "conj"),
+            PickleReader.isSet(flags, "neg"));
     tensor.storage.type.bytesOf(name, tensor.shape);
     if (!tensor.fits()) {
       throw new MalformedWeights("%s does not fit in its storage", name);

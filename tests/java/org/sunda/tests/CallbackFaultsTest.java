@@ -54,6 +54,7 @@ class CallbackFaultsTest {
   @ParameterizedTest
   @ValueSource(strings = {"platform", "virtual"})
   void staticsAreNotDestroyedUnderACall(String thread) throws Exception {
+    TestedJvm.assumeHas(thread);
     assertEnds(7, "looking up\n", java("Ending " + thread));
   }
 
@@ -73,6 +74,7 @@ class CallbackFaultsTest {
   })
   void aCrashNamesItsJavaCall(String way, String signal, String call, String caller)
       throws Exception {
+    TestedJvm.assumeHas(way);
     String error = crash("Crash " + way);
     assertTrue(error.contains("Sunda: the process is dying of " + signal + " in C++."), error);
     assertTrue(error.contains("The Java call is demo.global.api." + call + ", in "), error);
@@ -87,6 +89,7 @@ class CallbackFaultsTest {
 
   @Test
   void guardsThatWaitStarveNoVirtualThread() throws Exception {
+    TestedJvm.assumeHas("virtual");
     assertEnds(
         0, "right 800\n", java("-Djdk.virtualThreadScheduler.parallelism=2 GuardedRequests"));
   }

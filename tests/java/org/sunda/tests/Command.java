@@ -44,8 +44,8 @@ final class Command {
   }
 
   static Command java(Path directory) {
-    return new Command(directory, Path.of(System.getProperty("java.home"), "bin", "java"))
-        .with("--enable-native-access=ALL-UNNAMED", "-Dstdout.encoding=UTF-8");
+    return new Command(directory, TestedJvm.HOME.resolve("bin/java"))
+        .with(TestedJvm.options().toArray());
   }
 
   static Command maven(Path directory) {

@@ -33,6 +33,7 @@ class FaultsTest {
 
   @Test
   void eachVirtualThreadGetsItsOwnResults() throws Exception {
+    TestedJvm.assumeHas("virtual");
     assertEquals(
         "done 100000\n", run("-Xmx1g -Djdk.virtualThreadScheduler.parallelism=4 VirtualThreads"));
   }

@@ -109,7 +109,7 @@ class JarsTest {
 
     Jar shaded = new Jar(folder.resolve("target/app-1.jar"));
     assertEquals(List.of(""), shaded.namesIn("META-INF/licenses/store/leveldb/LICENSE"));
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    Path java = TestedJvm.HOME.resolve("bin/java");
     assertPrints(
         printed(1),
         new Command(folder, java).setting("XDG_CACHE_HOME", folder).with("-jar", shaded.file()));

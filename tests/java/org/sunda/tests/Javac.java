@@ -22,6 +22,11 @@ final class Javac {
     return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 
+  /** Returns the source of a class {@code Main} that runs these statements. */
+  static String mainClass(String statements) {
+    return "class Main { public static void main(String[] args) { " + statements + " } }";
+  }
+
   static List<Path> sourcesUnder(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       return files.filter(file -> file.toString().endsWith(".java")).sorted().toList();
@@ -30,6 +35,7 @@ final class Javac {
 
   static void compile(List<Path> sources, List<Path> jars, Path classes, String... options) {
     List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.addAll(List.of("--release", String.valueOf(TestedJvm.RELEASE)));
     arguments.addAll(List.of("-proc:none", "-cp", classPath(jars), "-d", classes.toString()));
     arguments.addAll(List.of("-sourcepath", Command.ROOT.resolve("tests/support").toString()));
     sources.forEach(source -> arguments.add(source.toString()));

@@ -24,7 +24,8 @@ class LoadingTest {
   static void bind() throws Exception {
     Files.writeString(folder.resolve("api.hpp"), "int answer();");
     Files.writeString(
-        folder.resolve("Main.java"), "void main() { IO.println(demo.global.api.answer()); }");
+        folder.resolve("Main.java"),
+        Javac.mainClass("System.out.println(demo.global.api.answer());"));
     compile("libspice.so", ANSWER);
     binding = build("out");
   }
@@ -71,10 +72,12 @@ class LoadingTest {
     Files.writeString(
         folder.resolve("Deep.java"),
         """
-        int depth() { return depth() + 1; }
-        void main() {
-          int answer = demo.global.api.answer();
-          try { depth(); } catch (StackOverflowError e) { IO.println(answer); }
+        class Deep {
+          static int depth() { return depth() + 1; }
+          public static void main(String[] args) {
+            int answer = demo.global.api.answer();
+            try { depth(); } catch (StackOverflowError e) { System.out.println(answer); }
+          }
         }
         """);
     compile("libspice.so", ANSWER, "-Wl,-z,execstack");

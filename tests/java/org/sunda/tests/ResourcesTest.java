@@ -109,6 +109,7 @@ class ResourcesTest {
   @ParameterizedTest
   @ValueSource(strings = {"platform", "virtual"})
   void manyThreadsThatDropBlocksGetNoError(String threads) throws Exception {
+    TestedJvm.assumeHas(threads);
     String limits =
         "-Dorg.bytedeco.javacpp.maxBytes=16M -Djdk.virtualThreadScheduler.parallelism=32";
     assertEquals("no error\n", run(limits + " Crowd " + threads));

@@ -61,7 +61,7 @@ class SanitizerTest {
 
   private static void assertReports(Project project, Binding binding, String call, String report)
       throws Exception {
-    project.write("Main.java", "void main() { demo.global.api." + call + "; }");
+    project.write("Main.java", Javac.mainClass("demo.global.api." + call + ";"));
     Command.Result result = Sanitizer.runMain(project.folder(), binding);
     assertNotEquals(0, result.status());
     assertTrue(result.err().contains(report), result.err());

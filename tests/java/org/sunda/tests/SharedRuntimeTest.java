@@ -25,17 +25,17 @@ class SharedRuntimeTest {
       "inline int run(long long function) { return ((int (*)())function)(); }";
 
   private static final String PROGRAM =
-      """
-      void main() {
-        long ask = asker.global.asker.prepare(() -> 5);
-        try {
-          runner.global.runner.run(ask);
-        } catch (IllegalStateException e) {
-          IO.println(e.getMessage().startsWith("A critical function called back into Java"));
-        }
-        IO.println(asker.global.asker.ask());
-      }
-      """;
+      Javac.mainClass(
+          """
+          long ask = asker.global.asker.prepare(() -> 5);
+          try {
+            runner.global.runner.run(ask);
+          } catch (IllegalStateException e) {
+            String refusal = "A critical function called back into Java";
+            System.out.println(e.getMessage().startsWith(refusal));
+          }
+          System.out.println(asker.global.asker.ask());
+          """);
 
   @TempDir private Path folder;
 

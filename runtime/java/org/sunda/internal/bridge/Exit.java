@@ -58,8 +58,9 @@ final class Exit implements Runnable {
     if (!isPrepared) {
       isPrepared = true;
       try {
-        Runtime.getRuntime()
-            .addShutdownHook(Daemons.of("Sunda shutdown", Unloading.weakly(new Exit())));
+        Thread hook = Daemons.of("Sunda shutdown", Unloading.weakly(new Exit()));
+        Native.BACKEND.forgetCreator(hook);
+        Runtime.getRuntime().addShutdownHook(hook);
       } catch (IllegalStateException alreadyShuttingDown) {
         new Exit().run();
       }

@@ -62,7 +62,8 @@ final class Admission {
   /** A virtual thread keeps its carrier at first, but the one in front may be waiting for that. */
   private static void reachFront() {
     long start = System.nanoTime();
-    while (Threads.isVirtual(Thread.currentThread()) && System.nanoTime() - start < ON_CARRIER_NANOS) {
+    while (Threads.isVirtual(Thread.currentThread())
+        && System.nanoTime() - start < ON_CARRIER_NANOS) {
       if (FRONT.tryLock()) {
         return;
       }

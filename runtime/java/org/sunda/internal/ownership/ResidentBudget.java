@@ -86,7 +86,8 @@ final class ResidentBudget extends Budget {
   @Override
   long afterFrees(boolean mustBeExact) {
     long used = measure();
-    long reusable = mustBeExact ? 0 : Math.max(0, Math.min(Malloc.idleBytes() - idleBefore, resident));
+    long reusable =
+        mustBeExact ? 0 : Math.max(0, Math.min(Malloc.idleBytes() - idleBefore, resident));
     // Malloc is locked while it gives memory back, so that is done before there is a lot.
     boolean isMuch = reusable > Math.max(2 * USUAL_ROOM, used - reusable);
     if (mustBeExact || isMuch || used > floor + usualRoomAbove(floor) * 3 / 2 || isOverLimit()) {

@@ -106,6 +106,9 @@ public final class Unloading {
     if (!IS_POSSIBLE) {
       return task;
     }
+    // Before JDK 22, the proxy's class belongs to the context class loader.
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    Thread.currentThread().setContextClassLoader(null);
     try {
       MethodHandle run =
           MethodHandles.publicLookup().findVirtual(Runnable.class, "run", methodType(void.class));
@@ -113,6 +116,8 @@ public final class Unloading {
       return MethodHandleProxies.asInterfaceInstance(Runnable.class, weak);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
+    } finally {
+      Thread.currentThread().setContextClassLoader(context);
     }
   }
 

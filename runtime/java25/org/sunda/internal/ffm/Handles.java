@@ -15,8 +15,9 @@ import org.sunda.internal.platform.Daemons;
  * Makes the method handle for each shape of call, and decides when. A shape is a tier plus a number
  * of words: {@code CRITICAL + 2}.
  *
- * <p>A handle takes milliseconds to make, and is slow until the JIT has compiled it. So the first 100,000 calls of a shape go through JNI. A background thread then
- * makes the handle and warms it up, and the next call after that uses it.
+ * <p>A handle takes milliseconds to make, and is slow until the JIT has compiled it. So the first
+ * 100,000 calls of a shape go through JNI. A background thread then makes the handle and warms it
+ * up, and the next call after that uses it.
  */
 final class Handles {
   private static final int ARITIES = 13;
@@ -59,8 +60,8 @@ final class Handles {
   private Handles() {}
 
   /**
-   * Counts a call, and returns whether it is one for {@link Natives}. It never blocks. It counts
-   * in rounds so that the JIT, which inlines it into every caller, leaves out the rest.
+   * Counts a call, and returns whether it is one for {@link Natives}. It never blocks. It counts in
+   * rounds so that the JIT, which inlines it into every caller, leaves out the rest.
    */
   static boolean isEarly(int shape) {
     return --CALLS_LEFT[shape] > 0 || startRound(shape);

@@ -24,12 +24,14 @@ import org.junit.jupiter.api.Test;
 /** The packages of the runtime jar are layers, as docs/runtime-internals.md describes them. */
 class LayersTest {
   private static final String FFM = "org/sunda/internal/ffm";
+  private static final String JNI = "org/sunda/internal/jni";
 
   /** From the bottom up. A class may name only those of its own layer and of lower ones. */
   private static final List<String> LAYERS =
       List.of(
           "org/sunda/internal/platform",
           "org/sunda/internal/backend",
+          JNI,
           FFM,
           "org/sunda/internal/memory",
           "org/sunda/internal/protocol",
@@ -76,7 +78,12 @@ class LayersTest {
       return user.startsWith(FFM);
     }
     if (used.startsWith(FFM)) {
-      return user.startsWith(FFM) || user.equals("org/sunda/internal/memory/Native");
+      return user.startsWith(FFM);
+    }
+    if (used.startsWith(JNI)) {
+      return user.startsWith(JNI)
+          || user.startsWith(FFM)
+          || user.equals("org/sunda/internal/memory/Backends");
     }
     return layerOf(used) <= layerOf(user);
   }

@@ -1,0 +1,4 @@
+# An older JDK that programs are tested on.
+channels: [conda-forge]
+dependencies:
+  - openjdk=17.0.18
