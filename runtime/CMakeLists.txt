@@ -14,8 +14,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 file(GLOB protocol CONFIGURE_DEPENDS protocol/* include/sunda/protocol/*)
 
-file(CONFIGURE OUTPUT manifest.txt CONTENT "Automatic-Module-Name: org.bytedeco.javacpp
-Multi-Release: true
+file(CONFIGURE OUTPUT manifest.txt CONTENT "Multi-Release: true
 Implementation-Title: Sunda runtime
 Implementation-Version: ${PROJECT_VERSION}
 ")
@@ -77,13 +76,15 @@ add_custom_command(
           -d classes @jni.txt
   COMMAND ${javac} -Werror --release 17 -cp classes -d classes ${sources} @expanded.txt @protocol.txt
   COMMAND ${javac} -Werror --release 25 -cp classes -d classes/META-INF/versions/25 ${sources25} @ffm.txt
+  COMMAND ${javac} -Werror --release 17 --patch-module org.bytedeco.javacpp=classes -d classes/META-INF/versions/17
+          "${CMAKE_CURRENT_SOURCE_DIR}/module/module-info.java"
   COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"
-  DEPENDS ${sources} ${sources25} sunda_rt "${work}/expanded.txt" "${work}/jni.txt" "${work}/ffm.txt"
+  DEPENDS ${sources} ${sources25} module/module-info.java sunda_rt "${work}/expanded.txt" "${work}/jni.txt" "${work}/ffm.txt"
           "${work}/protocol.txt" "${work}/manifest.txt"
           "${PROJECT_SOURCE_DIR}/LICENSE"
   COMMENT "Building sunda-runtime.jar"

@@ -50,11 +50,12 @@ final class Hub {
     System.err.println("Downloading " + source);
     Path partial =
         Files.createTempFile(Files.createDirectories(target.getParent()), "", ".partial");
-    try (HttpClient client =
-        HttpClient.newBuilder()
-            .followRedirects(HttpClient.Redirect.NORMAL)
-            .sslContext(trust())
-            .build()) {
+    try {
+      HttpClient client =
+          HttpClient.newBuilder()
+              .followRedirects(HttpClient.Redirect.NORMAL)
+              .sslContext(trust())
+              .build();
       HttpRequest request = HttpRequest.newBuilder(source).timeout(PATIENCE).build();
       int status = client.send(request, HttpResponse.BodyHandlers.ofFile(partial)).statusCode();
       if (status != 200) {

@@ -49,13 +49,11 @@ final class Tokenizer {
 
   long[] encode(String text) {
     List<String> all = new ArrayList<>();
-    for (String part : text.splitWithDelimiters(Pattern.quote(END), 0)) {
-      if (part.equals(END)) {
-        all.add(END);
-      } else {
-        WORD.matcher(part).results().forEach(word -> all.addAll(merge(word.group())));
-      }
+    for (String part : text.split(Pattern.quote(END), -1)) {
+      WORD.matcher(part).results().forEach(word -> all.addAll(merge(word.group())));
+      all.add(END);
     }
+    all.remove(all.size() - 1);
     return all.stream().mapToLong(this::id).toArray();
   }
 

@@ -70,6 +70,7 @@ class JarsTest {
             folder.resolve("module-info.java"),
             "module app { requires pens; requires store; requires org.bytedeco.javacpp; }");
     new Command(folder, "javac")
+        .with("--release", TestedJvm.RELEASE)
         .with("-p", path(pens, store, runtime), "-d", "app", descriptor)
         .with(PROGRAM.toArray())
         .run()

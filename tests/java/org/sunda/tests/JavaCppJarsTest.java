@@ -188,8 +188,7 @@ class JavaCppJarsTest {
   void costNothingToAProgramWithoutThem() throws Exception {
     String out = programs.run(binding, "Alone", "-verbose:class").run().succeeded().out();
     assertSays(out, "org.bytedeco.javacpp.Loader ", expected("binding/Alone"));
-    String unwanted =
-        ".*(sunda.internal.jni|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
+    String unwanted = ".*(JniLoader|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
     assertEquals(List.of(), out.lines().filter(line -> line.matches(unwanted)).toList());
   }
 

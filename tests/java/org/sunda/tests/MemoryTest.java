@@ -39,8 +39,10 @@ class MemoryTest {
 
   @Test
   void aLimitOnResidentMemoryIsKeptWithoutAnError() throws Exception {
-    // With no module but the base, as in a trimmed JDK.
-    String options = "--limit-modules java.base -Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=";
+    // With as few modules as a trimmed JDK can have.
+    String modules = TestedJvm.USES_JNI ? "jdk.unsupported" : "java.base";
+    String options =
+        "--limit-modules " + modules + " -Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=";
     assertBelow(200 + OVERSHOOT, run(options + "200M Churn 1000 1"), "peak");
   }
 

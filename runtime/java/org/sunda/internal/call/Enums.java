@@ -72,6 +72,7 @@ public final class Enums {
     /** Reflection refuses to construct an enum, but a method handle does not. */
     private Object unnamed(long value) {
       try {
+        Enums.class.getModule().addReads(type.getModule());
         MethodHandle constructor =
             MethodHandles.privateLookupIn(type, MethodHandles.lookup())
                 .findConstructor(

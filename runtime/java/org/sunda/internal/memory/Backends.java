@@ -25,6 +25,10 @@ final class Backends {
               + "=ffm needs JDK 25, and a jar whose manifest says Multi-Release: true. Leave it"
               + " out to use JNI.");
     }
+    if (ffm == null && ModuleLayer.boot().findModule("jdk.unsupported").isEmpty()) {
+      throw new UnsatisfiedLinkError(
+          "Before JDK 25, Sunda needs the module jdk.unsupported. Add it to this trimmed JDK.");
+    }
     return ffm != null ? ffm : new JniBackend();
   }
 

@@ -6,6 +6,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSource;
 import java.util.function.Function;
+import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Daemons;
 import org.sunda.internal.platform.PhysicalMemory;
 
@@ -25,7 +26,9 @@ final class Management implements Function<String, Object> {
       isOffered = true;
       // A trimmed JDK may lack it.
       if (ModuleLayer.boot().findModule("java.management").isPresent()) {
-        Daemons.of("Sunda management", newBean()).start();
+        Thread thread = Daemons.of("Sunda management", newBean());
+        Native.BACKEND.forgetCreator(thread);
+        thread.start();
       }
     }
   }
@@ -43,6 +46,7 @@ final class Management implements Function<String, Object> {
     }
     URL[] jar = {source.getLocation()};
     try (URLClassLoader apart = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader())) {
+      Native.BACKEND.forgetCreator(apart);
       Class<?> type = apart.loadClass(NativeMemory.class.getName());
       return (Runnable) type.getConstructor(WeakReference.class).newInstance(LINK);
     } catch (IOException | ReflectiveOperationException | LinkageError isNoPlainJar) {

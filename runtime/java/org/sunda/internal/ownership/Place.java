@@ -25,7 +25,7 @@ final class Place {
   // Whether what is stored here shows in the keeper, so that one that does not has left.
   boolean isInSight;
   private int nextSweep = FIRST_SWEEP;
-  // It may have been removed since.
+  // Null if it is not known.
   private StoreEntry newest;
 
   private Place(long key, long site, Keeping keeping) {
@@ -56,8 +56,13 @@ final class Place {
     newest = entry;
   }
 
+  void remove(StoreEntry entry) {
+    entries.remove(entry);
+    newest = entry == newest ? null : newest;
+  }
+
   boolean isNewest(StoreEntry entry) {
-    if (!entries.contains(newest)) {
+    if (newest == null) {
       entries.forEach(each -> newest = each);
     }
     return entry == newest;

@@ -212,7 +212,7 @@ public final class Stores {
   }
 
   private void drop(StoreEntry entry, List<Owner> dropped) {
-    entry.place.entries.remove(entry);
+    entry.place.remove(entry);
     entry.place.bytes -= entry.bytes();
     if (entry.place.entries.isEmpty() && !entry.place.isInSight) {
       places.remove(entry.place.key);

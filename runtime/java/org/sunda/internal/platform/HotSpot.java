@@ -13,8 +13,6 @@ public final class HotSpot {
   private static final long SLOWEST_INTERVAL_MILLIS = 1000;
   private static final String AT_ONCE = "1";
   private static final long PATIENCE_NANOS = 120_000_000_000L;
-  // A cycle's two pauses. The first is the one that finds unreachable objects.
-  private static final int PAUSES_IN_CYCLE = 2;
 
   private static volatile boolean isUnmanaged =
       ModuleLayer.boot().findModule("jdk.management").isEmpty();
@@ -58,12 +56,10 @@ public final class HotSpot {
       return false;
     }
     String chosen = Beans.flag(INTERVAL);
-    long pauses = Beans.count("G1 Concurrent GC");
     long fullCollections = Beans.count("G1 Old Generation");
     long start = System.nanoTime();
-    try {
-      while (Beans.count("G1 Concurrent GC") < pauses + PAUSES_IN_CYCLE
-          && Beans.count("G1 Old Generation") == fullCollections) {
+    try (MarkingCycle cycle = new MarkingCycle(Beans.COLLECTORS)) {
+      while (!cycle.hasEnded() && Beans.count("G1 Old Generation") == fullCollections) {
         // Each time, since another thread or runtime may have put it back.
         Beans.setFlag(INTERVAL, AT_ONCE);
         if (!meanwhile.getAsBoolean() || System.nanoTime() - start > PATIENCE_NANOS) {
@@ -76,7 +72,7 @@ public final class HotSpot {
     }
   }
 
-  /** Holds every use of the management modules. */
+  /** Is loaded only where the management modules are. */
   private static final class Beans {
     static final HotSpotDiagnosticMXBean FLAGS =
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);

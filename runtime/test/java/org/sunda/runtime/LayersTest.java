@@ -103,7 +103,7 @@ class LayersTest {
     int classes = 0;
     try (ZipFile jar = new ZipFile(Jvm.RUNTIME.toFile())) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().endsWith(".class")) {
+        if (entry.getName().endsWith(".class") && !entry.getName().endsWith("module-info.class")) {
           violations.addAll(violationsIn(jar.getInputStream(entry).readAllBytes()));
           classes++;
         }
