@@ -155,7 +155,8 @@
           <sourceDirectories>
             <directory>${project.basedir}</directory>
           </sourceDirectories>
-          <excludes>build/**,**/golden/**</excludes>
+          <!-- Checkstyle cannot read a module descriptor. -->
+          <excludes>**/module-info.java,build/**,**/golden/**</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>

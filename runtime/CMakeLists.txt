@@ -64,6 +64,10 @@ target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt
 # Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
 target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s
                     "LINKER:--as-needed,--exclude-libs,ALL,--gc-sections,-z,defs,-z,now,-z,nodelete")
+# libffi's licence asks for its notice, which is the first comment of its header.
+file(READ "${toolchain}/include/ffi.h" libffi_header)
+string(REGEX MATCH "libffi [0-9].*DEALINGS IN THE SOFTWARE\\." libffi_notice "${libffi_header}")
+file(CONFIGURE OUTPUT libffi-notice.txt CONTENT "${libffi_notice}\n")
 set(natives classes/org/sunda/internal/jni/linux-x86_64)
 
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
@@ -81,6 +85,7 @@ add_custom_command(
   COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
+  COMMAND "${CMAKE_COMMAND}" -E copy libffi-notice.txt classes/META-INF/LICENSE-libffi
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"

@@ -13,9 +13,9 @@ def bind_with_javacpp(headers: Path, output: Path, link: list[str]) -> list[Path
     classes, sources = output / "classes", output / "sources"
     builder: list[Word] = ["java", "-jar", runtime[0], "-cp", classes]
     builder.append(f"-Dplatform.includepath={headers}")
-    javac(classes, runtime, [PEERS / "javacpp" / "Preset.java"])
+    javac(classes, runtime, [PEERS / "javacpp" / "Preset.java"], "--release", "17")
     run(*builder, "-d", sources, "presets.Preset")
-    javac(classes, [*runtime, classes], sources.rglob("*.java"))
+    javac(classes, [*runtime, classes], sources.rglob("*.java"), "--release", "17")
     run(*builder, *(word for flag in link for word in ("-Xcompiler", flag)), "api.**")
     return [_archive(classes), *runtime]
 

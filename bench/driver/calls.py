@@ -5,7 +5,17 @@ from dataclasses import replace
 from bindings import PEERS, bind_with_javacpp, bind_with_swig
 from programs import GOOGLE_BENCHMARK, WARNINGS, CppProgram, Effort, JavaProgram
 from results import Results
-from rows import COLD_ROWS, CPP, FLOOR, JAVACPP, JAVACPP_UNLIMITED, SUNDA, SWIG
+from rows import (
+    COLD_ROWS,
+    CPP,
+    FLOOR,
+    JAVACPP,
+    JAVACPP_17,
+    JAVACPP_UNLIMITED,
+    SUNDA,
+    SUNDA_17,
+    SWIG,
+)
 from tools import SOURCES, compile_cpp, empty_folder, linking, run, say
 
 HEADERS = SOURCES / "library"
@@ -36,11 +46,13 @@ def build_peers() -> dict[str, JavaProgram | CppProgram]:
             folder,
             jars,
             [file for part in ["common", *parts] for file in (PEERS / part).glob("*.java")],
+            release="17" if "pointers" in parts else "25",
         )
         for peer, (folder, jars, parts) in bindings.items()
     }
     unlimited = replace(java[JAVACPP], flags=[NO_LIMIT])
-    return {**java, JAVACPP_UNLIMITED: unlimited, CPP: CppProgram(library / "calls")}
+    on_17 = {SUNDA_17: replace(java[SUNDA], jdk="17"), JAVACPP_17: replace(unlimited, jdk="17")}
+    return {**java, **on_17, JAVACPP_UNLIMITED: unlimited, CPP: CppProgram(library / "calls")}
 
 
 def measure_hot(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tools import JMH, PREFIX, WORK, Finished, Word, jar, javac, joined, linking, run
+from tools import JMH, PREFIX, WORK, Finished, Word, jar, javac, jdk_home, joined, linking, run
 
 type Samples = dict[str, list[float]]
 
@@ -37,20 +37,24 @@ class JavaProgram:
     class_path: list[Path]
     flags: list[str] = field(default_factory=list)
     variables: Mapping[str, Word] = field(default_factory=dict)
+    jdk: str = "25"
 
     @staticmethod
-    def compile(folder: Path, binding: list[Path], sources: Iterable[Path]) -> "JavaProgram":
+    def compile(
+        folder: Path, binding: list[Path], sources: Iterable[Path], release: str = "25"
+    ) -> "JavaProgram":
         jmh, classes = [jar(name) for name in JMH], folder / "benchmarks"
         # Its annotation processor claims no annotations, which is a warning.
-        javac(
-            classes, binding + jmh, sources, "-proc:full", "-Xlint:all,-processing,-path", "-Werror"
-        )
+        warnings = ["-Xlint:all,-processing,-path,-try", "-Werror"]
+        javac(classes, binding + jmh, sources, "--release", release, "-proc:full", *warnings)
         return JavaProgram([classes, *binding], [f"-Djava.library.path={folder}"])
 
     def start(self, main: str, *arguments: Word, more: Iterable[Path] = ()) -> Finished:
         flags = ["--enable-native-access=ALL-UNNAMED", *self.flags]
         flags += ["--class-path", joined([*self.class_path, *more])]
-        return run("java", *flags, main, *arguments, variables=self.variables)
+        return run(
+            jdk_home(self.jdk) / "bin" / "java", *flags, main, *arguments, variables=self.variables
+        )
 
     def measure(self, effort: Effort) -> Samples:
         """Beside each row, `ROW bytes` is what one operation allocates on the Java heap."""

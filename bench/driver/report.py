@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from results import Figure, Results
-from rows import FLOOR, JAVACPP, SUNDA, SWIG, TABLES, UNITS, Row, Table
+from rows import FLOOR, JAVACPP, JAVACPP_17, SUNDA, SUNDA_17, SWIG, TABLES, UNITS, Row, Table
 
 ORDINARY_CALLS = ["staticCompiled", "objectCompiled"]
 MOST_OVER_FLOOR = 1.25
@@ -62,6 +62,9 @@ def _misses(results: Results) -> Iterator[str]:
         ours, swig = results.figure(row.name, SUNDA), figure_of(results, row, SWIG)
         if ours and swig and ours.mean - ours.deviation > swig.mean + swig.deviation:
             yield f"{row.title}: {times(ours.mean / swig.mean)} what SWIG takes"
+        ours, theirs = results.figure(row.name, SUNDA_17), figure_of(results, row, JAVACPP_17)
+        if ours and theirs and ours.mean > theirs.mean:
+            yield f"{row.title}: {times(ours.mean / theirs.mean)} what JavaCPP takes on JDK 17"
     for name, most in MOST_OVER_CPP.items():
         ours = results.figure(name, SUNDA)
         if ours and ours.mean > most:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 SUNDA = "Sunda"
 JAVACPP = "JavaCPP"
 JAVACPP_UNLIMITED = "JavaCPP, no limit"
+SUNDA_17 = "Sunda on 17"
+JAVACPP_17 = "JavaCPP on 17, no limit"
 SWIG = "SWIG"
 FLOOR = "By hand"
 CPP = "C++"
@@ -35,7 +37,7 @@ COLD_ROWS = ["callsTo10000", "callsTo100000", "callsTo1000000"]
 
 CALLS = Table(
     "Calls",
-    [SUNDA, JAVACPP, JAVACPP_UNLIMITED, SWIG, FLOOR, CPP],
+    [SUNDA, JAVACPP, JAVACPP_UNLIMITED, SWIG, FLOOR, CPP, SUNDA_17, JAVACPP_17],
     [
         Row("staticCall", "Static call, inline", 1.15),
         Row("staticCompiled", "Static call, compiled"),
@@ -62,7 +64,7 @@ CALLS = Table(
 
 COLD = Table(
     "Starting",
-    [SUNDA, JAVACPP, SWIG, FLOOR],
+    [SUNDA, JAVACPP, SWIG, FLOOR, SUNDA_17, JAVACPP_17],
     [
         Row("firstCall", "A process that makes one call", 1, "ms"),
         Row(COLD_ROWS[0], "Each call up to the 10,000th"),

@@ -77,6 +77,11 @@ def published(artifact: str, version: str) -> list[Path]:
     return [jar(coordinates), jar(f"{coordinates}:jar:linux-x86_64")]
 
 
+def jdk_home(release: str) -> Path:
+    """`./dev bench` names the older one."""
+    return Path(os.environ["JAVA_HOME" if release == "25" else f"JDK_{release}_HOME"])
+
+
 def joined(paths: Iterable[Word]) -> str:
     return os.pathsep.join(map(str, paths))
 

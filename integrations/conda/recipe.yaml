@@ -25,6 +25,7 @@ requirements:
     - cli11 2.6.2.*
     - fmt 12.1.0.*
     - gtest 1.17.0.*
+    - libffi 3.7.0.*
     - libgcc-devel_linux-64 15.2.0.*
     - libstdcxx-devel_linux-64 15.2.0.*
     - lld 22.1.0.*
@@ -44,7 +45,7 @@ requirements:
     - pkgconf
     - sysroot_linux-64 2.28.*
   ignore_run_exports:
-    from_package: [cli11, gtest, tomlplusplus]
+    from_package: [cli11, gtest, libffi, tomlplusplus]
 
 tests:
   - script:

@@ -42,7 +42,9 @@ final class MarkingCycle implements NotificationListener, AutoCloseable {
   @Override
   public void handleNotification(Notification collection, Object unused) {
     CompositeData data = (CompositeData) collection.getUserData();
-    if (GarbageCollectionNotificationInfo.from(data).getGcCause().equals("G1 Periodic Collection")) {
+    if (GarbageCollectionNotificationInfo.from(data)
+        .getGcCause()
+        .equals("G1 Periodic Collection")) {
       periodicCollections.incrementAndGet();
     }
   }
