@@ -12,6 +12,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <runtime.jar>${maven.multiModuleProjectDirectory}/build/stage/share/sunda/sunda-runtime.jar</runtime.jar>
+    <!-- Of the runtime in the tests' own JVM. -->
+    <backend>ffm</backend>
     <javacpp.version>1.5.13</javacpp.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
     <opencv.version>4.13.0-${javacpp.version}</opencv.version>
@@ -130,13 +132,14 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           <properties>
             <!-- Only for the classes that ask for it with @Execution. -->
             <configurationParameters>junit.jupiter.execution.parallel.enabled = true</configurationParameters>
           </properties>
           <systemPropertyVariables>
             <sunda.root>${project.basedir}</sunda.root>
+            <org.sunda.backend>${backend}</org.sunda.backend>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -23,7 +23,7 @@ junit_on() {
 
 # The tests of what a program can rely on, which must hold on every JVM.
 program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest'
-program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest'
+program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,JdksTest'
 
 compiler_tests() {
   ctest --test-dir "$root/build/cmake" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
@@ -90,7 +90,7 @@ test_slow() {
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
-  junit_on 25-jni "-Dtest=$program_tests"
+  junit_on 25-jni "-Dtest=$program_tests,org/sunda/runtime/*Test" -Dbackend=jni
   survey '.*'
 }
 

@@ -18,6 +18,8 @@ inline int onWorker(std::function<int()> job) {
 }
 
 inline int applyTo(int value, int (*function)(int)) { return function(value); }
+inline long long addressOf([[clang::noescape]] int (*function)(int)) { return reinterpret_cast<long long>(function); }
+inline int applyAt(long long function, int value) { return reinterpret_cast<int (*)(int)>(function)(value); }
 
 // For exits.
 

@@ -100,6 +100,11 @@ class CallbackFaultsTest {
   }
 
   @Test
+  void aStalePointerReachesNoLaterLambda() throws Exception {
+    assertEnds(0, "has been collected\n", java("StalePointer"));
+  }
+
+  @Test
   void aClassLoaderUnloadsOnceCppHasLetGo() throws Exception {
     String once = "sum 6\nunloaded while C++ calls it false\nunloaded true\n";
     String classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");

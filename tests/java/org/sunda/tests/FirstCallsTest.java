@@ -23,7 +23,7 @@ class FirstCallsTest {
       import static demo.global.demo.*;
 
       boolean isOnJni() {
-        return ask(() -> Arrays.toString(new Error().getStackTrace()).contains("FirstCalls") ? 1 : 0) == 1;
+        return ask(() -> Arrays.toString(new Error().getStackTrace()).contains("jni.Natives") ? 1 : 0) == 1;
       }
 
       void main() {

@@ -86,6 +86,12 @@ class LoadingTest {
   }
 
   @Test
+  void runsNoJniHookOfALibrary() throws Exception {
+    compile("libspice.so", ANSWER + " extern \"C\" int JNI_OnLoad() { __builtin_trap(); }");
+    loadsWhenAllIsWell();
+  }
+
+  @Test
   void namesAMissingDependency() throws Exception {
     Files.delete(folder.resolve("libspice.so"));
     assertFails(binding, "libspice.so: cannot open", "LD_LIBRARY_PATH");

@@ -35,6 +35,9 @@ record Jvm(Process process, Path output) {
     List<String> command = new ArrayList<>(launcher);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"));
+    if (System.getProperty("org.sunda.backend").equals("jni")) {
+      command.addAll(List.of("-Dorg.sunda.backend=jni", "--sun-misc-unsafe-memory-access=allow"));
+    }
     command.addAll(options);
     command.add("-cp");
     command.add(

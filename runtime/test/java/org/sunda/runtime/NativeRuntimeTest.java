@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.bytedeco.javacpp.IntPointer;
 import org.junit.jupiter.api.Test;
+import org.sunda.internal.jni.RuntimeLibrary;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
@@ -39,7 +40,7 @@ class NativeRuntimeTest {
   }
 
   private static Set<String> textsInLibrary(String pattern) throws IOException {
-    try (InputStream in = NativeRuntime.class.getResourceAsStream("linux-x86_64/libsunda_rt.so")) {
+    try (InputStream in = RuntimeLibrary.class.getResourceAsStream("linux-x86_64/libsunda_rt.so")) {
       String bytes = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
       return Pattern.compile(pattern)
           .matcher(bytes)
@@ -67,8 +68,9 @@ class NativeRuntimeTest {
   }
 
   @Test
-  void aProgramWithNoBindingDoesWithoutIt() throws Exception {
+  void aProgramWithNoBindingNeedsItOnlyForJni() throws Exception {
     assertEquals(
-        List.of("false", "true"), Jvm.start(List.of(Jvm.RUNTIME), List.of(), Loads.class).lines());
+        List.of(String.valueOf(System.getProperty("org.sunda.backend").equals("jni")), "true"),
+        Jvm.start(List.of(Jvm.RUNTIME), List.of(), Loads.class).lines());
   }
 }
