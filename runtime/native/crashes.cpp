@@ -9,7 +9,6 @@
 // dropped, and its thunk appears to have caught an exception. The call that would fetch that makes the report instead.
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <link.h>
 #include <pthread.h>
 #include <ucontext.h>
@@ -258,21 +257,6 @@ void handle(int number, siginfo_t* info, void* data) {
   passOn(signal, info, data);
 }
 
-/// With `-Xcheck:jni`, the JVM complains of any handler before its own.
-bool jvmChecksHandlers() {
-  constexpr char kFlag[] = "-Xcheck:jni";
-  for (const char* variable : {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"}) {
-    const char* options = std::getenv(variable);
-    if (options != nullptr && std::strstr(options, kFlag) != nullptr) return true;
-  }
-  const int file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
-  if (file < 0) return false;
-  char words[16384];
-  const ssize_t length = read(file, words, sizeof words);
-  close(file);
-  return length > 0 && memmem(words, length, kFlag, sizeof kFlag) != nullptr;
-}
-
 /// Whether a handler is the JVM's, or that of another copy of this library. Any other may recover from a fault.
 bool isKnown(const struct sigaction& action) {
   Dl_info library{};
@@ -305,7 +289,8 @@ void install() {
   jvm = libraryAround(from(entry));
   const bool isChained = dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr;
   if (!isChained) offerToJvm = to<decltype(offerToJvm)>(from(entry));
-  const bool mustLeaveJvms = !isChained && jvmChecksHandlers();
+  // A JVM that checks JNI complains of any handler before its own.
+  const bool mustLeaveJvms = !isChained && jvmChecksJni();
   for (Signal& signal : signals) {
     if (mustLeaveJvms && isJvmsToo(signal.number)) continue;
     sigaction(signal.number, nullptr, &signal.previous);

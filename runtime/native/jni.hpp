@@ -12,6 +12,9 @@ inline JNIEnv* environmentOf(JavaVM* vm) noexcept {
   return vm != nullptr && vm->GetEnv(&found, JNI_VERSION_1_8) == JNI_OK ? static_cast<JNIEnv*>(found) : nullptr;
 }
 
+/// Whether it was started with `-Xcheck:jni`.
+bool jvmChecksJni() noexcept;
+
 /// The JVM that has loaded this library through JNI, or null.
 JavaVM* loadingJvm() noexcept;
 

@@ -10,6 +10,7 @@ namespace {
 struct Entry {
   jclass type;
   jmethodID method;
+  bool isChecked;
 };
 
 Entry entry;
@@ -20,9 +21,12 @@ word refuse(Frame* frame) noexcept {
 }
 
 word enter(JNIEnv* jni, jclass type, word id, word method, Frame* frame) noexcept {
-  const jvalue arguments[] = {{.j = id}, {.j = method}, {.j = from(frame)}};
-  const word result = jni->CallStaticLongMethodA(type, entry.method, arguments);
-  if (jni->ExceptionCheck() == JNI_FALSE) return result;
+  // JNI takes time for each argument and for the check, so Java gets one address, and answers there.
+  word words[] = {id, method, from(frame), 0};
+  const jvalue argument{.j = from(&words[0])};
+  jni->CallStaticVoidMethodA(type, entry.method, &argument);
+  const bool hasAnswered = words[3] != 0;
+  if ((hasAnswered && !entry.isChecked) || jni->ExceptionCheck() == JNI_FALSE) return words[0];
   // Java catches what a callback throws, so this is an error of the JVM's own.
   jni->ExceptionDescribe();
   return refuse(frame);
@@ -45,7 +49,8 @@ word enterIfLoaded(word id, word method, Frame* frame) noexcept {
 }
 
 word openEntry(JNIEnv* jni, jclass type, jobject anchor) {
-  entry.method = jni->GetStaticMethodID(type, "enter", "(JJJ)J");
+  entry.method = jni->GetStaticMethodID(type, "enter", "(J)V");
+  entry.isChecked = jvmChecksJni();
   if (anchor == nullptr) {
     entry.type = static_cast<jclass>(jni->NewGlobalRef(type));
     return from(&enterLasting);
