@@ -110,4 +110,11 @@ class CallbackFaultsTest {
     String classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");
     assertEnds(0, once + once, java("-XX:SoftRefLRUPolicyMSPerMB=0 Redeploy").with(classPath));
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aClassLoaderUnloadsOnceItsThreadsAreStopped(boolean callsBack) throws Exception {
+    assertEnds(
+        0, "sum 9\nunloaded true\n", java("-XX:SoftRefLRUPolicyMSPerMB=0 Undeploy " + callsBack));
+  }
 }
