@@ -361,10 +361,13 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
           return null;
         };
     walk.call();
-    try (ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
+    ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+    try {
       for (Future<Void> done : pool.invokeAll(Collections.nCopies(THREADS, walk))) {
         done.get();
       }
+    } finally {
+      pool.shutdown();
     }
     boolean didEnough = comparisons.get() > STEPS / 2;
     System.out.println("seed " + seed + (didEnough ? " is right" : " compared too little"));
