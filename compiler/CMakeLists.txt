@@ -53,7 +53,7 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKI
 
 file(GLOB sources CONFIGURE_DEPENDS driver/judge/worker/*.cpp)
 add_executable(compile-thunks ${sources})
-target_link_libraries(compile-thunks PRIVATE sunda_support)
+target_link_libraries(compile-thunks PRIVATE sunda_read sunda_support)
 use_precompiled(compile-thunks clang)
 set_target_properties(compile-thunks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/libexec/sunda")
 

@@ -21,6 +21,7 @@ struct OwningMember {
     Tree,    ///< The header node of a map or set.
     List,    ///< The header node of a list.
     Hashed,  ///< The pointer to the first node, which follows the number of buckets.
+    Base,    ///< The pointer to a virtual table, which has the distance to a virtual base `tag` bytes before it.
   };
 
   Kind kind = Kind::Vector;
@@ -56,6 +57,8 @@ struct Shape {
 struct OwnedMemory {
   std::shared_ptr<const std::vector<Shape>> shapes;  ///< All of the Api's.
   std::size_t index = 0;
+  /// Some callback or virtual method gets such an object, or a base of it, by pointer or reference.
+  bool isLentToJava = false;
 
   [[nodiscard]] const Shape& shape() const { return shapes->at(index); }
 };

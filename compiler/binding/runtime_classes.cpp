@@ -46,6 +46,7 @@ constexpr std::array kPackages{
     Package{"org.sunda.internal.memory", "Memory"},
     Package{"org.sunda.internal.call", "Formats VariableArguments"},
     Package{"org.sunda.internal.ownership", "Keeping"},
+    Package{"org.sunda.internal.call", "Ends Handover Lendable"},
     Package{"org.sunda.internal.call", "Adoptions Copies Factories Keepers Marks"},
     Package{"org.sunda.internal.call",
             "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},

@@ -43,6 +43,11 @@ std::vector<const clang::Stmt*> nodesOf(const clang::Stmt& statement) {
 const clang::Expr* mentionOf(const clang::ValueDecl* variable, const clang::Expr* expression) {
   if (expression == nullptr) return nullptr;
   const clang::Expr* bare = expression->IgnoreParenCasts();
+  // The judge's worker adds these two round a pointer.
+  if (const auto* guarded = dyn_cast<clang::BinaryConditionalOperator>(bare))
+    return mentionOf(variable, guarded->getCommon());
+  if (const auto* comma = dyn_cast<clang::BinaryOperator>(bare); comma != nullptr && comma->isCommaOp())
+    return mentionOf(variable, comma->getRHS());
   if (variable == nullptr) return llvm::isa<clang::CXXThisExpr>(bare) ? bare : nullptr;
   const auto* reference = dyn_cast<clang::DeclRefExpr>(bare);
   return reference != nullptr && reference->getDecl() == variable ? bare : nullptr;

@@ -25,8 +25,6 @@ using llvm::isa;
 
 constexpr unsigned maxCallDepth = 3;
 
-Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> parameter, unsigned depth);
-
 /// One with a deleter of its own may free nothing.
 bool isOwningPointer(const clang::CXXRecordDecl* record) {
   const auto* instance = llvm::dyn_cast_if_present<clang::ClassTemplateSpecializationDecl>(record);
@@ -95,16 +93,14 @@ class FateFinder {
   [[nodiscard]] bool mayReturn(const clang::Stmt& statement) const {
     const auto* branch = dyn_cast<clang::IfStmt>(&statement);
     return branch != nullptr && !isNullCheck(branch->getCond()) &&
-           llvm::any_of(nodesOf(statement), llvm::IsaPred<clang::ReturnStmt>);
+           llvm::any_of(nodesOf(statement), llvm::IsaPred<clang::ReturnStmt, clang::CXXThrowExpr>);
   }
 
   [[nodiscard]] Fate fateAt(const clang::Stmt& statement) const {
     if (isIt(freedBy(statement))) return Fate::Destroyed;
-    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&statement)) {
-      const clang::CXXConstructorDecl& constructor = *construction->getConstructor();
-      if (!isOwningPointer(constructor.getParent())) return fateAsArgument(constructor, construction->arguments());
-      return construction->getNumArgs() == 1 && isIt(construction->getArg(0)) ? Fate::Taken : Fate::Unknown;
-    }
+    if (isIt(takenBy(statement))) return Fate::Taken;
+    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&statement))
+      return fateAsArgument(*construction->getConstructor(), construction->arguments());
     const auto* call = dyn_cast<clang::CallExpr>(&statement);
     const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
     if (callee == nullptr || isa<clang::CXXOperatorCallExpr>(call)) return Fate::Unknown;
@@ -113,12 +109,7 @@ class FateFinder {
     if (isIt(onObject->getImplicitObjectArgument())) {
       return std::max(fateOf(*callee, std::nullopt, depth_ + 1), fateAsArgument(*callee, call->arguments()));
     }
-    if (!isStandard(*callee) || callee->getIdentifier() == nullptr) return fateAsArgument(*callee, call->arguments());
-    const clang::CXXRecordDecl& holder = *onObject->getMethodDecl()->getParent();
-    const bool takes = isOwningPointer(&holder) ? callee->getName() == "reset" && call->getNumArgs() == 1
-                                                : callee->getName().contains("emplace") && hasOwningElements(holder);
-    const unsigned count = call->getNumArgs();
-    return takes && count > 0 && isIt(call->getArg(count - 1)) ? Fate::Taken : Fate::Unknown;
+    return fateAsArgument(*callee, call->arguments());
   }
 
   [[nodiscard]] Fate fateAsArgument(const clang::FunctionDecl& callee, clang::CallExpr::const_arg_range given) const {
@@ -140,16 +131,37 @@ class FateFinder {
 /// `std::unique_ptr<Item> guard(item); ...; return guard.release();` gives the object back.
 bool isOnlyGuarded(const clang::FunctionDecl& definition, const clang::ParmVarDecl* parameter) {
   return llvm::any_of(nodesOf(definition), [&](const clang::Stmt* node) {
-    const auto* exit = dyn_cast<clang::ReturnStmt>(node);
-    const clang::Expr* value = exit != nullptr ? exit->getRetValue() : nullptr;
-    const auto* call = value != nullptr ? dyn_cast<clang::CXXMemberCallExpr>(value->IgnoreParenCasts()) : nullptr;
-    if (call == nullptr || !isOwningPointer(call->getRecordDecl()) ||
-        call->getMethodDecl()->getNameAsString() != "release")
-      return false;
-    const auto* guard = dyn_cast<clang::DeclRefExpr>(call->getImplicitObjectArgument()->IgnoreParenCasts());
+    const clang::DeclRefExpr* guard = guardReturnedBy(*node);
     const auto* variable = guard != nullptr ? dyn_cast<clang::VarDecl>(guard->getDecl()) : nullptr;
     return variable != nullptr && variable->getInit() != nullptr && mentions(*variable->getInit(), parameter);
   });
+}
+
+}  // namespace
+
+const clang::Expr* takenBy(const clang::Stmt& statement) {
+  if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&statement)) {
+    const bool takes = construction->getNumArgs() == 1 && isOwningPointer(construction->getConstructor()->getParent());
+    return takes ? construction->getArg(0) : nullptr;
+  }
+  const auto* call = dyn_cast<clang::CXXMemberCallExpr>(&statement);
+  const clang::CXXMethodDecl* method = call != nullptr ? call->getMethodDecl() : nullptr;
+  if (method == nullptr || !isStandard(*method) || method->getIdentifier() == nullptr || call->getNumArgs() == 0)
+    return nullptr;
+  const clang::CXXRecordDecl& holder = *method->getParent();
+  const bool takes = isOwningPointer(&holder) ? method->getName() == "reset" && call->getNumArgs() == 1
+                                              : method->getName().contains("emplace") && hasOwningElements(holder);
+  return takes ? call->getArg(call->getNumArgs() - 1) : nullptr;
+}
+
+const clang::DeclRefExpr* guardReturnedBy(const clang::Stmt& statement) {
+  const auto* exit = dyn_cast<clang::ReturnStmt>(&statement);
+  const clang::Expr* value = exit != nullptr ? exit->getRetValue() : nullptr;
+  const auto* call = value != nullptr ? dyn_cast<clang::CXXMemberCallExpr>(value->IgnoreParenCasts()) : nullptr;
+  if (call == nullptr || !isOwningPointer(call->getRecordDecl()) ||
+      call->getMethodDecl()->getNameAsString() != "release")
+    return nullptr;
+  return dyn_cast<clang::DeclRefExpr>(call->getImplicitObjectArgument()->IgnoreParenCasts());
 }
 
 Fate declaredFateOf(const clang::FunctionDecl& function, unsigned index) {
@@ -178,21 +190,19 @@ Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> paramet
   // A guard frees it only if the function fails.
   if (parameter && fate == Fate::Taken && isOnlyGuarded(*definition, definition->getParamDecl(*parameter)))
     return Fate::MayBeDestroyed;
-  return parameter ? std::max(fate, fateByDestructor(*definition, *parameter)) : fate;
+  return parameter && !storesThatAreDeleted(*definition, *parameter).empty() ? std::max(fate, Fate::Taken) : fate;
 }
-
-}  // namespace
 
 void readFates(const clang::FunctionDecl& function, api::Function& result) {
   const unsigned receivers = function.getNumParams() - result.parameters.size();
   for (auto [position, parameter] : llvm::enumerate(result.parameters)) {
     const unsigned index = receivers + position;
-    parameter.fate = fateOf(function, index, 0);
+    parameter.fate = fateOf(function, index);
     parameter.isDeclared |= declaredFateOf(function, index) != Fate::Unknown;
     parameter.output = originOfOutput(function, index);
   }
   if (result.kind == api::Function::Kind::Method) {
-    result.receiverFate = fateOf(function, std::nullopt, 0);
+    result.receiverFate = fateOf(function, std::nullopt);
     result.isReceiverTransient = isReceiverTransient(function);
   }
   if (const clang::FunctionDecl* definition = definitionOf(function)) {

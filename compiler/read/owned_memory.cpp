@@ -2,6 +2,7 @@
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/RecordLayout.h>
+#include <clang/AST/VTableBuilder.h>
 
 #include "read/speller.hpp"
 
@@ -210,11 +211,25 @@ void Shapes::addFields(api::Shape& shape, const clang::CXXRecordDecl& record) {
     if (field != nullptr && type->isObjectPointerType()) addRawPointer(shape, *field, offset);
     addPart(shape, type, offset);
   });
+  for (const clang::CXXBaseSpecifier& base : record.bases()) {
+    if (base.isVirtual()) addVirtualBase(shape, record, base.getType());
+  }
   // Nothing says which of a union's members is there.
   if (record.isUnion()) {
     shape.members.clear();
     shape.positions.clear();
   }
+}
+
+/// Its place depends on the class of the whole object, so the runtime asks the virtual table.
+void Shapes::addVirtualBase(api::Shape& shape, const clang::CXXRecordDecl& record, QualType base) {
+  auto* tables = dyn_cast<clang::ItaniumVTableContext>(record.getASTContext().getVTableContext());
+  const api::Shape& part = filled(indexOf(base));
+  shape.hasLock |= part.hasLock;
+  if (tables == nullptr || part.members.empty()) return;
+  const clang::CharUnits place = tables->getVirtualBaseOffsetOffset(&record, definitionOf(base));
+  shape.members.push_back(
+      {.kind = Kind::Base, .element = indexOf(base), .tag = static_cast<std::uint64_t>(-place.getQuantity())});
 }
 
 void Shapes::addRawPointer(api::Shape& shape, const clang::FieldDecl& field, std::uint64_t offset) {

@@ -25,6 +25,7 @@ class Shapes {
   const api::Shape& filled(std::size_t index);
   void addPart(api::Shape& whole, clang::QualType type, std::uint64_t offset);
   void addFields(api::Shape& shape, const clang::CXXRecordDecl& record);
+  void addVirtualBase(api::Shape& shape, const clang::CXXRecordDecl& record, clang::QualType base);
   void addRawPointer(api::Shape& shape, const clang::FieldDecl& field, std::uint64_t offset);
   /// These return whether the instance is of their kind.
   bool addContiguous(api::Shape& shape, const Instance& instance);

@@ -37,8 +37,12 @@ class StoreFinder {
     return !stores_.empty() && isInOwnMembers_ && isTransientBesides(definition_, declaration_, stores_);
   }
 
-  [[nodiscard]] bool isDeletedLater() const {
-    return llvm::any_of(fields_, [](const clang::FieldDecl* field) { return isDeletedByItsClass(*field); });
+  [[nodiscard]] Mentions deletedLater() const {
+    Mentions found;
+    for (const auto& [field, value] : fields_) {
+      if (isDeletedByItsClass(*field)) found.insert_range(nodesOf(*value));
+    }
+    return found;
   }
 
  private:
@@ -49,7 +53,7 @@ class StoreFinder {
       value = list->getInit(0);
     if (initializer.getMember() != nullptr && initializer.getMember()->getType()->isPointerType() &&
         isAddress(*value)) {
-      fields_.push_back(initializer.getMember());
+      fields_.emplace_back(initializer.getMember(), value);
       noteStore(*value);
     }
   }
@@ -134,8 +138,7 @@ class StoreFinder {
       if (address == nullptr || address->getOpcode() != clang::UO_AddrOf) return false;
       operand = address->getSubExpr()->IgnoreParenCasts();
     }
-    const auto* reference = dyn_cast<clang::DeclRefExpr>(operand);
-    return reference != nullptr && reference->getDecl() == &declaration_ && expression.getType()->isPointerType();
+    return mentionOf(&declaration_, operand) != nullptr && expression.getType()->isPointerType();
   }
 
   /// Follows members and subscripts to what holds the place: `this`, a global, or another parameter.
@@ -163,7 +166,7 @@ class StoreFinder {
     if (!noteHolder(*holder, !fields.empty())) return;
     noteStore(value);
     const clang::FieldDecl* field = fields.empty() ? nullptr : fields.front();
-    if (field != nullptr) fields_.push_back(field);
+    if (field != nullptr) fields_.emplace_back(field, &value);
     isInOwnMembers_ &= indirections == 0 && !parameter_.isHeldGlobally;
     // Through a pointer member, the place may be another one each time.
     const bool isOnePlace =
@@ -189,7 +192,7 @@ class StoreFinder {
   const clang::ParmVarDecl& declaration_;
   api::Parameter& parameter_;
   Mentions stores_;
-  std::vector<const clang::FieldDecl*> fields_;
+  std::vector<std::pair<const clang::FieldDecl*, const clang::Expr*>> fields_;
   bool isInOwnMembers_ = true;
 };
 
@@ -220,9 +223,9 @@ void readStores(const clang::FunctionDecl& function, unsigned index, api::Parame
   if (parameter.storage == Storage::Unseen) readAttributes(function, index, parameter);
 }
 
-api::Fate fateByDestructor(const clang::FunctionDecl& definition, unsigned index) {
+Mentions storesThatAreDeleted(const clang::FunctionDecl& definition, unsigned index) {
   api::Parameter unused;
-  return StoreFinder(definition, index, unused).isDeletedLater() ? api::Fate::Taken : api::Fate::Unknown;
+  return StoreFinder(definition, index, unused).deletedLater();
 }
 
 }  // namespace sunda::read

@@ -56,6 +56,14 @@ Claim claimFor(Draft& draft, const std::string& subject, const api::Type& pointe
   return {Claim::Kind::Unclaimed};
 }
 
+/// A reader outlives the builder that made it, but a cursor does not outlive its database.
+Claim::Tie tieOf(const api::Function& function) {
+  if (function.kind != api::Function::Kind::Method) return Claim::Tie::Ends;
+  if (wording::copies(function) && function.isConst) return Claim::Tie::None;
+  const bool isOnlyRead = function.isConst && function.parent->isCopyConstructible;
+  return isOnlyRead || wording::isSettings(*function.parent) ? Claim::Tie::Waits : Claim::Tie::Ends;
+}
+
 void planRawPointers(Draft& draft) {
   const api::Function& function = draft.function;
   const bool returnsPointer = function.result.is(Kind::Pointer);
@@ -66,6 +74,7 @@ void planRawPointers(Draft& draft) {
     return Claim{Claim::Kind::Declared, *draft.rule.freedBy};
   };
   if (returnsPointer) draft.contract.claim = claimOf("result", function.result, function.origin);
+  draft.contract.claim.tie = tieOf(function);
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     const api::Type& type = function.parameters[i].type;
     const bool isOutput = type.isIndirect() && type.target().is(Kind::Pointer) &&

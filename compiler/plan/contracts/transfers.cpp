@@ -15,7 +15,7 @@ using types::Transfer;
 using Kind = api::Type::Kind;
 
 constexpr std::string_view kFreed = "is freed by the call";
-constexpr std::string_view kMayBeFreed = "may be freed by the call, so Java no longer frees it";
+constexpr std::string_view kMayBeFreed = "may be freed by the call, and else stays Java's";
 
 bool isObjectPointer(const api::Type& type) {
   const api::Record* record = types::recordBehind(type);
@@ -54,12 +54,13 @@ bool planProvenTransfer(Draft& draft, std::size_t index) {
     draft.contract.taken.push_back(index);
     draft.clauses.push_back({draft.nameOf(index), "is moved into C++", evidence});
   } else if (parameter.fate >= Fate::MayBeDestroyed) {
-    add(draft, index, Transfer::Kind::Disowned, std::string(kMayBeFreed), evidence);
-  } else {
-    add(draft, index,
-        parameter.fate == Fate::Taken && isSure ? Transfer::Kind::Adopted
-                                                : Transfer::Kind::MayBeAdopted,
+    add(draft, index, Transfer::Kind::Risked, std::string(kMayBeFreed), evidence);
+  } else if (parameter.fate == Fate::Taken && isSure) {
+    add(draft, index, Transfer::Kind::Adopted,
         "is adopted by " + draft.keeperName(parameter) + ", which frees it", evidence);
+  } else {
+    add(draft, index, Transfer::Kind::Offered,
+        "may be adopted by " + draft.keeperName(parameter) + ", and else stays Java's", evidence);
   }
   return true;
 }
@@ -146,7 +147,7 @@ void planReceiverTransfer(Draft& draft) {
     draft.clauses.push_back(
         {"this", std::string(kFreed), isByRule ? Evidence::Rule : Evidence::Proof});
   } else if (function.receiverFate != Fate::Unknown) {
-    transfers.push_back({Transfer::Kind::Disowned});
+    transfers.push_back({Transfer::Kind::Risked});
     draft.clauses.push_back({"this", std::string(kMayBeFreed), Evidence::Proof});
   } else if (!draft.isSeen() && wording::ends(function) &&
              draft.deleters.hasFactory(*function.parent)) {

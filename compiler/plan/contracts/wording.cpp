@@ -86,6 +86,15 @@ bool makes(const api::Function& function) {
   return !asks(function) && hasVerb(function, "alloc clone create dup duplicate make new open");
 }
 
+bool copies(const api::Function& function) { return hasVerb(function, "clone copy dup duplicate"); }
+
+bool isSettings(const api::Record& record) {
+  return llvm::is_contained(
+      llvm::split("builder config configuration factory options opts parameters params settings",
+                  ' '),
+      wordsOf(record.name).back());
+}
+
 bool destroys(const api::Function& function) {
   return !asks(function) && hasVerb(function, kDestroying);
 }

@@ -27,6 +27,9 @@ bool namesClassBesideVerb(const api::Function& function, const api::Record& reco
 /// It ends or releases its object in some way, which may or may not free it.
 bool ends(const api::Function& function);
 bool countsReferences(const api::Function& function);
+bool copies(const api::Function& function);
+/// It holds options, or makes other objects from some.
+bool isSettings(const api::Record& record);
 
 /// Nothing if its comment does not say who owns its result.
 std::optional<bool> givesResultToCaller(const api::Function& function);

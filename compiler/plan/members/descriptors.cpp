@@ -4,6 +4,7 @@
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "plan/contracts/wording.hpp"
 #include "plan/members/parts.hpp"
 
 namespace sunda::plan {
@@ -61,6 +62,8 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
                                                      : record.holdings.sight),
       .mayDelete = static_cast<std::int64_t>(record.destruction.mayDelete),
       .mayUnlink = static_cast<std::int64_t>(record.destruction.mayUnlink),
+      .isResource =
+          static_cast<std::int64_t>(!record.isCopyConstructible && !wording::isSettings(record)),
       .baseCount = std::ssize(ancestors),
       .addressMemberCount = std::ssize(members)});
   for (const binding::Ancestor& ancestor : ancestors) {

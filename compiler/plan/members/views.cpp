@@ -79,6 +79,36 @@ void planEndings(types::Callable& callable, const Function& function, const conf
   }
 }
 
+/// Whether the class or a base has a public method that `matches`.
+bool hasMethod(const api::Record& record, llvm::function_ref<bool(const Function&)> matches) {
+  return std::ranges::any_of(record.functions,
+                             [&](const Function& each) {
+                               return each.kind == Function::Kind::Method &&
+                                      each.access == api::Access::Public && matches(each);
+                             }) ||
+         std::ranges::any_of(
+             record.bases, [&](const api::Base& base) { return hasMethod(*base.record, matches); });
+}
+
+bool isOwnIterator(const api::Record& record) {
+  return hasMethod(record, [](const Function& each) { return each.operatorSymbol == "++"; });
+}
+
+void planEnd(ViewPlan& plan, const Function& function) {
+  if (function.kind != Function::Kind::Method) return;
+  const bool reads = llvm::is_contained({"*", "->"}, function.operatorSymbol);
+  plan.refusesEnd = ((reads && function.parameters.empty()) || function.operatorSymbol == "++") &&
+                    isOwnIterator(*function.parent);
+  // Another function may give an iterator of the same class into another range.
+  plan.givesPosition = llvm::is_contained({"begin", "cbegin", "end", "cend", "find", "lower_bound",
+                                           "upper_bound", "erase", "insert"},
+                                          function.name) &&
+                       function.result.is(Kind::Record) && isOwnIterator(*function.result.record) &&
+                       hasMethod(*function.parent, [](const Function& each) {
+                         return each.name == "end" && each.parameters.empty();
+                       });
+}
+
 bool isResultWatched(const types::Callable& callable, const Function& function,
                      const types::Context& context) {
   if (!function.result.isIndirect() && !function.result.is(Kind::Record)) return false;
@@ -127,6 +157,10 @@ void planViews(types::Callable& callable, const Function& function, const config
   if (function.result.isIndirect() && !hasReceiverTwin && !hasArgumentTwin)
     plan.result = constnessOf(function.result, assembly.context);
   planEndings(callable, function, rule);
+  plan.lendsReceiver = hasReceiver(callable) && !function.isReceiverTransient;
+  plan.lendsReferences = true;
+  // It takes a thunk for each range, which a preset has hundreds of.
+  if (!assembly.config.hasNameTable) planEnd(plan, function);
   if (function.kind == Function::Kind::Constructor) return;
 
   plan.kinship = kinshipOf(function.name, assembly);

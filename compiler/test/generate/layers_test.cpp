@@ -27,7 +27,7 @@ const std::map<std::string, std::set<std::string>> kLayers{
     {"emit", {"api", "target", "binding"}},
     {"generate", {"api", "config", "target", "plan", "emit"}},
     {"driver", {"api", "config", "target", "read", "generate"}},
-    {"worker", {"driver", "clang"}},
+    {"worker", {"driver", "read", "clang"}},
     {"cli", {"api", "config", "target", "driver"}},
 };
 

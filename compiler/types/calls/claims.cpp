@@ -20,6 +20,11 @@ constexpr Step kUnclaimed{kFactories, "unclaimed"};
 /// These two take (view, word, library, slot).
 constexpr Step kClosable{kFactories, "closable"};
 constexpr Step kOwnedMemory{kFactories, "ownedMemory"};
+/// The same with the source last, which the result outlives.
+constexpr Step kClosableCopy{kFactories, "closableCopy"};
+constexpr Step kClosableHolding{kFactories, "closableHolding"};
+/// (result, source): a close of the source waits for the result.
+constexpr Step kHolding{kFactories, "holding"};
 constexpr Step kFree{kFactories, "free"};
 constexpr Step kMaking{java::kScratch, "making"};
 constexpr Step kOwning{java::kScratch, "owning"};
@@ -48,6 +53,7 @@ void claimResult(Result& view, const binding::Class& owner, const Callable& call
                  const Context& context) {
   const Claim& claim = callable.contract.claim;
   const binding::Slot slot = slotFor(callable.result, claim, owner, context);
+  const bool usesReceiver = view.isObjectView && callable.contract.doesResultUseReceiver;
   for (ResultMapping& mapping : view.mappings) {
     if (view.isObjectView) {
       mapping.value = step::own(mapping.value, kValue, slot);
@@ -55,9 +61,11 @@ void claimResult(Result& view, const binding::Class& owner, const Callable& call
       mapping.value = kOwnedMemory(mapping.value, kValue, kLibrary, slot);
     }
     if (claim.kind == Kind::Proven) mapping.value = kProven(mapping.value);
+    if (usesReceiver && claim.tie == Claim::Tie::Waits)
+      mapping.value = kHolding(mapping.value, java::kThis);
   }
   if (view.isObjectView) {
-    view.dependence = callable.contract.doesResultUseReceiver
+    view.dependence = usesReceiver && claim.tie != Claim::Tie::Waits
                           ? Dependence::Borrower
                           : dependenceOf(*recordBehind(callable.result), context);
     if (view.dependence == Dependence::None) view.dependence = Dependence::Keeper;
@@ -72,8 +80,10 @@ Expr closableResult(const Call& call, const Overload& overload, const Expr& valu
   if (!call.result.isObjectView || overload.result.isCopy) return value;
   if (claim.kind == Kind::Unclaimed) return kUnclaimed(value);
   if (claim.kind != Kind::Closable) return value;
-  return kClosable(value, word, kLibrary,
-                   slotFor(call.callable.result, claim, call.owner, call.context));
+  const binding::Slot slot = slotFor(call.callable.result, claim, call.owner, call.context);
+  if (claim.tie == Claim::Tie::Ends) return kClosable(value, word, kLibrary, slot);
+  return (claim.tie == Claim::Tie::Waits ? kClosableHolding : kClosableCopy)(value, word, kLibrary,
+                                                                             slot, java::kThis);
 }
 
 java::Block freeingCopiedResult(const Call& call, const Overload& overload, const Expr& word) {

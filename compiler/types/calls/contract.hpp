@@ -31,11 +31,12 @@ struct Transfer {
   enum class Kind : std::uint8_t {
     Adopted,         ///< The keeper will free it.
     MayBeAdopted,    ///< Java must not free it, but the keeper may never be seen to have it.
+    Offered,         ///< The body may adopt it, and says at run time whether it has.
+    Risked,          ///< The same, where it may also free it.
     AdoptedIfSeen,   ///< The keeper has unique pointers, which will show.
     AdoptedIfNew,    ///< A tree's parent is taken to free its child, unless Java made that.
     Destroyed,       ///< The call frees it.
     DestroyedIfNew,  ///< The same, unless Java made it: then the call only empties it.
-    Disowned,        ///< The call may free it, so Java must not.
     Lent,            ///< If a factory made it, C++ may now take it back.
     LetGo,           ///< The keeper may stop pointing at it. With no parameter: at any.
     HandedBack,      ///< The same, and a keeper that had adopted it gives it back.
@@ -55,8 +56,16 @@ struct Claim {
     Declared,   ///< Java owns it.
   };
 
+  /// What a close of the object that gave it does to it.
+  enum class Tie : std::uint8_t {
+    Ends,
+    Waits,  ///< Nothing: that object's destructor waits for it.
+    None,   ///< Nothing: it is a copy.
+  };
+
   Kind kind = Kind::None;
   std::string deleter = {};  ///< A C++ function. Empty for `delete`.
+  Tie tie = Tie::Ends;
 };
 
 /// Where the objects go that a call is given, beyond what its types say. The lists hold the indices

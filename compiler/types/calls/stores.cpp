@@ -38,6 +38,22 @@ constexpr Step kDisown{step::kOwnership, "disown"};
 constexpr Step kDisownIfNew{step::kOwnership, "disownIfNew"};
 constexpr Step kLend{step::kOwnership, "lend"};
 
+constexpr java::RuntimeClass kHandover{"Handover"};
+/// These three take (scratch, library, the slot of its thunks, keeper, object, name).
+constexpr Step kGive{kHandover, "give"};
+constexpr Step kOffer{kHandover, "offer"};
+constexpr Step kRisk{kHandover, "risk"};
+/// (handover, keeper)
+constexpr Step kSettle{kHandover, "settle"};
+
+binding::Slot watchSlot() {
+  std::vector<binding::Cell> cells;
+  for (const char* function : {"sunda::beginWatch", "sunda::endWatch"})
+    cells.emplace_back(
+        cpp::Thunk("sunda", 1, cpp::call(function, {cpp::word(0)}), {"handover.hpp"}));
+  return {"watch of a handover", std::move(cells)};
+}
+
 Expr constantFor(Keeping keeping) {
   constexpr std::array<std::string_view, 10> names{"REPLACED", "NEWEST", "MAY_REPLACE", "RECENT",
                                                    "MODEL",    "ORIGIN", "SET",         "GUESSED",
@@ -152,6 +168,22 @@ void Stores::addCopies(std::size_t i) {
   }
 }
 
+void Stores::addHandover(const Transfer& transfer) {
+  const std::optional<std::size_t> i = transfer.parameter;
+  const std::string name = i ? call_.names[*i] : "this";
+  const Expr adopter = i ? keeperOf(*i) : java::kNull;
+  // If the call throws, an adopter that it was to make does not exist.
+  const bool isMade = i && (call_.isConstructor() || isKeptByResult(*i));
+  const Step& unsure = transfer.kind == Transfer::Kind::Offered ? kOffer : kRisk;
+  const Step& start = transfer.kind == Transfer::Kind::Adopted ? kGive : unsure;
+  const std::string local = name + "Handover$";
+  before_.push_back(
+      java::declare(kHandover, local,
+                    start(java::kScratch, kLibrary, watchSlot(), isMade ? java::kNull : adopter,
+                          i ? argument(*i) : java::kThis, java::text(name))));
+  after_.emplace_back(kSettle(java::variable(local), adopter));
+}
+
 void Stores::addTransfer(const Transfer& transfer) {
   const std::optional<std::size_t> i = transfer.parameter;
   if (i && !isObject(i)) return;
@@ -168,8 +200,12 @@ void Stores::addTransfer(const Transfer& transfer) {
   };
   switch (transfer.kind) {
     using enum Transfer::Kind;
+    // Even a body that always adopts may throw first.
     case Adopted:
-    case MayBeAdopted: return adopting(transfer.kind == Adopted);
+      return call_.callable.parameters[*i].isDeclared ? adopting(true) : addHandover(transfer);
+    case MayBeAdopted: return adopting(false);
+    case Offered:
+    case Risked: return addHandover(transfer);
     case AdoptedIfSeen:
       return after_.push_back(kAdoptIfSeen(kLibrary, keeper(), placeOf(*i), object));
     case Destroyed:
@@ -177,7 +213,6 @@ void Stores::addTransfer(const Transfer& transfer) {
       before_.emplace_back(
           (transfer.kind == Destroyed ? kDestroying : kDestroyingIfNew)(object, name));
       return after_.push_back(kDestroyed(kLibrary, object));
-    case Disowned: return before_.push_back(kDisown(kLibrary, object));
     // This goes first, so that the keeper does not also keep it.
     case AdoptedIfNew:
       before_.insert(before_.begin(), kDisownIfNew(kLibrary, keeper(), object));

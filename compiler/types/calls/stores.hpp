@@ -26,6 +26,7 @@ class Stores {
   [[nodiscard]] java::Expr placeOf(std::size_t i, std::string_view role = "") const;
   void addStore(std::size_t i);
   void addCopies(std::size_t i);
+  void addHandover(const Transfer& transfer);
   void addTransfer(const Transfer& transfer);
 
   const Call& call_;

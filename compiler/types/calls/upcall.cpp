@@ -14,6 +14,7 @@
 #include "binding/words.hpp"
 #include "types/calls/c_struct.hpp"
 #include "types/calls/callable.hpp"
+#include "types/calls/views.hpp"
 #include "types/family.hpp"
 
 namespace sunda::types {
@@ -27,7 +28,7 @@ using java::Step;
 using Kind = api::Type::Kind;
 
 constexpr Step kArgumentWord{java::Builtin::Frame, "word"};
-/// A source that dies when the upcall returns.
+/// A source that dies when the upcall returns, unless it is given an address that Java owns.
 constexpr Step kLifetime{java::Builtin::Frame, "lifetime"};
 /// The same, unless Java retains the argument.
 constexpr Step kLoan{java::Builtin::Frame, "loan"};
@@ -104,7 +105,7 @@ class UpcallPlanner {
           java::declare(java::Primitive::Long, local, step::call(binding::Slot(copy), word)));
       word = java::variable(local);
     }
-    Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type)}});
+    Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type, word)}});
     if (isViewByValue(type, conversion)) value = step::borrow(value, kLifetime());
     const std::string name = fmt::format("p{}", index);
     body().push_back(java::declare(mapping.type, name, value));
@@ -123,8 +124,11 @@ class UpcallPlanner {
 
   /// The caller may free whatever it lends once the callback returns. What a const or rvalue
   /// reference leads to may even be a temporary, which nobody can vouch for.
-  static Expr sourceOf(const api::Type& type) {
-    return type.isReference() && isPassedAsValue(type) ? kLifetime() : kLoan();
+  [[nodiscard]] Expr sourceOf(const api::Type& type, const Expr& word) const {
+    const bool mayBeJavas = type.isIndirect() && isLendable(recordBehind(type), context_);
+    if (type.isReference() && isPassedAsValue(type))
+      return mayBeJavas ? kLifetime(word) : kLifetime();
+    return mayBeJavas ? kLoan(word) : kLoan();
   }
 
   /// Whether Java gets its own copy of a span or the like, which still points at the caller's data.

@@ -35,6 +35,11 @@ struct ViewPlan {
   bool writesReceiver = false;
   bool writesArguments = false;  ///< Those that it has by a pointer or reference that is not const.
   bool needsElement = false;     ///< The receiver is an iterator, which must not be at the end.
+  bool refusesEnd = false;       ///< The same for a library's own iterator.
+  bool givesPosition = false;    ///< The result is such an iterator, and may be the receiver's end.
+  /// A callback may get the receiver, or what the call is given by reference.
+  bool lendsReceiver = false;
+  bool lendsReferences = false;
   std::string readerForConstant;  ///< A method that serves in its place if the receiver is const.
 
   Kinship kinship = Kinship::Untracked;

@@ -42,6 +42,13 @@ constexpr Step kMoveUnder{kViews, "moveUnder"};
 constexpr Step kEndAllUnder{kViews, "endAllUnder"};
 constexpr Step kEndWithAllUnder{kViews, "endWithAllUnder"};
 
+/// (view of <ranges>, source, its class, library, its shape): checks all the pointers in it.
+constexpr Step kRangeOver{java::step::kRanges, "over"};
+/// (iterator, range, its class, library, the slot of the thunk that compares it with the end)
+constexpr Step kNoteEnd{java::RuntimeClass{"Ends"}, "note"};
+constexpr Step kRefuseEnd{java::RuntimeClass{"Ends"}, "refuse"};
+constexpr Step kNoteLendable{java::RuntimeClass{"Lendable"}, "note"};
+
 constexpr java::RuntimeClass kConstness{"Constness"};
 constexpr Step kConstant{kConstness, "constant"};
 constexpr Step kDeclared{kConstness, "declared"};
@@ -93,6 +100,35 @@ bool isCheckedByFamily(const Call& call) {
          call.context.hasClass(recordBehind(call.callable.result));
 }
 
+/// Of the standard classes, the reader gives an `operator*` to the views of <ranges> alone.
+bool isRangeView(const api::Type& type) {
+  return type.is(Kind::Record) && type.record->isStandard &&
+         std::ranges::count(type.record->functions, "operator*", &api::Function::name) > 0;
+}
+
+Expr withEnd(const Call& call, const Expr& iterator) {
+  const std::string& range = call.owner.record->type.cpp;
+  const std::string& type = call.callable.result.record->type.cpp;
+  const cpp::Code test = cpp::code("static_cast<bool>({} != {}.end())",
+                                   cpp::ref(type, cpp::word(0)), cpp::ref(range, cpp::word(1)));
+  const binding::Slot slot("end of " + range + " for " + type,
+                           {binding::OptionalThunk{{groupOf(call.owner.type), 2, test}}});
+  return kNoteEnd(iterator, java::kThis, java::classLiteral(call.owner.type), java::kLibrary, slot);
+}
+
+/// Whether a callback may get this argument's object, during the call or later.
+bool isLent(const Call& call, const Overload& overload, std::size_t i) {
+  const api::Parameter& parameter = call.callable.parameters[i];
+  const api::Record* record = recordBehind(parameter.type);
+  if (record == nullptr || !overload.arguments[i].isObject || call.arguments[i].makesTemporary)
+    return false;
+  if (record->templateName == "std::shared_ptr")
+    return isLendable(record->templateArguments.front().record, call.context);
+  return isLendable(record, call.context) && !parameter.isProvenTransient &&
+         (parameter.type.is(Kind::Pointer) ||
+          (parameter.type.isReference() && call.callable.views.lendsReferences));
+}
+
 Expr watched(const Call& call, const Overload& overload, Expr value) {
   const api::Type& type = call.callable.result;
   const Dependence dependence = call.result.dependence;
@@ -102,6 +138,11 @@ Expr watched(const Call& call, const Overload& overload, Expr value) {
     if (dependence == Dependence::Borrower && source.record == type.record &&
         !source.record->ownedMemory.shape().positions.empty()) {
       value = kFollowLike(value, source.wrapper, java::kLibrary, positionsSlot(type));
+    }
+    if (isRangeView(type) && mayOwn(*source.record, type, call.context)) {
+      value = kRangeOver(value, source.wrapper,
+                         java::classLiteral(call.context.classOf(*source.record)), java::kLibrary,
+                         shapeSlot(*source.record));
     }
     if (!isWatched(*source.record, type, dependence, call.context)) continue;
     std::vector<Expr> arguments{value, source.wrapper,
@@ -139,6 +180,11 @@ bool isWatched(const api::Record& source, const api::Type& type, Dependence depe
   return (dependence == Dependence::View || hasPositions) && mayOwn(source, type, context);
 }
 
+bool isLendable(const api::Record* record, const Context& context) {
+  return record != nullptr && record->ownedMemory.isLentToJava && context.hasClass(record) &&
+         !context.traits(*record).isHandle;
+}
+
 java::Block viewChecks(const Call& call, const Overload& overload) {
   const ViewPlan& plan = call.callable.views;
   java::Block block;
@@ -159,6 +205,12 @@ java::Block viewChecks(const Call& call, const Overload& overload) {
       block.emplace_back(kRequireWritable(java::kValue, java::kName).on(call.names[i]));
   }
   if (plan.needsElement) block.emplace_back(kRequireElement(java::kThis));
+  if (plan.refusesEnd) block.emplace_back(kRefuseEnd(java::kThis));
+  if (plan.lendsReceiver && call.slot && isLendable(call.owner.record, call.context))
+    block.emplace_back(kNoteLendable(java::kThis));
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (isLent(call, overload, i)) block.emplace_back(kNoteLendable(java::variable(call.names[i])));
+  }
   // A call may delete and then throw. So the views end first too, unless an argument may be one.
   if (std::ranges::none_of(overload.arguments, &ArgumentMapping::isObject))
     binding::append(block, endingsOf(call, overload));
@@ -168,6 +220,7 @@ java::Block viewChecks(const Call& call, const Overload& overload) {
 Expr guardedResult(const Call& call, const Overload& overload, const Expr& value) {
   if (overload.result.isCopy) return value;
   Expr result = watched(call, overload, value);
+  if (call.callable.views.givesPosition && call.hasReceiver()) result = withEnd(call, result);
   if (call.result.dependence != Dependence::View && !call.result.isObjectView) return result;
 
   const ViewPlan::Constness constness = call.callable.views.result;

@@ -17,4 +17,7 @@ java::Expr guardedResult(const Call& call, const Overload& overload, const java:
 /// The statements that end the views which the call has invalidated.
 java::Block viewEndings(const Call& call, const Overload& overload);
 
+/// Whether a callback may be lent an object of this class, which may be null, that Java owns.
+bool isLendable(const api::Record* record, const Context& context);
+
 }  // namespace sunda::types

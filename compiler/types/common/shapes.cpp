@@ -12,8 +12,9 @@ using api::OwningMember;
 using api::Shape;
 
 /// The names of Shape.Kind in Java.
-constexpr std::array<std::string_view, 10> kKindNames{
-    "VECTOR", "STRING", "BLOCK", "UNIQUE", "SHARED", "CHOICE", "DEQUE", "TREE", "LIST", "HASHED"};
+constexpr std::array<std::string_view, 11> kKindNames{"VECTOR", "STRING", "BLOCK", "UNIQUE",
+                                                      "SHARED", "CHOICE", "DEQUE", "TREE",
+                                                      "LIST",   "HASHED", "BASE"};
 
 /// The nearest so many are described in full, and the others only by their size.
 constexpr std::size_t kMostShapes = 24;

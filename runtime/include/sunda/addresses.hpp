@@ -78,9 +78,29 @@ void addAddresses(const T& value, WordList& list) {
   sunda::addParts(value, list, Rank<8>());
 }
 
+/// Defined in glue/. Tries the indices on both sides of the list's, nearest first.
+SUNDA_HIDDEN void seekAround(WordList& list, word container, word size, void (*addElement)(word, word, WordList&));
+
+template <class T, class = typename T::allocator_type>
+auto seek(const T& sequence, WordList& list, Rank<1>) -> decltype(void(sequence.begin() + 1)) {
+  sunda::seekAround(list, sunda::addressOf(sequence), static_cast<word>(sequence.size()),
+                    [](word container, word index, WordList& found) {
+                      sunda::addAddresses(sunda::ref<const T>(container)[index], found);
+                    });
+}
+
+template <class T>
+void seek(const T& /*other*/, WordList& list, Rank<0>) {
+  list.index = -1;
+}
+
 template <class T>
 word scan(word container, word list) {
-  sunda::addAddresses(sunda::ref<const T>(container), sunda::ref<WordList>(list));
+  if (sunda::ref<WordList>(list).steps != 0) {
+    sunda::seek(sunda::ref<const T>(container), sunda::ref<WordList>(list), Rank<1>());
+  } else {
+    sunda::addAddresses(sunda::ref<const T>(container), sunda::ref<WordList>(list));
+  }
   return 0;
 }
 

@@ -100,6 +100,33 @@ class Cursor {
 Cursor* NewCursor();
 int openCursors();
 
+/// What is made from these may be used after they have gone.
+struct Style {
+  Style();
+  ~Style();
+  int indent = 2;
+};
+class Printer {
+ public:
+  explicit Printer(Style* style);
+  int indent() const;
+
+ private:
+  Style* style_;
+};
+class CursorBuilder {
+ public:
+  CursorBuilder();
+  virtual ~CursorBuilder();
+  virtual Cursor* newCursor() const;
+  CursorBuilder* clone() const;
+  int step() const;
+
+ private:
+  std::unique_ptr<int> step_;
+};
+int liveSettings();
+
 typedef int (*Authorizer)(int user);
 struct GateOptions {
   Authorizer deny;

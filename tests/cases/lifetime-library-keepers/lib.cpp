@@ -80,6 +80,27 @@ Cursor* NewCursor() {
   return new Counting;
 }
 
+static std::atomic<int> settings;
+int liveSettings() { return settings; }
+Style::Style() { ++settings; }
+Style::~Style() { --settings; }
+Printer::Printer(Style* style) : style_(style) {}
+int Printer::indent() const { return style_->indent; }
+
+CursorBuilder::CursorBuilder() : step_(std::make_unique<int>(3)) { ++settings; }
+CursorBuilder::~CursorBuilder() { --settings; }
+CursorBuilder* CursorBuilder::clone() const { return new CursorBuilder; }
+int CursorBuilder::step() const { return *step_; }
+Cursor* CursorBuilder::newCursor() const {
+  struct Stepping : Cursor {
+    explicit Stepping(const CursorBuilder& builder) : builder(builder) {}
+    int next() override { return builder.step(); }
+    const CursorBuilder& builder;
+  };
+  ++cursors;
+  return new Stepping(*this);
+}
+
 static GateOptions current;
 int gate_init(const GateOptions* options) {
   current = *options;

@@ -195,6 +195,30 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
     return clearing(give, clear);
   }
 
+  /** The keeper adopts even items. An odd one is freed, or else is as good as any other. */
+  public Exercise<K, I> someChildren(boolean freesOdd, BiConsumer<K, I> offer, Consumer<K> clear) {
+    steps.add(
+        (keeper, random) -> {
+          Item<I> item = newItem(random);
+          try {
+            offer.accept(keeper.wrapper, item.wrapper());
+          } catch (RuntimeException failure) {
+            if (!"odd".equals(failure.getMessage())) {
+              throw failure;
+            }
+          }
+          if (item.id() % 2 == 0) {
+            keeper.contents.of(offer).add(item.id());
+            addPart(keeper, new Item<>(item.wrapper(), item.id(), keeper.newPart()), random);
+          } else if (!freesOdd) {
+            items.set(random.nextInt(POOL), check(item));
+          } else if (!Checks.isDead(() -> value.applyAsInt(item.wrapper()))) {
+            throw new AssertionError("seed " + seed + ": a freed item can be used");
+          }
+        });
+    return clearing(offer, clear);
+  }
+
   public Exercise<K, I> values(BiConsumer<K, Integer> grow, BiFunction<K, Integer, I> at) {
     steps.add(
         (keeper, random) -> {

@@ -19,6 +19,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "driver/judge/worker/faults.hpp"
+#include "driver/judge/worker/notes.hpp"
 #include "driver/judge/worker/syntax.hpp"
 
 namespace sunda::driver {
@@ -99,6 +100,8 @@ class Guards final : public clang::ASTConsumer {
   /// What comes from the precompiled header has its guards already.
   void HandleInterestingDecl(clang::DeclGroupRef /*group*/) override {}
 
+  void HandleTranslationUnit(clang::ASTContext& context) override { addFateNotes(context, definitions_); }
+
  private:
   /// Where a statement is.
   struct Site {
@@ -122,6 +125,7 @@ class Guards final : public clang::ASTConsumer {
   }
 
   void visitFunction(clang::FunctionDecl& function) {
+    definitions_.push_back(&function);
     const llvm::SaveAndRestore<bool> outer(hasMetLock_, false);
     if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function)) {
       for (const clang::CXXCtorInitializer* each : constructor->inits()) visit(each->getInit(), {function});
@@ -249,6 +253,7 @@ class Guards final : public clang::ASTConsumer {
 
   clang::ASTContext* context_ = nullptr;
   std::optional<Syntax> syntax_;
+  std::vector<clang::FunctionDecl*> definitions_;
   std::unique_ptr<clang::MangleContext> mangler_;
   /// Clang shows some functions more than once.
   llvm::DenseSet<const clang::Decl*> visited_;

@@ -44,11 +44,17 @@ class ViewWalk {
  public:
   explicit ViewWalk(View& view) : view_(view), footprint_(sunda::footprintUnder(view_)), walk_(view_) {}
 
+  /// What is never written must not look like a pointer.
+  static void* operator new(std::size_t bytes) { return __builtin_memset(::operator new(bytes), 0, bytes); }
+  static void operator delete(void* walk) noexcept { ::operator delete(walk); }
+
   bool step() { return walk_.step(); }
   decltype(auto) get() { return walk_.get(); }
   [[nodiscard]] bool isValid() const { return sunda::footprintUnder(view_) == footprint_; }
 
  private:
+  /// Java reads this, and then watches each of the other words that points into a container.
+  [[maybe_unused]] word bytes_ = sizeof(ViewWalk);
   std::conditional_t<std::is_copy_constructible_v<View>, View, View&> view_;
   Footprint footprint_;
   Walk<View> walk_;

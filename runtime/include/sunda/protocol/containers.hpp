@@ -52,11 +52,22 @@ struct WordList {
   word* words;
   word count;
   word capacity;
+  /// If not zero, a scan only seeks one address, among so many elements of a vector or deque.
+  word steps;
+  /// It lies from here to `wantedEnd`.
+  word wanted;
+  word wantedEnd;
+  /// Where to start, or -1 for the last. It becomes that of the element, or -1.
+  word index;
 };
 static_assert(offsetof(WordList, words) == 0);
 static_assert(offsetof(WordList, count) == 8);
 static_assert(offsetof(WordList, capacity) == 16);
-static_assert(sizeof(WordList) == 24);
+static_assert(offsetof(WordList, steps) == 24);
+static_assert(offsetof(WordList, wanted) == 32);
+static_assert(offsetof(WordList, wantedEnd) == 40);
+static_assert(offsetof(WordList, index) == 48);
+static_assert(sizeof(WordList) == 56);
 
 /// The start of an iterator that knows its container.
 struct CursorHead {

@@ -61,10 +61,12 @@ struct ClassDescriptor {
   Cell mayDelete;
   /// Its destructor may take its address out of an object that it points at.
   Cell mayUnlink;
+  /// It cannot be copied, so what was made from it is taken to need it.
+  Cell isResource;
   Cell baseCount;
   Cell addressMemberCount;
 
-  [[nodiscard]] std::array<Cell, 10> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, holdings, mayDelete, mayUnlink, baseCount, addressMemberCount}; }
+  [[nodiscard]] std::array<Cell, 11> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, holdings, mayDelete, mayUnlink, isResource, baseCount, addressMemberCount}; }
 };
 
 /// How much of what an object points at can be seen.

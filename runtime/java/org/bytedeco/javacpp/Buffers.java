@@ -2,7 +2,7 @@ package org.bytedeco.javacpp;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.ownership.BufferWatch;
 import org.sunda.internal.ownership.Mutability;
 
 /** Makes direct buffers over pointers. */
@@ -31,8 +31,7 @@ final class Buffers {
     if (before < 0 || before + bytes > MAX_BYTES) {
       before = 0;
     }
-    Object lease = p.owner == null ? null : p.owner.lease();
-    ByteBuffer buffer = Native.BACKEND.newBuffer(start - before, (int) (before + bytes), lease);
+    ByteBuffer buffer = BufferWatch.newBuffer(start - before, (int) (before + bytes), p.owner);
     if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
       buffer = buffer.asReadOnlyBuffer();
     }

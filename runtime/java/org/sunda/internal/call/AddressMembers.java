@@ -45,6 +45,37 @@ record AddressMembers(Library library, int first, int count) {
     }
   }
 
+  /** An element of the vector or deque that is one of the members. */
+  record Element(int member, long index) {}
+
+  /**
+   * Returns the element that points at {@code wanted}, or null. It tries so many on both sides of
+   * {@code last}, or if that is null at the ends of each member.
+   */
+  Element seek(long object, Extent wanted, Element last, long steps) {
+    try (Scratch scratch = Scratch.open()) {
+      long list = WordListStruct.clear(scratch.allocate(WordListStruct.BYTES));
+      WordListStruct.setSteps(list, steps);
+      WordListStruct.setWanted(list, wanted.start());
+      WordListStruct.setWantedEnd(list, wanted.end());
+      try {
+        for (int member = 0; member < count; member++) {
+          if (cell(member, AddressMemberRow.SCAN) != 0 && (last == null || last.member == member)) {
+            WordListStruct.setIndex(list, last == null ? -1 : last.index);
+            long container = object + cell(member, AddressMemberRow.OFFSET);
+            library.make(slotOf(member, AddressMemberRow.SCAN), container, list);
+            if (WordListStruct.index(list) >= 0) {
+              return new Element(member, WordListStruct.index(list));
+            }
+          }
+        }
+        return null;
+      } finally {
+        library.free(WordListStruct.words(list));
+      }
+    }
+  }
+
   private static void addAll(long list, Addresses found) {
     long words = WordListStruct.words(list);
     for (long i = 0, end = WordListStruct.count(list); i < end; i++) {

@@ -18,8 +18,10 @@ import org.sunda.internal.protocol.Holdings;
  * while the panel is seen to have the button.
  */
 public final class Adoptions {
-  // The addresses that one use pays for looking at. A larger parent's loss is seen a little late.
+  // The addresses that one use pays for looking at. A larger parent is looked into in part.
   private static final int WORK_PER_USE = 1024;
+  // How many elements at the ends of a sequence are tried for a child that is new.
+  private static final int NEWEST = 4;
   // For each function that has been seen to adopt into a large parent: the calls to take on trust.
   private static final Map<Long, Integer> TRUSTED_CALLS = new ConcurrentHashMap<>();
 
@@ -35,6 +37,11 @@ public final class Adoptions {
     boolean isExpected;
     int calls;
     long debt;
+    int parentSize;
+    // Where the parent had it last, if in a vector or deque.
+    AddressMembers.Element element;
+    // The object's first word, which an allocator overwrites as it frees it.
+    long firstWord;
     boolean isLost;
 
     Child(Title title, Extent object, Extent parent, Sight sight, boolean isExpected) {
@@ -44,22 +51,56 @@ public final class Adoptions {
       this.sight = sight;
       this.isExpected = isExpected;
       calls = sight == null ? 0 : sight.calls();
+      firstWord = firstWord();
+      element = seek(null, NEWEST);
+    }
+
+    private long firstWord() {
+      return Probe.word(object.start(), object.end() - object.start());
+    }
+
+    private AddressMembers.Element seek(AddressMembers.Element last, long steps) {
+      return parent.layout() instanceof NativeClass type && type.hasContainers()
+          ? type.members().seek(parent.address(), object, last, steps)
+          : null;
     }
 
     @Override
     public synchronized String whyInvalid() {
       int now = sight == null ? calls + 1 : sight.calls();
-      if (!isLost && now != calls && (debt -= WORK_PER_USE) <= 0) {
-        calls = now;
-        look();
+      if (!isLost && now != calls) {
+        AddressMembers.Element near = element == null ? null : seek(element, WORK_PER_USE);
+        if (near != null) {
+          calls = now;
+          element = near;
+          isExpected = true;
+        } else if ((debt -= WORK_PER_USE) <= 0 || mayBeFreed()) {
+          calls = now;
+          look();
+        }
       }
       return isLost ? "was given to an object that has since deleted it, or passed it on" : null;
+    }
+
+    /** A program may also change that word on each use, so not every change can have a look. */
+    private boolean mayBeFreed() {
+      boolean isDue =
+          element != null
+              ? firstWord() != firstWord || Effort.allows(parentSize)
+              : firstWord() != firstWord && Effort.allows(parentSize);
+      Effort.spend(isDue ? parentSize : 0);
+      return isDue;
     }
 
     synchronized boolean look() {
       Addresses found = parent.addresses();
       boolean isSeen = found.reachesOnce(object);
-      debt = found.count();
+      parentSize = found.count();
+      debt = parentSize;
+      if (isSeen && parentSize > WORK_PER_USE) {
+        firstWord = firstWord();
+        element = seek(null, parentSize);
+      }
       isExpected |= isSeen;
       isLost = isExpected && !isSeen;
       return isSeen;

@@ -75,7 +75,7 @@ public final class Elements {
       Object container, long self, long value, Library library, int slot) {
     Shape shape = Shape.of(container.getClass(), library, slot);
     List<Site> sites = List.of();
-    if (shape.members.length == 1) {
+    if (shape.members.length == 1 && shape.members[0].kind() != Kind.BASE) {
       Member nodes = shape.members[0];
       long entry = value - nodes.mappedOffset();
       sites = List.of(Site.of(nodes, self, entry, value, 1, Use.OBJECT));

@@ -1,6 +1,7 @@
 package org.sunda.internal.call;
 
 import org.sunda.internal.ownership.Extent;
+import org.sunda.internal.ownership.Keeping;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.OwnedTypeRow;
 
@@ -11,6 +12,9 @@ import org.sunda.internal.protocol.OwnedTypeRow;
  * an explicit close frees it and nothing else does. Otherwise a close says that it did nothing.
  */
 public final class Factories {
+  // The place of the object that made a keeper.
+  private static final long MAKER = 6;
+
   private Factories() {}
 
   /** For a result that Java has come to own by the function's body. */
@@ -40,18 +44,54 @@ public final class Factories {
 
   /** Lets a close free the object at {@code address}, which the view stands for. */
   public static <T> T closable(T view, long address, Library library, int slot) {
-    if (view == null || Wrappers.isOwning(view) || isPartOfItsSource(view, address)) {
-      return view;
-    }
     Owner source = Wrappers.owner(view);
+    Owner record = leaveToClose(view, address, library, slot);
+    if (record != null && source != null) {
+      record.endWith(source);
+    }
+    return view;
+  }
+
+  /** The same for a copy of {@code source}, which needs only what that one does. */
+  public static <T> T closableCopy(T view, long address, Library library, int slot, Object source) {
+    Owner record = leaveToClose(view, address, library, slot);
+    if (record != null && Wrappers.owner(source) != null) {
+      Owner original = Wrappers.owner(source);
+      if (Wrappers.isOwning(source)) {
+        original.roots().forEach(record::endWith);
+        Lifetimes.inheritKept(view, source);
+      } else {
+        record.keep(original);
+      }
+    }
+    return view;
+  }
+
+  /** The same for an object that may be used after {@code source} is closed. */
+  public static <T> T closableHolding(
+      T view, long address, Library library, int slot, Object source) {
+    return leaveToClose(view, address, library, slot) == null ? view : holding(view, source);
+  }
+
+  /** Makes the free of {@code source} wait for a new object, which may point at it. */
+  public static <T> T holding(T result, Object source) {
+    if (Wrappers.isOwning(result) && Wrappers.owner(source) != null) {
+      Keepers.storesOf(Wrappers.owner(result), result)
+          .add(MAKER, Keeping.KEPT, Wrappers.owner(source), Extents.of(source), 0);
+    }
+    return result;
+  }
+
+  /** Returns the view's new record, or null if the object is not one to free. */
+  private static Owner leaveToClose(Object view, long address, Library library, int slot) {
+    if (view == null || Wrappers.isOwning(view) || isPartOfItsSource(view, address)) {
+      return null;
+    }
     Owner record = library.recordOf(view.getClass().getName(), address, slot);
     record.leaveToClose();
     record.markInferred();
-    if (source != null) {
-      record.endWith(source);
-    }
     Wrappers.adopt(view, record);
-    return view;
+    return record;
   }
 
   public static <T> T unclaimed(T view) {

@@ -95,14 +95,27 @@ public record JavaSubclass(Object wrapper, Peer peer) {
   /** Undoes {@link #give} for an object that C++ has handed back. */
   static void reclaim(Object wrapper) {
     Owner owner = Wrappers.owner(wrapper);
+    if (restoreDeleter(owner)) {
+      owner.unpinAndReopen();
+    }
+  }
+
+  /** The same for one that C++ never took, so that a close meanwhile still counts. */
+  static void reclaimKeepingClose(Owner owner) {
+    if (restoreDeleter(owner)) {
+      owner.unpin();
+    }
+  }
+
+  private static boolean restoreDeleter(Owner owner) {
     Peer peer = of(owner).peer();
     synchronized (peer) {
       if (peer.given == null) {
-        return;
+        return false;
       }
       peer.given = null;
       owner.rehold(owner.holding(), peer.deleter, owner.handle());
+      return true;
     }
-    owner.unpinAndReopen();
   }
 }

@@ -161,6 +161,11 @@ public final class NativeClass implements Layout {
   }
 
   @Override
+  public boolean isResource() {
+    return cell(ClassDescriptorRow.IS_RESOURCE) != 0;
+  }
+
+  @Override
   public boolean mayUnlink() {
     return cell(ClassDescriptorRow.MAY_UNLINK) != 0;
   }

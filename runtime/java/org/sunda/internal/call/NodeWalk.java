@@ -43,7 +43,7 @@ final class NodeWalk {
     long turns = 0;
     for (int depth = 0; depth < Long.SIZE; depth++) {
       long parent = Memory.getLong(node + PARENT);
-      if (parent == header || parent == 0) {
+      if (parent == header || !isPlausible(parent)) {
         break;
       }
       turns = turns << 1 | (Memory.getLong(parent + LEFT) == node ? 0 : 1);

@@ -1,7 +1,9 @@
 package org.sunda.internal.call;
 
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.StringJoiner;
@@ -11,7 +13,7 @@ import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.DeadObjectException;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.WalkThunksRow;
@@ -32,15 +34,6 @@ public final class Ranges {
         throw new NoSuchElementException();
       }
       return take();
-    }
-  }
-
-  private record Unchanged(long test, long walk) implements Owner.Guard {
-    @Override
-    public String whyInvalid() {
-      return (byte) Native.call(test, walk) != 0
-          ? null
-          : "came from a view whose container has changed since. Start the loop again";
     }
   }
 
@@ -115,13 +108,50 @@ public final class Ranges {
   }
 
   /**
-   * Like {@link #byWalk}, for a view of {@code <ranges>}. The walk and its elements throw once the
-   * thunk {@code test} finds the container under the view changed.
+   * Notes an object whose memory a new view of {@code <ranges>} may point into. The view ends with
+   * any of that which it points at already, as a lambda's captures may.
+   */
+  public static <T> T over(T view, Object source, Class<?> type, Library library, int slot) {
+    if (!Wrappers.isOwning(view) || !Views.isUsable(view) || !Views.isUsable(source)) {
+      return view;
+    }
+    long object = Args.address(source, type, "the source");
+    Watch.Origin origin =
+        new Watch.Origin(Shape.of(type, library, slot), object, Wrappers.owner(source));
+    Owner record = Wrappers.owner(view);
+    record.keep(origin);
+    if (origin.record() != null) {
+      record.borrowFrom(origin.record());
+    }
+    long start = Wrappers.base(view, "the result");
+    for (long i = 0; i < Views.sizeOf(view) / Long.BYTES; i++) {
+      long word = Memory.getLong(start + i * Long.BYTES);
+      if (!WalkWatch.isNumber(word)) {
+        List<Site> sites = new SiteSearch(word, 1, Site.Use.POSITION).in(origin.shape(), object);
+        Watch watch = Watch.ofView(origin, sites, word, 1, Site.Use.POSITION);
+        if (watch != null) {
+          record.borrowFrom(Owner.guarded(origin.record(), watch));
+        }
+      }
+    }
+    return view;
+  }
+
+  /**
+   * Like {@link #byWalk}, for a view of {@code <ranges>}. The walk and its elements have a {@link
+   * WalkWatch}, with the thunk {@code test}.
    */
   public static <T> Iterator<T> byViewWalk(
       Library library, Object range, long walk, int slot, int test, Reader<T> reader) {
     Owner record = recordOf(library, range, walk, slot);
-    record.guard(new Unchanged(library.at(test), walk));
+    List<Watch.Origin> origins = new ArrayList<>();
+    Owner view = Wrappers.owner(range);
+    for (Object kept : view == null ? List.of() : view.plainlyKept()) {
+      if (kept instanceof Watch.Origin origin) {
+        origins.add(origin);
+      }
+    }
+    record.guard(new WalkWatch(library.at(test), walk, origins));
     return pass(library, range, walk, slot, record, reader);
   }
 
@@ -168,7 +198,11 @@ public final class Ranges {
         Object mark = record.enter();
         try {
           requireValid();
-          return library.call(thunk, walk);
+          long word = library.call(thunk, walk);
+          if (record.guard() instanceof WalkWatch watch) {
+            watch.follow();
+          }
+          return word;
         } finally {
           Owner.exit(mark);
         }

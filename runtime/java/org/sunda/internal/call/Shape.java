@@ -19,7 +19,8 @@ final class Shape {
     DEQUE,
     TREE,
     LIST,
-    HASHED;
+    HASHED,
+    BASE;
 
     boolean hasNodes() {
       return this == TREE || this == LIST || this == HASHED;
@@ -52,6 +53,11 @@ final class Shape {
 
     boolean isChosen(long object) {
       return Byte.toUnsignedInt(Memory.getByte(object + countOffset)) == tag;
+    }
+
+    /** Returns the address of a virtual base. */
+    long base(long object) {
+      return object + offset + Memory.getLong(word(object, 0) - tag);
     }
 
     long stride() {

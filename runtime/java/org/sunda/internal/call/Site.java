@@ -56,11 +56,17 @@ abstract class Site {
       case CHOICE -> new InChoice(member, object, element);
       case DEQUE -> new InDeque(member, object, element, use);
       case TREE, LIST, HASHED -> new InNode(member, object, element, address, use);
+      case BASE -> throw new IllegalArgumentException("A base never moves");
     };
   }
 
   /** Whether the address is still in the member. If that cannot be told, it is taken to be. */
   abstract boolean holds(long address);
+
+  /** Whether an iterator that has moved to this address is still in the member. */
+  boolean reaches(long address) {
+    return address == element;
+  }
 
   /** Returns a number that nearly any change of the member changes. */
   long stamp() {
@@ -155,6 +161,11 @@ abstract class Site {
     }
 
     @Override
+    boolean reaches(long address) {
+      return address <= capacityEnd && holds(address);
+    }
+
+    @Override
     long identity() {
       return begin * MIX + capacityEnd;
     }
@@ -184,6 +195,11 @@ abstract class Site {
     private long virtualTable() {
       boolean hasOne = member.kind() == Kind.UNIQUE && member.element().isPolymorphic;
       return hasOne ? Memory.getLong(pointer) : 0;
+    }
+
+    @Override
+    boolean reaches(long address) {
+      return address >= pointer && address <= pointer + lengthOf(member, object);
     }
 
     @Override
@@ -274,6 +290,11 @@ abstract class Site {
     }
 
     @Override
+    boolean reaches(long address) {
+      return Math.abs(address - element) < blockBytes(member, object) && holds(address);
+    }
+
+    @Override
     boolean holds(long address) {
       if (use == Use.ITERATOR
           && (member.word(object, 0) != table
@@ -313,12 +334,14 @@ abstract class Site {
 
   /**
    * A tree is followed from its root. A list or hash table can only be gone through, so a long one
-   * is once its size or its ends have changed.
+   * is once its size or its ends have changed, or there is no {@link NodeProof}.
    */
   private static final class InNode extends Site {
     // From the node to the address.
     private final long inset;
     private final long buckets;
+    // Null for a tree.
+    private final NodeProof proof;
     private long route;
     private long checkedAt;
     // The next entry often gets the node of one that was erased.
@@ -331,10 +354,18 @@ abstract class Site {
       inset = address - node;
       buckets = use == Use.ITERATOR && member.kind() == Kind.HASHED ? member.word(object, -1) : 0;
       checkedAt = stamp();
+      proof = member.kind() == Kind.TREE ? null : new NodeProof(member, object, use.moves());
       if (!isEnd(address)) {
+        remember(node);
         route = member.kind() == Kind.TREE ? NodeWalk.routeTo(node, object + member.offset()) : 0;
         keyedNode = node;
         key = keyIn(node);
+      }
+    }
+
+    private void remember(long node) {
+      if (proof != null && member.nodeCount(object) > Effort.FREE_STEPS) {
+        proof.start(node);
       }
     }
 
@@ -352,6 +383,11 @@ abstract class Site {
     }
 
     @Override
+    boolean reaches(long address) {
+      return address != 0 && holds(address);
+    }
+
+    @Override
     long identity() {
       return key;
     }
@@ -364,21 +400,32 @@ abstract class Site {
       long now = stamp();
       long count = member.nodeCount(object);
       boolean isLong = member.kind() != Kind.TREE && count > Effort.FREE_STEPS;
-      if (isEnd(address) || (isLong && (now == checkedAt || !Effort.allows(count)))) {
+      if (isEnd(address)) {
         return true;
       }
       long node = address - inset;
-      if (member.kind() != Kind.TREE
-          || !NodeWalk.isOnRoute(node, object + member.offset(), route)) {
+      // Only a walk shows that a node has been spliced into another list.
+      boolean isWalkDue = member.kind() == Kind.LIST && now != checkedAt && Effort.allows(count);
+      boolean isShown =
+          proof == null
+              ? NodeWalk.isOnRoute(node, object + member.offset(), route)
+              : isLong && !isWalkDue && proof.shows(node);
+      if (!isShown) {
         NodeWalk walk = new NodeWalk(member, object, each -> each == node);
         long found = walk.find(route);
         Effort.spend(isLong ? walk.visited() : 0);
+        if (found == NodeWalk.ABSENT) {
+          // Another thread may have moved it from ahead of the walk to behind.
+          walk = new NodeWalk(member, object, each -> each == node);
+          found = walk.find(route);
+        }
         if (found != node) {
           return found == NodeWalk.UNKNOWN;
         }
         route = walk.route();
+        checkedAt = now;
+        remember(node);
       }
-      checkedAt = now;
       if (node != keyedNode) {
         keyedNode = node;
         key = keyIn(node);

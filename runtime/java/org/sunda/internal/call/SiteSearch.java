@@ -85,28 +85,40 @@ final class SiteSearch {
   }
 
   private boolean inObject(Shape shape, long object, int depth, boolean isUnderLock) {
-    boolean isLocked = isUnderLock || shape.hasLock;
+    return inObject(shape, object, depth, isUnderLock, isUnderLock || shape.hasLock);
+  }
+
+  /**
+   * @param isUnderLock whether another thread may be freeing the object
+   * @param isLocked whether one may be changing its members
+   */
+  private boolean inObject(
+      Shape shape, long object, int depth, boolean isUnderLock, boolean isLocked) {
     for (Member member : shape.members) {
-      if (isDirectlyIn(member, object, depth, isLocked)) {
+      if (isDirectlyIn(member, object, depth, isUnderLock, isLocked)) {
         return true;
       }
     }
     if (shape.members.length == 0 || isShallow || isIn(object, shape.size)) {
       return false;
     }
-    // Only the object's own lock makes it safe to follow its pointers.
-    if (isLocked || depth >= MOST_DEPTH) {
-      isIncomplete = true;
+    // Without the object's own lock, only the walks that allow for other threads are safe.
+    isIncomplete |= isLocked || depth >= MOST_DEPTH;
+    if (isUnderLock || depth >= MOST_DEPTH) {
       return false;
     }
     // Nodes are the slowest to go through, so they come last.
     for (Member member : shape.members) {
-      if (!member.kind().hasNodes() && isBehind(member, object, depth)) {
+      boolean isFound =
+          member.kind() == Kind.DEQUE
+              ? isInDeque(member, object, depth, isLocked)
+              : !isLocked && !member.kind().hasNodes() && isBehind(member, object, depth);
+      if (isFound) {
         return true;
       }
     }
     for (Member member : shape.members) {
-      if (member.kind().hasNodes() && isInNodes(member, object, depth)) {
+      if (member.kind().hasNodes() && isInNodes(member, object, depth, isLocked)) {
         return true;
       }
     }
@@ -114,7 +126,8 @@ final class SiteSearch {
   }
 
   /** Tries what the member's own words can tell. */
-  private boolean isDirectlyIn(Member member, long object, int depth, boolean isLocked) {
+  private boolean isDirectlyIn(
+      Member member, long object, int depth, boolean isUnderLock, boolean isLocked) {
     long start = member.kind() == Kind.CHOICE ? object + member.offset() : member.word(object, 0);
     switch (member.kind()) {
       case VECTOR, STRING, BLOCK -> {
@@ -151,6 +164,12 @@ final class SiteSearch {
             && member.isChosen(object)
             && tryElement(member, object, start, depth, isLocked);
       }
+      case BASE -> {
+        // Its parts are the object's own, so they are searched whole, and it is no site itself.
+        return !isUnderLock
+            && NodeWalk.isPlausible(start)
+            && inObject(member.element(), member.base(object), depth + 1, false, isLocked);
+      }
       case DEQUE -> {
         boolean isEnd = use.moves() && target == member.word(object, Site.DEQUE_FINISH);
         return isEnd && add(member, object, target);
@@ -165,8 +184,8 @@ final class SiteSearch {
   /** Goes through the elements of a member that has no nodes. */
   private boolean isBehind(Member member, long object, int depth) {
     if (member.kind() == Kind.DEQUE) {
-      return isInDeque(member, object, depth);
-    } else if (member.element().members.length == 0) {
+      return isInDeque(member, object, depth, false);
+    } else if (member.kind() == Kind.BASE || member.element().members.length == 0) {
       return false;
     } else if (member.kind() == Kind.CHOICE) {
       return member.isChosen(object)
@@ -201,8 +220,9 @@ final class SiteSearch {
     return false;
   }
 
-  private boolean isInNodes(Member member, long object, int depth) {
-    if (!canAfford(member.nodeCount(object))) {
+  private boolean isInNodes(Member member, long object, int depth, boolean isLocked) {
+    // A large node goes back to the system as it is freed.
+    if ((isLocked && member.stride() > Probe.PAGE_BYTES) || !canAfford(member.nodeCount(object))) {
       return false;
     }
     long inset = member.valueOffset();
@@ -213,13 +233,13 @@ final class SiteSearch {
             node ->
                 use.moves() && node == target
                     ? add(member, object, node + inset)
-                    : tryElement(member, object, node + inset, depth, false));
+                    : tryElement(member, object, node + inset, depth, isLocked));
     long found = walk.find(0);
     isIncomplete |= found == NodeWalk.UNKNOWN;
     return !sites.isEmpty();
   }
 
-  private boolean isInDeque(Member deque, long object, int depth) {
+  private boolean isInDeque(Member deque, long object, int depth, boolean isLocked) {
     long blocks = Site.blockCount(deque, object);
     if (!NodeWalk.isPlausible(deque.word(object, 0)) || !canAfford(blocks)) {
       return false;
@@ -227,11 +247,12 @@ final class SiteSearch {
     steps += blocks;
     long found = Site.findInDeque(deque, object, target);
     if (found > 0) {
-      return tryElement(deque, object, found, depth, false);
+      return tryElement(deque, object, found, depth, isLocked);
     }
     isIncomplete |= found == NodeWalk.UNKNOWN;
     long bytes = Site.blockBytes(deque, object);
     if (found == NodeWalk.UNKNOWN
+        || isLocked
         || deque.element().members.length == 0
         || !canAfford((blocks - 1) * (bytes / deque.stride()))) {
       return false;

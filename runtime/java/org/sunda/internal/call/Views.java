@@ -153,6 +153,9 @@ public final class Views {
         SiteSearch search = new SiteSearch(address, sizeOf(view), useOf(view));
         Watch element = record.isLive() ? watch.ofElement(search, watch.origin.record()) : null;
         return element == null ? record : Owner.guarded(watch.origin.record(), element);
+      } else if (guard instanceof WalkWatch walk) {
+        Watch element = walk.ofElement(address, sizeOf(view), useOf(view), record);
+        return element == null ? record : Owner.guarded(record, element);
       } else if (guard instanceof Watch watch && !watch.covers(address)) {
         Watch near = neighbour(view, address, watch.origin);
         record = watch.origin.record();

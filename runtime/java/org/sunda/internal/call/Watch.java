@@ -115,18 +115,30 @@ final class Watch implements Owner.Guard {
    * @param record what the view depends on besides
    */
   Watch ofElement(SiteSearch search, Owner record) {
-    List<Site> known = sites;
-    long now = Memory.getLong(position);
-    if (!known.isEmpty() && now != 0 && !isAtEnd()) {
-      Site last = known.getLast();
-      List<Site> inner = search.inElement(last.member, last.object, last.elementAt(now));
-      if (!inner.isEmpty()) {
-        List<Site> all = joined(known.subList(0, known.size() - 1), inner);
-        Origin from = new Origin(origin.shape(), origin.object(), record);
-        return ofView(from, all, search.target, search.size, search.use);
-      }
+    List<Site> all = sitesInElement(search);
+    if (!all.isEmpty()) {
+      Origin from = new Origin(origin.shape(), origin.object(), record);
+      return ofView(from, all, search.target, search.size, search.use);
     }
     return next == null ? null : next.ofElement(search, record);
+  }
+
+  /** Returns the sites of something in the element that this pointer is at, if it is there. */
+  List<Site> sitesInElement(SiteSearch search) {
+    List<Site> known = sites;
+    long now = Memory.getLong(position);
+    if (known.isEmpty() || now == 0 || isAtEnd()) {
+      return List.of();
+    }
+    Site last = known.getLast();
+    List<Site> inner = search.inElement(last.member, last.object, last.elementAt(now));
+    return joined(known.subList(0, known.size() - 1), inner);
+  }
+
+  /** Whether this pointer, now that it has another value, is still in the same container. */
+  boolean isInSameContainer(long now) {
+    List<Site> known = sites;
+    return !known.isEmpty() && known.getLast().reaches(now);
   }
 
   @Override

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 /** A buffer has no room for an attachment, but its arena holds this until it is unreachable. */
 record Attachment(Object attached) implements Consumer<MemorySegment> {
   @SuppressWarnings("restricted")
-  static MemorySegment attach(MemorySegment memory, Object attached) {
-    return memory.reinterpret(Arena.ofAuto(), new Attachment(attached));
+  static MemorySegment attach(MemorySegment memory, Object attached, Arena arena) {
+    return memory.reinterpret(arena, new Attachment(attached));
   }
 
   @Override

@@ -196,9 +196,10 @@ final class Holders {
 
   /**
    * A cursor that the program has dropped must not put off the destructor of its file. So what was
-   * made from an object is ended with it, as a borrower is, unless waiting would not show.
+   * made from a resource is ended with it, as a borrower is, unless waiting would not show. What
+   * was made from options may well be used after they are closed, so they wait.
    */
-  private static boolean canEnd(Hold hold, Owner keeper, Owner closed) {
+  private boolean canEnd(Hold hold, Owner keeper, Owner closed) {
     Cleanup cleanup = hold.keeper.cleanup();
     if (!hold.isFromConstruction || closed.isQuiet() || cleanup == null) {
       return false;
@@ -207,7 +208,9 @@ final class Holders {
       return cleanup.dependants() == 0;
     }
     Holders holders = keeper.holdersOrNull();
-    return keeper.isClosableHere()
+    return extent.layout() != null
+        && extent.layout().isResource()
+        && keeper.isClosableHere()
         && !keeper.isOccupied()
         && (holders == null || holders.isEmpty());
   }

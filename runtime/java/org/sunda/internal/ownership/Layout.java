@@ -41,6 +41,11 @@ public interface Layout {
     return true;
   }
 
+  /** Whether it cannot be copied, so that what was made from it is taken to need it. */
+  default boolean isResource() {
+    return false;
+  }
+
   /** Whether its destructor may take its address out of an object that it points at. */
   default boolean mayUnlink() {
     return false;

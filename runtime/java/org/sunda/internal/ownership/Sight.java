@@ -9,6 +9,7 @@ public final class Sight {
   private int lastCount;
   private boolean isCountingCalls;
   private volatile int calls;
+  private volatile BufferWatch buffers;
 
   Sight(Owner owner) {
     this.owner = owner;
@@ -69,11 +70,30 @@ public final class Sight {
     return calls;
   }
 
-  /** Returns whether anything is counting. */
+  synchronized BufferWatch buffers() {
+    if (buffers == null) {
+      buffers = new BufferWatch();
+    }
+    return buffers;
+  }
+
+  /** Returns whether anything wants to know of the next call too. */
   boolean noteCall() {
     if (isCountingCalls) {
       calls = calls + 1;
     }
-    return isCountingCalls;
+    return (buffers != null && checkBuffers()) || isCountingCalls;
+  }
+
+  /** The last call to leave does it, so that none is changing what the guards read. */
+  private boolean checkBuffers() {
+    if (!owner.tryExclude()) {
+      return true;
+    }
+    try {
+      return !owner.isFreed() && buffers.check();
+    } finally {
+      owner.admit();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package org.sunda.internal.upcall;
 
 import org.bytedeco.javacpp.BytePointer;
+import org.sunda.internal.call.Lendable;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.protocol.FrameStruct;
@@ -14,14 +15,29 @@ public final class Frame implements Owner.Guard {
   private final byte[] struct;
   private Owner lifetime;
   private boolean hasReturned;
+  // The newest of the arguments that are Java's own objects.
+  private Loan returning;
 
   /** The life of one argument, which {@code retainReference()} extends. */
   private final class Loan implements Owner.Loan {
     final Owner record = Owner.guarded(null, this);
+    Owner lender;
+    Loan previous;
+    boolean isLenders;
+
+    /** Until now C++ vouched for the object, even if Java had closed it. */
+    void passToLender() {
+      if (lender.isLive() || record.referenceCount() <= 0) {
+        record.borrowFrom(lender);
+        isLenders = true;
+      }
+      lender = null;
+      previous = null;
+    }
 
     @Override
     public String whyInvalid() {
-      return hasReturned && record.referenceCount() <= 0
+      return hasReturned && !isLenders && record.referenceCount() <= 0
           ? "was lent to a callback that has returned. Copy it in the callback, or call"
               + " retainReference() there if C++ keeps it alive"
           : null;
@@ -80,6 +96,26 @@ public final class Frame implements Owner.Guard {
     return new Loan().record;
   }
 
+  /** Like {@link #lifetime()}, but an object that Java owns lasts as long as its record. */
+  public Owner lifetime(long object) {
+    Owner lender = Lendable.recordAt(object);
+    return lender == null ? lifetime() : loanFrom(lender);
+  }
+
+  /** The same for {@link #loan()}. */
+  public Owner loan(long object) {
+    Owner lender = Lendable.recordAt(object);
+    return lender == null ? loan() : loanFrom(lender);
+  }
+
+  private Owner loanFrom(Owner lender) {
+    Loan loan = new Loan();
+    loan.lender = lender;
+    loan.previous = returning;
+    returning = loan;
+    return loan.record;
+  }
+
   @Override
   public String whyInvalid() {
     return hasReturned ? "was lent to a callback that has returned. Copy it in the callback" : null;
@@ -101,6 +137,11 @@ public final class Frame implements Owner.Guard {
   }
 
   void end() {
+    while (returning != null) {
+      Loan loan = returning;
+      returning = loan.previous;
+      loan.passToLender();
+    }
     hasReturned = true;
   }
 }

@@ -116,6 +116,33 @@ record Feature(String member, List<Method> methods, String total, String ending,
         "children(false, Keeper::%s, Keeper::clear$)".formatted(name));
   }
 
+  /** Only even items are adopted. Only a visible body can show that it frees the others. */
+  static Feature someChildren(Random random, boolean areBodiesVisible) {
+    String name = verb(random, "add");
+    boolean isRaw = areBodiesVisible && random.nextBoolean();
+    boolean frees = areBodiesVisible && random.nextInt(3) == 0;
+    String leaving =
+        areBodiesVisible
+            ? pick(random, "return;", "throw std::runtime_error(\"odd\");")
+            : "return;";
+    String refusal = (frees ? "delete item; " : "") + leaving;
+    String body =
+        pick(
+            random,
+            "if (item->value() & 1) { %s } m$.emplace_back(item);",
+            "if (!(item->value() & 1)) m$.emplace_back(item); else { %s }",
+            "switch (item->value() & 1) { case 0: m$.emplace_back(item); break; default: %s }");
+    String deleting = isRaw ? "for (Item* each : m$) delete each;" : "";
+    return new Feature(
+        isRaw ? "std::vector<Item*> m$;" : "std::deque<std::unique_ptr<Item>> m$;",
+        List.of(
+            action(name + "(Item* item)", body.formatted(refusal)),
+            action("clear$()", deleting + " m$.clear();")),
+        SUM_OF_ALL,
+        deleting,
+        "someChildren(%b, Keeper::%s, Keeper::clear$)".formatted(frees, name));
+  }
+
   static Feature values() {
     return new Feature(
         "std::vector<Item> m$;",

@@ -18,6 +18,7 @@ public record RandomLibrary(String header, String source, String java) {
       #include <list>
       #include <memory>
       #include <set>
+      #include <stdexcept>
       #include <vector>
       """;
 
@@ -44,7 +45,7 @@ public record RandomLibrary(String header, String source, String java) {
   }
 
   private static Feature randomFeature(Random random, boolean areBodiesVisible) {
-    return switch (random.nextInt(areBodiesVisible ? 9 : 10)) {
+    return switch (random.nextInt(areBodiesVisible ? 11 : 12)) {
       case 0, 1 -> Feature.slot(random);
       case 2, 3 -> Feature.list(random);
       case 4 -> Feature.route(random);
@@ -52,6 +53,7 @@ public record RandomLibrary(String header, String source, String java) {
       case 6 -> Feature.child(random);
       case 7 -> Feature.children(random, areBodiesVisible);
       case 8 -> Feature.values();
+      case 9, 10 -> Feature.someChildren(random, areBodiesVisible);
       default -> Feature.hidden(random);
     };
   }
