@@ -127,11 +127,29 @@ class NoteFinder {
     }
     if (const clang::DeclRefExpr* guard = guardReturnedBy(statement); guard != nullptr && isGuard(guard->getDecl()))
       notes_.push_back({guard, Note::Released});
+    if (isRefusable(statement)) notes_.push_back({llvm::cast<Expr>(&statement), Note::Released, /*isIfRefused=*/true});
     users_.push_back(&statement);
     for (const Stmt* child : statement.children()) {
       if (child != nullptr) visit(*child);
     }
     users_.pop_back();
+  }
+
+  /// Whether it gives the object to a map or set, which leaves it alone if the key is there. A plain `emplace` of a
+  /// smart pointer may have made that by then.
+  [[nodiscard]] bool isRefusable(const Stmt& statement) const {
+    const auto* call = dyn_cast<clang::CXXMemberCallExpr>(&statement);
+    const clang::CXXMethodDecl* method = call != nullptr ? call->getMethodDecl() : nullptr;
+    const clang::CXXRecordDecl* result = method != nullptr ? call->getType()->getAsCXXRecordDecl() : nullptr;
+    if (result == nullptr || !isStandard(*method) || result->getName() != "pair" ||
+        method->getIdentifier() == nullptr ||
+        !llvm::is_contained({"emplace", "insert", "try_emplace"}, method->getName())) {
+      return false;
+    }
+    if (const Expr* taken = takenBy(*call))
+      return method->getName() == "try_emplace" && mentionOf(parameter_, taken) != nullptr;
+    return llvm::any_of(call->arguments(),
+                        [&](const Expr* each) { return deletedLater_.contains(mentionOf(parameter_, each)); });
   }
 
   /// It may run at any time, so one that does more than read the object loses it as it is made.

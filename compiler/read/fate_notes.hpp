@@ -12,6 +12,7 @@ namespace sunda::read {
 struct FateNote {
   const clang::Expr* place = nullptr;  ///< Null for the start of the body.
   Note note = Note::Entered;
+  bool isIfRefused = false;  ///< The place inserts into a map or set, and this happens only if that has the key.
 };
 
 /// What a definition must say as it runs, for Java to know what became of one parameter's object, or with no index of

@@ -137,6 +137,16 @@ bool isOnlyGuarded(const clang::FunctionDecl& definition, const clang::ParmVarDe
   });
 }
 
+/// `check(item); delete item;` frees nothing if the check throws.
+bool callsWhatThrows(const clang::FunctionDecl& definition) {
+  return llvm::any_of(nodesOf(definition), [](const clang::Stmt* node) {
+    const auto* call = dyn_cast<clang::CallExpr>(node);
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    const clang::FunctionDecl* body = callee != nullptr && !isStandard(*callee) ? definitionOf(*callee) : nullptr;
+    return body != nullptr && llvm::any_of(nodesOf(*body), llvm::IsaPred<clang::CXXThrowExpr>);
+  });
+}
+
 }  // namespace
 
 const clang::Expr* takenBy(const clang::Stmt& statement) {
@@ -187,6 +197,7 @@ Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> paramet
     for (const clang::CXXCtorInitializer* initializer : constructor->inits())
       fate = std::max(fate, finder.visit(*initializer->getInit()));
   }
+  if (fate == Fate::Destroyed && callsWhatThrows(*definition)) return Fate::MayBeDestroyed;
   // A guard frees it only if the function fails.
   if (parameter && fate == Fate::Taken && isOnlyGuarded(*definition, definition->getParamDecl(*parameter)))
     return Fate::MayBeDestroyed;

@@ -122,7 +122,7 @@ class StoreFinder {
     if (!isStandard(method) || method.getIdentifier() == nullptr || method.getParent()->getName() == "basic_string")
       return false;
     const llvm::StringRef name = method.getName();
-    return name.starts_with("push") || name.starts_with("emplace") || name == "insert";
+    return name.starts_with("push") || name.contains("emplace") || name == "insert";
   }
 
   [[nodiscard]] bool isSpan(const clang::Expr& expression) const {

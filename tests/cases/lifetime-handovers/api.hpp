@@ -56,6 +56,11 @@ class Van {
     if (std::any_of(raw_.begin(), raw_.end(), [&](Parcel* each) { return each->grams() < parcel->grams(); })) return;
     loadRaw(parcel);
   }
+  bool loadAt(int place, Parcel* parcel) { return rawByPlace_.emplace(place, parcel).second; }
+  void tryAt(int place, Parcel* parcel) {
+    const auto [where, isNew] = byPlace_.try_emplace(place, parcel);
+    if (!isNew) throw std::invalid_argument("that place has a parcel");
+  }
   void loadByAnother(Parcel* parcel) { load(parcel); }
   void loadOrScrap(Parcel* parcel) {
     if (parcel->grams() >= 100) {
@@ -77,10 +82,13 @@ class Van {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Parcel>> boxed_;
   std::vector<Parcel*> raw_;
+  std::map<int, Parcel*> rawByPlace_;
+  std::map<int, std::unique_ptr<Parcel>> byPlace_;
   Parcel* shown_ = nullptr;
 };
 inline Van::~Van() {
   for (Parcel* each : raw_) delete each;
+  for (const auto& each : rawByPlace_) delete each.second;
 }
 
 template <class T>
@@ -113,6 +121,10 @@ inline void scrapHeavy(Parcel* parcel) {
   if (isLight(parcel)) throw std::invalid_argument("still good");
   delete parcel;
 }
+inline void scrapLight(Parcel* parcel) {
+  requireLight(parcel);
+  delete parcel;
+}
 
 /// Its count owns it, so a `leave` that frees nothing must not leave it Java's.
 class Pallet {
@@ -141,6 +153,9 @@ class Depot {
  public:
   void add(Parcel* parcel) { parcels_.emplace_back(parcel); }
   void file(int key, Parcel* parcel) { filed_.emplace(key, parcel); }
+  void offer(int key, Parcel* parcel) {
+    if (key >= 0) filed_[key].reset(parcel);
+  }
   void lose(int index) { parcels_.erase(parcels_.begin() + index); }
   void loseFiled(int key) { filed_.erase(key); }
   void visit(Parcel& parcel, const std::function<void(Parcel&)>& visitor) const { visitor(parcel); }

@@ -38,11 +38,13 @@ class BoxOffice {
   Seat& sorted(int number) { return sorted_[number] = {number}; }
   Seat& boxed(int number) { return *(boxed_[number] = std::make_unique<Seat>(number)); }
   Seat& queued(int number) { return queued_.emplace_back(number); }
+  Seat& lined(int number) { return *lined_.emplace_back(std::make_unique<Seat>(number)); }
   void cancel(int number) {
     const std::lock_guard<std::mutex> lock(mutex_);
     sorted_.erase(number);
     boxed_.erase(number);
     queued_.pop_front();
+    lined_.erase(lined_.begin());
   }
 
  private:
@@ -50,6 +52,7 @@ class BoxOffice {
   std::map<int, Seat> sorted_;
   std::unordered_map<int, std::unique_ptr<Seat>> boxed_;
   std::deque<Seat> queued_;
+  std::vector<std::unique_ptr<Seat>> lined_;
 };
 
 /// A table keeps no hashes if they cannot throw.

@@ -3,6 +3,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <unordered_map>
 #include <vector>
 namespace api {
@@ -32,5 +33,15 @@ class Meters {
   std::unordered_map<int, Meter> hashed_;
   std::list<Meter> listed_;
   std::vector<std::unique_ptr<Meter>> boxed_;
+};
+/// A class with a mutex is looked into more warily.
+class LockedMeters : public Meters {
+  std::mutex mutex_;
+
+ public:
+  Meter& inSorted(int key) { return sorted(key); }
+  Meter& inHashed(int key) { return hashed(key); }
+  Meter& inListed() { return listed(); }
+  Meter& inBoxed() { return boxed(); }
 };
 }  // namespace api

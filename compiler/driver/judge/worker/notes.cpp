@@ -29,17 +29,20 @@ class NoteWriter {
   explicit NoteWriter(clang::ASTContext& context) : context_(context), syntax_(context) {}
 
   void write(const Subject& subject) {
-    llvm::DenseMap<const clang::Stmt*, Note> byPlace;
-    for (const read::FateNote& each : subject.notes) byPlace[each.place] = each.note;
+    llvm::DenseMap<const clang::Stmt*, read::FateNote> byPlace;
+    for (const read::FateNote& each : subject.notes) byPlace[each.place] = each;
     for (const clang::Stmt* node : read::nodesOf(*subject.function)) {
       // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the analysis only reads what is ours to change.
       for (clang::Stmt*& child : const_cast<clang::Stmt*>(node)->children()) {
         const auto found = child != nullptr ? byPlace.find(child) : byPlace.end();
-        if (found != byPlace.end()) child = syntax_.after(call(subject, found->second), *llvm::cast<Expr>(child));
+        if (found == byPlace.end()) continue;
+        Expr* note = call(subject, found->second.note);
+        Expr& place = *llvm::cast<Expr>(child);
+        child = found->second.isIfRefused ? ifRefused(place, note) : syntax_.after(note, place);
       }
     }
     clang::Stmt* body = subject.function->getBody();
-    subject.function->setBody(clang::CompoundStmt::Create(context_, {call(subject, byPlace.at(nullptr)), body}, {},
+    subject.function->setBody(clang::CompoundStmt::Create(context_, {call(subject, byPlace.at(nullptr).note), body}, {},
                                                           body->getBeginLoc(), body->getEndLoc()));
   }
 
@@ -48,6 +51,20 @@ class NoteWriter {
     const llvm::APInt number(context_.getIntWidth(context_.IntTy), static_cast<std::uint64_t>(note));
     return syntax_.call("sunda_note", {convert(pointerOf(subject), context_.VoidPtrTy, clang::CK_BitCast),
                                        clang::IntegerLiteral::Create(context_, number, context_.IntTy, {})});
+  }
+
+  /// `result.second ? result : (note, result)`, where `result` is the insertion, evaluated once.
+  Expr* ifRefused(Expr& insertion, Expr* note) {
+    const clang::SourceLocation location = insertion.getExprLoc();
+    const clang::QualType pair = insertion.getType();
+    auto* result =
+        new (context_) clang::OpaqueValueExpr(location, pair, clang::VK_PRValue, clang::OK_Ordinary, &insertion);
+    auto* second = pair->getAsCXXRecordDecl()->lookup(&context_.Idents.get("second")).find_first<clang::FieldDecl>();
+    Expr* flag = clang::MemberExpr::CreateImplicit(context_, result, /*IsArrow=*/false, second, context_.BoolTy,
+                                                   clang::VK_XValue, clang::OK_Ordinary);
+    return new (context_) clang::BinaryConditionalOperator(
+        &insertion, result, convert(flag, context_.BoolTy, clang::CK_LValueToRValue), result,
+        syntax_.after(note, *result), location, location, pair, clang::VK_PRValue, clang::OK_Ordinary);
   }
 
   Expr* pointerOf(const Subject& subject) {

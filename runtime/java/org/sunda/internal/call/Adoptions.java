@@ -3,6 +3,7 @@ package org.sunda.internal.call;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
@@ -51,8 +52,13 @@ public final class Adoptions {
       this.sight = sight;
       this.isExpected = isExpected;
       calls = sight == null ? 0 : sight.calls();
-      firstWord = firstWord();
+      noteFirstWord();
       element = seek(null, NEWEST);
+    }
+
+    private void noteFirstWord() {
+      firstWord =
+          NodeWalk.isPlausible(object.start()) ? Memory.getLong(object.start()) : Probe.GONE;
     }
 
     private long firstWord() {
@@ -98,7 +104,7 @@ public final class Adoptions {
       parentSize = found.count();
       debt = parentSize;
       if (isSeen && parentSize > WORK_PER_USE) {
-        firstWord = firstWord();
+        noteFirstWord();
         element = seek(null, parentSize);
       }
       isExpected |= isSeen;
@@ -166,7 +172,20 @@ public final class Adoptions {
     Wrappers.view(wrapper, Wrappers.address(wrapper), 1, record);
   }
 
-  /** The same after a call into a library, if the receiver now has it in a unique pointer. */
+  /** Looks for a child that was just given, so that even a loss before its first use shows. */
+  static void confirm(Object wrapper) {
+    Owner view = Wrappers.owner(wrapper);
+    if (view != null && view.guard() instanceof Child child && !child.isExpected) {
+      if (child.element != null) {
+        child.isExpected = true;
+      } else if (Effort.allows(Effort.PLENTY)) {
+        child.look();
+        Effort.spend(child.parentSize);
+      }
+    }
+  }
+
+  /** Gives it after a call into a library, if the receiver now has it in a unique pointer. */
   public static void giveIfSeen(Library library, Object receiver, long place, Object wrapper) {
     if (!Wrappers.isOwning(wrapper) || Wrappers.owner(wrapper).hasEnded()) {
       return;

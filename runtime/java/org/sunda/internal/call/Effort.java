@@ -8,6 +8,8 @@ package org.sunda.internal.call;
 final class Effort {
   static final long FREE_STEPS = 64;
   private static final int MOST_SAVED = 1 << 20;
+  // What must be left for a look whose length is not known.
+  static final long PLENTY = MOST_SAVED / 2;
   private static final long NANOS_PER_STEP = 1000;
   // Refills are this far apart at least, so that threads seldom write.
   private static final long LEAST_REFILL = 1000;

@@ -124,7 +124,7 @@ public final class Handover implements Scratch.After {
     if (has(notes, Note.FREED)) {
       end();
     } else if (has(notes, Note.TAKEN) || (!isKnown && kind != Kind.RISKED)) {
-      adopt(has(notes, Note.TAKEN) || kind == Kind.GIVEN);
+      adopt();
     } else if (kind == Kind.RISKED && (!isKnown || has(notes, Note.STORED))) {
       // What frees an object on failure owns it on success.
       Ownership.disown(library, wrapper);
@@ -148,14 +148,15 @@ public final class Handover implements Scratch.After {
     Ownership.destroyed(library, wrapper);
   }
 
-  private void adopt(boolean isProven) {
+  private void adopt() {
     boolean isAlone = record != null && record.holding() == Holding.ALONE;
     boolean isGivable = record == null || isAlone || kind == Kind.GIVEN;
     if (isSubclass || !isGivable) {
       return;
     }
     try {
-      Adoptions.give(library, keeper, wrapper, isProven, name);
+      Adoptions.give(library, keeper, wrapper, kind == Kind.GIVEN, name);
+      Adoptions.confirm(wrapper);
     } finally {
       // A wrapper that was closed meanwhile has no address to give.
       if (isAlone && !record.isFreed() && record.callback() == null) {

@@ -39,6 +39,19 @@ final class NodeProof {
     }
   }
 
+  /** Whether a guess is a node of a hash table. {@code live} is an address that can be read. */
+  static boolean isInTable(Member member, long object, long node, long live) {
+    long end = node + member.valueOffset() + member.stride();
+    boolean isReadable =
+        NodeWalk.isPlausible(node)
+            && (node / Probe.PAGE_BYTES == live / Probe.PAGE_BYTES
+                || Probe.word(node, 0) != Probe.GONE)
+            && (end / Probe.PAGE_BYTES == live / Probe.PAGE_BYTES
+                || Probe.word(end & -Long.BYTES, 0) != Probe.GONE);
+    NodeProof proof = new NodeProof(member, object, false);
+    return isReadable && proof.isInItsBucket(proof.read(node));
+  }
+
   /** Call this with a node that is known to be there, and was found in some other way. */
   void start(long node) {
     if (member.kind() == Kind.HASHED) {

@@ -68,6 +68,12 @@ abstract class Site {
     return address == element;
   }
 
+  /** Whether the member is too large to go through while another thread may free it. */
+  boolean isLargeVector() {
+    return member.kind() == Kind.VECTOR
+        && member.word(object, 2) - member.word(object, 0) > SiteSearch.MOST_BYTES_UNDER_LOCK;
+  }
+
   /** Returns a number that nearly any change of the member changes. */
   long stamp() {
     return member.word(object, 0);

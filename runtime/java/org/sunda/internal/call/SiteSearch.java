@@ -12,6 +12,9 @@ import org.sunda.internal.memory.Memory;
  * two sites: the third element of the vector, and the characters of that string.
  */
 final class SiteSearch {
+  /** A larger buffer may go back to the system while it is read, if another thread frees it. */
+  static final long MOST_BYTES_UNDER_LOCK = 32 << 10;
+
   private static final int MOST_DEPTH = 16;
 
   final long target;
@@ -66,7 +69,7 @@ final class SiteSearch {
   /** Looks only at the pointers in the elements of one member, and follows none of them. */
   List<Site> amongPointersOf(Member member, long object) {
     isShallow = true;
-    isBehind(member, object, 0);
+    isBehind(member, object, 0, false);
     Effort.spend(steps);
     return sites.reversed();
   }
@@ -102,18 +105,14 @@ final class SiteSearch {
     if (shape.members.length == 0 || isShallow || isIn(object, shape.size)) {
       return false;
     }
-    // Without the object's own lock, only the walks that allow for other threads are safe.
+    // Without the object's own lock, only its own small blocks are safe to go through.
     isIncomplete |= isLocked || depth >= MOST_DEPTH;
     if (isUnderLock || depth >= MOST_DEPTH) {
       return false;
     }
     // Nodes are the slowest to go through, so they come last.
     for (Member member : shape.members) {
-      boolean isFound =
-          member.kind() == Kind.DEQUE
-              ? isInDeque(member, object, depth, isLocked)
-              : !isLocked && !member.kind().hasNodes() && isBehind(member, object, depth);
-      if (isFound) {
+      if (!member.kind().hasNodes() && isBehind(member, object, depth, isLocked)) {
         return true;
       }
     }
@@ -182,26 +181,27 @@ final class SiteSearch {
   }
 
   /** Goes through the elements of a member that has no nodes. */
-  private boolean isBehind(Member member, long object, int depth) {
+  private boolean isBehind(Member member, long object, int depth, boolean isLocked) {
     if (member.kind() == Kind.DEQUE) {
-      return isInDeque(member, object, depth, false);
+      return isInDeque(member, object, depth, isLocked);
     } else if (member.kind() == Kind.BASE || member.element().members.length == 0) {
       return false;
     } else if (member.kind() == Kind.CHOICE) {
       return member.isChosen(object)
-          && tryElement(member, object, object + member.offset(), depth, false);
+          && tryElement(member, object, object + member.offset(), depth, isLocked);
     }
     long start = member.word(object, 0);
     long bytes =
         switch (member.kind()) {
           case VECTOR -> member.word(object, 1) - start;
           case UNIQUE -> member.stride();
-          case SHARED -> member.element().observe == 0 ? 0 : member.stride();
+          case SHARED -> isLocked || member.element().observe == 0 ? 0 : member.stride();
           // A block's length may be more than it has objects.
           default -> 0;
         };
     // A callback may come here while C++ is destroying the object.
-    boolean isSound = bytes >= 0 && NodeWalk.isPlausible(start);
+    boolean isSound =
+        bytes >= 0 && (!isLocked || bytes <= MOST_BYTES_UNDER_LOCK) && NodeWalk.isPlausible(start);
     isIncomplete |= !isSound && start != 0;
     if (!isSound || !canAfford(bytes / member.stride())) {
       return false;
@@ -213,7 +213,7 @@ final class SiteSearch {
       }
       if (isSurelyNotIn(member.element(), element)) {
         steps++;
-      } else if (tryElement(member, object, element, depth, false)) {
+      } else if (tryElement(member, object, element, depth, isLocked)) {
         return true;
       }
     }
@@ -221,11 +221,15 @@ final class SiteSearch {
   }
 
   private boolean isInNodes(Member member, long object, int depth, boolean isLocked) {
+    long inset = member.valueOffset();
+    long likely = member.nodeCount(object) > Effort.FREE_STEPS ? likelyNode(member, object) : 0;
+    if (likely != 0 && tryElement(member, object, likely + inset, depth, isLocked)) {
+      return true;
+    }
     // A large node goes back to the system as it is freed.
     if ((isLocked && member.stride() > Probe.PAGE_BYTES) || !canAfford(member.nodeCount(object))) {
       return false;
     }
-    long inset = member.valueOffset();
     NodeWalk walk =
         new NodeWalk(
             member,
@@ -237,6 +241,20 @@ final class SiteSearch {
     long found = walk.find(0);
     isIncomplete |= found == NodeWalk.UNKNOWN;
     return !sites.isEmpty();
+  }
+
+  /** Returns the node of a long container that the target is in, if that needs no walk; or zero. */
+  private long likelyNode(Member member, long object) {
+    if (member.kind() == Kind.LIST) {
+      long last = member.word(object, 1);
+      long node =
+          isIn(last + member.valueOffset(), member.stride()) ? last : member.word(object, 0);
+      return isIn(node + member.valueOffset(), member.stride()) ? node : 0;
+    }
+    long node = target - member.mappedOffset() - member.valueOffset();
+    boolean mayBeValue =
+        member.kind() == Kind.HASHED && use == Use.OBJECT && size <= member.stride();
+    return mayBeValue && NodeProof.isInTable(member, object, node, target) ? node : 0;
   }
 
   private boolean isInDeque(Member deque, long object, int depth, boolean isLocked) {

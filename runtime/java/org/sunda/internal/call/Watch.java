@@ -188,6 +188,9 @@ final class Watch implements Owner.Guard {
   private boolean isStillInSequence(List<Site> known, int index) {
     Site sequence = known.get(index - 1);
     Site pointer = known.get(index);
+    if (origin.shape().hasLock && sequence.isLargeVector()) {
+      return true;
+    }
     for (int misses = 0; misses < MOST_LOOKS; misses++) {
       long before = sequence.stamp();
       SiteSearch search = SiteSearch.forElement(pointer.element, 1);
@@ -241,7 +244,9 @@ final class Watch implements Owner.Guard {
     }
     boolean mayHaveMoved =
         kind.isSequence() || (failed > 0 && known.get(failed - 1).member.kind().isSequence());
-    return mayHaveMoved && search.isIncomplete();
+    // No search beside a lock is complete, but that of a sequence's pointers allowed for threads.
+    boolean isSettled = origin.shape().hasLock && innermost.member.kind() == Kind.UNIQUE;
+    return mayHaveMoved && !isSettled && search.isIncomplete();
   }
 
   private String describe(Site site) {
