@@ -56,9 +56,16 @@ bool countsReferences(const clang::FunctionDecl& function, unsigned depth) {
 }
 
 /// Whether the thunks compile it, and only once the whole of their source has been read.
-bool canHaveNotes(const clang::FunctionDecl& function) {
+/// Java watches only objects, so what frees text or numbers stays as it is.
+bool canHaveNotes(const clang::FunctionDecl& function, std::optional<unsigned> parameter) {
+  if (parameter) {
+    const clang::QualType type = function.getParamDecl(*parameter)->getType();
+    if (!type->isVoidPointerType() && !(type->isPointerType() && type->getPointeeType()->isRecordType())) return false;
+  }
   const clang::FunctionDecl* definition = definitionOf(function);
-  return definition != nullptr && !definition->isConstexpr() && isa<clang::CompoundStmt>(definition->getBody()) &&
+  return definition != nullptr && !definition->isConstexpr() &&
+         (isa<clang::CompoundStmt>(definition->getBody()) ||
+          (isa<clang::CXXTryStmt>(definition->getBody()) && !isa<clang::CXXConstructorDecl>(definition))) &&
          function.getTemplateSpecializationKind() != clang::TSK_ExplicitInstantiationDeclaration &&
          (definition->isInlined() || !function.isExternallyVisible() ||
           function.getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation);
@@ -199,17 +206,51 @@ class NoteFinder {
     auto user = users_.rbegin();
     for (; user != users_.rend() && passesOn(**user, *value); ++user) value = *user;
     // With no user, it is what a constructor gives a member.
-    return user == users_.rend() ? Note::Stored : verdictOn(**user, *value);
+    if (user == users_.rend()) return Note::Stored;
+    const auto* unary = dyn_cast<clang::UnaryOperator>(*user);
+    const bool isAccess = isa<clang::MemberExpr>(*user) || (unary != nullptr && unary->getOpcode() == clang::UO_Deref);
+    return isAccess ? verdictOnAccess(user) : verdictOn(**user, *value);
+  }
+
+  /// `link(&p->node)`, `link(*p)` and `p->attachTo(this)` may all keep the object.
+  [[nodiscard]] Verdict verdictOnAccess(std::vector<const Stmt*>::const_reverse_iterator user) const {
+    bool isWhole = true;
+    const Expr* object = nullptr;
+    for (; user != users_.rend(); ++user) {
+      const auto* member = dyn_cast<clang::MemberExpr>(*user);
+      if (const auto* method = member != nullptr ? dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl()) : nullptr)
+        return isWhole ? asReceiver(*method) : std::nullopt;
+      const auto* part = dyn_cast<Expr>(*user);
+      const bool leadsOn = object == nullptr || isa<clang::MemberExpr, clang::ParenExpr, clang::CastExpr>(*user);
+      if (!leadsOn) break;
+      if (!part->isGLValue()) return std::nullopt;
+      isWhole &= member == nullptr;
+      object = part;
+    }
+    if (object == nullptr || !object->getType()->isRecordType() || object->getType().isConstQualified())
+      return std::nullopt;
+    const auto* unary = user != users_.rend() ? dyn_cast<clang::UnaryOperator>(*user) : nullptr;
+    const bool isAddress = unary != nullptr && unary->getOpcode() == clang::UO_AddrOf;
+    const bool isAliased = isAddress || user == users_.rend() || isa<clang::DeclStmt>(*user);
+    if (isWhole) return isAliased ? Note::Lost : Note::Stored;
+    return isAddress ? Verdict(Note::Stored) : std::nullopt;
+  }
+
+  [[nodiscard]] Verdict asReceiver(const clang::CXXMethodDecl& method) const {
+    if (fateOf(method, std::nullopt) != Fate::Unknown) return inCalleeWithFate(method, std::nullopt);
+    if (method.isConst() || method.isStatic() || isStandard(method)) return std::nullopt;
+    if (const clang::FunctionDecl* definition = method.isVirtual() ? nullptr : definitionOf(method))
+      return inVisibleCallee(*definition, std::nullopt);
+    const auto couldKeepIt = [](const clang::ParmVarDecl* each) {
+      const clang::QualType target = each->getType()->getPointeeType();
+      return !target.isNull() && target->isRecordType() && !target.isConstQualified();
+    };
+    return llvm::any_of(method.parameters(), couldKeepIt) ? Verdict(Note::Stored) : std::nullopt;
   }
 
   [[nodiscard]] Verdict verdictOn(const Stmt& user, const Stmt& value) const {
     if (freedBy(user) == &value) return Note::Freed;
     if (takenBy(user) == &value) return isOnlyGuardedBy(user) ? Note::Freed : Note::Taken;
-    if (const auto* member = dyn_cast<clang::MemberExpr>(&user)) {
-      const auto* method = dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
-      const bool hasFate = method != nullptr && fateOf(*method, std::nullopt) != Fate::Unknown;
-      return hasFate ? inCalleeWithFate(*method) : std::nullopt;
-    }
     if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&user)) {
       return asArgument(*construction->getConstructor(),
                         llvm::find(construction->arguments(), &value) - construction->arg_begin());
@@ -234,8 +275,8 @@ class NoteFinder {
   }
 
   /// Such a function has notes of its own, if it is the one that runs.
-  static Verdict inCalleeWithFate(const clang::FunctionDecl& callee) {
-    return canHaveNotes(callee) && !mayBeOverridden(callee) ? std::nullopt : Verdict(Note::Lost);
+  static Verdict inCalleeWithFate(const clang::FunctionDecl& callee, std::optional<unsigned> parameter) {
+    return canHaveNotes(callee, parameter) && !mayBeOverridden(callee) ? std::nullopt : Verdict(Note::Lost);
   }
 
   [[nodiscard]] Verdict asArgument(const clang::FunctionDecl& callee, unsigned index) const {
@@ -243,14 +284,20 @@ class NoteFinder {
     if (index >= callee.getNumParams()) return std::nullopt;
     if (const Fate declared = declaredFateOf(callee, index); declared != Fate::Unknown)
       return declared == Fate::Destroyed ? Note::Freed : Note::Taken;
-    if (fateOf(callee, index) != Fate::Unknown) return inCalleeWithFate(callee);
+    if (fateOf(callee, index) != Fate::Unknown) return inCalleeWithFate(callee, index);
     const clang::FunctionDecl* definition = mayBeOverridden(callee) ? nullptr : definitionOf(callee);
     if (definition == nullptr) {
       const clang::QualType type = callee.getParamDecl(index)->getType();
       return type->isPointerType() && type->getPointeeType().isConstQualified() ? std::nullopt : Verdict(Note::Stored);
     }
-    if (depth_ >= maxCallDepth) return Note::Lost;
-    const std::vector<FateNote> inner = NoteFinder(*definition, index, depth_ + 1).find();
+    return inVisibleCallee(*definition, index);
+  }
+
+  /// It has no notes of its own, so the call has one for all that it may do.
+  [[nodiscard]] Verdict inVisibleCallee(const clang::FunctionDecl& definition,
+                                        std::optional<unsigned> parameter) const {
+    if (depth_ >= maxCallDepth) return parameter ? Note::Lost : Note::Stored;
+    const std::vector<FateNote> inner = NoteFinder(definition, parameter, depth_ + 1).find();
     if (inner.empty()) return std::nullopt;
     return llvm::all_of(inner, [](const FateNote& each) { return each.note == Note::Stored; }) ? Note::Stored
                                                                                                : Note::Lost;
@@ -269,7 +316,7 @@ class NoteFinder {
 }  // namespace
 
 std::vector<FateNote> fateNotesOf(const clang::FunctionDecl& definition, std::optional<unsigned> parameter) {
-  const Fate fate = canHaveNotes(definition) ? fateOf(definition, parameter) : Fate::Unknown;
+  const Fate fate = canHaveNotes(definition, parameter) ? fateOf(definition, parameter) : Fate::Unknown;
   if (fate == Fate::Unknown) return {};
   std::vector<FateNote> notes = NoteFinder(definition, parameter, 0).find();
   const bool isCounted = fate == Fate::MayBeDestroyed && countsReferences(definition, 0);

@@ -19,6 +19,7 @@ class Parcel {
   Parcel(const Parcel&) = delete;
   virtual ~Parcel() { --parcelsMade; }
   virtual int grams() const { return grams_.at(0); }
+  void putIn(Parcel*& place) { place = this; }
   void deliver(bool isLast) {
     if (isLast) delete this;
   }
@@ -125,6 +126,28 @@ inline void scrapLight(Parcel* parcel) {
   requireLight(parcel);
   delete parcel;
 }
+
+/// Each of these frees a heavy parcel, and hands a light one on without naming its pointer.
+class Trolley {
+ public:
+  Trolley() = default;
+  Trolley(const Trolley&) = delete;
+  ~Trolley() { dispose(parcel_); }
+  void byReference(Parcel* parcel) {
+    if (!isLight(parcel)) return delete parcel;
+    hook(*parcel);
+  }
+  void byItself(Parcel* parcel) {
+    if (!isLight(parcel)) return delete parcel;
+    parcel->putIn(parcel_);
+  }
+
+ private:
+  void hook(Parcel& parcel) { parcel_ = &parcel; }
+
+  void (*dispose)(Parcel*) = [](Parcel* parcel) { delete parcel; };
+  Parcel* parcel_ = nullptr;
+};
 
 /// Its count owns it, so a `leave` that frees nothing must not leave it Java's.
 class Pallet {

@@ -103,12 +103,7 @@ void addFateNotes(clang::ASTContext& context, llvm::ArrayRef<clang::FunctionDecl
       if (!notes.empty()) subjects.push_back({function, parameter, std::move(notes)});
     };
     if (hasReceiver(*function)) add(nullptr, std::nullopt);
-    // Java watches only objects, so what frees text or numbers stays as it is.
-    for (const auto& [index, parameter] : llvm::enumerate(function->parameters())) {
-      const clang::QualType type = parameter->getType();
-      if (type->isPointerType() && (type->getPointeeType()->isRecordType() || type->isVoidPointerType()))
-        add(parameter, index);
-    }
+    for (const auto& [index, parameter] : llvm::enumerate(function->parameters())) add(parameter, index);
   }
   NoteWriter writer(context);
   for (const Subject& subject : subjects) writer.write(subject);

@@ -199,7 +199,7 @@ public final class Ranges {
         try {
           requireValid();
           long word = library.call(thunk, walk);
-          if (record.guard() instanceof WalkWatch watch) {
+          if (thunk == slot + WalkThunksRow.STEP && record.guard() instanceof WalkWatch watch) {
             watch.follow();
           }
           return word;

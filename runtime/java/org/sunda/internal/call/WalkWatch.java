@@ -86,7 +86,7 @@ final class WalkWatch implements Owner.Guard {
       List<Site> sites =
           new SiteSearch(pointer, 1, Use.POSITION).in(origin.shape(), origin.object());
       if (!sites.isEmpty()) {
-        return Watch.ofPosition(origin, sites, position, Use.POSITION, null);
+        return Watch.ofPosition(origin, List.copyOf(sites), position, Use.POSITION, null);
       }
     }
     return null;
