@@ -4,6 +4,7 @@
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "plan/contracts/wording.hpp"
 #include "plan/members/parts.hpp"
 
 namespace sunda::plan {
@@ -62,6 +63,8 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
       .mayDelete = static_cast<std::int64_t>(record.destruction.mayDelete),
       .mayUnlink = static_cast<std::int64_t>(record.destruction.mayUnlink),
       .wakesCalls = static_cast<std::int64_t>(context.traits(record).wakesCalls),
+      .isResource =
+          static_cast<std::int64_t>(!record.isCopyConstructible && !wording::isSettings(record)),
       .baseCount = std::ssize(ancestors),
       .addressMemberCount = std::ssize(members)});
   for (const binding::Ancestor& ancestor : ancestors) {

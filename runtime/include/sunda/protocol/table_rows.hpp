@@ -63,10 +63,12 @@ struct ClassDescriptor {
   Cell mayUnlink;
   /// Its destructor ends the calls that are blocked inside it, and waits for them to leave.
   Cell wakesCalls;
+  /// It cannot be copied, so what was made from it is taken to need it.
+  Cell isResource;
   Cell baseCount;
   Cell addressMemberCount;
 
-  [[nodiscard]] std::array<Cell, 11> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, holdings, mayDelete, mayUnlink, wakesCalls, baseCount, addressMemberCount}; }
+  [[nodiscard]] std::array<Cell, 12> cells() const { return {size, javaName, fieldOffsets, typeInfo, isPlain, holdings, mayDelete, mayUnlink, wakesCalls, isResource, baseCount, addressMemberCount}; }
 };
 
 /// How much of what an object points at can be seen.

@@ -3,6 +3,7 @@ package org.sunda.internal.call;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
@@ -18,8 +19,10 @@ import org.sunda.internal.protocol.Holdings;
  * while the panel is seen to have the button.
  */
 public final class Adoptions {
-  // The addresses that one use pays for looking at. A larger parent's loss is seen a little late.
+  // The addresses that one use pays for looking at. A larger parent is looked into in part.
   private static final int WORK_PER_USE = 1024;
+  // How many elements at the ends of a sequence are tried for a child that is new.
+  private static final int NEWEST = 4;
   // For each function that has been seen to adopt into a large parent: the calls to take on trust.
   private static final Map<Long, Integer> TRUSTED_CALLS = new ConcurrentHashMap<>();
 
@@ -35,6 +38,11 @@ public final class Adoptions {
     boolean isExpected;
     int calls;
     long debt;
+    int parentSize;
+    // Where the parent had it last, if in a vector or deque.
+    AddressMembers.Element element;
+    // The object's first word, which an allocator overwrites as it frees it.
+    long firstWord;
     boolean isLost;
 
     Child(Title title, Extent object, Extent parent, Sight sight, boolean isExpected) {
@@ -44,22 +52,61 @@ public final class Adoptions {
       this.sight = sight;
       this.isExpected = isExpected;
       calls = sight == null ? 0 : sight.calls();
+      noteFirstWord();
+      element = seek(null, NEWEST);
+    }
+
+    private void noteFirstWord() {
+      firstWord =
+          NodeWalk.isPlausible(object.start()) ? Memory.getLong(object.start()) : Probe.GONE;
+    }
+
+    private long firstWord() {
+      return Probe.word(object.start(), object.end() - object.start());
+    }
+
+    private AddressMembers.Element seek(AddressMembers.Element last, long steps) {
+      return parent.layout() instanceof NativeClass type && type.hasContainers()
+          ? type.members().seek(parent.address(), object, last, steps)
+          : null;
     }
 
     @Override
     public synchronized String whyInvalid() {
       int now = sight == null ? calls + 1 : sight.calls();
-      if (!isLost && now != calls && (debt -= WORK_PER_USE) <= 0) {
-        calls = now;
-        look();
+      if (!isLost && now != calls) {
+        AddressMembers.Element near = element == null ? null : seek(element, WORK_PER_USE);
+        if (near != null) {
+          calls = now;
+          element = near;
+          isExpected = true;
+        } else if ((debt -= WORK_PER_USE) <= 0 || mayBeFreed()) {
+          calls = now;
+          look();
+        }
       }
       return isLost ? "was given to an object that has since deleted it, or passed it on" : null;
+    }
+
+    /** A program may also change that word on each use, so not every change can have a look. */
+    private boolean mayBeFreed() {
+      boolean isDue =
+          element != null
+              ? firstWord() != firstWord || Effort.allows(parentSize)
+              : firstWord() != firstWord && Effort.allows(parentSize);
+      Effort.spend(isDue ? parentSize : 0);
+      return isDue;
     }
 
     synchronized boolean look() {
       Addresses found = parent.addresses();
       boolean isSeen = found.reachesOnce(object);
-      debt = found.count();
+      parentSize = found.count();
+      debt = parentSize;
+      if (isSeen && parentSize > WORK_PER_USE) {
+        noteFirstWord();
+        element = seek(null, parentSize);
+      }
       isExpected |= isSeen;
       isLost = isExpected && !isSeen;
       return isSeen;
@@ -125,7 +172,20 @@ public final class Adoptions {
     Wrappers.view(wrapper, Wrappers.address(wrapper), 1, record);
   }
 
-  /** The same after a call into a library, if the receiver now has it in a unique pointer. */
+  /** Looks for a child that was just given, so that even a loss before its first use shows. */
+  static void confirm(Object wrapper) {
+    Owner view = Wrappers.owner(wrapper);
+    if (view != null && view.guard() instanceof Child child && !child.isExpected) {
+      if (child.element != null) {
+        child.isExpected = true;
+      } else if (Effort.allows(Effort.PLENTY)) {
+        child.look();
+        Effort.spend(child.parentSize);
+      }
+    }
+  }
+
+  /** Gives it after a call into a library, if the receiver now has it in a unique pointer. */
   public static void giveIfSeen(Library library, Object receiver, long place, Object wrapper) {
     if (!Wrappers.isOwning(wrapper) || Wrappers.owner(wrapper).hasEnded()) {
       return;

@@ -13,6 +13,9 @@ import org.sunda.internal.platform.Lists;
  * two sites: the third element of the vector, and the characters of that string.
  */
 final class SiteSearch {
+  /** A larger buffer may go back to the system while it is read, if another thread frees it. */
+  static final long MOST_BYTES_UNDER_LOCK = 32 << 10;
+
   private static final int MOST_DEPTH = 16;
 
   final long target;
@@ -67,7 +70,7 @@ final class SiteSearch {
   /** Looks only at the pointers in the elements of one member, and follows none of them. */
   List<Site> amongPointersOf(Member member, long object) {
     isShallow = true;
-    isBehind(member, object, 0);
+    isBehind(member, object, 0, false);
     Effort.spend(steps);
     return Lists.reversed(sites);
   }
@@ -86,28 +89,36 @@ final class SiteSearch {
   }
 
   private boolean inObject(Shape shape, long object, int depth, boolean isUnderLock) {
-    boolean isLocked = isUnderLock || shape.hasLock;
+    return inObject(shape, object, depth, isUnderLock, isUnderLock || shape.hasLock);
+  }
+
+  /**
+   * @param isUnderLock whether another thread may be freeing the object
+   * @param isLocked whether one may be changing its members
+   */
+  private boolean inObject(
+      Shape shape, long object, int depth, boolean isUnderLock, boolean isLocked) {
     for (Member member : shape.members) {
-      if (isDirectlyIn(member, object, depth, isLocked)) {
+      if (isDirectlyIn(member, object, depth, isUnderLock, isLocked)) {
         return true;
       }
     }
     if (shape.members.length == 0 || isShallow || isIn(object, shape.size)) {
       return false;
     }
-    // Only the object's own lock makes it safe to follow its pointers.
-    if (isLocked || depth >= MOST_DEPTH) {
-      isIncomplete = true;
+    // Without the object's own lock, only its own small blocks are safe to go through.
+    isIncomplete |= isLocked || depth >= MOST_DEPTH;
+    if (isUnderLock || depth >= MOST_DEPTH) {
       return false;
     }
     // Nodes are the slowest to go through, so they come last.
     for (Member member : shape.members) {
-      if (!member.kind().hasNodes() && isBehind(member, object, depth)) {
+      if (!member.kind().hasNodes() && isBehind(member, object, depth, isLocked)) {
         return true;
       }
     }
     for (Member member : shape.members) {
-      if (member.kind().hasNodes() && isInNodes(member, object, depth)) {
+      if (member.kind().hasNodes() && isInNodes(member, object, depth, isLocked)) {
         return true;
       }
     }
@@ -115,7 +126,8 @@ final class SiteSearch {
   }
 
   /** Tries what the member's own words can tell. */
-  private boolean isDirectlyIn(Member member, long object, int depth, boolean isLocked) {
+  private boolean isDirectlyIn(
+      Member member, long object, int depth, boolean isUnderLock, boolean isLocked) {
     long start = member.kind() == Kind.CHOICE ? object + member.offset() : member.word(object, 0);
     switch (member.kind()) {
       case VECTOR, STRING, BLOCK -> {
@@ -152,6 +164,12 @@ final class SiteSearch {
             && member.isChosen(object)
             && tryElement(member, object, start, depth, isLocked);
       }
+      case BASE -> {
+        // Its parts are the object's own, so they are searched whole, and it is no site itself.
+        return !isUnderLock
+            && NodeWalk.isPlausible(start)
+            && inObject(member.element(), member.base(object), depth + 1, false, isLocked);
+      }
       case DEQUE -> {
         boolean isEnd = use.moves() && target == member.word(object, Site.DEQUE_FINISH);
         return isEnd && add(member, object, target);
@@ -164,26 +182,27 @@ final class SiteSearch {
   }
 
   /** Goes through the elements of a member that has no nodes. */
-  private boolean isBehind(Member member, long object, int depth) {
+  private boolean isBehind(Member member, long object, int depth, boolean isLocked) {
     if (member.kind() == Kind.DEQUE) {
-      return isInDeque(member, object, depth);
-    } else if (member.element().members.length == 0) {
+      return isInDeque(member, object, depth, isLocked);
+    } else if (member.kind() == Kind.BASE || member.element().members.length == 0) {
       return false;
     } else if (member.kind() == Kind.CHOICE) {
       return member.isChosen(object)
-          && tryElement(member, object, object + member.offset(), depth, false);
+          && tryElement(member, object, object + member.offset(), depth, isLocked);
     }
     long start = member.word(object, 0);
     long bytes =
         switch (member.kind()) {
           case VECTOR -> member.word(object, 1) - start;
           case UNIQUE -> member.stride();
-          case SHARED -> member.element().observe == 0 ? 0 : member.stride();
+          case SHARED -> isLocked || member.element().observe == 0 ? 0 : member.stride();
           // A block's length may be more than it has objects.
           default -> 0;
         };
     // A callback may come here while C++ is destroying the object.
-    boolean isSound = bytes >= 0 && NodeWalk.isPlausible(start);
+    boolean isSound =
+        bytes >= 0 && (!isLocked || bytes <= MOST_BYTES_UNDER_LOCK) && NodeWalk.isPlausible(start);
     isIncomplete |= !isSound && start != 0;
     if (!isSound || !canAfford(bytes / member.stride())) {
       return false;
@@ -195,18 +214,23 @@ final class SiteSearch {
       }
       if (isSurelyNotIn(member.element(), element)) {
         steps++;
-      } else if (tryElement(member, object, element, depth, false)) {
+      } else if (tryElement(member, object, element, depth, isLocked)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isInNodes(Member member, long object, int depth) {
-    if (!canAfford(member.nodeCount(object))) {
+  private boolean isInNodes(Member member, long object, int depth, boolean isLocked) {
+    long inset = member.valueOffset();
+    long likely = member.nodeCount(object) > Effort.FREE_STEPS ? likelyNode(member, object) : 0;
+    if (likely != 0 && tryElement(member, object, likely + inset, depth, isLocked)) {
+      return true;
+    }
+    // A large node goes back to the system as it is freed.
+    if ((isLocked && member.stride() > Probe.PAGE_BYTES) || !canAfford(member.nodeCount(object))) {
       return false;
     }
-    long inset = member.valueOffset();
     NodeWalk walk =
         new NodeWalk(
             member,
@@ -214,13 +238,27 @@ final class SiteSearch {
             node ->
                 use.moves() && node == target
                     ? add(member, object, node + inset)
-                    : tryElement(member, object, node + inset, depth, false));
+                    : tryElement(member, object, node + inset, depth, isLocked));
     long found = walk.find(0);
     isIncomplete |= found == NodeWalk.UNKNOWN;
     return !sites.isEmpty();
   }
 
-  private boolean isInDeque(Member deque, long object, int depth) {
+  /** Returns the node of a long container that the target is in, if that needs no walk; or zero. */
+  private long likelyNode(Member member, long object) {
+    if (member.kind() == Kind.LIST) {
+      long last = member.word(object, 1);
+      long node =
+          isIn(last + member.valueOffset(), member.stride()) ? last : member.word(object, 0);
+      return isIn(node + member.valueOffset(), member.stride()) ? node : 0;
+    }
+    long node = target - member.mappedOffset() - member.valueOffset();
+    boolean mayBeValue =
+        member.kind() == Kind.HASHED && use == Use.OBJECT && size <= member.stride();
+    return mayBeValue && NodeProof.isInTable(member, object, node, target) ? node : 0;
+  }
+
+  private boolean isInDeque(Member deque, long object, int depth, boolean isLocked) {
     long blocks = Site.blockCount(deque, object);
     if (!NodeWalk.isPlausible(deque.word(object, 0)) || !canAfford(blocks)) {
       return false;
@@ -228,11 +266,12 @@ final class SiteSearch {
     steps += blocks;
     long found = Site.findInDeque(deque, object, target);
     if (found > 0) {
-      return tryElement(deque, object, found, depth, false);
+      return tryElement(deque, object, found, depth, isLocked);
     }
     isIncomplete |= found == NodeWalk.UNKNOWN;
     long bytes = Site.blockBytes(deque, object);
     if (found == NodeWalk.UNKNOWN
+        || isLocked
         || deque.element().members.length == 0
         || !canAfford((blocks - 1) * (bytes / deque.stride()))) {
       return false;

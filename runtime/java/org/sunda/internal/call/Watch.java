@@ -116,18 +116,30 @@ final class Watch implements Owner.Guard {
    * @param record what the view depends on besides
    */
   Watch ofElement(SiteSearch search, Owner record) {
-    List<Site> known = sites;
-    long now = Memory.getLong(position);
-    if (!known.isEmpty() && now != 0 && !isAtEnd()) {
-      Site last = Lists.last(known);
-      List<Site> inner = search.inElement(last.member, last.object, last.elementAt(now));
-      if (!inner.isEmpty()) {
-        List<Site> all = joined(known.subList(0, known.size() - 1), inner);
-        Origin from = new Origin(origin.shape(), origin.object(), record);
-        return ofView(from, all, search.target, search.size, search.use);
-      }
+    List<Site> all = sitesInElement(search);
+    if (!all.isEmpty()) {
+      Origin from = new Origin(origin.shape(), origin.object(), record);
+      return ofView(from, all, search.target, search.size, search.use);
     }
     return next == null ? null : next.ofElement(search, record);
+  }
+
+  /** Returns the sites of something in the element that this pointer is at, if it is there. */
+  List<Site> sitesInElement(SiteSearch search) {
+    List<Site> known = sites;
+    long now = Memory.getLong(position);
+    if (known.isEmpty() || now == 0 || isAtEnd()) {
+      return List.of();
+    }
+    Site last = Lists.last(known);
+    List<Site> inner = search.inElement(last.member, last.object, last.elementAt(now));
+    return joined(known.subList(0, known.size() - 1), inner);
+  }
+
+  /** Whether this pointer, now that it has another value, is still in the same container. */
+  boolean isInSameContainer(long now) {
+    List<Site> known = sites;
+    return !known.isEmpty() && Lists.last(known).reaches(now);
   }
 
   @Override
@@ -177,6 +189,9 @@ final class Watch implements Owner.Guard {
   private boolean isStillInSequence(List<Site> known, int index) {
     Site sequence = known.get(index - 1);
     Site pointer = known.get(index);
+    if (origin.shape().hasLock && sequence.isLargeVector()) {
+      return true;
+    }
     for (int misses = 0; misses < MOST_LOOKS; misses++) {
       long before = sequence.stamp();
       SiteSearch search = SiteSearch.forElement(pointer.element, 1);
@@ -230,7 +245,9 @@ final class Watch implements Owner.Guard {
     }
     boolean mayHaveMoved =
         kind.isSequence() || (failed > 0 && known.get(failed - 1).member.kind().isSequence());
-    return mayHaveMoved && search.isIncomplete();
+    // No search beside a lock is complete, but that of a sequence's pointers allowed for threads.
+    boolean isSettled = origin.shape().hasLock && innermost.member.kind() == Kind.UNIQUE;
+    return mayHaveMoved && !isSettled && search.isIncomplete();
   }
 
   private String describe(Site site) {
