@@ -114,7 +114,7 @@ struct Binding {
   /// What `@Properties(inherit = ...)` names, and the global class extends.
   java::Type preset;
   std::vector<api::SourceFile> handWrittenFiles;
-  bool followsPublishedApi = false;  ///< So its calls keep the meanings that they have in JavaCPP.
+  bool hasNameTable = false;  ///< So its calls keep the meanings that they have in JavaCPP.
 
   std::vector<Subject> subjects;
   std::vector<Capability> capabilities;

@@ -32,7 +32,7 @@ read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
                         .folders = config.bindDirs,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); },
-                        .isCurated = config.hasNameTable};
+                        .hasNameTable = config.hasNameTable};
   // Such a binding has a published set of names, which only its rules change.
   if (config.hasNameTable) {
     request.isWantedMacro = [&config](std::string_view name) {

@@ -95,8 +95,8 @@ api::Api readApi(const Request& request) {
   api::Api api;
   api.files = filesRead(unit);
 
-  Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.isCurated);
-  Aliases aliases(catalog, /*keepsTagNames=*/request.isCurated);
+  Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.hasNameTable);
+  Aliases aliases(catalog, /*keepsTagNames=*/request.hasNameTable);
   Templates templates(catalog, request);
   Virtuals virtuals(catalog);
   readNamedTypes(catalog, request.types);

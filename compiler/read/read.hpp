@@ -38,7 +38,7 @@ struct Request {
   /// Whether to find the types of a function-like macro, by its name. If unset, those of all are found.
   std::function<bool(std::string_view)> isWantedMacro;
   /// The rules list what is wanted: no template arguments are proposed, no budget applies, and structs keep their tags.
-  bool isCurated = false;
+  bool hasNameTable = false;
 };
 
 /// Parses the headers. Throws InputError if one is missing or broken.

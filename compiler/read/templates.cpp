@@ -186,7 +186,7 @@ void Templates::readOnce(const Callable& callable, std::vector<api::Function>& i
   if (!function) return;
   // A rule has asked for the one that has arguments, and a virtual one is compiled with its class.
   const Reached* owner = catalog_.current();
-  const bool isOptional = !request_.isCurated && callable.arguments == nullptr && !function->isVirtual;
+  const bool isOptional = !request_.hasNameTable && callable.arguments == nullptr && !function->isVirtual;
   if (isOptional && owner != nullptr && canCross(*function) && isOversized(catalog_, owner->lineage)) {
     if (std::optional<std::string> excess = excessOfBody(catalog_.unit(), *callable.function)) {
       return catalog_.skip(*function, "function", *std::move(excess), function->signature);
@@ -230,7 +230,7 @@ void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern,
 }
 
 bool Templates::mayPropose(const api::Declaration& declaration) const {
-  return !request_.isCurated && !(request_.isSkipped && request_.isSkipped(declaration.qualifiedName));
+  return !request_.hasNameTable && !(request_.isSkipped && request_.isSkipped(declaration.qualifiedName));
 }
 
 bool Templates::hasInstance(const clang::ClassTemplateDecl& pattern) const {
@@ -238,7 +238,7 @@ bool Templates::hasInstance(const clang::ClassTemplateDecl& pattern) const {
 }
 
 void Templates::proposeClasses() {
-  if (request_.isCurated) return;
+  if (request_.hasNameTable) return;
   std::vector<const clang::ClassTemplateDecl*> patterns = classTemplates_;
   std::erase_if(patterns, [&](const clang::ClassTemplateDecl* pattern) {
     return hasInstance(*pattern) || !mayPropose(catalog_.describe(*pattern));
@@ -289,7 +289,7 @@ void Templates::finish() {
   }
   for (const OpenTemplate& open : open_) reportUntried(catalog_, open, " of a class that only other instances reach");
   for (const clang::ClassTemplateDecl* pattern : classTemplates_) {
-    if (!hasInstance(*pattern)) reportClass(catalog_, *pattern, /*triesExamples=*/!request_.isCurated);
+    if (!hasInstance(*pattern)) reportClass(catalog_, *pattern, /*triesExamples=*/!request_.hasNameTable);
   }
 }
 

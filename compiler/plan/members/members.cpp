@@ -109,10 +109,10 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   for (const api::Variable& variable : api.variables)
     planVariable(variable, assembly.global(), assembly);
   for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
-  if (!config.hasNameTable) preferWritableAccessors(assembly.binding);
-  subordinateProposals(assembly.binding, assembly.proposals);
-  assembly.binding.followsPublishedApi = config.hasNameTable;
+  assembly.binding.hasNameTable = config.hasNameTable;
   if (!config.hasNameTable) {
+    preferWritableAccessors(assembly.binding);
+    subordinateProposals(assembly.binding, assembly.proposals);
     addEquality(assembly);
     addEnumIntegers(assembly);
   }

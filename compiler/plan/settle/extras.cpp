@@ -41,7 +41,7 @@ class Extras {
       Overloads usual(classes_);
       for (const auto& [owner, method] : namesakes) {
         // A declared constructor is meant to take calls from the cast.
-        const bool yields = !binding_.followsPublishedApi && isCast(*method);
+        const bool yields = !binding_.hasNameTable && isCast(*method);
         if (!method->isExtra && !yields) usual.add(*method);
       }
       for (const auto& [owner, method] : namesakes) {

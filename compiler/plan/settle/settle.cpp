@@ -15,7 +15,7 @@ binding::Binding settle(binding::Binding candidates, const binding::Verdicts& ve
   dropCapturingExtras(candidates);
   addConversions(candidates);
   dropCapturingExtras(candidates);
-  if (!candidates.followsPublishedApi) {
+  if (!candidates.hasNameTable) {
     addLastResorts(candidates, std::move(lastResorts));
     addImplicitConversions(candidates);
   }

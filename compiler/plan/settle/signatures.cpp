@@ -152,7 +152,7 @@ class Awards {
     std::unordered_set<Signature> defined;
     std::vector<std::optional<std::string>> survivors(methods.size());
     Losers losers;
-    for (const std::size_t i : inOrderOfClaim(methods, !binding_.followsPublishedApi)) {
+    for (const std::size_t i : inOrderOfClaim(methods, !binding_.hasNameTable)) {
       Method& method = methods[i];
       const api::Verdict* failure = worst(method.slots());
       if (failure != nullptr) binding_.leaveOut(method.subject, "It " + failure->reason);

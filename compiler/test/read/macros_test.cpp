@@ -43,7 +43,7 @@ TEST_F(TypedefNames, AreFoundUnlessTagsAreKept) {
   read(text);
   EXPECT_EQ(record("pen_s").typedefName, "Pen");
   EXPECT_EQ(record("Ink").typedefName, "");
-  request.isCurated = true;
+  request.hasNameTable = true;
   read(text);
   EXPECT_EQ(record("pen_s").typedefName, "");
 }

@@ -154,7 +154,7 @@ TEST_F(Instances, AClassFromOutsideTheRootsBringsFewOthers) {
   EXPECT_EQ(api.records.size(), 33U);
   EXPECT_TRUE(mentions(problems(), "past the budget of 32 classes"));
 
-  request.isCurated = true;
+  request.hasNameTable = true;
   readRequest();
   EXPECT_EQ(api.records.size(), 201U);
 }
@@ -183,7 +183,7 @@ TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
   EXPECT_EQ(api.functions.back().cpp, "::half<long>");
   EXPECT_TRUE(api.functions.back().result.is(api::Primitive::Int64));
 
-  request.isCurated = true;
+  request.hasNameTable = true;
   read(header);
   EXPECT_TRUE(api.functions.empty());
   EXPECT_EQ(skip("half").signature, "template <class T> T half(T n)");
