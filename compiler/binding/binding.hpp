@@ -40,7 +40,10 @@ struct Subject {
   std::string servedBy;
   /// A word for each parameter's type, to name it by if another overload has its Java signature.
   std::vector<std::string> parameterWords;
+  /// What names it if those words are that other's too: `operator`, `method` or its namespace.
+  std::string originWord;
   bool hasSpareName = false;
+  bool isOperatorOfClass = false;  ///< A free operator, whose first operand is an object.
 };
 
 /// Something that Java can do only if some slots are built. If not, the report says so.

@@ -40,13 +40,21 @@ std::vector<std::string> parameterWordsOf(const api::Function& function) {
                          [](const api::Parameter& each) { return wordOf(each.type); });
 }
 
+std::string originWordOf(const api::Function& function) {
+  if (!function.operatorSymbol.empty() || function.kind == api::Function::Kind::Conversion)
+    return "operator";
+  if (function.parent != nullptr) return "method";
+  return function.namespaces.empty() ? "function" : function.namespaces.back();
+}
+
 std::string spareSuffix(const binding::Subject& loser, const binding::Subject& winner) {
   std::string suffix;
   for (std::size_t i = 0; i < loser.parameterWords.size(); ++i) {
     const std::string& word = loser.parameterWords[i];
     if (i >= winner.parameterWords.size() || word != winner.parameterWords[i]) suffix += "_" + word;
   }
-  return suffix;
+  const bool isOfOtherOrigin = !loser.originWord.empty() && loser.originWord != winner.originWord;
+  return suffix.empty() && isOfOtherOrigin ? "_" + loser.originWord : suffix;
 }
 
 std::vector<std::size_t> inOrderOfClaim(const std::vector<binding::Method>& methods,

@@ -11,7 +11,11 @@ namespace sunda::plan {
 /// `unsigned_int`, `Coin_ptr`: as the header wrote each type, which is the same on any platform.
 std::vector<std::string> parameterWordsOf(const api::Function& function);
 
-/// The words of the parameters in which the two differ, each after an underscore. It may be empty.
+/// `operator`, `method`, or a free function's namespace.
+std::string originWordOf(const api::Function& function);
+
+/// The words of the parameters in which the two differ, each after an underscore, or else the
+/// loser's origin. It may be empty.
 std::string spareSuffix(const binding::Subject& loser, const binding::Subject& winner);
 
 /// The methods' indices, in the order that they get their signatures: by rank, and then as

@@ -26,6 +26,17 @@ bool isNamingTypedef(const clang::TypedefNameDecl& alias, const clang::CXXRecord
          alias.getDeclContext()->getRedeclContext()->Equals(record.getDeclContext()->getRedeclContext());
 }
 
+/// The struct of `typedef struct pen_s pen_t[1]`, with which C declares one by value and passes it by address.
+const clang::CXXRecordDecl* soleElementOf(const clang::TypedefNameDecl& alias) {
+  const clang::ConstantArrayType* array = alias.getASTContext().getAsConstantArrayType(alias.getUnderlyingType());
+  if (array == nullptr || array->getZExtSize() != 1 || array->getElementType().hasQualifiers() ||
+      alias.isCXXClassMember() || alias.getName().starts_with("_")) {
+    return nullptr;
+  }
+  const clang::CXXRecordDecl* record = array->getElementType()->getAsCXXRecordDecl();
+  return record != nullptr && record->hasDefinition() && record->getDefinition()->isCLike() ? record : nullptr;
+}
+
 }  // namespace
 
 Aliases::Aliases(Catalog& catalog, bool keepsTagNames) : catalog_(catalog), keepsTagNames_(keepsTagNames) {
@@ -40,6 +51,8 @@ void Aliases::collect(const clang::DeclContext& scope) {
       const clang::QualType type = alias->getUnderlyingType();
       if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl(); record && !type.hasQualifiers()) {
         if (alias->isFirstDecl()) aliases_[record->getCanonicalDecl()].push_back(alias);
+      } else if (const clang::CXXRecordDecl* element = keepsTagNames_ ? nullptr : soleElementOf(*alias)) {
+        if (alias->isFirstDecl()) aliases_[element->getCanonicalDecl()].push_back(alias);
       }
     } else if (const auto* record = dyn_cast<clang::CXXRecordDecl>(declaration)) {
       if (!record->isDependentContext() && record->getTemplateInstantiationPattern() == nullptr) collect(*record);
@@ -53,9 +66,10 @@ void Aliases::read(const Reached& reached) {
   api::Record& record = *reached.record;
   const auto aliases = aliases_.lookup(reached.declaration->getCanonicalDecl());
   // With `typedef struct pen pen`, the tag is the name that C programs use.
-  const bool keepsName =
-      keepsTagNames_ || record.isStandard || !record.templateName.empty() ||
+  const bool isTagInUse =
       llvm::any_of(aliases, [&](const clang::TypedefNameDecl* alias) { return alias->getName() == record.name; });
+  const bool keepsName = keepsTagNames_ || record.isStandard || !record.templateName.empty();
+  bool isNamedByArray = false;
   for (const clang::TypedefNameDecl* alias : aliases) {
     // Describing a member alias would add its class to the Api, which is unwanted outside the root headers.
     if (alias->isCXXClassMember() && !catalog_.roots().contains(alias->getLocation())) continue;
@@ -63,9 +77,13 @@ void Aliases::read(const Reached& reached) {
     api::Declaration declaration = catalog_.describe(*alias);
     if (declaration.qualifiedName != record.qualifiedName &&
         (declaration.isRoot || isSameLibrary(declaration, record))) {
-      if (!keepsName && record.typedefName.empty() && declaration.isRoot == record.isRoot &&
-          isNamingTypedef(*alias, *reached.declaration)) {
+      const bool isArray = soleElementOf(*alias) != nullptr;
+      const bool isBetter =
+          isArray ? !isNamedByArray && (!isTagInUse || reached.declaration->getName().empty())
+                  : !isTagInUse && record.typedefName.empty() && isNamingTypedef(*alias, *reached.declaration);
+      if (!keepsName && isBetter && declaration.isRoot == record.isRoot) {
         record.typedefName = declaration.name;
+        isNamedByArray = isArray;
       }
       record.aliases.push_back(std::move(declaration));
     }

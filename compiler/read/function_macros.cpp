@@ -35,6 +35,9 @@ namespace {
 namespace tok = clang::tok;
 using llvm::dyn_cast;
 
+/// Members that more classes than this have, such as `size`, say too little about which is meant.
+constexpr std::size_t maxClassChoices = 8;
+
 /// Whether its tokens, and those of the macros in it, could be an expression that needs only its arguments' values.
 bool mayBeExpression(const clang::MacroInfo& macro, const clang::Preprocessor& preprocessor,
                      llvm::SmallPtrSetImpl<const clang::MacroInfo*>& seen) {
@@ -62,14 +65,13 @@ bool mayBeExpression(const clang::MacroInfo& macro, const clang::Preprocessor& p
   return true;
 }
 
-/// Whether the call means something only in its caller's own code, as `alloca`, `setjmp` and a branch hint do.
+/// Whether the call means something only in its caller's own code, as `alloca` and `setjmp` do.
 bool isForCompiler(const clang::CallExpr& call) {
   const clang::FunctionDecl* callee = soleCallee(call);
   if (callee == nullptr || callee->getIdentifier() == nullptr) return false;
   const llvm::StringRef name = callee->getName();
   if (callee->hasAttr<clang::ReturnsTwiceAttr>() || name == "alloca") return true;
-  return name.starts_with("__builtin_") && (name.starts_with("__builtin_expect") || name == "__builtin_constant_p" ||
-                                            callee->getReturnType()->isVoidType() ||
+  return name.starts_with("__builtin_") && (callee->getReturnType()->isVoidType() ||
                                             !callee->getASTContext().BuiltinInfo.isConst(callee->getBuiltinID()));
 }
 
@@ -92,40 +94,112 @@ bool renumber(api::Extent& extent, const std::map<std::size_t, std::size_t>& pos
   return renumberAmount(extent.amount) && llvm::all_of(extent.conditions, renumberAmount);
 }
 
+bool hasMember(const clang::CXXRecordDecl& record, clang::DeclarationName name) {
+  const auto lacksIt = [&](const clang::CXXRecordDecl* each) {
+    return llvm::none_of(each->lookup(name), [](const clang::NamedDecl* member) { return isPublic(*member); });
+  };
+  return !lacksIt(&record) || !record.forallBases(lacksIt);
+}
+
+/// The bound classes that have every member which the macro takes of a parameter.
+std::vector<clang::QualType> classesFor(const MacroUse& use, const Catalog& catalog) {
+  std::vector<clang::QualType> classes;
+  for (const Reached& reached : catalog.reached()) {
+    const auto isThere = [&](clang::DeclarationName name) { return hasMember(*reached.declaration, name); };
+    if (reached.record->isComplete && !reached.record->isStandard && llvm::all_of(use.members, isThere)) {
+      classes.push_back(catalog.context().getCanonicalTagType(reached.declaration));
+    }
+  }
+  // The overload for a base takes the classes below it.
+  const std::vector<clang::QualType> all = classes;
+  std::erase_if(classes, [&](clang::QualType each) {
+    const clang::CXXRecordDecl& record = *each->getAsCXXRecordDecl();
+    return llvm::all_of(use.members, [&](clang::DeclarationName name) { return record.lookup(name).empty(); }) &&
+           llvm::any_of(all, [&](clang::QualType base) { return record.isDerivedFrom(base->getAsCXXRecordDecl()); });
+  });
+  return classes;
+}
+
 class MacroReader {
  public:
   MacroReader(Catalog& catalog, const clang::MacroInfo& macro, api::Declaration declaration)
       : catalog_(catalog), context_(catalog.context()), macro_(macro), declaration_(std::move(declaration)) {}
 
-  void read() {
-    for (const clang::IdentifierInfo* parameter : macro_.params()) names_.push_back(parameter->getName().str());
+  /// `shape` has the parameters. Without one, the macro passes whatever it is given to a function.
+  void read(const clang::MacroInfo* shape) {
+    if (shape == nullptr) {
+      names_ = {"arguments"};
+    } else {
+      for (const clang::IdentifierInfo* parameter : shape->params()) names_.push_back(parameter->getName().str());
+    }
     const std::vector<std::string> untyped(names_.size(), "auto");
     const Expansion expansion = expand(untyped);
     if (expansion.value == nullptr) return;
     uses_ = usesIn(*expansion.value, expansion.parameters);
     if (!doesSomething(*expansion.value)) return;
     outermost_ = dyn_cast<clang::CallExpr>(expansion.value->IgnoreParens());
-    if (macro_.isVariadic() && !openVariadic()) {
+    if ((shape == nullptr || shape->isVariadic()) && !openVariadic()) {
       return skip("its variable arguments do not go straight to one function");
     }
     for (const auto& [name, use] : llvm::zip(names_, uses_)) {
       if (use.count == 0 || use.needsCallersType) return skip("nothing shows the type of its parameter `" + name + "`");
     }
 
+    std::vector<std::vector<MacroUse>> choices{uses_};
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      if (!uses_[i].type.isNull() || uses_[i].members.empty()) continue;
+      const std::vector<clang::QualType> classes = classesFor(uses_[i], catalog_);
+      if (classes.empty() || choices.size() * classes.size() > maxClassChoices) {
+        return skip(fmt::format("{} the members that it takes of `{}`",
+                                classes.empty() ? "no bound class has" : "too many classes have", names_[i]));
+      }
+      for (const std::vector<MacroUse>& earlier : std::exchange(choices, {})) {
+        for (const clang::QualType type : classes) choices.emplace_back(earlier)[i].type = leadingTo(type, uses_[i]);
+      }
+    }
+    const std::vector<MacroUse> shown = uses_;
+    bool isBound = false;
+    for (std::vector<MacroUse>& choice : choices) {
+      uses_ = std::move(choice);
+      makeConstWherePossible(shown);
+      isBound |= addFunctions();
+    }
+    if (!isBound) skip("it does not compile with the types that it shows, or with integers");
+  }
+
+ private:
+  [[nodiscard]] clang::QualType leadingTo(clang::QualType type, const MacroUse& use) const {
+    return use.hasArrow ? context_.getPointerType(type) : context_.getLValueReferenceType(type);
+  }
+
+  /// So that the macro takes a constant too, unless it writes to the object or returns a part of it.
+  void makeConstWherePossible(const std::vector<MacroUse>& shown) {
+    for (auto [use, original] : llvm::zip(uses_, shown)) {
+      if (!original.type.isNull() || use.members.empty()) continue;
+      const clang::QualType writable = use.type;
+      use.type = leadingTo(writable->getPointeeType().withConst(), use);
+      const clang::Expr* value = expandTyped(context_.IntTy, /*takesText=*/false).value;
+      const clang::QualType result = value != nullptr ? resultOf(*value) : clang::QualType();
+      if (result.isNull() || result->isPointerType() || result->isReferenceType()) use.type = writable;
+    }
+  }
+
+  /// Returns whether the macro compiles with the types in `uses_`.
+  bool addFunctions() {
     const clang::Expr* value = addFunction(context_.IntTy);
-    if (value == nullptr) return skip("it does not compile with the types that it shows, or with integers");
+    if (value == nullptr) return false;
     if (llvm::any_of(llvm::seq(uses_.size()), [&](std::size_t i) { return mayBeText(i); }))
       addFunction(context_.IntTy, /*takesText=*/true);
-    if (llvm::none_of(uses_, [](const MacroUse& use) { return use.type.isNull(); })) return;
+    if (llvm::none_of(uses_, [](const MacroUse& use) { return use.type.isNull(); })) return true;
     addFunction(context_.LongLongTy);
     const bool usesFractions = llvm::any_of(nodesOf(*value), [](const clang::Stmt* node) {
       const auto* cast = dyn_cast<clang::ImplicitCastExpr>(node);
       return cast != nullptr && cast->getCastKind() == clang::CK_IntegralToFloating;
     });
     if (usesFractions) addFunction(context_.DoubleTy);
+    return true;
   }
 
- private:
   struct Expansion {
     const clang::Expr* value = nullptr;  ///< Null if it is no expression.
     llvm::ArrayRef<clang::ParmVarDecl*> parameters;
@@ -168,14 +242,17 @@ class MacroReader {
     return {builtin != nullptr ? builtin->getLHS() : nullptr, call.parameters()};
   }
 
-  /// False for what only marks up code: `#define OF(args) args`, `#define TRACE(x) ((void)0)`.
+  /// False for what only marks up code: `#define OF(args) args`, `#define TRACE(x) ((void)0)`, a branch hint.
   [[nodiscard]] bool doesSomething(const clang::Expr& value) const {
     bool hasCall = false;
+    bool hasHint = false;
     for (const clang::Stmt* node : nodesOf(value)) {
       const auto* call = dyn_cast<clang::CallExpr>(node);
-      if (call != nullptr && isForCompiler(*call)) return false;
-      hasCall |= call != nullptr;
+      if (call == nullptr) continue;
+      if (!isHint(*call) && isForCompiler(*call)) return false;
+      (isHint(*call) ? hasHint : hasCall) = true;
     }
+    if (hasHint) return hasCall;
     const clang::Expr* bare = value.IgnoreParenImpCasts();
     const auto* name = dyn_cast<clang::DeclRefExpr>(bare);
     if (name != nullptr && llvm::isa<clang::ParmVarDecl>(name->getDecl())) return false;
@@ -219,6 +296,11 @@ class MacroReader {
     // The type of one of the lambda's parameters, which documentation should not show in that form.
     if (const auto* wrapped = dyn_cast<clang::TypeOfType>(type.getTypePtr())) type = wrapped->getUnmodifiedType();
     if (type->isArrayType()) return context_.getArrayDecayedType(type);
+    // A write to a member that is an object must not go to a copy.
+    const auto isCopied = [](const MacroUse& use) { return !use.type.isNull() && use.type->isRecordType(); };
+    if (type->isRecordType() && value.isLValue() && llvm::none_of(uses_, isCopied)) {
+      return context_.getLValueReferenceType(type);
+    }
     return type->isFunctionType() ? context_.getPointerType(type) : type.getUnqualifiedType();
   }
 
@@ -287,18 +369,31 @@ class MacroReader {
     return use.type.isNull() ? number : use.type.getUnqualifiedType();
   }
 
-  /// `number` is the type of the parameters that show none. Returns the expansion, or null if it does not compile.
-  const clang::Expr* addFunction(clang::QualType number, bool takesText = false) {
+  struct TypedExpansion {
+    const clang::Expr* value = nullptr;  ///< Null if it does not compile.
+    std::vector<clang::QualType> types = {};
+    std::vector<std::string> spellings = {};
+  };
+
+  /// `number` is the type of the parameters that show none.
+  TypedExpansion expandTyped(clang::QualType number, bool takesText) {
     std::vector<clang::QualType> types;
     std::vector<std::string> spellings;
     for (std::size_t i = 0; i < uses_.size(); ++i) {
       types.push_back(typeAt(i, number, takesText));
       const Speller::Text spelling = catalog_.source().type(types.back());
-      if (!spelling) return nullptr;
+      if (!spelling) return {};
       spellings.push_back(fmt::format("__typeof__({}){}", *spelling, types.back()->isReferenceType() ? "" : " const"));
     }
     const clang::Expr* value = expand(spellings, isVariadic_ ? ", 0" : "").value;
-    if (value == nullptr || value->isTypeDependent() || value->getType()->isPlaceholderType()) return nullptr;
+    if (value == nullptr || value->isTypeDependent() || value->getType()->isPlaceholderType()) return {};
+    return {value, std::move(types), std::move(spellings)};
+  }
+
+  /// Returns the expansion, or null if it does not compile.
+  const clang::Expr* addFunction(clang::QualType number, bool takesText = false) {
+    const auto [value, types, spellings] = expandTyped(number, takesText);
+    if (value == nullptr) return nullptr;
     const clang::QualType result = resultOf(*value);
     const Speller::Text resultSpelling = catalog_.source().type(result);
     if (!resultSpelling) return nullptr;
@@ -339,27 +434,39 @@ class MacroReader {
   bool isVariadic_ = false;                     ///< It passes its `...` on to C's.
 };
 
+bool mayBeApi(const clang::IdentifierInfo& name, const clang::MacroInfo& macro, const Catalog& catalog) {
+  llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
+  return !macro.tokens_empty() && !name.getName().starts_with("__") &&
+         mayBeExpression(macro, catalog.unit().preprocessor(), seen);
+}
+
+api::Declaration describe(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+  api::Declaration result{.name = name.getName().str(), .qualifiedName = name.getName().str()};
+  catalog.place(result, macro.getDefinitionLoc());
+  result.comment = commentOnMacro(catalog.context(), {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
+  return result;
+}
+
 }  // namespace
 
 void readFunctionMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
                        bool isWanted) {
-  const clang::ASTContext& context = catalog.context();
-  if (!context.getTranslationUnitDecl()->lookup(&name).empty()) return;  // A faster way to call that function.
-  llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
-  if (macro.tokens_empty() || name.getName().starts_with("__") ||
-      !mayBeExpression(macro, catalog.unit().preprocessor(), seen)) {
-    return;
-  }
-  api::Declaration declaration{.name = name.getName().str(), .qualifiedName = name.getName().str()};
-  catalog.place(declaration, macro.getDefinitionLoc());
+  // With a function's name, it is a faster way to call that one.
+  if (!catalog.context().getTranslationUnitDecl()->lookup(&name).empty() || !mayBeApi(name, macro, catalog)) return;
+  api::Declaration declaration = describe(catalog, name, macro);
   if (!isWanted) {
     catalog.skip(declaration, "macro",
                  "it is a function-like macro, and a binding with a name table has only those that it lists; add a row "
                  "for it");
     return;
   }
-  declaration.comment = commentOnMacro(context, {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
-  MacroReader(catalog, macro, std::move(declaration)).read();
+  MacroReader(catalog, macro, std::move(declaration)).read(&macro);
+}
+
+void readForwardingMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
+                         const clang::MacroInfo* inner) {
+  if (!mayBeApi(name, inner != nullptr ? *inner : macro, catalog)) return;
+  MacroReader(catalog, macro, describe(catalog, name, macro)).read(inner);
 }
 
 }  // namespace sunda::read

@@ -11,4 +11,8 @@ namespace sunda::read {
 void readFunctionMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
                        bool isWanted);
 
+/// The same for an object-like macro that names `inner`, which is function-like, or else names a function.
+void readForwardingMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
+                         const clang::MacroInfo* inner);
+
 }  // namespace sunda::read

@@ -31,6 +31,11 @@ class UseFinder {
         if (!size->isArgumentType()) noteUnguessable(size->getArgumentExpr());
       } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(node)) {
         if (unary->getOpcode() == clang::UO_AddrOf) noteUnguessable(unary->getSubExpr());
+      } else if (const auto* member = dyn_cast<clang::CXXDependentScopeMemberExpr>(node)) {
+        if (MacroUse* use = member->isImplicitAccess() ? nullptr : useOf(member->getBase())) {
+          use->members.push_back(member->getMember());
+          use->hasArrow = member->isArrow();
+        }
       } else if (const auto* name = dyn_cast<clang::DeclRefExpr>(node)) {
         if (MacroUse* use = useOf(name)) ++use->count;
       }
@@ -52,7 +57,7 @@ class UseFinder {
 
   void noteCall(const clang::CallExpr& call) {
     const clang::FunctionProtoType* prototype = prototypeOf(call);
-    if (prototype == nullptr || llvm::isa<clang::CXXOperatorCallExpr>(call)) return;
+    if (prototype == nullptr || isHint(call) || llvm::isa<clang::CXXOperatorCallExpr>(call)) return;
     for (unsigned position = 0; position < call.getNumArgs(); ++position) {
       const clang::Expr* argument = call.getArg(position);
       if (position >= prototype->getNumParams()) {
@@ -102,6 +107,12 @@ const clang::FunctionDecl* soleCallee(const clang::CallExpr& call) {
     sole = function;
   }
   return sole;
+}
+
+bool isHint(const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = soleCallee(call);
+  return callee != nullptr && callee->getIdentifier() != nullptr &&
+         (callee->getName().starts_with("__builtin_expect") || callee->getName() == "__builtin_constant_p");
 }
 
 std::vector<MacroUse> usesIn(const clang::Expr& expansion, llvm::ArrayRef<clang::ParmVarDecl*> parameters) {

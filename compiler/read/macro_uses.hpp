@@ -20,10 +20,15 @@ struct MacroUse {
   bool needsCallersType = false;
   /// It is cast to `void*` or `char*`, which is how C takes a pointer of any type.
   bool isAnyPointer = false;
+  std::vector<clang::DeclarationName> members = {};  ///< Those that the macro takes of it.
+  bool hasArrow = false;                             ///< It takes them with `->`.
 };
 
 /// The function that a call names, if no other of that name could take so many arguments.
 const clang::FunctionDecl* soleCallee(const clang::CallExpr& call);
+
+/// Whether the call only tells the optimiser something, or asks it.
+bool isHint(const clang::CallExpr& call);
 
 /// One for each of `parameters`, which have dependent types, and stand for the macro's in `expansion`.
 std::vector<MacroUse> usesIn(const clang::Expr& expansion, llvm::ArrayRef<clang::ParmVarDecl*> parameters);

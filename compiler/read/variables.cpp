@@ -5,6 +5,7 @@
 
 #include "read/comments.hpp"
 #include "read/function_macros.hpp"
+#include "read/macro_aliases.hpp"
 #include "read/semantics.hpp"
 #include "read/types.hpp"
 
@@ -67,14 +68,17 @@ bool dependsOnUse(const clang::MacroInfo& macro, const clang::Preprocessor& prep
          });
 }
 
-/// Null unless the macro is a value of its own.
-const clang::Expr* expressionOf(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+bool mayBeValue(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
   // `#define OK OK` only lets `#ifdef` see an enumerator or variable, which is read as such.
   if (macro.tokens_empty() || (macro.getNumTokens() == 1 && macro.tokens()[0].getIdentifierInfo() == &name)) {
-    return nullptr;
+    return false;
   }
   llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
-  if (dependsOnUse(macro, catalog.unit().preprocessor(), seen)) return nullptr;
+  return !dependsOnUse(macro, catalog.unit().preprocessor(), seen);
+}
+
+/// Null unless the macro is a value of its own.
+const clang::Expr* expressionOf(Catalog& catalog, const clang::IdentifierInfo& name) {
   std::string ignored;
   const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
   if (expression == nullptr || expression->isInstantiationDependent()) return nullptr;
@@ -87,7 +91,7 @@ void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang:
   api::Variable result{.cpp = "(" + name.getName().str() + ")", .isMacro = true};
   result.name = result.qualifiedName = name.getName();
   catalog.place(result, macro.getDefinitionLoc());
-  const clang::Expr* expression = expressionOf(catalog, name, macro);
+  const clang::Expr* expression = expressionOf(catalog, name);
   if (expression == nullptr) return;
 
   const clang::QualType type = expression->getType();
@@ -152,7 +156,7 @@ void readMacros(Catalog& catalog, const std::function<bool(std::string_view)>& i
   for (const auto& [name, macro] : macros) {
     if (macro->isFunctionLike()) {
       readFunctionMacro(catalog, *name, *macro, !isWanted || isWanted(name->getName()));
-    } else {
+    } else if (mayBeValue(catalog, *name, *macro) && (isWanted || !readMacroAlias(catalog, *name, *macro))) {
       readMacro(catalog, *name, *macro);
     }
   }

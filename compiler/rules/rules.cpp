@@ -69,6 +69,10 @@ Rule Rules::of(const api::Function& function) {
   for (const api::Parameter& parameter : function.parameters) types.push_back(parameter.type.written);
   std::vector<std::string> names{function.qualifiedName, function.qualifiedName + "(" + llvm::join(types, ", ") + ")"};
   if (function.isConst) names.push_back(names.back() + " const");
+  if (!function.isMacro && !function.forwardsTo.empty()) {
+    // An object-like macro is the function itself.
+    names.insert(names.end(), {function.forwardsTo, function.forwardsTo + "(" + llvm::join(types, ", ") + ")"});
+  }
   if (!function.templateArguments.empty()) {
     std::vector<std::string> arguments;
     arguments.reserve(function.templateArguments.size());

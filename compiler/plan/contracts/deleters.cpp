@@ -44,7 +44,9 @@ Deleters::Deleters(const api::Api& api, const std::vector<config::Rule>& rules) 
 }
 
 void Deleters::note(const Function& function) {
-  if (function.isMacro) return;  // The function that it calls is noted, and must not count twice.
+  if (!function.forwardsTo.empty() && isDeclared(function)) declared_.insert(function.forwardsTo);
+  // The function that it calls is noted, and must not count twice.
+  if (function.isMacro || !function.forwardsTo.empty()) return;
   if (isMade(function.origin)) noteFactory(types::recordBehind(function.result));
   for (const api::Parameter& parameter : function.parameters) {
     if (isMade(parameter.output)) noteFactory(types::recordBehind(parameter.type.target()));

@@ -104,7 +104,8 @@ std::string meaningOf(const api::Type& declared, const types::Declarations& decl
 }
 
 std::string operationOf(const Function& function, const types::Declarations& declarations) {
-  std::string operation = function.qualifiedName;
+  const bool isAlias = !function.isMacro && !function.forwardsTo.empty();
+  std::string operation = isAlias ? function.forwardsTo : function.qualifiedName;
   for (const api::Parameter& parameter : function.parameters)
     operation += "," + meaningOf(parameter.type, declarations);
   return operation;
@@ -168,6 +169,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
   assembly.binding[subject].entry.signature = function.signature;
   assembly.binding[subject].operation = operationOf(function, assembly.context);
   assembly.binding[subject].parameterWords = parameterWordsOf(function);
+  if (!assembly.config.hasNameTable) assembly.binding[subject].originWord = originWordOf(function);
   if (function.proposal) assembly.proposals.insert(subject);
   if (assembly.isSkipped(rule, subject)) return std::nullopt;
   types::Callable callable{
@@ -182,7 +184,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
                  .doc = docOf(function, function.signature),
                  .isHidden = rule.hidden.value_or(false)}};
   if (function.kind == Function::Kind::Constructor) callable.kind = Method::Kind::Constructor;
-  if (function.isMacro || function.isRvalueQualified)
+  if (function.isMacro || !function.forwardsTo.empty() || function.isRvalueQualified)
     callable.method.rank = binding::Rank::Yielding;
   if (function.forwardsTo.empty()) {
     planContract(callable, function, rule, assembly.context, assembly.deleters);

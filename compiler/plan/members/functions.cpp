@@ -207,6 +207,10 @@ void planFreeFunction(const Function& function, Assembly& assembly) {
     return;
   }
   addTo(assembly.global(), function, *callable, assembly);
+  if (const auto subject = callable->method.subject; subject && !function.operatorSymbol.empty()) {
+    assembly.binding[*subject].isOperatorOfClass =
+        firstOperandOf(function) != nullptr && !function.parameters[0].type.is(Kind::Pointer);
+  }
   std::vector<const api::Record*> classes = function.friendOf;
   if (function.operatorSymbol == "<=>" && classes.empty()) classes = {firstOperandOf(function)};
   for (const api::Record* record : classes) {

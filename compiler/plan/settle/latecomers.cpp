@@ -42,7 +42,7 @@ class Admission {
   bool fit(Method& method, const Class& owner) {
     if (isHandWritten(method, owner) || !isFree(method, owner)) return false;
     if (!disturbs(method, owner)) return true;
-    if (method.parameters.back().isVarargs) return false;
+    if (!method.parameters.empty() && method.parameters.back().isVarargs) return false;
     method.parameters.push_back({.type = java::Type(java::RuntimeClass{"Void"}).array(),
                                  .name = "none$",
                                  .isVarargs = true});

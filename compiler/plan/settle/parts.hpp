@@ -16,6 +16,9 @@ void dropCapturingExtras(binding::Binding& binding);
 /// from such a type.
 void addConversions(binding::Binding& binding);
 
+/// Makes each free operator a method of its first operand too, where that takes no other's calls.
+void addOperatorMethods(binding::Binding& binding);
+
 /// Adds the overloads that take what converts to a parameter's class.
 void addImplicitConversions(binding::Binding& binding);
 

@@ -17,6 +17,7 @@ binding::Binding settle(binding::Binding candidates, const binding::Verdicts& ve
   dropCapturingExtras(candidates);
   if (!candidates.hasNameTable) {
     addLastResorts(candidates, std::move(lastResorts));
+    addOperatorMethods(candidates);
     addImplicitConversions(candidates);
   }
   offered.reportLost(candidates);

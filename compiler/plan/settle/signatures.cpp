@@ -6,7 +6,7 @@
 // whose thunk does not compile steps aside. One whose thunk does not link keeps the signature
 // though it is left out, so that what a Java call means never depends on which libraries were
 // linked. A function that is left with no method gets a name from its types: `put(unsigned)`
-// becomes `put_unsigned_int`.
+// becomes `put_unsigned_int`. If those are alike, it is from what it is: `get_operator`.
 
 #include <fmt/format.h>
 
@@ -207,7 +207,12 @@ class Awards {
         aliases.push_back(renamed(*holder, spareSuffix(binding_[*holder->subject], subject)));
       method = renamed(std::move(method), suffix);
       fitInherited(method, type);
-      if (!holders.emplace(method.signature(), &method).second) continue;
+      if (const auto [other, isNew] = holders.emplace(method.signature(), &method); !isNew) {
+        const Method& rival = *other->second;
+        if (rival.subject != method.subject)
+          yield(method, rival, /*isDefined=*/worst(rival.slots()) == nullptr, type);
+        continue;
+      }
       survivors[i] = method.name;
       subject.hasSpareName = true;
     }

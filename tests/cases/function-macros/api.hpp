@@ -40,7 +40,40 @@ static inline void loom_scrap(loom* l) { delete l; }
 #define LOOM_INCHES(cm) ((cm) / 2.5)
 #define LOOM_SHARE(all, parts) ((all) / (parts))
 #define LOOM_NAME() "jacquard"
+#define loom_count_sum(n, numbers) (__builtin_constant_p(n) && (n) == 0 ? 0 : loom_sum_(1, numbers, n))
 
+// The members that a macro takes show which structs it is for.
+typedef struct {
+  int picks;
+  loom frame;
+} weave_struct;
+typedef weave_struct weave_t[1];
+static const weave_struct plain_weave = {2, {3, 0}};
+struct braid {
+  int picks;
+};
+#define weave_is_dense(w) ((w)->picks > 10)
+#define weave_set_picks(w, n) ((w)->picks = (n))
+#define weave_frame(w) ((w)->frame)
+#define weave_threads(w) ((w).frame.threads)
+
+// Other names for functions, macros and variables.
+#define LOOM_VERSIONED(name) name##_v2
+#define loom_widen LOOM_VERSIONED(loom_widen)
+static inline int loom_widen(loom* l, int more = 1) { return l->threads += more; }
+static inline int loom_widen(int threads) { return 2 * threads; }
+#define loom_discard loom_scrap
+#define loom_start loom_init
+#define loom_text_length strlen
+#define loom_tension loom_tension_v2
+inline int loom_tension = 4;
+namespace mill {
+#define loom_shifts loom_shifts_v2
+inline int loom_shifts() { return loom_tension; }
+}  // namespace mill
+
+#define NO_STACK_ALIAS alloca
+#define NO_MEMBER(x) ((x)->nowhere)
 #define NO_ATTRIBUTE(n) __attribute__((aligned(n)))
 #define NO_STATEMENT(x) \
   do {                  \

@@ -22,5 +22,14 @@ public class Main {
     System.out.println("equal " + five.equals(new Purse(4)) + " " + five.equals(nine));
     System.out.println("in their own order " + subtract(20, _coins(3)));
     System.out.println(new TreeSet<>(List.of(nine, five, new Purse(6))));
+
+    Till till = new Till();
+    System.out.println(
+        "free " + nine.divide(3) + " " + till.not() + " " + (till.addPut(5) == till));
+    System.out.println(till.notEquals(new LockedTill()) + " " + till.equals(5));
+    System.out.println("declared " + till.add(1) + " " + new LockedTill().subtract(1));
+    till.get_operator(0).put(8);
+    System.out.println("namesakes " + till.get(2) + " " + till.coins());
+    System.out.println(change(5) + " " + change_abroad(5));
   }
 }
