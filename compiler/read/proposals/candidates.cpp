@@ -1,5 +1,7 @@
 #include "read/proposals/candidates.hpp"
 
+#include "read/proposals/handed_on.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -58,7 +60,8 @@ std::vector<Arguments> Candidates::withCommonTypes(const Arguments& start, llvm:
   if (places.size() != 2) return lists;
   // A key and its value.
   for (const clang::QualType first : common_.few()) {
-    for (const clang::QualType second : common_.few()) {
+    const bool isText = first == common_.string() && types.size() > common_.few().size();
+    for (const clang::QualType second : isText ? common_.all() : common_.few()) {
       if (first == second) continue;
       Arguments& list = lists.emplace_back(start);
       list[places[0]] = first;
@@ -83,6 +86,9 @@ std::vector<Arguments> Candidates::likely(const clang::FunctionTemplateDecl& pat
     for (Arguments& list : withCommonTypes(start, places, isSparing ? common_.few() : common_.all())) {
       std::optional<Arguments> whole = called.empty() ? list : callables_.fill(pattern, list, called);
       if (whole) lists.push_back(*std::move(whole));
+    }
+    if (places.size() == 1 && called.empty()) {
+      llvm::append_range(lists, withCommonTypes(start, places, functionPointersFor(pattern, places.front())));
     }
   }
   return lists;

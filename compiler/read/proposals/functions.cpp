@@ -6,6 +6,7 @@
 #include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/candidates.hpp"
+#include "read/proposals/handed_on.hpp"
 
 // C++ does not say which instances of a template are wanted, so Sunda proposes some:
 //
@@ -136,6 +137,15 @@ std::tuple<bool, bool, bool, bool> turnOf(const OpenTemplate& open) {
   return {isInInstance, takesInstance, open.owner == nullptr, !llvm::isa<clang::CXXConstructorDecl>(function)};
 }
 
+/// Those between two types come in dozens, for each operator and either order, so they get only what others leave.
+bool isMixedComparison(const OpenTemplate* open) {
+  const clang::FunctionDecl& function = *open->pattern->getTemplatedDecl();
+  const auto operand = [&](unsigned i) { return function.getParamDecl(i)->getType().getNonReferenceType(); };
+  return function.isOverloadedOperator() && function.getNumParams() == 2 &&
+         clang::CXXOperatorCallExpr::isComparisonOp(function.getOverloadedOperator()) &&
+         !function.getASTContext().hasSameUnqualifiedType(operand(0), operand(1));
+}
+
 bool isLarge(const api::Api& api) {
   std::size_t functions = api.functions.size();
   for (const api::Record& record : api.records) functions += record.functions.size();
@@ -154,11 +164,14 @@ class Proposer {
           {.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
     std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return turnOf(*each.open); });
-    for (Attempt& attempt : attempts) {
-      if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
-    }
-    for (Attempt& attempt : attempts) {
-      for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
+    const auto last = std::ranges::stable_partition(attempts, std::not_fn(isMixedComparison), &Attempt::open);
+    for (const auto& group : {std::ranges::subrange(attempts.begin(), last.begin()), last}) {
+      for (Attempt& attempt : group) {
+        if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
+      }
+      for (Attempt& attempt : group) {
+        for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
+      }
     }
     lastExample_ = trials_.count() + maxExamplesTried;
     for (const Attempt& attempt : attempts) report(attempt);
@@ -270,6 +283,7 @@ class Proposer {
     std::optional<api::Function> function = readFunction(catalog_, callable);
     attempt.isReported = !function;
     if (!function) return false;
+    restoreTypedefs(*function);
     function->proposal = explicitPlaces(*open.pattern, function->templateArguments.size());
     // The headers need not have included what stands for their callables.
     const auto isCallable = [](const api::Type& each) {

@@ -63,4 +63,37 @@ class Barn {
 };
 using SackBarn = Barn<Sack>;
 
+// These templates call nothing. Where they put the argument shows what it can be.
+typedef int (*Grinder)(int);
+typedef int (*Blender)(int, int);
+struct Stage {
+  Stage(Grinder grind, int) : grind(grind) {}
+  Stage(Blender blend, int) : blend(blend) {}
+  Grinder grind = nullptr;
+  Blender blend = nullptr;
+};
+class Windmill {
+ public:
+  template <class F>
+  void fit(F stone) {
+    append(stone);
+  }
+  template <class F>
+  void finishWith(F&& last) {
+    last_ = std::forward<F>(last);
+  }
+  int run(int grain) const {
+    for (const Stage& each : stages_) grain = each.grind ? each.grind(grain) : each.blend(grain, 3);
+    return last_(grain);
+  }
+
+ private:
+  template <class F>
+  void append(F stone) {
+    stages_.push_back(Stage(stone, 0));
+  }
+  std::vector<Stage> stages_;
+  Grinder last_ = nullptr;
+};
+
 }  // namespace api
