@@ -2,7 +2,6 @@ package org.sunda.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -22,8 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Each folder of tests/libraries has a real library's first task, as {@code twin.cpp} and as {@code
- * Main.java}. Both must print {@code expected.txt}, and the binding gets no configuration. If
- * {@code task.properties} says what the binding {@code lacks}, the Java must still fail to compile.
+ * Main.java}. Both must print {@code expected.txt}, and the binding gets no configuration.
  */
 @EnabledIfSystemProperty(named = "libraries", matches = ".+")
 class LibrariesTest {
@@ -101,14 +99,7 @@ class LibrariesTest {
             .with("--global", "demo.global.api")
             .with(task.words("headers"));
     task.withFlags(build).run().succeeded();
-    Path source = task.folder().resolve("Main.java");
-    String lacks = task.about().getProperty("lacks");
-    if (lacks != null) {
-      assertThrows(AssertionError.class, () -> binding.program(source), "it now compiles");
-      task.note("Does not compile: it lacks " + lacks);
-      return;
-    }
-    Command program = binding.program(source);
+    Command program = binding.program(task.folder().resolve("Main.java"));
     Command.Result result = program.in(Files.createTempDirectory(scratch, "java")).run();
     assertEquals(expected, result.succeeded().out());
     assertEquals("", result.err());
