@@ -59,11 +59,19 @@ public final class Formats {
       Object value = take(conversion, conversion.position);
       if (conversion.letter != FormatConversion.OWN) {
         checkArgument(conversion, value, precision);
+      } else if (conversion.size.equals("z") && isJavasMemory(value)) {
+        throw refusal(
+            conversion, "may free its argument. Use %s, or pass text that the library allocated");
       } else if (mayBeDataAndLength(value)) {
         checkEitherWay(i + 1);
         return;
       }
     }
+  }
+
+  /** With no letter after it, {@code %z} is SQLite's {@code %s} that then frees the text. */
+  private static boolean isJavasMemory(Object value) {
+    return value instanceof Pointer ? Wrappers.isOwning(value) : value != null && isAddress(value);
   }
 
   /** A library's own conversion may read both, as {@code %b} does in hiredis. */
