@@ -21,7 +21,7 @@ constexpr std::array kPackages{
     Package{"java.lang", "AutoCloseable Void"},
     Package{"java.io", "InputStream OutputStream"},
     Package{"java.util.concurrent", "CompletableFuture"},
-    Package{"org.sunda.internal.call", "Futures"},
+    Package{"org.sunda.internal.call", "Futures Promises"},
     Package{"org.sunda.internal.upcall", "StreamLoan"},
     Package{"java.lang.ref", "Reference"},
     Package{"java.util", "Iterator Map"},

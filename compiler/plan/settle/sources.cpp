@@ -77,7 +77,7 @@ Sources sourcesOf(const Class& target, const binding::Classes& classes) {
   }
   // A view takes a string whole, where its constructor from `const char*` would stop at a zero.
   for (const Method& method : target.methods) {
-    if (method.converts != Converts::Argument || !canConvertArguments(method)) continue;
+    if (method.converts != Converts::Argument || method.isHidden || method.isProtected) continue;
     const Source source{method.parameters[0].type, temporary(target, {kValue})};
     const Class* type = classes.find(source.type);
     if (type == nullptr) {

@@ -26,4 +26,12 @@ class Bakery {
 void openDoors();
 std::future<void> sweep(bool fails);
 std::future<std::unique_ptr<Loaf>> deferredLoaf();
+
+inline int weigh(std::future<Loaf> loaf, const std::shared_future<int>& crumbs) {
+  return loaf.get().grams + crumbs.get();
+}
+inline std::string announce(std::future<void> bell, std::shared_future<std::string> text) {
+  bell.get();
+  return text.get();
+}
 }  // namespace api
