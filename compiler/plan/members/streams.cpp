@@ -18,6 +18,7 @@
 #include <sunda/protocol/stream_rows.hpp>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <utility>
 
@@ -38,38 +39,75 @@ constexpr java::RuntimeClass kLoan{"StreamLoan"};
 /// (library, slot, stream, name): a Pointer to the C++ stream.
 constexpr java::Step kLendInput{kLoan, "input"};
 constexpr java::Step kLendOutput{kLoan, "output"};
+constexpr java::Step kLendEither{kLoan, "either"};  ///< With a slot for each direction.
 constexpr java::Step kEndLoan{kLoan, "end"};
 
-enum class Direction : std::uint8_t { In, Out };
+enum class Direction : std::uint8_t { In, Out, Either };
 
-std::optional<Direction> directionOf(const api::Type& type) {
+struct Stream {
+  std::string_view templateName;
+  std::string_view cpp;
+  Direction direction;
+  bool isString = false;
+};
+
+constexpr std::array<Stream, 6> kStreams{{
+    {"std::basic_istream", "std::istream", Direction::In},
+    {"std::basic_ostream", "std::ostream", Direction::Out},
+    {"std::basic_iostream", "std::iostream", Direction::Either},
+    {"std::basic_istringstream", "std::istringstream", Direction::In, true},
+    {"std::basic_ostringstream", "std::ostringstream", Direction::Out, true},
+    {"std::basic_stringstream", "std::stringstream", Direction::Either, true},
+}};
+
+/// Null unless Java's streams can stand for the type.
+const Stream* streamOf(const api::Type& type) {
   const api::Record* record = type.isIndirect() ? types::recordBehind(type) : nullptr;
   if (record == nullptr || record->significantArguments == 0 ||
       !record->templateArguments.front().is(api::Primitive::Char)) {
-    return std::nullopt;
+    return nullptr;
   }
-  if (record->templateName == "std::basic_istream") return Direction::In;
-  if (record->templateName == "std::basic_ostream") return Direction::Out;
-  return std::nullopt;
+  const auto* found = std::ranges::find(kStreams, record->templateName, &Stream::templateName);
+  return found == kStreams.end() ? nullptr : found;
 }
 
-binding::Slot slotFor(Direction direction) {
-  const char* type = direction == Direction::In ? "sunda::JavaInput" : "sunda::JavaOutput";
-  const auto thunk = [](std::size_t words, const cpp::Code& result) {
-    return cpp::Thunk("streams", words, result, {"stream.hpp"});
+binding::Slot slotFor(const Stream& stream, Direction direction) {
+  const bool isInput = direction == Direction::In;
+  const std::string type =
+      fmt::format("sunda::{}<{}, sunda::{}>", stream.isString ? "JavaStringStream" : "JavaStream",
+                  stream.cpp, isInput ? "JavaInputBuffer" : "JavaOutputBuffer");
+  const auto thunk = [&](std::size_t words, const cpp::Code& result) {
+    return cpp::Thunk("streams", words, result,
+                      {stream.isString ? "string_stream.hpp" : "stream.hpp"});
   };
   const auto calling = [&](const char* function) {
     return thunk(1, code("{}::{}({})", type, function, cpp::word(0)));
   };
-  protocol::StreamThunks<binding::Cell> row{.make = calling("make"),
-                                            .destroy = calling("destroy"),
-                                            .clear = calling("clearState"),
-                                            .dropUnread = std::int64_t{0}};
-  if (direction == Direction::In) {
+  protocol::StreamThunks<binding::Cell> row{
+      .make = calling("make"),
+      .destroy = calling("destroy"),
+      .startCall = calling(stream.isString && isInput ? "fill" : "clearState"),
+      .endCall = std::int64_t{0},
+      .dropUnread = std::int64_t{0}};
+  if (stream.isString && !isInput) row.endCall = calling("deliver");
+  if (!stream.isString && isInput) {
     row.dropUnread =
         thunk(2, code("{}::at({}).buffer().dropUnread({})", type, cpp::word(0), cpp::word(1)));
   }
   return {"stream", binding::cellsOf(row)};
+}
+
+/// A string stream gives Java its text when the call ends, so what is written later would be lost.
+bool mayWriteLater(const Callable& callable, std::size_t index, const Stream& stream) {
+  const api::Parameter& parameter = callable.parameters[index];
+  if (!stream.isString || stream.direction == Direction::In || parameter.isProvenTransient ||
+      parameter.type.target().isConst) {
+    return false;
+  }
+  api::Function function;
+  function.name = callable.name;
+  return callable.kind == Method::Kind::Constructor || wording::sets(function) ||
+         parameter.storage != api::Parameter::Storage::Unseen;
 }
 
 /// Whether the result of a function with no receiver could have a stream's address.
@@ -94,7 +132,8 @@ void keepIfUnkept(Callable& callable, std::size_t index, const types::Context& c
                          std::ranges::count(contract.stored, index) > 0 ||
                          std::ranges::any_of(clauses, isRule);
   // One that returns a stream only passes its own on, as `operator<<` does.
-  if (callable.kind != Method::Kind::Static || isDecided || directionOf(callable.result)) return;
+  if (callable.kind != Method::Kind::Static || isDecided || streamOf(callable.result) != nullptr)
+    return;
   api::Function function;
   function.name = callable.name;
   const bool isKeptByResult = !contract.handle && mayResultKeep(callable, context);
@@ -112,13 +151,21 @@ void keepIfUnkept(Callable& callable, std::size_t index, const types::Context& c
 /// Makes the parameter a Java stream called `name`. The body goes on with the Pointer, as a local.
 void takeJavaStream(Method& method, binding::Parameter& parameter, const std::string& name,
                     const api::Type& type) {
-  const bool isInput = directionOf(type) == Direction::In;
+  const Stream& stream = *streamOf(type);
+  const bool isInput = stream.direction == Direction::In;
   const std::string local = std::exchange(parameter.name, name);
-  parameter.type = java::RuntimeClass{isInput ? "InputStream" : "OutputStream"};
+  const java::Expr value = type.isReference() ? types::presentValue() : java::kValue;
   parameter.annotations.clear();
-  const java::Expr loan = (isInput ? kLendInput : kLendOutput)(
-      java::kLibrary, slotFor(isInput ? Direction::In : Direction::Out),
-      type.isReference() ? types::presentValue() : java::kValue, java::kName);
+  java::Expr loan;
+  if (stream.direction == Direction::Either) {
+    parameter.type = java::RuntimeClass{"AutoCloseable"};
+    loan = kLendEither(java::kLibrary, slotFor(stream, Direction::In),
+                       slotFor(stream, Direction::Out), value, java::kName);
+  } else {
+    parameter.type = java::RuntimeClass{isInput ? "InputStream" : "OutputStream"};
+    loan = (isInput ? kLendInput : kLendOutput)(java::kLibrary, slotFor(stream, stream.direction),
+                                                value, java::kName);
+  }
   method.body = {java::declare(java::kPointer, local, loan.on(name)),
                  java::tryFinally(std::move(method.body), {kEndLoan(java::variable(local))})};
 }
@@ -130,12 +177,13 @@ std::vector<Method> streamOverloads(const binding::Class& owner, const Callable&
                                     const std::vector<Method>& usual) {
   std::vector<std::size_t> streams;
   for (std::size_t i = 0; !usual.empty() && i < usual.front().parameters.size(); ++i) {
-    const auto direction = directionOf(callable.parameters[i].type);
+    const Stream* stream = streamOf(callable.parameters[i].type);
     // C++ cannot be left to delete a stream that Java will use again.
     const bool isGiven =
         std::ranges::count(callable.contract.taken, i) > 0 ||
         std::ranges::count(callable.contract.transfers, i, &types::Transfer::parameter) > 0;
-    if (direction && !isGiven && usual.front().parameters[i].type == java::kPointer)
+    if (stream != nullptr && !isGiven && !mayWriteLater(callable, i, *stream) &&
+        usual.front().parameters[i].type == java::kPointer)
       streams.push_back(i);
   }
   if (streams.empty()) return {};

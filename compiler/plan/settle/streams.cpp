@@ -17,7 +17,8 @@ using binding::Method;
 
 bool isJavaStream(const binding::Parameter& parameter) {
   return parameter.type == java::RuntimeClass{"InputStream"} ||
-         parameter.type == java::RuntimeClass{"OutputStream"};
+         parameter.type == java::RuntimeClass{"OutputStream"} ||
+         parameter.type == java::RuntimeClass{"AutoCloseable"};
 }
 
 bool disturbsAny(const Method& method, const Class& type, const binding::Classes& classes) {

@@ -140,7 +140,4 @@ class JavaStream final : public Stream {
   Buffer buffer_;
 };
 
-using JavaInput = JavaStream<std::istream, JavaInputBuffer>;
-using JavaOutput = JavaStream<std::ostream, JavaOutputBuffer>;
-
 }  // namespace sunda

@@ -3,6 +3,7 @@
 #include <istream>
 #include <memory>
 #include <ostream>
+#include <sstream>
 #include <string>
 namespace api {
 struct Logbook {
@@ -49,4 +50,18 @@ struct Report {
   virtual ~Report() = default;
   virtual void print(std::ostream& out) const { out << "report"; }
 };
+
+inline int takeNumber(std::istringstream& in) {
+  int number = -1;
+  in >> number;
+  return number;
+}
+inline void shout(std::stringstream& from, std::stringstream& to) { to.str(from.str() + "!"); }
+inline void sign(std::ostringstream* out) { *out << "signed"; }
+inline bool echo(std::iostream& line) {
+  std::string word;
+  if (line >> word) return word == "ahoy";
+  line.clear();
+  return bool(line << "silence");
+}
 }  // namespace api

@@ -15,12 +15,14 @@ struct StreamThunks {
   /// From a PeerArgument.
   Cell make;
   Cell destroy;
-  /// Resets its state bits.
-  Cell clear;
+  /// Resets its state bits, and fills a string stream.
+  Cell startCall;
+  /// Of a string stream for output: gives Java what it has. Else zero.
+  Cell endCall;
   /// Of an input stream: forgets up to so many bytes that it has read ahead, and gives how many. Else zero.
   Cell dropUnread;
 
-  [[nodiscard]] std::array<Cell, 4> cells() const { return {make, destroy, clear, dropUnread}; }
+  [[nodiscard]] std::array<Cell, 5> cells() const { return {make, destroy, startCall, endCall, dropUnread}; }
 };
 
 }  // namespace sunda::protocol

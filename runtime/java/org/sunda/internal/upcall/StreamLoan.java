@@ -2,6 +2,7 @@ package org.sunda.internal.upcall;
 
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +12,6 @@ import org.sunda.internal.call.Library;
 import org.sunda.internal.call.Scratch;
 import org.sunda.internal.call.Sweeper;
 import org.sunda.internal.call.Wrappers;
-import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
 import org.sunda.internal.protocol.StreamThunksRow;
@@ -33,11 +33,15 @@ public final class StreamLoan extends Pointer {
   private static final class Twin {
     final StreamEnd end;
     final long address;
+    final Library library;
+    final int slot;
     private final Owner record;
     private WeakReference<Owner> both = new WeakReference<>(null);
 
     Twin(Library library, int slot, StreamEnd end) {
       this.end = end;
+      this.library = library;
+      this.slot = slot;
       try (Scratch scratch = Scratch.open()) {
         long peer = scratch.peer(new JavaRefs.Strong(end, end, null), 0);
         address = library.call(slot + StreamThunksRow.MAKE, peer);
@@ -79,11 +83,27 @@ public final class StreamLoan extends Pointer {
     return lend(library, slot, require(stream, OutputStream.class, name));
   }
 
+  /** For a type that goes both ways, where the Java stream says which is meant. */
+  public static Pointer either(Library library, int input, int output, Object stream, String name) {
+    if (stream == null || stream instanceof InputStream) {
+      return lend(library, input, stream);
+    }
+    if (stream instanceof OutputStream) {
+      return lend(library, output, stream);
+    }
+    throw new IllegalArgumentException(
+        name + " must be an InputStream or OutputStream, and is a " + stream.getClass().getName());
+  }
+
   /** Follows the call, whether or not that threw. */
   public static void end(Pointer loan) {
     if (loan != null) {
       Twin twin = ((StreamLoan) loan).twin;
       twin.end.endCall(twin.address);
+      if (twin.library.at(twin.slot + StreamThunksRow.END_CALL) != 0) {
+        twin.library.call(twin.slot + StreamThunksRow.END_CALL, twin.address);
+        Reference.reachabilityFence(loan);
+      }
     }
   }
 
@@ -107,8 +127,13 @@ public final class StreamLoan extends Pointer {
     Twin twin = twinOf(library, slot, stream);
     StreamLoan loan = new StreamLoan(twin, stream);
     twin.end.startCall();
-    // Java cannot call clear(), and its stream may have more to give than it had.
-    Native.call(library.at(slot + StreamThunksRow.CLEAR), twin.address);
+    try {
+      // Java cannot call clear(), and its stream may have more to give than it had.
+      library.call(slot + StreamThunksRow.START_CALL, twin.address);
+    } catch (RuntimeException | Error e) {
+      twin.end.endCall(twin.address);
+      throw e;
+    }
     return loan;
   }
 
