@@ -61,9 +61,10 @@ Latecomer converting(Class& owner, const Method& method, const Mix& mix) {
     ++made.conversions;
     if (method.isConstructor()) {
       // Nothing may come before `this(...)` or be around it, so the body is repeated instead.
-      body.push_back(
-          java::declare(parameter.type, parameter.name, converted(*mix[i], parameter.name + "$")));
-      parameter.name += "$";
+      // That has locals of its own, such as `r$`.
+      const std::string given = parameter.name + "Given$";
+      body.push_back(java::declare(parameter.type, parameter.name, converted(*mix[i], given)));
+      parameter.name = given;
     } else {
       arguments[i] = converted(*mix[i], parameter.name);
     }

@@ -39,7 +39,7 @@ inline std::string pick(double) { return "number"; }
 inline std::string pick(const Many&) { return "many"; }
 
 struct Tally {
-  Tally(const Any& start) : n(start.n) {}
+  Tally(const Any& r) : n(r.n) {}  // Generated code has a local `r$`.
   Tally& add(const Any& more) {
     n += more.n;
     return *this;
