@@ -1,5 +1,7 @@
 #include "read/aliases.hpp"
 
+#include <clang/Lex/Preprocessor.h>
+
 #include <filesystem>
 
 namespace sunda::read {
@@ -35,6 +37,20 @@ const clang::CXXRecordDecl* soleElementOf(const clang::TypedefNameDecl& alias) {
   }
   const clang::CXXRecordDecl* record = array->getElementType()->getAsCXXRecordDecl();
   return record != nullptr && record->hasDefinition() && record->getDefinition()->isCLike() ? record : nullptr;
+}
+
+/// `regex_code`, if that is a macro which pastes a width or a version on to make this struct's name, `regex_code_8`.
+std::optional<std::string> nameBeforePasting(Catalog& catalog, const clang::CXXRecordDecl& record,
+                                             llvm::StringRef name) {
+  const llvm::StringRef stem = name.rtrim("0123456789").rtrim('_');
+  if (stem.empty() || stem == name || (record.hasDefinition() && !record.isCLike())) return std::nullopt;
+  const clang::MacroInfo* macro = catalog.unit().preprocessor().getMacroInfo(&catalog.context().Idents.get(stem));
+  // One that is just the other name is more likely kept for old programs.
+  if (macro == nullptr || macro->isFunctionLike() || macro->getNumTokens() < 2) return std::nullopt;
+  std::string ignored;
+  const clang::QualType type = catalog.unit().parseType(stem.str(), ignored);
+  const bool isSame = !type.isNull() && clang::declaresSameEntity(type->getAsCXXRecordDecl(), &record);
+  return isSame ? std::optional(stem.str()) : std::nullopt;
 }
 
 }  // namespace
@@ -88,6 +104,9 @@ void Aliases::read(const Reached& reached) {
       record.aliases.push_back(std::move(declaration));
     }
   }
+  if (keepsName || !record.isRoot) return;
+  const std::string& name = record.typedefName.empty() ? record.name : record.typedefName;
+  if (auto stem = nameBeforePasting(catalog_, *reached.declaration, name)) record.typedefName = *std::move(stem);
 }
 
 }  // namespace sunda::read

@@ -59,6 +59,10 @@ std::vector<Overload> overloadsOf(const Call& call);
 /// The forms of an overload that take arrays or buffers for each `void*` that has a size.
 std::vector<Overload> withArraysForUntyped(const Call& call, const Overload& overload);
 
+// unsigned_text.cpp
+/// The overload with a String for each `const unsigned char*`, if it has any.
+std::optional<Overload> withStringsForBytes(const Call& call, Overload overload);
+
 // body.cpp
 java::Block bodyOf(const Call& call, const Overload& overload);
 

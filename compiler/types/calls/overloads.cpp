@@ -121,8 +121,10 @@ std::vector<Overload> overloadsOf(const Call& call) {
       addIfAny(widened(call, *enums));
     }
   }
-  for (std::size_t i = 0, count = overloads.size(); i < count; ++i)
+  for (std::size_t i = 0, count = overloads.size(); i < count; ++i) {
     std::ranges::move(withArraysForUntyped(call, overloads[i]), std::back_inserter(overloads));
+    addIfAny(withStringsForBytes(call, overloads[i]));
+  }
   return overloads;
 }
 

@@ -44,5 +44,8 @@ public class Main {
     System.out.println("instance " + half(5.0));
     System.out.println(
         "unused " + new Unused(mode -> new Padded().value(1.5)).call(Mode.Fast).value());
+
+    stencil plate = new stencil();
+    System.out.println("unsigned text " + cut(plate, "caf\u00e9") + " " + plate.letters());
   }
 }

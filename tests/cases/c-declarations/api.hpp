@@ -82,3 +82,15 @@ template double half<double>(double);
 
 // What a typedef mentions is bound too.
 typedef Padded (*Unused)(Mode);
+
+// A macro pastes a width on to a struct's name, and text is unsigned.
+#define WITH_WIDTH(name) name##8
+#define stencil WITH_WIDTH(stencil_)
+typedef unsigned char Letter;
+typedef struct stencil {
+  int letters;
+} stencil;
+inline bool cut(stencil* into, const Letter* text) {
+  for (into->letters = 0; text != nullptr && text[into->letters] != 0;) ++into->letters;
+  return text != nullptr;
+}
