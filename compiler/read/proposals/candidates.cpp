@@ -112,6 +112,21 @@ std::vector<Arguments> Candidates::examples(const clang::FunctionTemplateDecl& p
   return lists;
 }
 
+Arguments Candidates::withOwnNumber(const clang::FunctionTemplateDecl& pattern,
+                                    const clang::CXXRecordDecl& owner) const {
+  const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&owner);
+  const Arguments open = openArguments(pattern);
+  if (instance == nullptr || openTypes(pattern, open).size() != open.size()) return {};
+  const TemplateArgument& first = instance->getTemplateArgs()[0];
+  if (first.getKind() != TemplateArgument::Type || !first.getAsType()->isArithmeticType()) return {};
+  clang::QualType number = first.getAsType().getUnqualifiedType();
+  // The common type has the spelling that Java's types and names go by.
+  for (const clang::QualType common : common_.all()) {
+    if (catalog_.context().hasSameType(common, number)) number = common;
+  }
+  return filledWith(pattern, open, number);
+}
+
 std::vector<Arguments> argumentsInUse(const clang::FunctionTemplateDecl& pattern) {
   std::vector<Arguments> lists;
   for (const clang::FunctionDecl* instance : pattern.specializations()) {

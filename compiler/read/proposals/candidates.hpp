@@ -13,6 +13,9 @@ class Candidates {
   std::vector<Arguments> likely(const clang::FunctionTemplateDecl& pattern);
   /// Each class of the bound headers as the one argument, for a template that takes no common type.
   std::vector<Arguments> classes(const clang::FunctionTemplateDecl& pattern);
+  /// For a member of `Vec<float>`, `float` as each argument. Empty unless the class's first is a number.
+  [[nodiscard]] Arguments withOwnNumber(const clang::FunctionTemplateDecl& pattern,
+                                        const clang::CXXRecordDecl& owner) const;
   /// For the report, so they also fill in numbers and packs.
   std::vector<Arguments> examples(const clang::FunctionTemplateDecl& pattern);
 

@@ -3,6 +3,8 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/SmallBitVector.h>
 
+#include <span>
+
 #include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/candidates.hpp"
@@ -29,6 +31,8 @@ constexpr Budget ownBudget{.methods = 600, .trials = 1500};
 /// For a binding with over `manyFunctions`, whose build is long already.
 constexpr Budget reducedBudget{.methods = 300, .trials = 750};
 constexpr std::size_t manyFunctions = 5000;
+/// For comparisons between two kinds of thing, which come in dozens and would leave nothing for the rest.
+constexpr Budget comparisonBudget{.methods = 120, .trials = 300};
 /// For the members of classes from outside the bound headers.
 constexpr Budget foreignBudget{.methods = 100, .trials = 150};
 constexpr unsigned maxInstancesEach = 32;
@@ -127,6 +131,19 @@ bool isFoundByOperands(const clang::FunctionDecl& instance, const Callable& call
   });
 }
 
+/// False for `Box<T> == Box<U>`, whose instances may be a class's own equality.
+bool isMixedComparison(const clang::FunctionTemplateDecl& pattern) {
+  const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
+  const auto kindOf = [&](unsigned i) -> const void* {
+    const clang::Type* type = function.getParamDecl(i)->getType().getNonReferenceType().getCanonicalType().getTypePtr();
+    const auto* instance = dyn_cast<clang::TemplateSpecializationType>(type);
+    if (instance != nullptr) return instance->getTemplateName().getAsTemplateDecl();
+    return type;
+  };
+  return function.isOverloadedOperator() && function.getNumParams() == 2 &&
+         clang::CXXOperatorCallExpr::isComparisonOp(function.getOverloadedOperator()) && kindOf(0) != kindOf(1);
+}
+
 /// The order in which templates draw on the budget. Those that each bound instance multiplies come last.
 std::tuple<bool, bool, bool, bool> turnOf(const OpenTemplate& open) {
   const clang::FunctionDecl& function = *open.pattern->getTemplatedDecl();
@@ -135,15 +152,6 @@ std::tuple<bool, bool, bool, bool> turnOf(const OpenTemplate& open) {
   });
   const bool isInInstance = open.owner != nullptr && open.owner->lineage.origin != nullptr;
   return {isInInstance, takesInstance, open.owner == nullptr, !llvm::isa<clang::CXXConstructorDecl>(function)};
-}
-
-/// Those between two types come in dozens, for each operator and either order, so they get only what others leave.
-bool isMixedComparison(const OpenTemplate* open) {
-  const clang::FunctionDecl& function = *open->pattern->getTemplatedDecl();
-  const auto operand = [&](unsigned i) { return function.getParamDecl(i)->getType().getNonReferenceType(); };
-  return function.isOverloadedOperator() && function.getNumParams() == 2 &&
-         clang::CXXOperatorCallExpr::isComparisonOp(function.getOverloadedOperator()) &&
-         !function.getASTContext().hasSameUnqualifiedType(operand(0), operand(1));
 }
 
 bool isLarge(const api::Api& api) {
@@ -164,14 +172,14 @@ class Proposer {
           {.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
     std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return turnOf(*each.open); });
-    const auto last = std::ranges::stable_partition(attempts, std::not_fn(isMixedComparison), &Attempt::open);
-    for (const auto& group : {std::ranges::subrange(attempts.begin(), last.begin()), last}) {
-      for (Attempt& attempt : group) {
-        if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
-      }
-      for (Attempt& attempt : group) {
-        for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
-      }
+    const auto firstInInstance =
+        llvm::find_if(attempts, [](const Attempt& each) { return get<0>(turnOf(*each.open)); });
+    for (Attempt& attempt : attempts) {
+      if (&attempt == std::to_address(firstInInstance)) tryOwnNumbers({firstInInstance, attempts.end()});
+      if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
+    }
+    for (Attempt& attempt : attempts) {
+      for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
     }
     lastExample_ = trials_.count() + maxExamplesTried;
     for (const Attempt& attempt : attempts) report(attempt);
@@ -193,7 +201,10 @@ class Proposer {
     bool isReported = false;
   };
 
-  Budget& budgetOf(const Attempt& attempt) { return attempt.open->declaration.isRoot ? own_ : foreign_; }
+  Budget& budgetOf(const Attempt& attempt) {
+    if (!attempt.open->declaration.isRoot) return foreign_;
+    return isMixedComparison(*attempt.open->pattern) ? forComparisons_ : own_;
+  }
 
   void spend(Attempt& attempt, llvm::function_ref<void()> action) {
     Budget& budget = budgetOf(attempt);
@@ -222,6 +233,16 @@ class Proposer {
     std::erase_if(classes, [&](const Arguments& list) { return trials_.declare(pattern, list) == nullptr; });
     if (classes.size() > maxClassesTried) return;
     for (const Arguments& list : classes) tryList(attempt, list, Classes::MayNot);
+  }
+
+  /// `Vec<float>::dot(Vec<S>)` is wanted for `float` above all, so every such member gets that before any gets more.
+  void tryOwnNumbers(std::span<Attempt> attempts) {
+    for (Attempt& attempt : attempts) {
+      const OpenTemplate& open = *attempt.open;
+      if (!attempt.obstacle.empty() || !open.declaration.isRoot || definitionOf(*open.pattern) == nullptr) continue;
+      const Arguments list = candidates_.withOwnNumber(*open.pattern, *open.owner->declaration);
+      if (!list.empty()) spend(attempt, [&] { tryList(attempt, list, {}); });
+    }
   }
 
   static const clang::FunctionDecl* definitionOf(const clang::FunctionTemplateDecl& pattern) {
@@ -333,6 +354,7 @@ class Proposer {
   const IsNew& isNew_;
   Trials trials_;
   Candidates candidates_;
+  Budget forComparisons_ = comparisonBudget;
   Budget own_ = isLarge(catalog_.api()) ? reducedBudget : ownBudget;
   Budget foreign_ = foreignBudget;
   unsigned lastExample_ = 0;

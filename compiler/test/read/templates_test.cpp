@@ -189,6 +189,23 @@ TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
   EXPECT_EQ(skip("half").signature, "template <class T> T half(T n)");
 }
 
+TEST_F(Instances, EveryMemberGetsItsClassesNumberBeforeTheBudgetEnds) {
+  std::string header = "template <class T> struct Vec {";
+  for (int i = 0; i < 120; ++i) header += "template <class S> void f" + std::to_string(i) + "(S) {}";
+  read(header + "template <class S> S last(S n) { return n; } }; using Floats = Vec<float>;");
+  EXPECT_TRUE(function("Vec<float>::last").result.is(api::Primitive::Float));
+}
+
+TEST_F(Instances, MixedComparisonsLeaveTheBudgetToOthers) {
+  std::string header = "#include <vector>\n";
+  for (int i = 0; i < 120; ++i) {
+    const std::string name = "Cell" + std::to_string(i);
+    header += "struct " + name + " {}; template <class T> bool operator<(" + name + ", T) { return true; }";
+  }
+  read(header + "template <class T> std::vector<T> listOf(T* first) { return {*first}; }");
+  EXPECT_TRUE(std::ranges::count(namesOf(api.functions), "listOf") > 0);
+}
+
 TEST_F(Instances, AProposedBodyMayEmplaceNothing) {
   read(R"(
     #include <memory>
