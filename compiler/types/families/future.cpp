@@ -91,7 +91,8 @@ std::vector<MaybeSlot> addPromise(ClassBuilder& builder, const api::Type& elemen
                             .isConst = true,
                             .primitive = api::Primitive::Char,
                             .size = 1,
-                            .cpp = "char"};
+                            .cpp = "char",
+                            .written = "const char"};
   const Callable fail =
       hidden("fail$", {address, parameter("message", pointerTo(character))},
              code("{}->set_exception(std::make_exception_ptr(std::runtime_error({})))", promise,
