@@ -30,9 +30,7 @@ const clang::IdentifierInfo* endOfChain(const clang::MacroInfo& start, const cla
 }
 
 /// What the macro names at global scope, whichever way it puts that name together.
-std::vector<const clang::NamedDecl*> namedBy(Catalog& catalog, const clang::IdentifierInfo& name) {
-  std::string ignored;
-  const clang::Expr* parsed = catalog.unit().parseExpression(name.getName().str(), ignored);
+std::vector<const clang::NamedDecl*> namedBy(const clang::Expr* parsed) {
   const clang::Expr* bare = parsed != nullptr ? parsed->IgnoreParens() : nullptr;
   if (const auto* overloads = llvm::dyn_cast_or_null<clang::OverloadExpr>(bare)) {
     return {overloads->decls_begin(), overloads->decls_end()};
@@ -79,12 +77,13 @@ bool copyVariable(Catalog& catalog, const clang::IdentifierInfo& name, const cla
 
 }  // namespace
 
-bool readMacroAlias(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+bool readMacroAlias(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro,
+                    const clang::Expr* parsed) {
   // What was declared with that name keeps it.
   if (!catalog.context().getTranslationUnitDecl()->lookup(&name).empty()) return false;
   const clang::Preprocessor& preprocessor = catalog.unit().preprocessor();
   const clang::IdentifierInfo* last = endOfChain(macro, preprocessor);
-  const std::vector<const clang::NamedDecl*> targets = namedBy(catalog, name);
+  const std::vector<const clang::NamedDecl*> targets = namedBy(parsed);
   if (targets.empty()) {
     if (last == nullptr) return false;
     if (const clang::MacroInfo* inner = preprocessor.getMacroInfo(last)) {

@@ -77,23 +77,22 @@ bool mayBeValue(Catalog& catalog, const clang::IdentifierInfo& name, const clang
   return !dependsOnUse(macro, catalog.unit().preprocessor(), seen);
 }
 
-/// Null unless the macro is a value of its own.
-const clang::Expr* expressionOf(Catalog& catalog, const clang::IdentifierInfo& name) {
-  std::string ignored;
-  const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
-  if (expression == nullptr || expression->isInstantiationDependent()) return nullptr;
+bool isValue(const clang::Expr* expression) {
+  if (expression == nullptr || expression->isInstantiationDependent()) return false;
   const clang::QualType type = expression->getType();
-  return type->isVoidType() || type->isFunctionType() || type->isPlaceholderType() ? nullptr : expression;
+  return !type->isVoidType() && !type->isFunctionType() && !type->isPlaceholderType();
 }
 
-void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro, bool readsAliases) {
+  // Only once, since Clang reports a broken template instance only the first time.
+  std::string ignored;
+  const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
+  if ((readsAliases && readMacroAlias(catalog, name, macro, expression)) || !isValue(expression)) return;
+
   clang::ASTContext& context = catalog.context();
   api::Variable result{.cpp = "(" + name.getName().str() + ")", .isMacro = true};
   result.name = result.qualifiedName = name.getName();
   catalog.place(result, macro.getDefinitionLoc());
-  const clang::Expr* expression = expressionOf(catalog, name);
-  if (expression == nullptr) return;
-
   const clang::QualType type = expression->getType();
   result.type = readType(catalog, type->isArrayType() ? context.getArrayDecayedType(type) : type.getUnqualifiedType());
   result.value = valueOf(*expression, context);
@@ -156,8 +155,8 @@ void readMacros(Catalog& catalog, const std::function<bool(std::string_view)>& i
   for (const auto& [name, macro] : macros) {
     if (macro->isFunctionLike()) {
       readFunctionMacro(catalog, *name, *macro, !isWanted || isWanted(name->getName()));
-    } else if (mayBeValue(catalog, *name, *macro) && (isWanted || !readMacroAlias(catalog, *name, *macro))) {
-      readMacro(catalog, *name, *macro);
+    } else if (mayBeValue(catalog, *name, *macro)) {
+      readMacro(catalog, *name, *macro, /*readsAliases=*/!isWanted);
     }
   }
 }
