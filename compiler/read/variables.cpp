@@ -5,6 +5,7 @@
 
 #include "read/comments.hpp"
 #include "read/function_macros.hpp"
+#include "read/macro_aliases.hpp"
 #include "read/semantics.hpp"
 #include "read/types.hpp"
 
@@ -67,29 +68,31 @@ bool dependsOnUse(const clang::MacroInfo& macro, const clang::Preprocessor& prep
          });
 }
 
-/// Null unless the macro is a value of its own.
-const clang::Expr* expressionOf(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+bool mayBeValue(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
   // `#define OK OK` only lets `#ifdef` see an enumerator or variable, which is read as such.
   if (macro.tokens_empty() || (macro.getNumTokens() == 1 && macro.tokens()[0].getIdentifierInfo() == &name)) {
-    return nullptr;
+    return false;
   }
   llvm::SmallPtrSet<const clang::MacroInfo*, 8> seen;
-  if (dependsOnUse(macro, catalog.unit().preprocessor(), seen)) return nullptr;
-  std::string ignored;
-  const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
-  if (expression == nullptr || expression->isInstantiationDependent()) return nullptr;
-  const clang::QualType type = expression->getType();
-  return type->isVoidType() || type->isFunctionType() || type->isPlaceholderType() ? nullptr : expression;
+  return !dependsOnUse(macro, catalog.unit().preprocessor(), seen);
 }
 
-void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+bool isValue(const clang::Expr* expression) {
+  if (expression == nullptr || expression->isInstantiationDependent()) return false;
+  const clang::QualType type = expression->getType();
+  return !type->isVoidType() && !type->isFunctionType() && !type->isPlaceholderType();
+}
+
+void readMacro(Catalog& catalog, const clang::IdentifierInfo& name, const clang::MacroInfo& macro, bool readsAliases) {
+  // Only once, since Clang reports a broken template instance only the first time.
+  std::string ignored;
+  const clang::Expr* expression = catalog.unit().parseExpression(name.getName().str(), ignored);
+  if ((readsAliases && readMacroAlias(catalog, name, macro, expression)) || !isValue(expression)) return;
+
   clang::ASTContext& context = catalog.context();
   api::Variable result{.cpp = "(" + name.getName().str() + ")", .isMacro = true};
   result.name = result.qualifiedName = name.getName();
   catalog.place(result, macro.getDefinitionLoc());
-  const clang::Expr* expression = expressionOf(catalog, name, macro);
-  if (expression == nullptr) return;
-
   const clang::QualType type = expression->getType();
   result.type = readType(catalog, type->isArrayType() ? context.getArrayDecayedType(type) : type.getUnqualifiedType());
   result.value = valueOf(*expression, context);
@@ -152,8 +155,8 @@ void readMacros(Catalog& catalog, const std::function<bool(std::string_view)>& i
   for (const auto& [name, macro] : macros) {
     if (macro->isFunctionLike()) {
       readFunctionMacro(catalog, *name, *macro, !isWanted || isWanted(name->getName()));
-    } else {
-      readMacro(catalog, *name, *macro);
+    } else if (mayBeValue(catalog, *name, *macro)) {
+      readMacro(catalog, *name, *macro, /*readsAliases=*/!isWanted);
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "read/proposals/candidates.hpp"
 
+#include "read/proposals/handed_on.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -58,7 +60,8 @@ std::vector<Arguments> Candidates::withCommonTypes(const Arguments& start, llvm:
   if (places.size() != 2) return lists;
   // A key and its value.
   for (const clang::QualType first : common_.few()) {
-    for (const clang::QualType second : common_.few()) {
+    const bool isText = first == common_.string() && types.size() > common_.few().size();
+    for (const clang::QualType second : isText ? common_.all() : common_.few()) {
       if (first == second) continue;
       Arguments& list = lists.emplace_back(start);
       list[places[0]] = first;
@@ -84,6 +87,9 @@ std::vector<Arguments> Candidates::likely(const clang::FunctionTemplateDecl& pat
       std::optional<Arguments> whole = called.empty() ? list : callables_.fill(pattern, list, called);
       if (whole) lists.push_back(*std::move(whole));
     }
+    if (places.size() == 1 && called.empty()) {
+      llvm::append_range(lists, withCommonTypes(start, places, functionPointersFor(pattern, places.front())));
+    }
   }
   return lists;
 }
@@ -104,6 +110,21 @@ std::vector<Arguments> Candidates::examples(const clang::FunctionTemplateDecl& p
   std::vector<Arguments> lists;
   for (const clang::QualType type : common_.few()) lists.push_back(filledWith(pattern, starts.front(), type));
   return lists;
+}
+
+Arguments Candidates::withOwnNumber(const clang::FunctionTemplateDecl& pattern,
+                                    const clang::CXXRecordDecl& owner) const {
+  const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&owner);
+  const Arguments open = openArguments(pattern);
+  if (instance == nullptr || openTypes(pattern, open).size() != open.size()) return {};
+  const TemplateArgument& first = instance->getTemplateArgs()[0];
+  if (first.getKind() != TemplateArgument::Type || !first.getAsType()->isArithmeticType()) return {};
+  clang::QualType number = first.getAsType().getUnqualifiedType();
+  // The common type has the spelling that Java's types and names go by.
+  for (const clang::QualType common : common_.all()) {
+    if (catalog_.context().hasSameType(common, number)) number = common;
+  }
+  return filledWith(pattern, open, number);
 }
 
 std::vector<Arguments> argumentsInUse(const clang::FunctionTemplateDecl& pattern) {

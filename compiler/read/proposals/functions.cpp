@@ -3,9 +3,12 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/SmallBitVector.h>
 
+#include <span>
+
 #include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/candidates.hpp"
+#include "read/proposals/handed_on.hpp"
 
 // C++ does not say which instances of a template are wanted, so Sunda proposes some:
 //
@@ -28,6 +31,8 @@ constexpr Budget ownBudget{.methods = 600, .trials = 1500};
 /// For a binding with over `manyFunctions`, whose build is long already.
 constexpr Budget reducedBudget{.methods = 300, .trials = 750};
 constexpr std::size_t manyFunctions = 5000;
+/// For comparisons between two kinds of thing, which come in dozens and would leave nothing for the rest.
+constexpr Budget comparisonBudget{.methods = 120, .trials = 300};
 /// For the members of classes from outside the bound headers.
 constexpr Budget foreignBudget{.methods = 100, .trials = 150};
 constexpr unsigned maxInstancesEach = 32;
@@ -126,6 +131,19 @@ bool isFoundByOperands(const clang::FunctionDecl& instance, const Callable& call
   });
 }
 
+/// False for `Box<T> == Box<U>`, whose instances may be a class's own equality.
+bool isMixedComparison(const clang::FunctionTemplateDecl& pattern) {
+  const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
+  const auto kindOf = [&](unsigned i) -> const void* {
+    const clang::Type* type = function.getParamDecl(i)->getType().getNonReferenceType().getCanonicalType().getTypePtr();
+    const auto* instance = dyn_cast<clang::TemplateSpecializationType>(type);
+    if (instance != nullptr) return instance->getTemplateName().getAsTemplateDecl();
+    return type;
+  };
+  return function.isOverloadedOperator() && function.getNumParams() == 2 &&
+         clang::CXXOperatorCallExpr::isComparisonOp(function.getOverloadedOperator()) && kindOf(0) != kindOf(1);
+}
+
 /// The order in which templates draw on the budget. Those that each bound instance multiplies come last.
 std::tuple<bool, bool, bool, bool> turnOf(const OpenTemplate& open) {
   const clang::FunctionDecl& function = *open.pattern->getTemplatedDecl();
@@ -154,7 +172,10 @@ class Proposer {
           {.open = &open, .obstacle = obstacleTo(open, catalog_), .inUse = argumentsInUse(*open.pattern)});
     }
     std::ranges::stable_sort(attempts, {}, [](const Attempt& each) { return turnOf(*each.open); });
+    const auto firstInInstance =
+        llvm::find_if(attempts, [](const Attempt& each) { return get<0>(turnOf(*each.open)); });
     for (Attempt& attempt : attempts) {
+      if (&attempt == std::to_address(firstInInstance)) tryOwnNumbers({firstInInstance, attempts.end()});
       if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
     }
     for (Attempt& attempt : attempts) {
@@ -180,7 +201,10 @@ class Proposer {
     bool isReported = false;
   };
 
-  Budget& budgetOf(const Attempt& attempt) { return attempt.open->declaration.isRoot ? own_ : foreign_; }
+  Budget& budgetOf(const Attempt& attempt) {
+    if (!attempt.open->declaration.isRoot) return foreign_;
+    return isMixedComparison(*attempt.open->pattern) ? forComparisons_ : own_;
+  }
 
   void spend(Attempt& attempt, llvm::function_ref<void()> action) {
     Budget& budget = budgetOf(attempt);
@@ -209,6 +233,16 @@ class Proposer {
     std::erase_if(classes, [&](const Arguments& list) { return trials_.declare(pattern, list) == nullptr; });
     if (classes.size() > maxClassesTried) return;
     for (const Arguments& list : classes) tryList(attempt, list, Classes::MayNot);
+  }
+
+  /// `Vec<float>::dot(Vec<S>)` is wanted for `float` above all, so every such member gets that before any gets more.
+  void tryOwnNumbers(std::span<Attempt> attempts) {
+    for (Attempt& attempt : attempts) {
+      const OpenTemplate& open = *attempt.open;
+      if (!attempt.obstacle.empty() || !open.declaration.isRoot || definitionOf(*open.pattern) == nullptr) continue;
+      const Arguments list = candidates_.withOwnNumber(*open.pattern, *open.owner->declaration);
+      if (!list.empty()) spend(attempt, [&] { tryList(attempt, list, {}); });
+    }
   }
 
   static const clang::FunctionDecl* definitionOf(const clang::FunctionTemplateDecl& pattern) {
@@ -270,6 +304,7 @@ class Proposer {
     std::optional<api::Function> function = readFunction(catalog_, callable);
     attempt.isReported = !function;
     if (!function) return false;
+    restoreTypedefs(*function);
     function->proposal = explicitPlaces(*open.pattern, function->templateArguments.size());
     // The headers need not have included what stands for their callables.
     const auto isCallable = [](const api::Type& each) {
@@ -319,6 +354,7 @@ class Proposer {
   const IsNew& isNew_;
   Trials trials_;
   Candidates candidates_;
+  Budget forComparisons_ = comparisonBudget;
   Budget own_ = isLarge(catalog_.api()) ? reducedBudget : ownBudget;
   Budget foreign_ = foreignBudget;
   unsigned lastExample_ = 0;

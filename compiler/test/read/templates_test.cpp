@@ -154,7 +154,7 @@ TEST_F(Instances, AClassFromOutsideTheRootsBringsFewOthers) {
   EXPECT_EQ(api.records.size(), 33U);
   EXPECT_TRUE(mentions(problems(), "past the budget of 32 classes"));
 
-  request.isCurated = true;
+  request.hasNameTable = true;
   readRequest();
   EXPECT_EQ(api.records.size(), 201U);
 }
@@ -183,10 +183,27 @@ TEST_F(Instances, AreProposedUnlessTheRulesListThem) {
   EXPECT_EQ(api.functions.back().cpp, "::half<long>");
   EXPECT_TRUE(api.functions.back().result.is(api::Primitive::Int64));
 
-  request.isCurated = true;
+  request.hasNameTable = true;
   read(header);
   EXPECT_TRUE(api.functions.empty());
   EXPECT_EQ(skip("half").signature, "template <class T> T half(T n)");
+}
+
+TEST_F(Instances, EveryMemberGetsItsClassesNumberBeforeTheBudgetEnds) {
+  std::string header = "template <class T> struct Vec {";
+  for (int i = 0; i < 120; ++i) header += "template <class S> void f" + std::to_string(i) + "(S) {}";
+  read(header + "template <class S> S last(S n) { return n; } }; using Floats = Vec<float>;");
+  EXPECT_TRUE(function("Vec<float>::last").result.is(api::Primitive::Float));
+}
+
+TEST_F(Instances, MixedComparisonsLeaveTheBudgetToOthers) {
+  std::string header = "#include <vector>\n";
+  for (int i = 0; i < 120; ++i) {
+    const std::string name = "Cell" + std::to_string(i);
+    header += "struct " + name + " {}; template <class T> bool operator<(" + name + ", T) { return true; }";
+  }
+  read(header + "template <class T> std::vector<T> listOf(T* first) { return {*first}; }");
+  EXPECT_TRUE(std::ranges::count(namesOf(api.functions), "listOf") > 0);
 }
 
 TEST_F(Instances, AProposedBodyMayEmplaceNothing) {
