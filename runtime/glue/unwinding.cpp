@@ -152,6 +152,8 @@ class ExceptionTable {
         const auto* type = to<const std::type_info*>(entry.encoded(typeEncoding_));
         if (type == nullptr) return onlyTerminates(handler) ? Fate::Terminates : Fate::Caught;
         if (*type == typeid(std::exception)) return Fate::Caught;
+        // The compiler's guards add such a handler to a `noexcept` function, so that a fault runs its destructors.
+        if (*type == typeid(std::nullptr_t*)) return Fate::Terminates;
       }
       action = record.at();
       const word toNext = record.leb128(/*isSigned=*/true);

@@ -4,8 +4,8 @@
 //     sum / count        sum / (count ?: sunda_fail_division("average", 0))
 //     stamp->pence       (stamp ?: sunda_fail_null("stamp", "price"))->pence, if `stamp` is a parameter
 //
-// It is done to the AST, since only Clang knows which destructors an exception must run. A lock that the function
-// holds is then released. The standard library is left as it is.
+// It is done to the AST, since only Clang knows which destructors an exception must run. The function's locks are
+// then released, and its memory freed. The standard library is left as it is.
 
 #include "driver/judge/worker/guards.hpp"
 
@@ -19,6 +19,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "driver/judge/worker/faults.hpp"
+#include "driver/judge/worker/pointer_uses.hpp"
 #include "driver/judge/worker/syntax.hpp"
 
 namespace sunda::driver {
@@ -41,6 +42,8 @@ bool isStandard(const clang::Decl& declaration) {
 const clang::ParmVarDecl* pointerParameterIn(const Expr& expression) {
   if (!expression.isPRValue() || !expression.getType()->isPointerType()) return nullptr;
   const Expr* source = expression.IgnoreParenCasts();
+  if (const auto* step = dyn_cast<clang::UnaryOperator>(source); step != nullptr && step->isPostfix())
+    source = step->getSubExpr()->IgnoreParens();
   const auto* arrow = dyn_cast<clang::CXXOperatorCallExpr>(source);
   const bool isSmart = arrow != nullptr && arrow->getOperator() == clang::OO_Arrow;
   if (isSmart) source = arrow->getArg(0)->IgnoreParenImpCasts();
@@ -61,6 +64,11 @@ bool readsThrough(const clang::FunctionDecl& function, unsigned index) {
                       [&](const clang::NonNullAttr* each) { return each->isNonNull(index); });
 }
 
+bool isAddressOf(const clang::Stmt& statement) {
+  const auto* unary = dyn_cast<clang::UnaryOperator>(&statement);
+  return unary != nullptr && unary->getOpcode() == clang::UO_AddrOf;
+}
+
 bool isNoexcept(const clang::FunctionDecl& function) {
   const auto* type = function.getType()->getAs<clang::FunctionProtoType>();
   if (type == nullptr) return false;
@@ -68,16 +76,21 @@ bool isNoexcept(const clang::FunctionDecl& function) {
                                                                         : type->isNothrow();
 }
 
-/// Whether it declares a lock or some such guard: an object that has a destructor to run, and cannot be copied.
-bool takesLock(const clang::Stmt* statement) {
+/// Whether it declares an object that passes the test, and whose destructor has a lock to release or memory to free.
+bool declaresLocal(const clang::Stmt* statement, llvm::function_ref<bool(clang::QualType)> test) {
   const auto* declarations = llvm::dyn_cast_if_present<clang::DeclStmt>(statement);
-  return declarations != nullptr && llvm::any_of(declarations->decls(), [](const clang::Decl* each) {
+  return declarations != nullptr && llvm::any_of(declarations->decls(), [&](const clang::Decl* each) {
            const auto* variable = dyn_cast<clang::VarDecl>(each);
-           const clang::CXXRecordDecl* type = variable == nullptr ? nullptr : variable->getType()->getAsCXXRecordDecl();
-           return type != nullptr && type->hasDefinition() && type->hasNonTrivialDestructor() &&
-                  llvm::any_of(type->ctors(),
-                               [](const auto* one) { return one->isCopyConstructor() && one->isDeleted(); });
+           return variable != nullptr && variable->hasLocalStorage() && !variable->getType()->isDependentType() &&
+                  variable->getType().isDestructedType() == clang::QualType::DK_cxx_destructor &&
+                  test(variable->getType());
          });
+}
+
+/// Whether a later constant expression may run it, and so could not get past a mark.
+bool isConstexpr(const clang::NamedDecl& owner) {
+  const auto* function = dyn_cast<clang::FunctionDecl>(&owner);
+  return function != nullptr && function->isConstexpr();
 }
 
 class Guards final : public clang::ASTConsumer {
@@ -103,8 +116,8 @@ class Guards final : public clang::ASTConsumer {
   /// Where a statement is.
   struct Site {
     const clang::NamedDecl& owner;
-    bool isInLoop = false;
-    bool isLocked = false;
+    bool hasLocals = false;  ///< Some have destructors to run.
+    bool mayBeConstant = isConstexpr(owner);
   };
 
   void visitDeclaration(clang::Decl& declaration) {
@@ -122,15 +135,15 @@ class Guards final : public clang::ASTConsumer {
   }
 
   void visitFunction(clang::FunctionDecl& function) {
-    const llvm::SaveAndRestore<bool> outer(hasMetLock_, false);
+    const llvm::SaveAndRestore<bool> outer(hasMetLocals_, false);
     if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function)) {
       for (const clang::CXXCtorInitializer* each : constructor->inits()) visit(each->getInit(), {function});
     }
     visit(function.getBody(), {function});
     // In a `noexcept` function, Clang runs destructors only on the way to a `catch`.
     auto* body = llvm::dyn_cast_if_present<clang::CompoundStmt>(function.getBody());
-    if (body != nullptr && hasMetLock_ && isNoexcept(function) && !function.isConstexpr()) {
-      function.setBody(syntax_->rethrowing(*body));
+    if (body != nullptr && hasMetLocals_ && isNoexcept(function) && !function.isConstexpr()) {
+      function.setBody(syntax_->unwinding(*body, function));
     }
   }
 
@@ -142,14 +155,25 @@ class Guards final : public clang::ASTConsumer {
     if (auto* declarations = dyn_cast<clang::DeclStmt>(statement)) {
       for (clang::Decl* local : declarations->decls()) visitDeclaration(*local);
     }
-    site.isInLoop |= isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt, clang::DoStmt>(statement);
-    site.isLocked &= !isa<clang::LambdaExpr, clang::CoroutineSuspendExpr, clang::PseudoObjectExpr,
-                          clang::BinaryConditionalOperator, clang::CXXRewrittenBinaryOperator>(statement);
+    if (const auto* lambda = dyn_cast<clang::LambdaExpr>(statement))
+      site.mayBeConstant = lambda->getCallOperator()->isConstexpr();
+    site.hasLocals &=
+        !isa<clang::LambdaExpr, clang::CoroutineSuspendExpr, clang::PseudoObjectExpr, clang::AttributedStmt,
+             clang::BinaryConditionalOperator, clang::CXXRewrittenBinaryOperator, clang::CoreturnStmt>(statement);
+    const clang::Stmt* loopBody = bodyOfLoop(*statement);
     for (clang::Stmt*& child : statement->children()) {
+      // Each turn checks these first. The optimiser then moves that out of the loop, and can still vectorise it.
+      const std::vector<Expr*> followed = child == loopBody ? pointersFollowedBy(child) : std::vector<Expr*>();
       visit(child, site);
+      for (Expr* pointer : llvm::reverse(followed)) child = syntax_->before(notNull(*pointer, site), *child);
       auto* call = llvm::dyn_cast_if_present<clang::CallExpr>(child);
-      if (call != nullptr && site.isLocked && !call->isInstantiationDependent()) child = withMark(*call);
-      if (takesLock(child)) site.isLocked = hasMetLock_ = true;
+      if (call != nullptr && !call->isInstantiationDependent()) {
+        if (!isAddressOf(*statement)) guardSmartPointer(*call, site);
+        if (site.hasLocals && !site.mayBeConstant) child = withMark(*call);
+      }
+      if (declaresLocal(child, [](clang::QualType) { return true; })) site.hasLocals = hasMetLocals_ = true;
+      site.mayBeConstant &=
+          !declaresLocal(child, [&](clang::QualType type) { return !type->isLiteralType(*context_); });
     }
 
     if (auto* binary = dyn_cast<clang::BinaryOperator>(statement)) {
@@ -191,8 +215,6 @@ class Guards final : public clang::ASTConsumer {
       } else {
         guardAccess(*member->getBase(), site);
       }
-    } else if (site.isInLoop) {
-      // A branch for each element could keep the loop from being vectorised.
     } else if (auto* element = dyn_cast<clang::ArraySubscriptExpr>(place)) {
       if (element->getLHS()->IgnoreParenImpCasts()->getType()->isArrayType()) guardAccess(*element->getLHS(), site);
       element->setLHS(notNull(*element->getLHS(), site));
@@ -217,6 +239,14 @@ class Guards final : public clang::ASTConsumer {
     guardArguments(*callee, arguments, site);
   }
 
+  /// `*pointer` returns a reference, which the optimiser takes never to be null. So its own first word is read.
+  void guardSmartPointer(clang::CallExpr& call, const Site& site) {
+    clang::DeclRefExpr* name = site.mayBeConstant ? nullptr : smartPointerFollowedBy(call);
+    if (name == nullptr) return;
+    Expr* check = syntax_->unlessZero(*syntax_->firstWordOf(*name), failureFor(*name->getDecl(), site));
+    call.setArg(0, syntax_->after(check, *call.getArg(0)));
+  }
+
   void guardArguments(const clang::FunctionDecl& callee, llvm::MutableArrayRef<Expr*> arguments, const Site& site) {
     for (unsigned i = 0; i < arguments.size(); ++i) {
       if (pointerParameterIn(*arguments[i]) != nullptr && readsThrough(callee, i)) {
@@ -227,9 +257,12 @@ class Guards final : public clang::ASTConsumer {
 
   Expr* notNull(Expr& pointer, const Site& site) {
     const clang::ParmVarDecl* parameter = pointerParameterIn(pointer);
-    if (parameter == nullptr) return &pointer;
+    return parameter == nullptr ? &pointer : syntax_->unlessZero(pointer, failureFor(*parameter, site));
+  }
+
+  Expr* failureFor(const clang::NamedDecl& parameter, const Site& site) {
     Expr* function = syntax_->text(site.owner.getQualifiedNameAsString());
-    return syntax_->unlessZero(pointer, syntax_->call(kFailNull, {syntax_->text(parameter->getName()), function}));
+    return syntax_->call(kFailNull, {syntax_->text(parameter.getName()), function});
   }
 
   /// Clang gives a call of a `noexcept` function no way to unwind. So a mark goes before it, which lends it its own.
@@ -252,7 +285,7 @@ class Guards final : public clang::ASTConsumer {
   std::unique_ptr<clang::MangleContext> mangler_;
   /// Clang shows some functions more than once.
   llvm::DenseSet<const clang::Decl*> visited_;
-  bool hasMetLock_ = false;
+  bool hasMetLocals_ = false;
 };
 
 }  // namespace

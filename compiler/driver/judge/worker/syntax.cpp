@@ -53,13 +53,28 @@ Expr* Syntax::after(Expr* first, Expr& value) {
                                        value.getObjectKind(), value.getExprLoc(), FPOptionsOverride());
 }
 
-clang::Stmt* Syntax::rethrowing(clang::CompoundStmt& body) {
+clang::Stmt* Syntax::before(Expr* first, clang::Stmt& statement) {
+  return clang::CompoundStmt::Create(context_, {first, &statement}, FPOptionsOverride(), statement.getBeginLoc(),
+                                     statement.getEndLoc());
+}
+
+Expr* Syntax::firstWordOf(Expr& object) {
+  Expr* word = clang::ImplicitCastExpr::Create(context_, context_.VoidPtrTy, clang::CK_LValueBitCast, &object, nullptr,
+                                               clang::VK_LValue, FPOptionsOverride());
+  return convert(word, context_.VoidPtrTy, clang::CK_LValueToRValue);
+}
+
+clang::Stmt* Syntax::unwinding(clang::CompoundStmt& body, clang::FunctionDecl& function) {
   const SourceLocation end = body.getRBracLoc();
   const auto block = [&](clang::Stmt* only) {
     return clang::CompoundStmt::Create(context_, only, FPOptionsOverride(), body.getLBracLoc(), end);
   };
-  clang::Stmt* handler = new (context_) clang::CXXCatchStmt(
-      end, nullptr, block(new (context_) clang::CXXThrowExpr(nullptr, context_.VoidTy, end, false)));
+  const clang::QualType type = context_.getPointerType(context_.NullPtrTy);
+  clang::VarDecl* caught = clang::VarDecl::Create(context_, &function, end, end, nullptr, type,
+                                                  context_.getTrivialTypeSourceInfo(type), clang::SC_None);
+  caught->setExceptionVariable(true);
+  clang::Stmt* handler = new (context_)
+      clang::CXXCatchStmt(end, caught, block(new (context_) clang::CXXThrowExpr(nullptr, context_.VoidTy, end, false)));
   return block(clang::CXXTryStmt::Create(context_, body.getLBracLoc(), &body, handler));
 }
 

@@ -19,8 +19,12 @@ class Syntax {
   clang::Expr* unlessZero(clang::Expr& value, clang::Expr* otherwise);
   /// `first, value`
   clang::Expr* after(clang::Expr* first, clang::Expr& value);
-  /// `{ try body catch (...) { throw; } }`
-  clang::Stmt* rethrowing(clang::CompoundStmt& body);
+  /// `{ first; statement }`
+  clang::Stmt* before(clang::Expr* first, clang::Stmt& statement);
+  /// `*(void**) &object`
+  clang::Expr* firstWordOf(clang::Expr& object);
+  /// `{ try body catch (std::nullptr_t*) { throw; } }`. Nothing throws that, and glue/unwinding.cpp knows it.
+  clang::Stmt* unwinding(clang::CompoundStmt& body, clang::FunctionDecl& function);
 
  private:
   clang::Expr* convert(clang::Expr* value, clang::QualType type, clang::CastKind kind);
