@@ -35,6 +35,7 @@ foreach(stage IN LISTS stages)
   endif()
 endforeach()
 target_link_libraries(sunda_config PUBLIC sunda_support)
+target_link_libraries(sunda_read PUBLIC sunda_support)
 target_link_libraries(sunda_rules PUBLIC sunda_config)
 # Each type family registers itself, so nothing names its object file.
 add_library(sunda_generate STATIC generate.cpp)

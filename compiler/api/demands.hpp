@@ -60,6 +60,8 @@ struct Demands {
   std::size_t position = 0;
   std::optional<Evidence> notNull;
   std::vector<Extent> extents;
+  /// How much it needs before the pointer, as for an index that is negative.
+  std::vector<Extent> extentsBefore;
   /// The body is visible, and `extents` has every use that it makes of the pointer.
   bool isFullySeen = false;
   /// It is read up to a zero.

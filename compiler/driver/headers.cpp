@@ -31,6 +31,7 @@ bool mayNameType(const std::string& pattern) {
 read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
                         .folders = config.bindDirs,
+                        .sources = config.sources,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); },
                         .isCurated = config.hasNameTable};
   // Such a binding has a published set of names, which only its rules change.

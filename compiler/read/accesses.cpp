@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 #include <set>
@@ -21,7 +22,7 @@
 //   }
 //
 // The body is walked in the order that it runs, with the conditions under which each place is certain to be reached.
-// After the `if`, that is "values is not null". The loop is walked once, as its last turn, where `i` is `count - 1`.
+// After the `if`, that is "values is not null". The loop is walked as its last turn, where `i` is `count - 1`.
 // So `values` needs `count` elements, or may be null. Whatever is not understood is left out: a missing proof lets a
 // bad call through to the other checks, but a wrong one would refuse a good call.
 namespace sunda::read {
@@ -38,6 +39,15 @@ constexpr unsigned maxCallDepth = 3;
 
 /// How control may leave a statement, other than at its end. Worst last.
 enum class Exit : std::uint8_t { None, Throw, Continue, Break, Return };
+
+/// Which turn of the loops around it is being walked. The first shows how far back they go, and the last how far on.
+enum class Turn : std::uint8_t { Any, First, Last };
+
+bool mayBePositive(const Amount& amount) {
+  return std::ranges::any_of(amount, [](const auto& term) {
+    return term.second > 0 || std::ranges::count(term.first, api::Factor::Reading::Signed, &api::Factor::reading) > 0;
+  });
+}
 
 bool neverReturns(const Stmt& statement) {
   const auto* call = dyn_cast<clang::CallExpr>(&statement);
@@ -151,11 +161,28 @@ class Walker {
     return place;
   }
 
+  [[nodiscard]] api::Extent extentOf(const Amount& bytes, std::size_t position) const {
+    const api::Type& target = function_.parameters[position].type.target();
+    return extentOfBytes(bytes, target.is(api::Type::Kind::Array) ? 0 : target.size);
+  }
+
+  /// Notes that the pointer is followed at `start`, if that may be before where it points.
+  void reachBack(const Place& start) {
+    api::Extent extent = extentOf(constant(0) - start.offset, start.position);
+    const auto rulesItOut = [&](const Amount& condition) {
+      return constantIn(condition + extent.amount).value_or(2) <= 1;
+    };
+    if (turn_ == Turn::Last || !mayBePositive(extent.amount) || llvm::any_of(conditions_, rulesItOut)) return;
+    extent.conditions = conditions_;
+    add(std::move(extent), demandsAt(start.position).extentsBefore);
+  }
+
   /// Notes that the pointer reaches up to `end`. With `isUsed` it is followed, and not only worked out.
   void reach(const Place& end, bool isUsed) {
+    if (turn_ == Turn::First) return;
     api::Demands& demands = demandsAt(end.position);
     const api::Type& target = function_.parameters[end.position].type.target();
-    api::Extent extent = extentOfBytes(end.offset, target.is(api::Type::Kind::Array) ? 0 : target.size);
+    api::Extent extent = extentOf(end.offset, end.position);
     extent.mayBeNull = !isUsed || mayBeTested_.contains(end.position);
     const Amount presence{{{api::Factor{end.position, api::Factor::Reading::Presence}}, 1}};
     for (const Amount& condition : conditions_) {
@@ -192,6 +219,7 @@ class Walker {
     Place end = element;
     end.offset = end.offset + constant(element.isOverlay ? 1 : element.stride);
     reach(end, /*isUsed=*/true);
+    reachBack(element);
   }
 
   /// The pointer goes where it is not followed, perhaps to be compared with null.
@@ -279,7 +307,7 @@ class Walker {
     }
   }
 
-  /// Walks one turn that certainly runs: the last if that is known, and else the first.
+  /// Walks the turns that certainly run: the first, and the last if that is known.
   void visitLoop(const clang::ForStmt& loop) {
     visit(loop.getInit());
     const auto [counter, first] = counterOf(loop);
@@ -297,8 +325,15 @@ class Walker {
     visit(loop.getCond());
     const std::optional<Conditions> starts = amounts_.when(*loop.getCond(), true);
     const std::optional<Amount> last = lastValueOf(loop, *counter);
-    if (last) amounts_.set(*counter, last);
-    under(starts, [&] { visit(loop.getBody()); });
+    const auto walkTurn = [&](Turn turn) {
+      const llvm::SaveAndRestore<Turn> outer(turn_, turn);
+      under(starts, [&] { visit(loop.getBody()); });
+    };
+    if (!last || turn_ != Turn::Last) walkTurn(last ? Turn::First : turn_);
+    if (last && turn_ != Turn::First) {
+      amounts_.set(*counter, last);
+      walkTurn(Turn::Last);
+    }
     amounts_.set(*counter, std::nullopt);
     skip(last ? static_cast<const Stmt*>(loop.getInc()) : &loop);
   }
@@ -422,7 +457,9 @@ class Walker {
   void useRange(const Place& start, const Place& end) {
     const Conditions isFilled = start.offset.empty() ? Conditions() : Conditions{end.offset - start.offset};
     under(isFilled, [&] {
-      if (isCertain_) reach(end, /*isUsed=*/true);
+      if (!isCertain_) return;
+      reach(end, /*isUsed=*/true);
+      reachBack(start);
     });
   }
 
@@ -458,6 +495,7 @@ class Walker {
   /// The place that is being walked is reached whenever these hold, unless `isCertain_` is false.
   Conditions conditions_;
   bool isCertain_ = true;
+  Turn turn_ = Turn::Any;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "read/demands.hpp"
 
 #include <clang/AST/Attr.h>
+#include <clang/AST/GlobalDecl.h>
+#include <clang/AST/Mangle.h>
 
 #include <algorithm>
 
@@ -70,20 +72,50 @@ void readFormat(const clang::FunctionDecl& declaration, api::Function& function)
       (attribute != nullptr ? attribute->getType()->getName() : llvm::StringRef(function.name)).contains("scanf");
 }
 
+bool takesPointer(const api::Function& function) {
+  return std::ranges::any_of(function.parameters, [](const auto& each) { return each.type.is(Kind::Pointer); });
+}
+
+bool mayTakeIndex(const api::Function& function) {
+  return function.kind == api::Function::Kind::Method && !function.parameters.empty();
+}
+
 }  // namespace
+
+std::string symbolOf(const clang::FunctionDecl& function) {
+  if (function.isInvalidDecl() || function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate ||
+      function.isTemplated() || function.getReturnType()->isUndeducedType() || !function.isExternallyVisible() ||
+      llvm::isa<clang::CXXDestructorDecl, clang::CXXDeductionGuideDecl>(function)) {
+    return "";
+  }
+  const std::unique_ptr<clang::MangleContext> mangler(function.getASTContext().createMangleContext());
+  if (!mangler->shouldMangleDeclName(&function)) return function.getNameAsString();
+  const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
+  std::string symbol;
+  llvm::raw_string_ostream out(symbol);
+  mangler->mangleName(
+      constructor != nullptr ? clang::GlobalDecl(constructor, clang::Ctor_Complete) : clang::GlobalDecl(&function),
+      out);
+  return symbol;
+}
+
+void readDemandsOfBody(const clang::FunctionDecl& function, api::Function& result) {
+  const clang::FunctionDecl* definition = certainBodyOf(function);
+  if (definition == nullptr) return;
+  if (takesPointer(result)) readAccesses(*definition, result);
+  if (mayTakeIndex(result)) readIndex(function, *definition, result);
+  if (result.result.is(Kind::Pointer) && !result.resultExtent.extent) readResultExtent(function, *definition, result);
+}
 
 void readDemands(const clang::FunctionDecl& function, api::Function& result) {
   for (const auto [position, parameter] : llvm::enumerate(result.parameters)) parameter.demands.position = position;
-  const bool takesPointer =
-      std::ranges::any_of(result.parameters, [](const api::Parameter& each) { return each.type.is(Kind::Pointer); });
-  if (const clang::FunctionDecl* definition = certainBodyOf(function)) {
-    if (takesPointer) readAccesses(*definition, result);
-    if (result.kind == api::Function::Kind::Method && !result.parameters.empty())
-      readIndex(function, *definition, result);
-    if (result.result.is(Kind::Pointer)) readResultExtent(function, *definition, result);
+  readDemandsOfBody(function, result);
+  if (!result.hasBody && !function.isImplicit() &&
+      (takesPointer(result) || mayTakeIndex(result) || result.result.is(Kind::Pointer))) {
+    result.symbol = symbolOf(function);
   }
   readAllocationSize(*function.getMostRecentDecl(), result);
-  if (!takesPointer) return;
+  if (!takesPointer(result)) return;
   readFormat(*function.getMostRecentDecl(), result);
   for (const clang::FunctionDecl* declaration : function.redecls()) {
     for (const auto [declared, parameter] : llvm::zip(parametersOf(*declaration), result.parameters)) {

@@ -10,6 +10,7 @@
 #include "read/members.hpp"
 #include "read/order.hpp"
 #include "read/range_views.hpp"
+#include "read/source_bodies.hpp"
 #include "read/templates.hpp"
 #include "read/traits.hpp"
 #include "read/type_infos.hpp"
@@ -134,6 +135,7 @@ api::Api readApi(const Request& request) {
   putInOrder(catalog);
   api.typeInfos = readTypeInfos(unit.context(), request.isDefined);
   settleErrnoUses(api);
+  readSourceBodies(request, api);
   return api;
 }
 

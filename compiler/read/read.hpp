@@ -28,6 +28,8 @@ struct Request {
   std::vector<std::filesystem::path> folders;
   /// Hand-written headers. They are roots, but what they include is not.
   std::vector<std::string> extraHeaders;
+  /// Source files that are compiled into the binding. Their bodies say what functions demand of their arguments.
+  std::vector<std::filesystem::path> sources;
   std::vector<Instantiation> instantiations;
   /// Texts to read as types, for Api::namedTypes. A backslash in them is ignored.
   std::vector<std::string> types;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "read/owned_memory.hpp"
+#include "read/writes.hpp"
 
 namespace sunda::read {
 namespace {
@@ -22,7 +23,9 @@ void noteTwin(const clang::FunctionDecl& function, const clang::FunctionDecl& ot
     return function.getASTContext().hasSameUnqualifiedType(targetOf(left), targetOf(right));
   };
   if (other.isDeleted() || !llvm::equal(function.parameters(), other.parameters(), isSameButForConst)) return;
-  facts.hasReceiverTwin |= isConstMethod(function) != isConstMethod(other);
+  // A twin with another result cannot serve in its place, so one that writes must refuse a constant.
+  facts.hasReceiverTwin |= isConstMethod(function) != isConstMethod(other) &&
+                           (isConstMethod(function) || haveLikeResults(function, other) || !writesReceiver(function));
   facts.hasArgumentTwin |= !std::ranges::equal(function.parameters(), other.parameters(), {}, targetOf, targetOf);
 }
 

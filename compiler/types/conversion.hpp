@@ -61,6 +61,9 @@ auto attempt(const Function& convert) -> Converted<decltype(convert())> {
 
 /// What is known of the place where a type is used.
 struct Use {
+  /// How long the string for a parameter lasts, if that is a pointer or reference to one.
+  enum class Text : std::uint8_t { ForCall, PastThrow, Shared };
+
   std::string name;  ///< Of the parameter or field, to name a callback class by.
   std::optional<config::Returns> returns;
   std::optional<std::string> onError;  ///< What a callback gives C++ when it has thrown.
@@ -68,6 +71,7 @@ struct Use {
   bool isKept = false;    ///< A constructor or setter keeps the address that this parameter gives.
   bool isExact = false;   ///< The result's dynamic type is its declared type.
   bool isUpcall = false;  ///< C++ passes this value to Java, or Java returns it to C++.
+  Text text = Text::ForCall;
 };
 
 /// One Java type that an argument can have. Its expressions have the holes kValue and kName.
@@ -111,6 +115,7 @@ struct Argument {
   bool keepsTemporary = false;  ///< `cpp` itself moves that temporary to the list kTemporaries.
   bool givesObject = false;  ///< An out-parameter, whose wrapper owns a new object after the call.
   bool takesObject = false;  ///< C++ owns the object after the call.
+  bool needsProgress = false;  ///< `cpp` names kProgress.
   cpp::Headers headers;
 };
 
@@ -150,6 +155,9 @@ struct Result {
 /// Adds the types of a conversion that ask for a class to be made.
 void noteRequests(const Argument& argument, std::vector<java::Type>& requests);
 void noteRequests(const Result& result, std::vector<java::Type>& requests);
+
+/// A thunk's sunda::Progress.
+inline constexpr const char* kProgress = "sundaProgress";
 
 inline const java::Annotation kByVal{"ByVal"};
 inline const java::Annotation kByRef{"ByRef"};

@@ -84,6 +84,7 @@ void planContract(types::Callable& callable, const Function& function, const con
           {draft.nameOf(i), "is used only during the call", api::Evidence::Rule});
     } else if (!planTransfer(draft, i)) {
       planKeeping(draft, i);
+      planSharedText(draft, i);
       planCopying(draft, i);
     }
   }

@@ -41,6 +41,10 @@ void planKeeping(Draft& draft, std::size_t index);
 void planCopying(Draft& draft, std::size_t index);
 bool isSetterOfOneValue(const Draft& draft);
 
+// texts.cpp
+/// Comes after `planKeeping`.
+void planSharedText(Draft& draft, std::size_t index);
+
 // results.cpp
 void planResult(Draft& draft);
 

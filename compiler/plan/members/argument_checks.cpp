@@ -72,6 +72,7 @@ class Planner {
     const LengthRule* lengthRule = lengthRuleFor(i);
     if (lengthRule != nullptr) {
       demands.extents.clear();
+      demands.extentsBefore.clear();
       demands.terminated.reset();
       demands.format.reset();
       if (lengthRule->extent) demands.extents = {*lengthRule->extent};
@@ -79,6 +80,8 @@ class Planner {
       guess(i, demands);
     }
     for (const Extent& extent : demands.extents) noteExtent(name, extent);
+    if (!demands.extentsBefore.empty())
+      note(name, "must not be indexed before its start", Evidence::Proof);
     if (demands.terminated) note(name, "must end with a zero", *demands.terminated);
     if (demands.format) note(name, "must agree with the variable arguments", *demands.format);
   }

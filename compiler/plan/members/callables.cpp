@@ -12,6 +12,7 @@
 #include "plan/members/callbacks.hpp"
 #include "plan/members/functions.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/twins.hpp"
 #include "plan/members/views.hpp"
 #include "plan/spare_names.hpp"
 #include "types/common/primitive.hpp"
@@ -193,6 +194,7 @@ std::optional<types::Callable> callableFor(const Function& function, Assembly& a
     callable.method.doc.contract.push_back(
         {"this", "is passed as by std::move, and may be left empty", api::Evidence::Attribute});
   }
+  if (!rule.check) planTwin(callable, function, assembly);
   planArgumentChecks(callable, function, rule, assembly);
   planCallbacks(callable, function, rule, assembly);
   planViews(callable, function, rule, assembly);

@@ -62,7 +62,7 @@ TEST(Demands, FollowFromWhatTheBodyCertainlyDoes) {
        {"inline void f(int* p, unsigned k) { std::memset(p, 0, k * sizeof(int)); }",
         "require(p, unsigned(k), p)"},
        {"inline void f(void* p, long k) { auto* q = static_cast<short*>(p); q[k - 1] = 0; }",
-        "requireBytes(p, times(k, 2L), p)"},
+        "requireBytes(p, times(k, 2L), p) requireBytesBefore(p, times(k, -2L) + 2L, p)"},
        {"inline void f(int* p, int k) { clear(p, 2 * k); }", "require(p, times(k, 2L), p)"},
        {"inline int f(const int* p, int k) { return std::accumulate(p, p + k, 0); }",
         "require(p, k, p)"},

@@ -37,6 +37,18 @@ constexpr std::array kRequire{Step{kLengths, "require"}, Step{kLengths, "require
 constexpr std::array kExpect{Step{kLengths, "expect"}, Step{kLengths, "expectBytes"},
                              Step{kLengths, "expectEither"}};
 
+constexpr std::array kRequireBefore{Step{kLengths, "requireBefore"},
+                                    Step{kLengths, "requireBytesBefore"}};
+
+/// (pointer, bytes or zero, is text): a copy of it if it is a constant, and else itself.
+constexpr Step kStandIn{java::RuntimeClass{"Constness"}, "standIn"};
+constexpr Step kIsConstant{java::RuntimeClass{"Constness"}, "isConstant"};
+constexpr Step kRequireUnchanged{java::RuntimeClass{"Constness"}, "requireUnchanged"};
+
+constexpr Step kFailures{java::RuntimeClass{"Copies"}, "failures"};
+/// (pointer, failures before the call): what the call has thrown, if anything, keeps it.
+constexpr Step kKeepForThrown{java::RuntimeClass{"Copies"}, "keepForThrown"};
+
 constexpr Step kUnsigned{kLengths, "unsigned"};
 constexpr Step kPresence{kLengths, "presence"};
 constexpr Step kFirstOf{kLengths, "firstOf"};
@@ -113,7 +125,8 @@ class Arguments {
 
 std::optional<java::Statement> lengthCheck(const Extent& extent, const Expr& value,
                                            const Expr& name, bool isChecked,
-                                           const Arguments& arguments) {
+                                           const Arguments& arguments,
+                                           const std::array<Step, 2>& require = kRequire) {
   const std::optional<Expr> amount = arguments.compute(extent.amount, /*isAfterCall=*/false);
   if (!amount) return std::nullopt;
   const auto unit = static_cast<std::size_t>(extent.unit);
@@ -130,7 +143,7 @@ std::optional<java::Statement> lengthCheck(const Extent& extent, const Expr& val
     if (!number) return std::nullopt;
     onlyIfPositive(*number);
   }
-  const Expr check = kRequire.at(unit)(value, *amount, name);
+  const Expr check = require.at(unit)(value, *amount, name);
   return applies ? java::branch(*applies, {check}) : java::Statement(check);
 }
 
@@ -150,9 +163,59 @@ bool alwaysRefusesNull(const Extent& extent) {
          extent.amount.begin()->first.empty() && extent.amount.begin()->second > 0;
 }
 
+bool pointsAtNumbers(const api::Type& type) {
+  return type.is(Kind::Pointer) &&
+         (type.target().is(Kind::Primitive) || type.target().is(Kind::Void));
+}
+
 bool mayBeText(const api::Type& element) {
   using enum api::Primitive;
   return element.size == 1 || element.is(Char16) || element.is(Char32) || element.is(WChar);
+}
+
+/// C is lax about `const` on text and untyped memory, so a constant cannot just be refused there.
+/// With no length, a `void*` may be only an address to hand back.
+bool mayNeedStandIn(const Call& call, const Overload& overload, std::size_t i) {
+  const api::Parameter& parameter = call.callable.parameters[i];
+  const java::Type& mapped = overload.arguments[i].type;
+  if (!call.callable.views.writesArguments || !parameter.type.is(Kind::Pointer) ||
+      parameter.type.target().isConst || parameter.isOnlyStored ||
+      (mapped != java::kBytePointer && mapped != java::kPointer)) {
+    return false;
+  }
+  const api::Type& target = parameter.type.target();
+  return target.is(api::Primitive::Char) ||
+         (target.is(Kind::Void) && !parameter.demands.extents.empty());
+}
+
+/// A constant that a body proves may be only the start of what it uses.
+bool isWholeLength(const Extent& extent) {
+  return extent.evidence != api::Evidence::Proof ||
+         std::ranges::any_of(extent.amount, [](const auto& term) { return !term.first.empty(); });
+}
+
+java::Statement standIn(const Call& call, const Overload& overload, std::size_t i) {
+  const Arguments arguments(call, overload);
+  const api::Parameter& parameter = call.callable.parameters[i];
+  const api::Demands& demands = parameter.demands;
+  std::optional<Expr> bytes;
+  if (demands.extents.size() == 1 && demands.extentsBefore.empty() &&
+      (demands.isFullySeen || isWholeLength(demands.extents.front()))) {
+    bytes = arguments.compute(demands.extents.front().amount, /*isAfterCall=*/false);
+  }
+  const Expr copy = kStandIn(arguments.value(i), bytes.value_or(java::number(0)),
+                             java::boolean(!parameter.type.target().is(Kind::Void)));
+  java::Statement statement = java::assign(arguments.value(i), copy);
+  // Two constants side by side may be the ends of one range.
+  for (const std::size_t other : {i - 1, i + 1}) {
+    if (other < call.arguments.size() &&
+        call.callable.parameters[other].type.cpp == parameter.type.cpp) {
+      const Expr isAlone =
+          java::binary(kIsConstant(arguments.value(other)), Operator::Equal, java::boolean(false));
+      statement = java::branch(isAlone, {statement});
+    }
+  }
+  return statement;
 }
 
 }  // namespace
@@ -179,6 +242,11 @@ java::Block argumentChecks(const Call& call, const Overload& overload) {
       if (auto check = lengthCheck(extent, value, name, demands.notNull.has_value(), arguments))
         block.push_back(*std::move(check));
     }
+    for (const Extent& extent : demands.extentsBefore) {
+      if (auto check =
+              lengthCheck(extent, value, name, /*isChecked=*/true, arguments, kRequireBefore))
+        block.push_back(*std::move(check));
+    }
     // Every copy gets a zero.
     if (demands.terminated && mapping.type.isClass() && !isString)
       block.emplace_back(kTerminated(value, name));
@@ -189,7 +257,36 @@ java::Block argumentChecks(const Call& call, const Overload& overload) {
       block.emplace_back(check(value, java::variable(call.varargsName), name));
     }
   }
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (mayNeedStandIn(call, overload, i)) block.push_back(standIn(call, overload, i));
+  }
   return block;
+}
+
+java::Block checksAfterCall(const Call& call, const Overload& overload) {
+  java::Block block;
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (mayNeedStandIn(call, overload, i))
+      block.emplace_back(kRequireUnchanged(java::kValue, java::kName).on(call.names[i]));
+  }
+  return block;
+}
+
+java::Block keepingForThrown(const Call& call, const Overload& overload, java::Block body) {
+  java::Block keeps;
+  for (std::size_t i = 0; call.slot && i < call.arguments.size(); ++i) {
+    const api::Parameter& parameter = call.callable.parameters[i];
+    const ArgumentMapping& mapping = overload.arguments[i];
+    if (mapping.isObject && call.arguments[i].lends == Argument::Lends::Memory &&
+        !parameter.isProvenTransient && !parameter.isOnlyStored && call.callable.method.subject &&
+        (pointsAtNumbers(parameter.type) || mapping.type == java::kBytePointer)) {
+      keeps.emplace_back(
+          kKeepForThrown(java::variable(call.names[i]), java::variable("failures$")));
+    }
+  }
+  if (keeps.empty()) return body;
+  return {java::declare(java::Primitive::Int, "failures$", kFailures()),
+          java::tryFinally(std::move(body), std::move(keeps))};
 }
 
 java::Expr boundedResult(const Call& call, const Overload& overload, const java::Expr& value) {

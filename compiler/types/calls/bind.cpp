@@ -121,6 +121,17 @@ bool makesBorrower(const binding::Class& owner, const Callable& callable, const 
   return isBound && callable.result.is(Kind::Record) && context.hasClass(callable.result.record);
 }
 
+Use::Text textUseOf(const Callable& callable, std::size_t i) {
+  const api::Parameter& parameter = callable.parameters[i];
+  if (!refersToString(parameter.type)) return Use::Text::ForCall;
+  const bool isValue = parameter.type.isReference() && parameter.type.target().isConst;
+  if (contains(callable.contract.sharedTexts, i) ||
+      (contains(callable.contract.stored, i) && !isValue)) {
+    return Use::Text::Shared;
+  }
+  return parameter.isProvenTransient ? Use::Text::ForCall : Use::Text::PastThrow;
+}
+
 Converted<Argument> argumentOf(const Callable& callable, std::size_t i, const Context& context) {
   if (i == kMostParameters) {
     return Unsupported("more parameters than a Java method can have. Group them in a struct.");
@@ -140,7 +151,8 @@ Converted<Argument> argumentOf(const Callable& callable, std::size_t i, const Co
                       .returns = contract.returns,
                       .onError = callable.onError,
                       .isTaken = contains(contract.taken, i),
-                      .isKept = contains(contract.stored, i) && mayKeepCopy},
+                      .isKept = contains(contract.stored, i) && mayKeepCopy,
+                      .text = textUseOf(callable, i)},
                      context);
 }
 

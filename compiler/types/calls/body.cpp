@@ -76,7 +76,9 @@ class BodyPlanner {
       for (const auto& [name, object] : objects()) block_.emplace_back(step::fence(object));
     }
     if (makesResult()) block_.emplace_back(step::finish());
+    binding::append(block_, checksAfterCall(call_, overload_));
     addReturn(/*followsResult=*/block_.size() == converted);
+    block_ = keepingForThrown(call_, overload_, std::move(block_));
 
     if (keepAlive_.needsLastingScratch() || stores_.keepsCopies()) {
       block_ = {java::withScratch(step::openLastingScratch(), std::move(block_))};

@@ -69,6 +69,8 @@ struct Contract {
   std::vector<std::size_t> guessed;
   /// It may have them, which matters if they are callbacks or Java subclasses.
   std::vector<std::size_t> storedIfJava;
+  /// Strings that C++ may use after the call, as it and Java's pointer then share them.
+  std::vector<std::size_t> sharedTexts;
   /// The receiver becomes a copy of them, and so needs what they keep alive.
   std::vector<std::size_t> copied;
   /// How many leading parameters say which place is overwritten, as an array field's indices do.

@@ -122,6 +122,12 @@ class ThunkPlanner {
     cpp::Body body{.result = call_.result.cpp.with(cpp::kValue, expression)};
     if (call_.result.cpp.empty())
       body = {.effects = {code("static_cast<void>({})", expression)}, .result = "0"};
+    if (std::ranges::any_of(call_.arguments, &Argument::needsProgress)) {
+      // The mark must come before the temporaries end, and so in the call's own expression.
+      body.effects.push_back(code("{}.returning({})", kProgress, body.result));
+      body = {.effects = {code("sunda::Progress {}", kProgress)},
+              .result = cpp::list(body.effects)};
+    }
     if (call_.isVariadic()) {
       const cpp::Hole list = cpp::word(words_ - (callable_.extraWord ? 2 : 1));
       body.effects.insert(body.effects.begin(), variableArgumentsDeclaration(call_, list));

@@ -31,7 +31,8 @@ struct ViewPlan {
   };
 
   Constness result = Constness::Writable;
-  bool isInPlace = false;  ///< The result is in the receiver's own bytes.
+  bool isInPlace = false;        ///< The result is in the receiver's own bytes.
+  bool isResultAsConst = false;  ///< The result is const if the receiver is.
   bool writesReceiver = false;
   bool writesArguments = false;  ///< Those that it has by a pointer or reference that is not const.
   bool needsElement = false;     ///< The receiver is an iterator, which must not be at the end.

@@ -173,7 +173,8 @@ Expr guardedResult(const Call& call, const Overload& overload, const Expr& value
   const ViewPlan::Constness constness = call.callable.views.result;
   if (constness != ViewPlan::Constness::Writable) {
     result = (constness == ViewPlan::Constness::Constant ? kConstant : kDeclared)(result);
-  } else if (call.hasReceiver() && isCheckedByFamily(call)) {
+  } else if (call.hasReceiver() &&
+             (isCheckedByFamily(call) || call.callable.views.isResultAsConst)) {
     result = kPartOf(result, java::kThis);
   }
   // A method of a base that returns `static_cast<Self&>(*this)`.

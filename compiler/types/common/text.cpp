@@ -25,6 +25,15 @@ std::optional<api::Primitive> textUnitOf(const api::Type& type, const Declaratio
   return record->isStandard ? std::nullopt : std::optional(Char);  // A path is no plain text.
 }
 
+bool refersToString(const api::Type& type) {
+  using Kind = api::Type::Kind;
+  if ((!type.is(Kind::Pointer) && !type.is(Kind::Reference)) || !type.target().is(Kind::Record))
+    return false;
+  const api::Record& record = *type.target().record;
+  return record.templateName == "std::basic_string" ||
+         record.qualifiedName == "std::filesystem::path";
+}
+
 Result textResult(java::RuntimeClass pointer) {
   Result result{
       .cpp = cpp::call("sunda::copyText", {cpp::kValue}),

@@ -1,3 +1,5 @@
+#include <sunda/protocol/text.hpp>
+
 #include "binding/java/steps.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/primitive.hpp"
@@ -20,6 +22,8 @@ constexpr Step kText{kScratch, "text"};
 /// A text that C++ may change, which is then copied back.
 constexpr Step kChangingText{kScratch, "textSlot"};
 constexpr Step kChangingTexts{kScratch, "textSlots"};
+/// (value, library, slot, C++ type, is written, name): the address of a string that C++ may store.
+constexpr Step kSharedText{kScratch, "sharedText"};
 constexpr Step kReadCString{java::step::kResults, "cString"};
 constexpr Step kTakeCString{kLibrary, "takeCString"};
 /// For a callback that may change C++'s string: a copy of it, and afterwards the change.
@@ -55,6 +59,32 @@ std::vector<ArgumentMapping> readOnlyMappings(const api::Record& record, const E
   return mappings;
 }
 
+/// Java makes the string, and has the typed pointer follow it from then on.
+Argument sharedArgument(const api::Type& type, const api::Record& record) {
+  const cpp::Thunk make("shared strings", 3,
+                        code("sunda::SharedString<{}>::make({}, {}, {})", record.type.cpp,
+                             cpp::word(0), cpp::word(1), cpp::word(2)),
+                        {"shared_text.hpp"});
+  const bool isWritten = !type.target().isConst;
+  const Expr word = kSharedText(java::kValue, kLibrary, binding::Slot(make),
+                                java::text(record.type.cpp), java::boolean(isWritten), java::kName);
+  const bool isPointer = type.is(Kind::Pointer);
+  Argument argument{
+      .cpp = addressArgument(type).cpp,
+      .mappings = {{.type = pointerOf(record),
+                    .word = isPointer ? word : word.with(java::kValue, presentValue()),
+                    .isCopied = true}},
+      .annotations = {{"StdString"}},
+      .lends = Argument::Lends::Memory};
+  if (isWritten) return argument;
+  if (!isPointer) argument.nullableWord = word;
+  if (isNarrow(record)) {
+    argument.mappings.push_back(argument.mappings.front());
+    argument.mappings.back().type = java::kString;
+  }
+  return argument;
+}
+
 Argument stringArgument(const api::Type& type, const api::Record& record, const Use& use) {
   const std::string& string = record.type.cpp;
   const bool isPointer = type.is(Kind::Pointer);
@@ -74,11 +104,14 @@ Argument stringArgument(const api::Type& type, const api::Record& record, const 
     argument.mappings = readOnlyMappings(record, value, /*isCopySeen=*/true);
     return argument;
   }
-  // C++ keeps the address of a string that the thunk made, so that must outlive the call.
   const bool isKept = use.isKept && !isView(record) && (isOutParameter(type) || isPointer);
-  argument.makesTemporary = argument.keepsTemporary = isKept;
+  if (use.text == Use::Text::Shared || isKept) return sharedArgument(type, record);
+  argument.needsProgress =
+      use.text == Use::Text::PastThrow && record.type.size <= sizeof(LentText::room);
+  const cpp::Code lent = code("sunda::LentString<{}>({}, {})", string, cpp::kValue, kProgress);
   if (isOutParameter(type)) {
-    const cpp::Code arguments = isKept ? cpp::list({cpp::kValue, cpp::kTemporaries}) : cpp::kValue;
+    const cpp::Code arguments =
+        argument.needsProgress ? code("{}, {}.get()", cpp::kValue, lent) : cpp::kValue;
     argument.cpp = code("{}sunda::TextSlot<{}>({}).get()", isPointer ? "" : "*", string, arguments);
     argument.mappings = {{.type = pointerOf(record),
                           .word = kChangingText(value, kLibrary, java::kName),
@@ -86,10 +119,11 @@ Argument stringArgument(const api::Type& type, const api::Record& record, const 
     return argument;
   }
   if (isPointer) {
-    const cpp::Code kept = isKept ? cpp::call("sunda::keep", {cpp::kTemporaries, text}) : text;
-    argument.cpp = code("({} == 0 ? nullptr : sunda::pointerTo({}))", cpp::kValue, kept);
+    argument.cpp = argument.needsProgress
+                       ? code("static_cast<{}>({}.get())", type.cpp, lent)
+                       : code("({} == 0 ? nullptr : sunda::pointerTo({}))", cpp::kValue, text);
   } else {
-    argument.cpp = text;
+    argument.cpp = argument.needsProgress ? code("{}.value()", lent) : text;
     argument.makesTemporary = type.is(Kind::Reference);
     argument.nullableWord = kText(java::kValue, java::kName);
   }

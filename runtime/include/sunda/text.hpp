@@ -76,15 +76,63 @@ word takeTextAt(const T* value) {
   return sunda::copyTextAt(value);
 }
 
+/// Tells a thunk's temporaries whether they end by a return or by an exception.
+class Progress {
+ public:
+  word returning(word result) noexcept {
+    hasReturned_ = true;
+    return result;
+  }
+  [[nodiscard]] bool hasReturned() const noexcept { return hasReturned_; }
+
+ private:
+  bool hasReturned_ = false;
+};
+
+/// The string for an argument that an exception may point into. After one, it is left for Java to destroy.
+template <class T>
+class LentString {
+  static_assert(sizeof(T) <= sizeof(LentText::room) && alignof(T) <= alignof(word));
+
+ public:
+  LentString(word address, const Progress& progress)
+      : text_(to<LentText*>(address)),
+        value_(address == 0 ? nullptr : ::new (text_->room) T(text<T>(address))),
+        progress_(progress) {}
+  LentString(const LentString&) = delete;
+  LentString& operator=(const LentString&) = delete;
+  ~LentString() {
+    if (value_ == nullptr) return;
+    if (progress_.hasReturned()) {
+      value_->~T();
+    } else {
+      text_->destroy = &destroyIn;
+    }
+  }
+
+  T* get() { return value_; }
+  T&& value() { return static_cast<T&&>(*value_); }
+
+ private:
+  static word destroyIn(word text) noexcept {
+    ref<T>(sunda::from(ref<LentText>(text).room)).~T();
+    return 0;
+  }
+
+  LentText* text_;
+  T* value_;
+  const Progress& progress_;
+};
+
 /// A string that C++ may change during a call from Java.
 template <class T>
 class TextSlot {
  public:
-  /// With `temporaries`, the string lasts as long as that list.
-  explicit TextSlot(word address, word temporaries = 0)
+  /// Makes a string of its own, unless it is given one.
+  explicit TextSlot(word address, T* lent = nullptr)
       : text_(to<Text*>(address)),
-        own_(address == 0 ? T() : text<T>(address)),
-        value_(temporaries == 0 ? own_ : sunda::keep(temporaries, static_cast<T&&>(own_))) {}
+        own_(address == 0 || lent != nullptr ? T() : text<T>(address)),
+        value_(lent == nullptr ? own_ : *lent) {}
   TextSlot(const TextSlot&) = delete;
   TextSlot& operator=(const TextSlot&) = delete;
   ~TextSlot() noexcept(false) {

@@ -1,4 +1,4 @@
-// An argument that C++ cannot take is refused, and one that it can is not. The reader does not see bodies.cpp.
+// An argument that C++ cannot take is refused, and one that it can is not. The bodies in hidden.cpp prove nothing.
 #pragma once
 #include <cstddef>
 #include <cstdint>
@@ -110,4 +110,27 @@ const int* squares(const int* unused, int upTo);
 const int* unsized(const int* unused);
 const char* prefix(const char* text, int upTo);
 
+inline int elementAt(const int* values, int where) { return values[where]; }
+inline int sumFrom(const int* values, int from, int to) {
+  int sum = 0;
+  for (int i = from; i < to; ++i) sum += values[i];
+  return sum;
+}
+inline int elementOrZero(const int* values, int where) { return where < 0 ? 0 : values[where]; }
+inline int previous(const int* values) { return values[-1]; }
+
+// These are in bodies.cpp.
+int diagonal(const int* m, int order);
+int diagonal(const short* m, int order);
+const int* weekdays(const int* unused);
+struct Shelf {
+  Shelf(const int* v, int k);
+  int book(int i) const;
+
+ private:
+  std::vector<int> books;
+};
+
 }  // namespace api
+
+extern "C" void fillBlock(char* b, int k);

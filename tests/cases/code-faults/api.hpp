@@ -1,8 +1,10 @@
 // A failed assert, a division by zero and the use of a null parameter are exceptions, in headers and in source files.
 #pragma once
 #include <cassert>
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 namespace api {
 
@@ -58,8 +60,61 @@ class Meter {
 inline int ifWanted(const Grid* grid, double chance) { return chance > 0.5 ? grid->at(0) : -1; }
 inline int firstOf(const std::shared_ptr<Grid>& grid) { return grid->at(0); }
 
+inline int valueOf(const std::shared_ptr<int>& box) { return *box; }
+inline int copyOf(std::unique_ptr<Grid> grid) { return Grid(*grid).at(0); }
+inline int lengthTo(const int* values, int last) {
+  int length = 0;
+  while (values[length] != last) ++length;
+  return length;
+}
+inline int spread(float* to, const float* from, int count) {
+  for (; count > 0; --count) *to++ = *from++;
+  return count;
+}
+inline int oddSum(const int* values, double limit) {
+  int sum = 0;
+  for (int i = 0; i < limit; ++i) {
+    if (i % 2 == 0) continue;
+    sum += values[i];
+  }
+  return sum;
+}
+
+/// A fault runs the destructors of these, though they can be copied.
+struct Ticket {
+  Ticket() { ++alive; }
+  Ticket(const Ticket&) { ++alive; }
+  ~Ticket() { --alive; }
+  static inline int alive = 0;
+};
+inline int ticketed(int parts) noexcept {
+  const Ticket ticket;
+  return 12 / parts;
+}
+inline int ticketedAround(int parts) {
+  const std::vector<Ticket> tickets(2);
+  return ticketed(parts);
+}
+struct Word {
+  constexpr ~Word() {}
+  int length = 6;
+};
+constexpr int halved(int value) noexcept { return average(value, 2); }
+constexpr int letters(int parts) noexcept {
+  const Word word;
+  return halved(word.length) / parts;
+}
+static_assert(letters(3) == 1);
+inline int askQuietly(const std::function<int()>& ask) noexcept {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  const Ticket ticket;
+  return ask();
+}
+
 int compiledShare(int whole, int parts) noexcept;
 int compiledLength(const char* text);
+int compiledLengthIf(const char* text, double chance);
 
 }  // namespace api
 

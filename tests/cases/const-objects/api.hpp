@@ -1,6 +1,8 @@
 // A constant refuses a write, which would change it or end the JVM. Other objects take one as before.
 #pragma once
 #include <array>
+#include <cctype>
+#include <cstring>
 #include <map>
 #include <optional>
 #include <set>
@@ -31,6 +33,50 @@ inline constexpr std::array<Dye, 1> fixedDyes{{{6, 7, 8}}};
 inline constexpr std::optional<Dye> maybeDye{{9, 9, 9}};
 inline const std::vector<Dye> dyes{{10, 0, 0}};
 inline const std::map<int, Dye> dyesByCode{{1, {11, 0, 0}}};
+
+// Only the overloads that are not const count their uses.
+struct Ledger {
+  int entries[2];
+  int uses;
+  int& entry(int i) {
+    ++uses;
+    return entries[i];
+  }
+  const int& entry(int i) const { return entries[i]; }
+  int& last() {
+    ++uses;
+    return entries[1];
+  }
+  int last() const { return entries[1]; }
+  int& head() { return entries[0]; }
+  int head() const { return entries[0]; }
+  int total() {
+    ++uses;
+    return entries[0] + entries[1];
+  }
+  int total() const { return entries[0] + entries[1]; }
+};
+inline constexpr Ledger closedLedger{{20, 22}, 0};
+inline int audit(Ledger& ledger) { return ++ledger.uses; }
+inline int audit(const Ledger& ledger) { return ledger.uses; }
+
+class Rack {
+ public:
+  const Dye& top() const { return dyes_.back(); }
+  Dye& top() { return dyes_.back(); }
+
+ private:
+  std::vector<Dye> dyes_{{15, 0, 0}};
+};
+inline const Rack showRack;
+
+// C is lax about const: some of these only read.
+inline int laxLength(char* text) { return static_cast<int>(std::strlen(text)); }
+inline void capitalise(char* text) { *text = static_cast<char>(std::toupper(*text)); }
+inline int laxSpan(char* begin, char* end) { return static_cast<int>(end - begin); }
+inline int laxFirst(void* data) { return *static_cast<int*>(data); }
+inline void blank(void* data, std::size_t size) { std::memset(data, 0, size); }
+inline bool isPrimes(void* tag) { return tag == primes; }
 
 struct Tally {
   mutable int reads = 0;

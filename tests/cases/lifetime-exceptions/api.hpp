@@ -4,6 +4,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 namespace api {
 struct RecipeError : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -55,6 +56,23 @@ struct Misprint : Place {
   std::string message() const { return "misprint in row " + std::to_string(row); }
 };
 void proofread(bool hasMessage);
+
+// It points into whatever the call was given.
+struct Typo : std::exception {
+  explicit Typo(const char* rest) : rest(rest), word(rest, 3) {}
+  const char* what() const noexcept override { return rest; }
+  const char* rest;
+  std::string_view word;
+};
+void checkText(const char* text);
+void checkString(const std::string& text);
+void checkPointer(const std::string* text);
+void checkView(std::string_view text);
+void checkBytes(const signed char* bytes);
+void parseInPlace(std::string& text);
+void amend(std::string& text);
+void checkNested(const std::string& text);
+inline void checkInline(const std::string& text) { throw Typo(text.c_str() + 1); }
 
 struct Mute {
   const char* what() const { throw Mute(); }

@@ -35,6 +35,22 @@ void attempt(const std::function<void()>& step) {
   }
 }
 
+void checkText(const char* text) { throw Typo(text + 1); }
+void checkString(const std::string& text) { checkText(text.c_str()); }
+void checkPointer(const std::string* text) { checkString(*text); }
+void checkView(std::string_view text) { checkText(text.data()); }
+void checkBytes(const signed char* bytes) { checkText(reinterpret_cast<const char*>(bytes)); }
+void parseInPlace(std::string& text) { checkString(text += "s"); }
+void amend(std::string& text) { parseInPlace(text); }
+
+void checkNested(const std::string& text) {
+  try {
+    checkString(text);
+  } catch (...) {
+    std::throw_with_nested(RecipeError("unreadable"));
+  }
+}
+
 void proofread(bool hasMessage) {
   if (hasMessage) throw Misprint{{4, 5}};
   throw Place{6, 7};

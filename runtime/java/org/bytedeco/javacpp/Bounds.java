@@ -24,6 +24,7 @@ final class Bounds {
 
   /** Returns the address of {@code size} bytes, {@code offset} bytes after the base address. */
   static long bytes(Pointer p, long offset, long size, int unit, String name) {
+    FollowedText.catchUp(p);
     long address = PointerInternals.ACCESS.base(p, name) + offset;
     if (size < 0 || size > MAX_OFFSET) {
       throw new IllegalArgumentException("size is " + (size < 0 ? "negative: " : "huge: ") + size);
@@ -40,6 +41,7 @@ final class Bounds {
   }
 
   static long bytesLeft(Pointer p, int unit) {
+    FollowedText.catchUp(p);
     forgetIfRedirected(p);
     return end(p, unit) - scale(p.position, unit);
   }
@@ -51,6 +53,7 @@ final class Bounds {
 
   /** Returns the bytes from the position to the limit, or of one element if that is unknown. */
   static long remainingBytes(Pointer p) {
+    FollowedText.catchUp(p);
     if (p.limit > 0 && p.limit < p.position) {
       throw new IllegalArgumentException("limit " + p.limit + " is before position " + p.position);
     }

@@ -1,13 +1,18 @@
 package org.bytedeco.javacpp;
 
 import org.sunda.internal.ownership.PointerBounds;
+import org.sunda.internal.ownership.SharedText;
 
 /** Opens {@link Bounds} to the checks of arguments, without making it public. */
 final class BoundsInternals implements PointerBounds {
   @Override
   public boolean isMoved(Object wrapper) {
     Pointer p = (Pointer) wrapper;
-    return p.position != 0 || p.mayBeOutside;
+    if (p.position == 0 && !p.mayBeOutside) {
+      return false;
+    }
+    FollowedText.catchUp(p);
+    return true;
   }
 
   @Override
@@ -24,6 +29,24 @@ final class BoundsInternals implements PointerBounds {
     // A string that C++ returned has a zero after its last element.
     boolean hasZero = p.owning && !p.inBlock && p.getClass() == BytePointer.class;
     return hasZero ? bytes + 1 : bytes;
+  }
+
+  @Override
+  public long bytesBefore(Object wrapper) {
+    Pointer p = (Pointer) wrapper;
+    // Any other pointer may lead into the middle of an array, whatever its capacity.
+    long offset = p.inBlock ? p.address - p.owner.handle() : -1;
+    return offset < 0 ? Long.MAX_VALUE : offset + p.position * Bounds.unitOf(p);
+  }
+
+  @Override
+  public SharedText textOf(Object wrapper) {
+    return FollowedText.wholeOf((Pointer) wrapper);
+  }
+
+  @Override
+  public void follow(Object wrapper, SharedText text, long room) {
+    FollowedText.start((Pointer) wrapper, text, room);
   }
 
   @Override

@@ -33,7 +33,9 @@ final class Buffers {
     }
     Object lease = p.owner == null ? null : p.owner.lease();
     ByteBuffer buffer = Native.BACKEND.newBuffer(start - before, (int) (before + bytes), lease);
-    if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
+    if (p.followed != null) {
+      buffer = FollowedText.copyOf(buffer);
+    } else if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
       buffer = buffer.asReadOnlyBuffer();
     }
     return buffer.order(ByteOrder.nativeOrder()).position((int) before);

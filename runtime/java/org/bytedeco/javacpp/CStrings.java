@@ -16,7 +16,7 @@ final class CStrings {
 
   /** Returns the elements from the position to the limit, or else to a zero or the known end. */
   static int length(Pointer p, int unit) {
-    long length = p.limit > p.position ? p.limit - p.position : scan(p, unit, Long.MAX_VALUE);
+    long length = p.limit() > p.position ? p.limit - p.position : scan(p, unit, Long.MAX_VALUE);
     if (length > Integer.MAX_VALUE - 8) {
       throw new IllegalArgumentException(
           "A string of " + length + " elements is too long for Java");
@@ -79,6 +79,7 @@ final class CStrings {
   }
 
   static long strlen(BytePointer s, String name) {
+    FollowedText.catchUp(s);
     long start = PointerInternals.ACCESS.base(s, name) + s.position;
     if (!s.inBlock) {
       long length = Memory.strlen(start);
@@ -144,6 +145,7 @@ final class CStrings {
     if (continues) {
       PointerInternals.ACCESS.base(tokenized, "The string of the previous strtok()");
     } else {
+      str.requireWritable("str");
       tokenized = str;
     }
     long token = Native.call(Libc.STRTOK.address(), from, string(delim, "delim"));
@@ -165,6 +167,9 @@ final class CStrings {
     BytePointer view = new BytePointer();
     view.view(address, 0, str.owner);
     view.inBlock = str.inBlock;
+    view.mutability = str.mutability;
+    view.followed = str.followed;
+    view.setAtEnd(false);
     return view;
   }
 
@@ -179,6 +184,7 @@ final class CStrings {
 
   private static long room(BytePointer dst, long bytes) {
     PointerInternals.ACCESS.base(dst, "dst");
+    dst.requireWritable("dst");
     boolean onlyLengthIsKnown = dst.capacity == 0 && !dst.inBlock;
     return onlyLengthIsKnown && bytes >= 0 ? start(dst) : Bounds.atPosition(dst, bytes, "dst");
   }
@@ -203,6 +209,6 @@ final class CStrings {
   }
 
   private static long start(BytePointer s) {
-    return s.address + s.position;
+    return s.address() + s.position;
   }
 }

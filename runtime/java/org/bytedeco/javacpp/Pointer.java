@@ -72,6 +72,9 @@ public class Pointer implements AutoCloseable {
   /** Whether this is a view of what C++ may have meant the caller to free. */
   boolean isUnclaimed;
 
+  /** Set if this stands for a C++ string that C++ may change at any time. */
+  FollowedText followed;
+
   /** Makes a null pointer. */
   public Pointer() {}
 
@@ -104,6 +107,7 @@ public class Pointer implements AutoCloseable {
     owning = p.owning;
     inBlock = p.inBlock;
     isOffset = p.isOffset;
+    followed = p.followed;
     setAtEnd(p.isAtEnd);
     reinterpreted = p.reinterpreted;
     mutability = p.mutability;
@@ -190,7 +194,7 @@ public class Pointer implements AutoCloseable {
 
   final void setAtEnd(boolean atEnd) {
     isAtEnd = atEnd;
-    mayBeOutside = isOffset || atEnd;
+    mayBeOutside = isOffset || atEnd || followed != null;
   }
 
   final void requireWritable(String name) {
@@ -206,6 +210,7 @@ public class Pointer implements AutoCloseable {
 
   /** Returns the address, or 0 once the object has been freed through any of its casts. */
   private long liveAddress() {
+    FollowedText.catchUp(this);
     return owning && owner.hasEnded() ? 0 : address;
   }
 
@@ -365,20 +370,24 @@ public class Pointer implements AutoCloseable {
   }
 
   public long limit() {
+    FollowedText.catchUp(this);
     return limit;
   }
 
   public <P extends Pointer> P limit(long limit) {
+    FollowedText.catchUp(this);
     this.limit = limit;
     return (P) this;
   }
 
   public long capacity() {
+    FollowedText.catchUp(this);
     return capacity;
   }
 
   /** Sets both the capacity and the limit. */
   public <P extends Pointer> P capacity(long capacity) {
+    FollowedText.catchUp(this);
     this.limit = capacity;
     this.capacity = capacity;
     isAtEnd = false;

@@ -8,6 +8,7 @@ final class StoredPointers {
   private StoredPointers() {}
 
   static void put(Pointer holder, long slot, Pointer p) {
+    holder.requireWritable("this");
     Memory.putLong(slot, addressOf(p));
     if (p != null || holder.owner != null) {
       holder.ensureOwner().keep(slot, p);
@@ -38,6 +39,6 @@ final class StoredPointers {
   // As in JavaCPP, p goes as a void*, whose position counts in bytes.
   private static long addressOf(Pointer p) {
     long base = PointerInternals.ACCESS.baseOrNull(p, "p");
-    return base == 0 ? 0 : base + p.position;
+    return base == 0 ? 0 : p.address() + p.position;
   }
 }

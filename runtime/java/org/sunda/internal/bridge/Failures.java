@@ -1,6 +1,7 @@
 package org.sunda.internal.bridge;
 
 import java.util.NoSuchElementException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.FailureStruct;
@@ -8,7 +9,14 @@ import org.sunda.internal.protocol.Fault;
 
 /** Turns a {@link FailureStruct} into the Java exception that it stands for. */
 public final class Failures {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
   private Failures() {}
+
+  /** Returns a number that each failed call changes. It is exact only for this thread's own. */
+  public static int count() {
+    return COUNT.getPlain();
+  }
 
   static void throwIfAny(long failure, Calls calls) {
     if (failure == 0) {
@@ -20,6 +28,7 @@ public final class Failures {
     try {
       thrown = read(failure, calls);
     } finally {
+      COUNT.incrementAndGet();
       Deferred.restore(earlier);
       Native.call(FailureStruct.destroy(failure), failure);
     }

@@ -55,7 +55,24 @@ public final class Constness {
   }
 
   public static boolean isConstant(Object wrapper) {
-    return Mutability.isConstant(ACCESS, wrapper);
+    return wrapper instanceof Pointer && Mutability.isConstant(ACCESS, wrapper);
+  }
+
+  /**
+   * Returns a {@link StandIn} for a constant whose length can be told, and else the wrapper.
+   *
+   * @param bytes how many C++ uses, or zero if that is unknown
+   */
+  @SuppressWarnings("unchecked")
+  public static <T> T standIn(T wrapper, long bytes, boolean isText) {
+    return isConstant(wrapper) ? (T) StandIn.of((Pointer) wrapper, bytes, isText) : wrapper;
+  }
+
+  /** Throws if the call has written to a stand-in. */
+  public static void requireUnchanged(Object wrapper, String name) {
+    if (wrapper instanceof StandIn standIn && standIn.wasWritten()) {
+      throw Mutability.refusal(standIn.constant(), name);
+    }
   }
 
   public static void requireWritable(Object wrapper, String name) {

@@ -2,6 +2,7 @@ package org.sunda.internal.call;
 
 import java.util.List;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.bridge.Failures;
 import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Keeping;
@@ -36,6 +37,18 @@ public final class Copies {
   }
 
   private Copies() {}
+
+  /** Returns what {@link #keepForThrown} needs from before the call. */
+  public static int failures() {
+    return Failures.count();
+  }
+
+  /** If the call has thrown an object, that keeps a typed pointer which it may point into. */
+  public static void keepForThrown(Object pointer, int failures) {
+    if (failures != Failures.count()) {
+      ThrownObject.keepPointer(pointer, failures);
+    }
+  }
 
   /** Keeps what {@code source} points at, since C++ may have copied it into the receiver. */
   public static void mayCopy(

@@ -112,7 +112,8 @@ public final class Keepers {
   public static void storeCopies(
       Library library, Object receiver, Keeping keeping, long place, Scratch scratch) {
     boolean isOnlyUser = !scratch.isReleased();
-    Owner copies = scratch.release();
+    SharedTexts.store(library, receiver, keeping, place, scratch);
+    Owner copies = scratch.releaseCopies();
     if (copies == null) {
       store(library, receiver, keeping, place, null);
       return;

@@ -111,6 +111,33 @@ public final class Lengths {
     }
   }
 
+  /** Refuses what is known to have fewer than {@code count} elements before its position. */
+  public static void requireBefore(Object data, long count, String name) {
+    if (count > 0 && presence(data) != 0) {
+      requireBytesBefore(data, times(count, unitOf(data)), name);
+    }
+  }
+
+  public static void requireBytesBefore(Object data, long bytes, String name) {
+    if (bytes > 0 && presence(data) != 0 && bytesBefore(data) < bytes) {
+      throw new IndexOutOfBoundsException(
+          "C++ would use element "
+              + Math.floorDiv(-bytes, unitOf(data))
+              + " of "
+              + name
+              + ", which is before its start");
+    }
+  }
+
+  private static long bytesBefore(Object data) {
+    if (data instanceof Pointer) {
+      return Args.BOUNDS.bytesBefore(data);
+    }
+    return data instanceof Buffer buffer && buffer.isDirect()
+        ? (long) buffer.position() * unitOf(data)
+        : 0;
+  }
+
   /** Like {@link #require}, where only names say that this is the count. Null is let through. */
   public static void expect(Object data, long count, String name) {
     if (presence(data) != 0 && !has(data, count)) {

@@ -12,6 +12,7 @@ import org.sunda.internal.bridge.Failures;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.FailureStruct;
+import org.sunda.internal.protocol.Fault;
 import org.sunda.internal.protocol.ThrowableClassRow;
 
 /**
@@ -53,7 +54,9 @@ public final class NativeExceptions {
 
   /** Reads what a failure says by itself. */
   static Throwable withoutClasses(long failure, Calls calls) {
-    return exceptionFor(failure, calls, null, List.of(), null);
+    long cause = FailureStruct.cause(failure);
+    return exceptionFor(failure, null, List.of(), null)
+        .initCause(cause == 0 ? null : Failures.read(cause, calls));
   }
 
   /** {@code slot} has the number of {@link ThrowableClassRow}s, which follow. */
@@ -72,26 +75,34 @@ public final class NativeExceptions {
   }
 
   Throwable read(long failure) {
+    ThrownObject.startLatest();
+    return readOne(failure);
+  }
+
+  private Throwable readOne(long failure) {
     Kind kind = kinds.get(FailureStruct.type(failure));
     if (kind == null) {
       kind = kindOf(failure);
       kinds.put(FailureStruct.type(failure), kind);
     }
     String message = FailureStruct.message(failure) == 0 ? ownMessage(kind, failure) : null;
-    return exceptionFor(failure, library, message, kind.bases(), objectOf(kind, failure));
+    NativeException exception =
+        exceptionFor(failure, message, kind.bases(), objectOf(kind, failure));
+    long cause = FailureStruct.cause(failure);
+    if (cause != 0) {
+      boolean isNative = FailureStruct.fault(cause) == Fault.NATIVE;
+      exception.initCause(isNative ? readOne(cause) : Failures.read(cause, library));
+    }
+    return exception;
   }
 
   private static NativeException exceptionFor(
-      long failure, Calls calls, String ownMessage, List<String> bases, ThrownObject thrown) {
+      long failure, String ownMessage, List<String> bases, ThrownObject thrown) {
     String type = Memory.getCString(FailureStruct.typeName(failure));
     String message =
         ownMessage != null ? ownMessage : Memory.getCString(FailureStruct.message(failure));
-    NativeException exception =
-        new NativeException(message == null ? "C++ threw " + type : message, type, bases, thrown);
-    if (FailureStruct.cause(failure) != 0) {
-      exception.initCause(Failures.read(FailureStruct.cause(failure), calls));
-    }
-    return exception;
+    return new NativeException(
+        message == null ? "C++ threw " + type : message, type, bases, thrown);
   }
 
   private Kind kindOf(long failure) {
@@ -139,7 +150,7 @@ public final class NativeExceptions {
     if (kind.constructor() == null) {
       return null;
     }
-    return ThrownObject.retain(
-        failure, kind.constructor(), kind.handlers().get(0).objectIn(failure));
+    Handler first = kind.handlers().get(0);
+    return ThrownObject.retain(failure, first.type(), kind.constructor(), first.objectIn(failure));
   }
 }

@@ -1,19 +1,24 @@
 package org.sunda.internal.call;
 
+import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.bridge.Failures;
 import org.sunda.internal.bridge.JavaRef;
 import org.sunda.internal.bridge.JavaRefs;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.ownership.SharedText;
 import org.sunda.internal.platform.Unloading;
+import org.sunda.internal.protocol.LentTextStruct;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.PeerArgumentStruct;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
@@ -42,9 +47,16 @@ public final class Scratch implements AutoCloseable {
   private final ArrayList<After> afterwards = new ArrayList<>();
   // Passed with no copy, so they must last as long as the copies do.
   private final ArrayList<Buffer> directBuffers = new ArrayList<>();
+  // The call has a share of each.
+  private final ArrayList<SharedText> sharedTexts = new ArrayList<>();
   private final PassedArrays arrays = new PassedArrays();
   private final boolean isPooled;
   private boolean isOpen;
+  // Set if closing has more to do than to run what is in the list.
+  private boolean holdsMore;
+  // The newest of a list of LentTextStructs.
+  private long lastText;
+  private int failuresSeen = Failures.count();
   // For a call made by a callback, while this one is open.
   private Scratch inner;
 
@@ -86,6 +98,7 @@ public final class Scratch implements AutoCloseable {
     Scratch scratch = open();
     scratch.temporaries = scratch.word(0);
     scratch.isLasting = true;
+    scratch.holdsMore = true;
     return scratch;
   }
 
@@ -96,6 +109,14 @@ public final class Scratch implements AutoCloseable {
 
   /** Returns the record that frees the copies from now on, or null if there are none. */
   public Owner release() {
+    for (int i = 0; released == null && i < sharedTexts.size(); i++) {
+      sharedTexts.get(i).share(temporaries);
+    }
+    return releaseCopies();
+  }
+
+  /** The same without the {@link #sharedTexts}, for a keeper that has its own shares of those. */
+  Owner releaseCopies() {
     long head = Memory.getLong(temporaries);
     if (released == null && (head != 0 || !directBuffers.isEmpty())) {
       Memory.putLong(temporaries, 0);
@@ -126,6 +147,10 @@ public final class Scratch implements AutoCloseable {
   /** Returns where the lasting copies are that Java has made. */
   List<Extent> copies() {
     return copies;
+  }
+
+  List<SharedText> sharedTexts() {
+    return sharedTexts;
   }
 
   private static long dropTemporaries() {
@@ -190,7 +215,10 @@ public final class Scratch implements AutoCloseable {
   }
 
   private long textAt(long data, long length) {
-    long text = memory.allocate(TextStruct.BYTES);
+    long text = memory.allocate(LentTextStruct.BYTES);
+    LentTextStruct.setPrevious(text, lastText);
+    LentTextStruct.setDestroy(text, 0);
+    lastText = text;
     TextStruct.setData(text, data);
     TextStruct.setLength(text, length);
     TextStruct.setChange(text, 0);
@@ -201,9 +229,21 @@ public final class Scratch implements AutoCloseable {
   public long textSlot(Pointer value, Library library, String name) {
     long text = text(value, name);
     if (text != 0) {
-      after(() -> library.ownText(value, TextStruct.change(text)));
+      after(() -> SharedTexts.takeChange(value, TextStruct.change(text), library));
     }
     return text;
+  }
+
+  /** For a string that C++ may store. {@code slot} has the thunk that makes a {@code cppType}. */
+  public long sharedText(
+      Object value, Library library, int slot, String cppType, boolean isWritten, String name) {
+    if (value == null) {
+      return 0;
+    }
+    SharedTexts.Maker maker = new SharedTexts.Maker(library, slot, cppType);
+    sharedTexts.add(SharedTexts.of(value, maker, isWritten, name, this));
+    holdsMore = true;
+    return sharedTexts.getLast().string();
   }
 
   /** For a {@link TextListStruct}, from one typed pointer or an array of strings. */
@@ -225,7 +265,7 @@ public final class Scratch implements AutoCloseable {
 
   private static void takeChange(Object[] texts, int index, long slot, Library library) {
     if (texts[index] instanceof Pointer pointer) {
-      library.ownText(pointer, TextStruct.change(slot));
+      SharedTexts.takeChange(pointer, TextStruct.change(slot), library);
     } else if (TextStruct.change(slot) != 0) {
       String changed = library.takeString(TextStruct.change(slot));
       texts[index] = TextStruct.data(slot) == 0 ? null : changed;
@@ -261,6 +301,7 @@ public final class Scratch implements AutoCloseable {
   private long elements(Buffer buffer, boolean isWritten) {
     if (buffer.isDirect()) {
       directBuffers.add(buffer);
+      holdsMore = true;
       return arrays.addDirect(buffer);
     }
     long copy = copyOf(buffer, (long) buffer.remaining() * Memory.elementSize(buffer));
@@ -363,12 +404,13 @@ public final class Scratch implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (isLasting || !afterwards.isEmpty() || !directBuffers.isEmpty()) {
+      if (holdsMore || !afterwards.isEmpty() || failuresSeen != Failures.count()) {
         finishCall();
       }
     } finally {
       memory.reset();
       arrays.clear();
+      lastText = 0;
       isOpen = false;
       if (isPooled) {
         POOL.offer(this);
@@ -380,13 +422,47 @@ public final class Scratch implements AutoCloseable {
     try {
       writeBack();
     } finally {
+      if (failuresSeen != Failures.count()) {
+        leaveRemains();
+        failuresSeen = Failures.count();
+      }
       if (isLasting) {
         Native.call(dropTemporaries(), Memory.getLong(temporaries));
         isLasting = false;
         released = null;
         copies.clear();
       }
+      for (int i = 0; i < sharedTexts.size(); i++) {
+        sharedTexts.get(i).release();
+      }
+      sharedTexts.clear();
       directBuffers.clear();
+      holdsMore = false;
     }
+  }
+
+  /** Some call has failed. If it was this one, what it threw may point into its arguments. */
+  private void leaveRemains() {
+    Remains remains = new Remains();
+    for (long text = lastText; text != 0; text = LentTextStruct.previous(text)) {
+      long left = text;
+      if (LentTextStruct.destroy(left) != 0) {
+        remains.endWith(() -> Native.call(LentTextStruct.destroy(left), left));
+      }
+    }
+    if (ThrownObject.keepRemains(remains, failuresSeen)) {
+      sharedTexts.forEach(text -> remains.endWith(text::release));
+      sharedTexts.clear();
+      long list = isLasting ? Memory.getLong(temporaries) : 0;
+      List<Object> kept = Arrays.asList(released, List.copyOf(directBuffers));
+      remains.endWith(
+          () -> {
+            Native.call(dropTemporaries(), list);
+            Reference.reachabilityFence(kept);
+          });
+      remains.endWith(memory.giveUp());
+      temporaries = word(0);
+    }
+    remains.release();
   }
 }

@@ -1,5 +1,6 @@
 package org.sunda.internal.call;
 
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.sunda.internal.memory.Memory;
@@ -47,6 +48,19 @@ final class ScratchMemory {
     spilled = more;
     spilledBytes += size;
     return more[more.length - 1];
+  }
+
+  /** Returns what frees all that has been handed out, and goes on in other memory. */
+  Runnable giveUp() {
+    ByteBuffer used = block;
+    long[] extra = spilled == null ? new long[0] : spilled;
+    newBlock(FIRST_SIZE);
+    spilled = null;
+    spilledBytes = 0;
+    return () -> {
+      Arrays.stream(extra).forEach(Memory::free);
+      Reference.reachabilityFence(used);
+    };
   }
 
   void reset() {

@@ -60,7 +60,7 @@ public final class Mutability {
     }
   }
 
-  private static UnsupportedOperationException refusal(Object wrapper, String name) {
+  public static UnsupportedOperationException refusal(Object wrapper, String name) {
     return new UnsupportedOperationException(
         name + " (" + wrapper.getClass().getName() + ") is const in C++. Change a copy of it.");
   }

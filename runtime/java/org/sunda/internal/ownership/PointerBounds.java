@@ -16,6 +16,17 @@ public interface PointerBounds {
   /** Returns the bytes from the position on; more than any memory has if that is unknown. */
   long bytesLeft(Object wrapper);
 
+  /** Returns the bytes before the position; more than any memory has if that is unknown. */
+  long bytesBefore(Object wrapper);
+
+  /** Returns the C++ string that it stands for, or null. */
+  SharedText textOf(Object wrapper);
+
+  /**
+   * Has it stand for a string, which its record must keep, with a capacity of up to {@code room}.
+   */
+  void follow(Object wrapper, SharedText text, long room);
+
   /** Whether a zero ends the text at the position, as far as is known. */
   boolean isTerminated(Object wrapper);
 

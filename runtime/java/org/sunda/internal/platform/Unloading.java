@@ -69,7 +69,7 @@ public final class Unloading {
     return permanent == loader;
   }
 
-  /** For a value that is seldom set, and never removed. It must not refer to its thread. */
+  /** For a value that is seldom set. It must not refer to its thread. */
   public static <T> ThreadLocal<T> newThreadLocal() {
     return IS_POSSIBLE ? WeakThreadLocal.create() : new ThreadLocal<>();
   }
