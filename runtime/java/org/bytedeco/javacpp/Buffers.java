@@ -33,7 +33,9 @@ final class Buffers {
       before = 0;
     }
     ByteBuffer buffer = BufferWatch.newBuffer(start - before, (int) (before + bytes), p.owner);
-    if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
+    if (p.followed != null) {
+      buffer = FollowedText.copyOf(buffer);
+    } else if (Mutability.isConstant(PointerInternals.ACCESS, p)) {
       buffer = buffer.asReadOnlyBuffer();
     }
     return Native.BACKEND.handOut(buffer.order(ByteOrder.nativeOrder()).position((int) before));
