@@ -130,7 +130,7 @@ api::Api readApi(const Request& request) {
   readAddressMembers(catalog);
   readDestructors(catalog);
   readOwnedMemory(catalog);
-  if (!request.isCurated) readLentClasses(api);
+  if (!request.hasNameTable) readLentClasses(api);
   readConversions(catalog);
   api.includes = headers.includes + api.includes + unmaskNames(catalog);
   putInOrder(catalog);
