@@ -119,7 +119,7 @@
                 <root>${project.basedir}/tests/java</root>
               </compileSourceRoots>
               <compilerArgs>
-                <arg>-Xlint:all</arg>
+                <arg>-Xlint:all,-serial</arg>
                 <arg>-Werror</arg>
               </compilerArgs>
             </configuration>

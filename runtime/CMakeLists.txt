@@ -71,7 +71,8 @@ file(CONFIGURE OUTPUT libffi-notice.txt CONTENT "${libffi_notice}\n")
 set(natives classes/org/sunda/internal/jni/linux-x86_64)
 
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
-set(javac "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -encoding UTF-8 -Xlint:all -parameters -XDstringConcat=inline)
+# A Pointer is Serializable only to refuse it, so its subclasses need no serial version.
+set(javac "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -encoding UTF-8 -Xlint:all,-serial -parameters -XDstringConcat=inline)
 # Nothing silences the warning for sun.misc.Unsafe, so its one user is compiled first, where warnings are no errors.
 add_custom_command(
   OUTPUT "${jar}"

@@ -1,5 +1,9 @@
 package org.bytedeco.javacpp;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -29,9 +33,12 @@ import org.sunda.internal.protocol.Checking;
  *
  * <p>Like a {@link Buffer} it has a position, a limit and a capacity, counted in elements. A limit
  * or capacity of 0 means unknown.
+ *
+ * <p>It cannot be serialized. It is {@link Serializable} only so that the failure can say what to
+ * do instead.
  */
 @SuppressWarnings({"unchecked", "this-escape"})
-public class Pointer implements AutoCloseable {
+public class Pointer implements AutoCloseable, Serializable {
   static {
     PointerAccess.install(PointerInternals.ACCESS);
   }
@@ -43,6 +50,9 @@ public class Pointer implements AutoCloseable {
   protected long limit;
   protected long capacity;
   private Deallocator deallocator;
+
+  /** Only serializers read it. They go by the fields' names, so they meet it before the owner. */
+  private Object boundToProcess = ProcessBound.MARK;
 
   /** The record that this owns or views, if any. It stays after a close, to explain errors. */
   Owner owner;
@@ -651,5 +661,13 @@ public class Pointer implements AutoCloseable {
         + ("[address=0x" + Long.toHexString(liveAddress()))
         + (",position=" + position + ",limit=" + limit + ",capacity=" + capacity)
         + (",deallocator=" + deallocator() + "]");
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    ProcessBound.refuse(this, out);
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException {
+    throw ProcessBound.refusal(this);
   }
 }

@@ -26,7 +26,8 @@ class PresetProgramsTest {
       List<Path> sources = new ArrayList<>(preset.sources());
       sources.addAll(preset.examples());
       // A scope or a guard is a resource that its block never mentions.
-      Javac.compile(sources, preset.binding().jars(), classes, "-Xlint:all,-try", "-Werror");
+      Javac.compile(
+          sources, preset.binding().jars(), classes, "-Xlint:all,-serial,-try", "-Werror");
       List<Path> programs =
           preset.sources().stream()
               .filter(source -> Files.exists(expected(source)))
