@@ -18,7 +18,10 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** {@code ./dev install}, and projects outside the checkout that build with what it installs. */
+/**
+ * {@code ./dev install}, and projects outside the checkout that build with what it installs. Maven
+ * and the programs run on the tested JVM.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 final class InstallTest {
   @TempDir private static Path home;
@@ -57,7 +60,8 @@ final class InstallTest {
         .with(prefix.resolve("bin/sunda"), "build", "api.hpp", "--package", "demo", "-o", "out")
         .run()
         .succeeded();
-    assertEquals("42", project.evaluate("demo.global.demo.answer()"));
+    Path main = project.write("Main.java", printing("demo.global.demo.answer()"));
+    assertEquals("42", project.binding().program(main).run().succeeded().out());
 
     String loaded =
         new Command(folder, "sh").with("-c", "grep -h 'calling init' loaded.*").run().out();
@@ -66,10 +70,28 @@ final class InstallTest {
   }
 
   @Test
+  void sundaBuildsTheExample(@TempDir Path folder) throws Exception {
+    Path libraries = Path.of(System.getenv("SUNDA_LIBRARIES"));
+    withTestedJdk(new Command(folder, prefix.resolve("bin/sunda")))
+        .with("build", "tinyxml2.h", "--package", "tinyxml2", "-l", "tinyxml2", "-o", "out")
+        .with("-I", libraries.resolve("include"), "-L", libraries.resolve("lib"))
+        .run()
+        .succeeded();
+    Command.Result result =
+        Command.java(folder)
+            .with("-cp", "out/lib/*", Command.ROOT.resolve("examples/tinyxml2/Catalogue.java"))
+            .run()
+            .succeeded();
+    assertEquals("", result.err());
+    assertTrue(result.out().startsWith("nutmeg from Banda: 40 g\n"), result.out());
+    assertTrue(result.out().contains(">Lampung &amp; Bangka<"), result.out());
+  }
+
+  @Test
   void cmakeBuildsTheExample(@TempDir Path folder) throws Exception {
     Path project = copyExample("cmake", folder);
     configure(project).succeeded();
-    Command build = new Command(project, "cmake").with("--build", "build");
+    Command build = withTestedJdk(new Command(project, "cmake")).with("--build", "build");
     build.run().succeeded();
     Binding binding = new Binding(project.resolve("build/harbour-java"));
     Path main = project.resolve("Main.java");
@@ -123,7 +145,9 @@ final class InstallTest {
   void mavenBuildsTheExample(@TempDir Path folder) throws Exception {
     maven(prefix.resolve("share/sunda/maven")).with("install").run().succeeded();
     Path project = copyExample("maven", folder);
-    String log = maven(project).with("install", "-Prelease").run().succeeded().out();
+    String log =
+        maven(project).with("install", "-Prelease", "--show-version").run().succeeded().out();
+    assertTrue(log.contains("Java version: " + TestedJvm.RELEASE), log);
     assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
     assertTrue(log.matches("(?s).*Installing [^\n]*ship-1.0-linux-x86_64.jar.*"), log);
     Path target = project.resolve("target");
@@ -132,6 +156,7 @@ final class InstallTest {
     assertTrue(holds(target.resolve("ship-1.0-linux-x86_64.jar"), ".so"));
     assertTrue(holds(target.resolve("ship-1.0-sources.jar"), "ship/Hold.java"));
     assertTrue(holds(target.resolve("ship-1.0-javadoc.jar"), "ship/Hold.html"));
+    assertShadedJarKeepsItsBackEnd(Files.createDirectory(folder.resolve("shaded")));
 
     log = maven(project).with("compile").run().succeeded().out();
     assertTrue(log.contains("Up to date") && log.contains("Nothing to compile"), log);
@@ -149,13 +174,25 @@ final class InstallTest {
     assertTrue(broken.out().matches("(?s).*\\[ERROR][^\n]*hold.hpp:6.*"), broken.out());
   }
 
+  private static void assertShadedJarKeepsItsBackEnd(Path folder) throws Exception {
+    Path project = copyExample("shaded", folder);
+    maven(project).with("package").run().succeeded();
+    // It has no flag but the log's, so the manifest decides.
+    Command java =
+        new Command(project, TestedJvm.HOME.resolve("bin/java"))
+            .with("-Xlog:class+load:file=classes", "-jar", "target/voyage-1.0.jar");
+    assertEquals(new Command.Result(0, "The hold has 200 kg\n", ""), java.run());
+    String classes = Files.readString(project.resolve("classes"));
+    assertEquals(TestedJvm.RELEASE >= 25, classes.contains(".FfmBackend "));
+  }
+
   private static void assertRunsAsModulesAndOnTheClassPath(Path target) throws Exception {
     List<Path> jars =
         Stream.of("ship-1.0.jar", "ship-1.0-linux-x86_64.jar", "sunda/lib/sunda-runtime.jar")
             .map(target::resolve)
             .toList();
     Path main = target.resolve("Main.java");
-    Files.writeString(main, "void main() { IO.print(new com.example.ship.Hold().kilos()); }");
+    Files.writeString(main, printing("new com.example.ship.Hold().kilos()"));
     Javac.compile(List.of(main), jars, target);
     String path = Javac.classPath(jars);
     for (Command java :
@@ -167,8 +204,19 @@ final class InstallTest {
     }
   }
 
+  private static String printing(String expression) {
+    return Javac.mainClass("System.out.print(" + expression + ");");
+  }
+
+  /** As for a user who has only that JDK. */
+  private static Command withTestedJdk(Command command) {
+    String path = TestedJvm.HOME.resolve("bin") + File.pathSeparator + System.getenv("PATH");
+    return command.setting("JAVA_HOME", TestedJvm.HOME).setting("PATH", path);
+  }
+
   private static Command maven(Path project) {
-    return Command.maven(project).with("-Dsunda.executable=" + prefix.resolve("bin/sunda"));
+    return withTestedJdk(Command.maven(project))
+        .with("-Dsunda.executable=" + prefix.resolve("bin/sunda"));
   }
 
   private static boolean holds(Path jar, String ending) throws Exception {
@@ -178,7 +226,7 @@ final class InstallTest {
   }
 
   private static Command.Result configure(Path project) throws Exception {
-    return new Command(project, "cmake")
+    return withTestedJdk(new Command(project, "cmake"))
         .with("-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + prefix)
         .run();
   }
