@@ -23,7 +23,7 @@ junit_on() {
 
 # The tests of what a program can rely on, which must hold on every JVM.
 program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest'
-program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest'
+program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,InstallTest#*BuildsTheExample'
 
 compiler_tests() {
   ctest --test-dir "$root/build/cmake" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
@@ -82,6 +82,12 @@ survey() {
   return "$status"
 }
 
+# Usage: test_spark [pytorch]
+test_spark() {
+  if [ $# -gt 0 ]; then preset pytorch; fi
+  junit_on 17 "-Dtest=Spark${1:+Scores}Test" -Dslow=true
+}
+
 test_slow() {
   SUNDA_PYTHON=$(environment pytorch-python)/bin/python
   export SUNDA_PYTHON
@@ -89,6 +95,7 @@ test_slow() {
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
+  junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
   junit_on 25-jni "-Dtest=$program_tests"
   survey '.*'
