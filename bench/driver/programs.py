@@ -45,7 +45,7 @@ class JavaProgram:
     ) -> "JavaProgram":
         jmh, classes = [jar(name) for name in JMH], folder / "benchmarks"
         # Its annotation processor claims no annotations, which is a warning.
-        warnings = ["-Xlint:all,-processing,-path,-try", "-Werror"]
+        warnings = ["-Xlint:all,-processing,-path,-serial,-try", "-Werror"]
         javac(classes, binding + jmh, sources, "--release", release, "-proc:full", *warnings)
         return JavaProgram([classes, *binding], [f"-Djava.library.path={folder}"])
 
