@@ -12,7 +12,10 @@
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/Initialization.h>
 #include <clang/Sema/Sema.h>
+#include <fmt/format.h>
 
+#include "read/functions.hpp"
+#include "read/proposals/advice.hpp"
 #include "read/semantics.hpp"
 
 namespace sunda::read {
@@ -77,6 +80,7 @@ class ConversionReader {
         } else if (llvm::isa<clang::CXXConstructorDecl>(function) && llvm::isa<clang::FunctionTemplateDecl>(member)) {
           readConstructor(*function, *reached);
         }
+        if (!loss_.empty()) report(*member);
       }
     }
   }
@@ -131,7 +135,9 @@ class ConversionReader {
       if (!source->record->isRoot || source->record->isStandard || !isOpen(*source, target)) continue;
       if (const clang::FunctionDecl* chosen = resolve(*source, target, /*isDirect=*/false))
         found.emplace_back(source, chosen);
-      if (found.size() > kMostForBareParameter) return;
+      if (found.size() <= kMostForBareParameter) continue;
+      loss_ = fmt::format("it takes over {} classes", kMostForBareParameter);
+      return;
     }
     for (const auto& [source, chosen] : found) add(*source, target, *chosen);
     fromTemplates_ += found.size();
@@ -154,7 +160,11 @@ class ConversionReader {
 
   /// The template's instance that `Target target = source;` calls, or `Target target(source);`. Otherwise null.
   const clang::FunctionDecl* resolve(const Reached& source, const Reached& target, bool isDirect) {
-    if (fromTemplates_ >= kMostFromTemplates || ++trials_ > kMostTrials) return nullptr;
+    if (fromTemplates_ >= kMostFromTemplates || ++trials_ > kMostTrials) {
+      loss_ = fmt::format("some are past the budget of {} conversions by templates, or {} tries", kMostFromTemplates,
+                          kMostTrials);
+      return nullptr;
+    }
     TranslationUnit& unit = catalog_.unit();
     clang::ASTContext& context = unit.context();
     const clang::SourceLocation at = unit.end();
@@ -196,6 +206,14 @@ class ConversionReader {
                                           .location = place.location});
   }
 
+  void report(const clang::Decl& member) {
+    const auto& pattern = llvm::cast<clang::FunctionTemplateDecl>(member);
+    catalog_.skip(describeFunction(catalog_, {.function = pattern.getTemplatedDecl(), .via = &pattern}), "overload",
+                  "Java lacks conversions by this template, since " + std::exchange(loss_, "") +
+                      "; write an inline function for each one that you need, and bind that",
+                  signatureOf(pattern));
+  }
+
   Catalog& catalog_;
   Classes all_;
   llvm::DenseMap<const api::Record*, const Reached*> byRecord_;
@@ -204,6 +222,7 @@ class ConversionReader {
   llvm::DenseSet<const Reached*> triedWithAll_;
   std::size_t fromTemplates_ = 0;
   std::size_t trials_ = 0;
+  std::string loss_;  ///< Why the template that is being read lacks conversions, if it does.
 };
 
 }  // namespace

@@ -13,7 +13,10 @@
 // A string, a number or an array cannot implement an interface, so each mix of those is an
 // overload.
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "plan/settle/inherited.hpp"
 #include "plan/settle/latecomers.hpp"
@@ -113,22 +116,26 @@ class Mixer {
     } else if (std::ranges::count(objects, nullptr) < std::ssize(objects)) {
       withObjects.push_back(converting(owner, method, objects));
     }
-    for (const Mix& mix : mixesOf(sources, objects))
-      withValues.push_back(converting(owner, method, mix));
+    std::optional<std::vector<Mix>> mixes = mixesOf(sources, objects);
+    if (!mixes) {
+      mixes = fewMixesOf(sources, objects);
+      pastMostMixes.insert(*method.subject);
+    }
+    for (const Mix& mix : *mixes) withValues.push_back(converting(owner, method, mix));
   }
 
   std::vector<Latecomer> withObjects;
   std::vector<Latecomer> withValues;
+  std::set<binding::SubjectId> pastMostMixes;
 
  private:
-  /// Those in which some parameter takes a value.
-  static std::vector<Mix> mixesOf(const std::vector<const Sources*>& sources, const Mix& objects) {
+  /// Those in which some parameter takes a value. Nothing if they are too many.
+  static std::optional<std::vector<Mix>> mixesOf(const std::vector<const Sources*>& sources, const Mix& objects) {
     std::vector<Mix> mixes{objects};
     for (std::size_t i = 0; i < sources.size(); ++i) {
       if (sources[i] == nullptr) continue;
       const std::size_t earlier = mixes.size();
-      if (earlier * (sources[i]->values.size() + 1) > kMostMixes)
-        return fewMixesOf(sources, objects);
+      if (earlier * (sources[i]->values.size() + 1) > kMostMixes) return std::nullopt;
       for (const Source& value : sources[i]->values) {
         for (std::size_t other = 0; other < earlier; ++other) {
           Mix mix = mixes[other];
@@ -183,6 +190,14 @@ void addImplicitConversions(binding::Binding& binding) {
   // An overload that takes a number as a number must keep its calls from one that converts it.
   admit(std::move(mixer.withObjects), binding, implementers);
   admit(std::move(mixer.withValues), binding, implementers);
+  for (const binding::SubjectId subject : mixer.pastMostMixes) {
+    reportLostCalls(
+        binding, subject,
+        fmt::format("Its parameters take strings, numbers and arrays in over {} mixes, so Java can "
+                    "give it only one such value, or one type of them in every parameter that "
+                    "takes it. For another mix, convert the arguments first.",
+                    kMostMixes));
+  }
 }
 
 }  // namespace sunda::plan

@@ -6,12 +6,14 @@
 
 #include "plan/settle/latecomers.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "plan/settle/inherited.hpp"
 #include "plan/settle/parts.hpp"
@@ -26,6 +28,24 @@ using binding::Signature;
 /// Well within a class file's 65,535 constants. The global class is split instead.
 constexpr std::size_t kMostMethods = 12'000;
 
+enum class Fate : std::uint8_t {
+  Admitted,
+  Needless,  ///< Its calls go to an overload that C++ would prefer too.
+  Tied,
+  Taken,
+  Capturing,
+  Crowded,
+};
+
+std::string_view causeOf(Fate fate) {
+  switch (fate) {
+    case Fate::Tied: return "another overload would convert the same arguments";
+    case Fate::Taken: return "that signature belongs to another member of its class or a related one";
+    case Fate::Capturing: return "that would take calls that are meant for another overload";
+    default: return "its class is at the limit of methods";
+  }
+}
+
 class Admission {
  public:
   Admission(binding::Binding& binding, const Implementers& implementers)
@@ -38,17 +58,21 @@ class Admission {
     }
   }
 
-  /// Gives the method the form in which it takes no call from another. False if it has none.
-  bool fit(Method& method, const Class& owner) {
-    if (isHandWritten(method, owner) || !isFree(method, owner)) return false;
-    if (!disturbs(method, owner)) return true;
-    if (method.parameters.back().isVarargs) return false;
-    method.parameters.push_back({.type = java::Type(java::RuntimeClass{"Void"}).array(),
-                                 .name = "none$",
-                                 .isVarargs = true});
-    return isFree(method, owner) && !disturbs(method, owner);
+  /// Gives the method the form in which it takes no call from another, if it has one.
+  Fate fit(Method& method, const Class& owner) {
+    if (isDeclared(method, owner)) return Fate::Needless;
+    if (isHandWritten(method, owner) || !isFree(method, owner)) return Fate::Taken;
+    if (disturbs(method, owner)) {
+      if (method.parameters.back().isVarargs) return Fate::Capturing;
+      method.parameters.push_back({.type = java::Type(java::RuntimeClass{"Void"}).array(),
+                                   .name = "none$",
+                                   .isVarargs = true});
+      if (!isFree(method, owner) || disturbs(method, owner)) return Fate::Capturing;
+    }
+    return claim(method, owner) ? Fate::Admitted : Fate::Taken;
   }
 
+ private:
   /// Notes a method that fits, unless a related class has just got one that Java forbids beside it.
   bool claim(const Method& method, const Class& owner) {
     std::vector<Claim>& others = claims_[method.signature()];
@@ -67,12 +91,18 @@ class Admission {
     return true;
   }
 
- private:
   struct Claim {
     const Class* owner;
     Method::Kind kind;
     java::Type result;
   };
+
+  /// Whether a C++ function of the class itself has the signature.
+  bool isDeclared(const Method& method, const Class& owner) {
+    const auto& signatures = namesakesIn(owner, method).signatures;
+    const auto found = signatures.find(method.signature());
+    return found != signatures.end() && found->second;
+  }
 
   /// Sunda does not parse such members, and their author may have written this very overload.
   static bool isHandWritten(const Method& method, const Class& owner) {
@@ -91,7 +121,7 @@ class Admission {
 
   struct Namesakes {
     Overloads overloads;
-    std::unordered_set<Signature> signatures;
+    std::unordered_map<Signature, bool> signatures;  ///< Each with what `isDeclared` says of it.
   };
 
   const Namesakes& namesakesIn(const Class& scope, const Method& method) {
@@ -102,7 +132,7 @@ class Admission {
       const auto own = earlier_[method.name].find(type);
       if (own == earlier_[method.name].end()) continue;
       for (const Method* other : own->second) {
-        found->second.signatures.insert(other->signature());
+        found->second.signatures.emplace(other->signature(), type == &scope && other->subject);
         if (!isCast(*other)) found->second.overloads.add(*other);
       }
     }
@@ -135,23 +165,39 @@ class Admission {
   std::unordered_map<Signature, std::vector<Claim>> claims_;
 };
 
-/// For each latecomer, whether it is the one best way to its signature.
-std::vector<bool> bestOf(const std::vector<Latecomer>& latecomers) {
-  std::unordered_map<const Class*, std::unordered_map<Signature, std::size_t>> bests;
-  std::vector<bool> isBest(latecomers.size());
+/// As a program would write it.
+std::string describeCall(const Method& method, const Class& owner) {
+  Signature call = method.signature();
+  if (method.parameters.back().name == "none$") call.parameters.pop_back();
+  if (method.isConstructor()) call.name = "new " + owner.name().simple();
+  return describe(call);
+}
+
+/// Admits each latecomer that is the one best way to its signature, for a start.
+std::vector<Fate> rank(const std::vector<Latecomer>& latecomers) {
+  struct Best {
+    const Latecomer* first;
+    bool isTied = false;
+  };
+  std::unordered_map<const Class*, std::unordered_map<Signature, Best>> bests;
+  std::vector<const Best*> rivals;
+  for (const Latecomer& each : latecomers) {
+    Best& best = bests[each.owner].try_emplace(each.method.signature(), &each).first->second;
+    rivals.push_back(&best);
+    if (each.conversions < best.first->conversions) best = {&each};
+    best.isTied |= each.conversions == best.first->conversions && each.conversions > 0 &&
+                   each.method.subject != best.first->method.subject;
+  }
+  std::vector<Fate> fates;
   for (std::size_t i = 0; i < latecomers.size(); ++i) {
-    const Latecomer& each = latecomers[i];
-    std::size_t& best = bests[each.owner].try_emplace(each.method.signature(), i).first->second;
-    const Latecomer& other = latecomers[best];
-    if (best == i || each.conversions < other.conversions) {
-      isBest[std::exchange(best, i)] = false;
-      isBest[i] = true;
-    } else if (each.conversions == other.conversions && each.conversions > 0 &&
-               each.method.subject != other.method.subject) {
-      isBest[best] = false;
+    const auto& [first, isTied] = *rivals[i];
+    if (isTied && latecomers[i].conversions == first->conversions) {
+      fates.push_back(Fate::Tied);
+    } else {
+      fates.push_back(first == &latecomers[i] ? Fate::Admitted : Fate::Needless);
     }
   }
-  return isBest;
+  return fates;
 }
 
 }  // namespace
@@ -159,20 +205,38 @@ std::vector<bool> bestOf(const std::vector<Latecomer>& latecomers) {
 void admit(std::vector<Latecomer> latecomers, binding::Binding& binding,
            const Implementers& implementers) {
   if (latecomers.empty()) return;
-  std::vector<bool> isAdmitted = bestOf(latecomers);
+  std::vector<Fate> fates = rank(latecomers);
   Admission admission(binding, implementers);
   for (std::size_t i = 0; i < latecomers.size(); ++i) {
-    auto& [owner, method, conversions] = latecomers[i];
-    isAdmitted[i] =
-        isAdmitted[i] && admission.fit(method, *owner) && admission.claim(method, *owner);
+    if (fates[i] == Fate::Admitted)
+      fates[i] = admission.fit(latecomers[i].method, *latecomers[i].owner);
   }
+  std::map<std::pair<binding::SubjectId, Fate>, std::set<std::string>> lost;
   for (std::size_t i = 0; i < latecomers.size(); ++i) {
     auto& [owner, method, conversions] = latecomers[i];
-    if (!isAdmitted[i] || (owner->type != binding.global && owner->methods.size() >= kMostMethods))
-      continue;
-    binding[*method.subject].java.push_back(binding::elementOf(method, owner->type));
-    owner->methods.push_back(std::move(method));
+    const bool isFull = owner->type != binding.global && owner->methods.size() >= kMostMethods;
+    if (fates[i] == Fate::Admitted && !isFull) {
+      binding[*method.subject].java.push_back(binding::elementOf(method, owner->type));
+      owner->methods.push_back(std::move(method));
+    } else if (fates[i] != Fate::Needless) {
+      const Fate fate = fates[i] == Fate::Admitted ? Fate::Crowded : fates[i];
+      lost[{*method.subject, fate}].insert(describeCall(method, *owner));
+    }
   }
+  for (const auto& [key, calls] : lost) {
+    reportLostCalls(binding, key.first,
+                    fmt::format("Java cannot call it as {}, since {}. Convert the arguments first.",
+                                fmt::join(calls, " or "), causeOf(key.second)));
+  }
+}
+
+void reportLostCalls(binding::Binding& binding, binding::SubjectId subject, std::string reason) {
+  const api::ReportEntry& entry = binding[subject].entry;
+  binding.add({.name = entry.name,
+               .kind = "overload",
+               .signature = entry.signature,
+               .location = entry.location,
+               .reason = std::move(reason)});
 }
 
 LastResorts takeLastResorts(binding::Binding& binding) {
