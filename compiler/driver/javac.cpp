@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t largeSources = 4 << 20;
+
 std::string argumentFile(const Command& arguments) {
   std::string text;
   for (const std::string& argument : arguments) {
@@ -28,7 +30,7 @@ std::string argumentFile(const Command& arguments) {
 }
 
 /// Most of a small compilation is the JVM loading javac's classes, so the first run archives them for the rest.
-ProcessResult runJavac(const Context& context, const fs::path& arguments) {
+ProcessResult runJavac(const Context& context, const fs::path& arguments, std::size_t sourceBytes) {
   const fs::path javac = context.installation.javac();
   const std::string key = digestValues("javac classes", javac);
   const std::optional<Cache::Entry> cached = context.cache.find(key);
@@ -36,8 +38,14 @@ ProcessResult runJavac(const Context& context, const fs::path& arguments) {
   const std::string useArchive =
       (cached ? "-J-XX:SharedArchiveFile=" : "-J-XX:ArchiveClassesAtExit=") + archive.string();
 
-  const Command command = {javac,       "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",    "-J-XX:-UsePerfData",
-                           "-J-Xss16m", "-J-Xlog:disable",           "@" + arguments.string()};
+  Command command = {javac,       "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",    "-J-XX:-UsePerfData",
+                     "-J-Xss16m", "-J-Xlog:disable",           "@" + arguments.string()};
+  // These cost a short run more than they save, and take a seventh off a long one.
+  if (sourceBytes > largeSources) {
+    command = command + splitFlags(
+                            "-J-XX:C1MaxInlineSize=70 -J-XX:C1InlineStackLimit=20 -J-XX:InitialRAMPercentage=6 "
+                            "-J-XX:+UseTransparentHugePages");
+  }
   // In any other locale the JVM cannot name files beyond ASCII.
   const std::vector<std::string> locale = {"LC_ALL=C.UTF-8"};
   ProcessResult result = runProcess(command + Command{useArchive}, locale);
@@ -84,14 +92,16 @@ FileTree compileClasses(const Context& context, const FileTree& sources, const C
   const fs::path sourceFolder = context.cache.scratchPath("java");
   const fs::path classFolder = context.cache.scratchPath("classes");
   Command arguments = Command{"-d", classFolder, "--class-path", context.installation.runtimeJar()} + flags;
+  std::size_t sourceBytes = 0;
   for (const auto& [path, text] : sources) {
+    sourceBytes += text.size();
     writeFile(sourceFolder / path, text);
     arguments.push_back(sourceFolder / path);
   }
   const fs::path argumentsPath = context.cache.scratchPath("javac-arguments");
   writeFile(argumentsPath, argumentFile(arguments));
 
-  if (const ProcessResult result = runJavac(context, argumentsPath); result.status != 0) {
+  if (const ProcessResult result = runJavac(context, argumentsPath, sourceBytes); result.status != 0) {
     reportFailure(context, result.output + result.errors);
   }
   FileTree classes;

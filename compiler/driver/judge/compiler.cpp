@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <condition_variable>
+#include <thread>
+
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -12,11 +15,36 @@ namespace sunda::driver {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Clang makes and frees millions of small objects, and with these glibc takes a tenth less time over a shard.
+std::string allocatorSettings() {
+  const std::string own = environmentVariable("GLIBC_TUNABLES");
+  return "GLIBC_TUNABLES=glibc.malloc.tcache_count=60000:glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:"
+         "glibc.malloc.top_pad=16777216" +
+         (own.empty() ? "" : ":" + own);
+}
+
+/// Reads a worker's progress file until the thread is destroyed.
+std::jthread watch(fs::path file, const std::function<void(std::size_t)>& onProgress) {
+  return std::jthread([file = std::move(file), &onProgress](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::condition_variable_any wakeUp;
+    std::unique_lock lock(mutex);
+    while (!wakeUp.wait_for(lock, stop, std::chrono::milliseconds(500), [&] { return stop.stop_requested(); })) {
+      std::error_code missing;
+      if (const std::uintmax_t percent = fs::file_size(file, missing); !missing) onProgress(percent);
+    }
+  });
+}
+
+}  // namespace
+
 std::optional<fs::path> runWorker(const Context& context, const Job& job, std::string& lastWords) {
   const fs::path jobFile = context.cache.scratchPath("job");
   writeFile(jobFile, archive::pack(job));
   fs::path outcomeFile = context.cache.scratchPath("outcome");
-  const ProcessResult result = runProcess({context.installation.worker(), jobFile, outcomeFile});
+  const ProcessResult result = runProcess({context.installation.worker(), jobFile, outcomeFile}, {allocatorSettings()});
   if (result.status == 0) return outcomeFile;
 
   const std::string message = llvm::StringRef(result.errors).trim().split('\n').first.str();
@@ -48,13 +76,16 @@ ShardCompiler::ShardCompiler(const Context& context, const std::string& includes
   header_ = context.cache.store(key, header_.file, outcome.inputs);
 }
 
-Outcome ShardCompiler::compile(std::vector<Part> parts) const {
+Outcome ShardCompiler::compile(std::vector<Part> parts, const std::function<void(std::size_t)>& onProgress) const {
   const std::string key =
       digestValues("shard", header_.identity, archive::pack(parts), context_.config.sources.empty());
   if (const auto cached = context_.cache.find(key)) return archive::unpack<Outcome>(readFile(cached->file));
 
+  Job job = jobFor(std::move(parts));
+  if (onProgress) job.progressFile = context_.cache.scratchPath("progress");
+  const std::jthread watcher = onProgress ? watch(job.progressFile, onProgress) : std::jthread();
   Outcome outcome;
-  if (const auto file = runWorker(context_, jobFor(std::move(parts)), outcome.firstError)) {
+  if (const auto file = runWorker(context_, job, outcome.firstError)) {
     outcome = archive::unpack<Outcome>(readFile(*file));
     context_.cache.store(key, *file, outcome.inputs);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,8 @@ class ShardCompiler {
   ShardCompiler(const Context& context, const std::string& includes);
 
   /// A crash is an outcome with an error that no part is blamed for. Any thread may call this.
-  Outcome compile(std::vector<Part> parts) const;
+  /// `onProgress` hears now and then, on another thread, about what percentage of the run is done.
+  Outcome compile(std::vector<Part> parts, const std::function<void(std::size_t)>& onProgress = {}) const;
 
  private:
   Job jobFor(std::vector<Part> parts) const;

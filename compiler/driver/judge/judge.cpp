@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <map>
+#include <mutex>
 
 #include "driver/judge/shards.hpp"
 #include "support/error.hpp"
@@ -26,15 +26,47 @@ using Status = api::Verdict::Status;
 /// retried in a shard of their own, so that the good ones are not compiled again each time.
 constexpr std::size_t kWorthSettingApart = 100;
 
+/// Shows how many thunks are settled, with an estimate for the runs of the compiler that are under way.
+class Tally {
+ public:
+  Tally(const Progress& progress, std::size_t total) : progress_(progress), total_(total) { show(); }
+
+  void estimate(const void* trial, std::size_t thunks) {
+    const std::scoped_lock lock(mutex_);
+    underWay_[trial] = thunks;
+    show();
+  }
+
+  void endRun(const void* trial, std::size_t settled) {
+    const std::scoped_lock lock(mutex_);
+    underWay_.erase(trial);
+    settled_ += settled;
+    ++runs_;
+    show();
+  }
+
+ private:
+  /// The count falls back when a run fails, since its thunks must be compiled again. The run's number explains that.
+  void show() const {
+    std::size_t count = settled_;
+    for (const auto& [trial, thunks] : underWay_) count += thunks;
+    progress_(fmt::format("Compiling thunks: {} of {}, run {}", count, total_, runs_));
+  }
+
+  const Progress& progress_;
+  std::size_t total_;
+  std::mutex mutex_;
+  std::map<const void*, std::size_t> underWay_;
+  std::size_t settled_ = 0;
+  std::size_t runs_ = 1;
+};
+
 /// Compiles one shard again and again, until it has no error. It writes only the verdicts of its own thunks.
 class Trial {
  public:
-  /// Told after each run of the compiler how many thunks that settled.
-  using Advance = std::function<void(std::size_t)>;
-
   Trial(const ShardCompiler& compiler, std::span<const api::Thunk> thunks, std::span<api::Verdict> verdicts,
-        Advance advance)
-      : compiler_(compiler), thunks_(thunks), verdicts_(verdicts), advance_(std::move(advance)) {}
+        Tally& tally)
+      : compiler_(compiler), thunks_(thunks), verdicts_(verdicts), tally_(tally) {}
 
   /// Compiles until every thunk is in an object or has no definition left. Returns the clean outcomes.
   std::vector<Outcome> run(Shard shard) && {
@@ -53,17 +85,18 @@ class Trial {
     const auto hasFailed = [&](std::size_t thunk) { return verdicts_[thunk].status != Status::Built; };
     for (std::erase_if(shard, hasFailed); !shard.empty(); std::erase_if(shard, hasFailed)) {
       Source source = compose(shard);
-      Outcome outcome = compiler_.compile(std::move(source.parts));
+      Outcome outcome = compiler_.compile(
+          std::move(source.parts), [&](std::size_t percent) { tally_.estimate(this, shard.size() * percent / 100); });
       if (outcome.firstError.empty()) {
         accept(shard, std::move(outcome));
-        advance_(shard.size());
+        tally_.endRun(this, shard.size());
         return;
       }
       std::map<std::size_t, std::string> errors = blamedThunks(outcome, source);
       if (errors.empty()) {
         requireThatHeadersCompile();
         if (shard.size() > 1) {
-          advance_(0);
+          tally_.endRun(this, 0);
           const auto middle = shard.begin() + std::ssize(shard) / 2;
           settle({shard.begin(), middle});
           settle({middle, shard.end()});
@@ -72,7 +105,7 @@ class Trial {
         errors.emplace(shard.front(), outcome.firstError);
       }
       for (const auto& [thunk, error] : errors) reject(thunk, error);
-      advance_(std::ranges::count_if(shard, hasFailed));
+      tally_.endRun(this, std::ranges::count_if(shard, hasFailed));
       if (shard.size() >= kWorthSettingApart && errors.size() < shard.size() / 2) {
         const auto suspects =
             std::ranges::stable_partition(shard, [&](std::size_t thunk) { return !errors.contains(thunk); });
@@ -147,7 +180,7 @@ class Trial {
   const ShardCompiler& compiler_;
   std::span<const api::Thunk> thunks_;
   std::span<api::Verdict> verdicts_;
-  Advance advance_;
+  Tally& tally_;
   std::vector<Outcome> built_;
 };
 
@@ -176,15 +209,9 @@ std::vector<api::Verdict> ThunkJudge::operator()(std::span<const api::Thunk> thu
   const std::vector<Shard> shards = assignShards(thunks);
   std::vector<api::Verdict> verdicts(thunks.size());
   std::vector<std::vector<Outcome>> built(shards.size());
-  std::atomic<std::size_t> done = 0;
-  std::atomic<std::size_t> runs = 0;
-  // A run that only moves thunks on to their next definitions settles none, so the runs are counted too.
-  const auto advance = [&](std::size_t count) {
-    context_.progress(fmt::format("Compiling thunks: {} of {}, run {}", done += count, thunks.size(), ++runs));
-  };
-  advance(0);
+  Tally tally(context_.progress, thunks.size());
   runInParallel(shards.size(),
-                [&](std::size_t i) { built[i] = Trial(compiler, thunks, verdicts, advance).run(shards[i]); });
+                [&](std::size_t i) { built[i] = Trial(compiler, thunks, verdicts, tally).run(shards[i]); });
 
   for (std::vector<Outcome>& outcomes : built) {
     for (Outcome& outcome : outcomes) linker_.addThunks(std::move(outcome.object), outcome.initializers);

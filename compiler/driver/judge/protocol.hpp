@@ -29,10 +29,11 @@ struct Job {
   std::vector<Part> parts;
   bool isSourceFile = false;  ///< The command names one of the user's files to compile, and there are no parts.
   bool hasSources = false;    ///< The library has any such file.
+  std::string progressFile;   ///< If set, it gets a byte for each percent of the job that is done.
 
   static auto fields(auto& self) {
     return std::tie(self.command, self.precompiledHeader, self.precompiles, self.parts, self.isSourceFile,
-                    self.hasSources);
+                    self.hasSources, self.progressFile);
   }
 };
 

@@ -17,7 +17,9 @@
 #include "driver/judge/worker/faults.hpp"
 #include "driver/judge/worker/globals.hpp"
 #include "driver/judge/worker/guards.hpp"
+#include "driver/judge/worker/inlining.hpp"
 #include "driver/judge/worker/leaf.hpp"
+#include "driver/judge/worker/meter.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -85,12 +87,13 @@ class HeaderAction : public clang::GeneratePCHAction {
 /// Makes unoptimised IR, then finishes the job while the AST is still there.
 class ObjectAction : public clang::EmitLLVMOnlyAction {
  public:
-  ObjectAction(const Job& job, Blame& blame, Outcome& outcome) : job_(job), blame_(blame), outcome_(outcome) {}
+  ObjectAction(const Job& job, Blame& blame, Outcome& outcome)
+      : job_(job), blame_(blame), outcome_(outcome), meter_(job) {}
 
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
-    return withGuards(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+    return meter_.watchParsing(withGuards(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file)));
   }
 
   void ExecuteAction() override {
@@ -114,6 +117,8 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
       shareDefinitions(module, thunks);
       outcome_.initializers = inSourceOrder(extractInitializers(module));
     }
+    if (!thunks.empty()) inlineWrappersFirst(module, *module.getFunction(*thunks.begin()));
+    meter_.watchPasses(module, compiler.getCodeGenOpts());
     outcome_.object = optimiseAndEmit(module);
     std::ranges::copy_if(thunks, std::back_inserter(outcome_.leaves),
                          [&](const std::string& symbol) { return isLeaf(*module.getFunction(symbol)); });
@@ -163,6 +168,7 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
   const Job& job_;
   Blame& blame_;
   Outcome& outcome_;
+  Meter meter_;
 };
 
 }  // namespace
