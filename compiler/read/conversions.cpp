@@ -25,6 +25,8 @@ using llvm::dyn_cast;
 
 /// Each conversion costs a thunk, and each trial may instantiate templates. The pairs grow as a square.
 constexpr std::size_t kMostFromTemplates = 1000;
+/// A class that only other instances' members reach seldom needs one. Those come last, and only up to this many in all.
+constexpr std::size_t kMostWithRemote = 300;
 constexpr std::size_t kMostTrials = 20'000;
 /// A template that takes more classes than this takes anything, and so says nothing of what is meant.
 constexpr std::size_t kMostForBareParameter = 32;
@@ -47,6 +49,8 @@ bool isExplicit(const clang::FunctionDecl& function) {
   return clang::ExplicitSpecifier::getFromDecl(&function).isExplicit();
 }
 
+bool isRemote(const Reached& reached) { return reached.lineage.chain > 0; }
+
 bool mayChangeSource(const clang::FunctionDecl& function) {
   if (const auto* conversion = dyn_cast<clang::CXXConversionDecl>(&function)) return !conversion->isConst();
   const clang::QualType type = function.getParamDecl(0)->getType();
@@ -67,6 +71,15 @@ class ConversionReader {
   }
 
   void read() {
+    readAll();
+    isRemoteTurn_ = true;
+    readAll();
+  }
+
+ private:
+  using Classes = std::vector<const Reached*>;
+
+  void readAll() {
     for (const Reached* reached : all_) {
       if (reached->record->isStandard) continue;
       // Overload resolution may declare implicit members, which would lengthen the list.
@@ -84,9 +97,6 @@ class ConversionReader {
       }
     }
   }
-
- private:
-  using Classes = std::vector<const Reached*>;
 
   /// A class's own members take it anyway, so they are no sign that a conversion to it has a use.
   void noteParameters(const api::Function& function) {
@@ -129,7 +139,7 @@ class ConversionReader {
 
   /// For `template <Drawable T> Figure(const T&)`, which may take any of the headers' own classes.
   void readBareParameter(const Reached& target) {
-    if (!triedWithAll_.insert(&target).second) return;
+    if (isRemoteTurn_ != isRemote(target) || !triedWithAll_.insert(&target).second) return;
     std::vector<std::pair<const Reached*, const clang::FunctionDecl*>> found;
     for (const Reached* source : all_) {
       if (!source->record->isRoot || source->record->isStandard || !isOpen(*source, target)) continue;
@@ -144,7 +154,7 @@ class ConversionReader {
   }
 
   void addFromTemplate(const Reached& source, const Reached& target, bool isDirect) {
-    if (!isOpen(source, target)) return;
+    if (isRemoteTurn_ != (isRemote(source) || isRemote(target)) || !isOpen(source, target)) return;
     if (const clang::FunctionDecl* chosen = resolve(source, target, isDirect)) {
       add(source, target, *chosen);
       ++fromTemplates_;
@@ -160,9 +170,9 @@ class ConversionReader {
 
   /// The template's instance that `Target target = source;` calls, or `Target target(source);`. Otherwise null.
   const clang::FunctionDecl* resolve(const Reached& source, const Reached& target, bool isDirect) {
-    if (fromTemplates_ >= kMostFromTemplates || ++trials_ > kMostTrials) {
-      loss_ = fmt::format("some are past the budget of {} conversions by templates, or {} tries", kMostFromTemplates,
-                          kMostTrials);
+    if (fromTemplates_ >= (isRemoteTurn_ ? kMostWithRemote : kMostFromTemplates) || ++trials_ > kMostTrials) {
+      loss_ = isRemoteTurn_ ? "those for classes that only other instances reach are past the budget"
+                            : "they are past the budget";
       return nullptr;
     }
     TranslationUnit& unit = catalog_.unit();
@@ -208,8 +218,11 @@ class ConversionReader {
 
   void report(const clang::Decl& member) {
     const auto& pattern = llvm::cast<clang::FunctionTemplateDecl>(member);
+    const std::string cause = std::exchange(loss_, "");
+    // Each instance of a class template has the member, and one entry serves for all.
+    if (!reported_.insert(pattern.getLocation()).second) return;
     catalog_.skip(describeFunction(catalog_, {.function = pattern.getTemplatedDecl(), .via = &pattern}), "overload",
-                  "Java lacks conversions by this template, since " + std::exchange(loss_, "") +
+                  "Java lacks conversions by this template, since " + cause +
                       "; write an inline function for each one that you need, and bind that",
                   signatureOf(pattern));
   }
@@ -220,6 +233,8 @@ class ConversionReader {
   llvm::DenseMap<const clang::Decl*, Classes> instances_;  ///< By their template.
   llvm::DenseSet<const api::Record*> parameters_;          ///< The classes that some function takes.
   llvm::DenseSet<const Reached*> triedWithAll_;
+  llvm::DenseSet<clang::SourceLocation> reported_;
+  bool isRemoteTurn_ = false;
   std::size_t fromTemplates_ = 0;
   std::size_t trials_ = 0;
   std::string loss_;  ///< Why the template that is being read lacks conversions, if it does.

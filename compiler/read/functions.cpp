@@ -12,6 +12,7 @@
 #include "read/errno_use.hpp"
 #include "read/escapes.hpp"
 #include "read/fates.hpp"
+#include "read/format_strings.hpp"
 #include "read/range_views.hpp"
 #include "read/semantics.hpp"
 #include "read/stores.hpp"
@@ -74,8 +75,9 @@ std::string writtenDefault(const clang::ParmVarDecl& parameter) {
 api::Parameter readParameter(Catalog& catalog, llvm::ArrayRef<const clang::FunctionDecl*> declarations, unsigned index,
                              const LongSpelling& substituted) {
   const clang::FunctionDecl& first = *declarations.front();
-  api::Parameter result{.type = readType(catalog, first.getParamDecl(index)->getType(), substituted),
-                        .isProvenTransient = isProvenTransient(first, index)};
+  const std::optional<api::Type> format = readFormatString(catalog, *first.getParamDecl(index));
+  api::Parameter result{.type = format ? *format : readType(catalog, first.getParamDecl(index)->getType(), substituted),
+                        .isProvenTransient = !format && isProvenTransient(first, index)};
   readStores(first, index, result);
   for (const clang::FunctionDecl* declaration : declarations) {
     const clang::ParmVarDecl& parameter = *declaration->getParamDecl(index);

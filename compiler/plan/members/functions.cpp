@@ -10,6 +10,7 @@
 
 #include "binding/java/steps.hpp"
 #include "plan/contracts/contracts.hpp"
+#include "plan/members/conversion_operators.hpp"
 #include "plan/members/subclass.hpp"
 #include "plan/members/views.hpp"
 
@@ -192,6 +193,7 @@ void planMember(const Function& function, binding::Class& owner, Assembly& assem
     addTo(assembly.global(), function, *callable, assembly);
     return;
   }
+  planConversionOperator(function, *callable, owner, assembly);
   callable->method.virtualId = virtualIdOf(function, *owner.record);
   readInJava(function, *callable, owner, assembly);
   addTo(owner, function, *std::move(callable), assembly);

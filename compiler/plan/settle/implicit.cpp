@@ -18,78 +18,19 @@
 #include <algorithm>
 #include <set>
 
-#include "plan/settle/inherited.hpp"
-#include "plan/settle/latecomers.hpp"
+#include "binding/words.hpp"
+#include "plan/settle/mixes.hpp"
 #include "plan/settle/parts.hpp"
-#include "plan/settle/sources.hpp"
+#include "plan/settle/plain_parameters.hpp"
 
 namespace sunda::plan {
 namespace {
 
 using binding::Class;
 using binding::Method;
-using java::Expr;
 
 /// Past this many for one method, the values are mixed only with objects, and one at a time.
 constexpr std::size_t kMostMixes = 64;
-
-/// For each parameter, what it takes. Null is its own type.
-using Mix = std::vector<const Source*>;
-
-Expr converted(const Source& source, const std::string& name) {
-  const Expr value = java::variable(name);
-  Expr made = source.conversion.with(java::kValue, value);
-  if (!source.type.isReference()) return made;
-  // The method itself knows whether that is an error, or means a default.
-  return java::conditional(java::binary(value, java::Operator::Equal, java::kNull), java::kNull,
-                           made);
-}
-
-Latecomer converting(Class& owner, const Method& method, const Mix& mix) {
-  Latecomer made{.owner = &owner,
-                 .method = {.kind = method.kind,
-                            .name = method.name,
-                            .result = method.result,
-                            .parameters = method.parameters,
-                            .delegation = method.delegation,
-                            .subject = method.subject,
-                            .doc = {.cpp = method.doc.cpp, .isDeprecated = method.doc.isDeprecated},
-                            .isExtra = true}};
-  std::vector<Expr> arguments = method.arguments();
-  java::Block body;
-  for (std::size_t i = 0; i < mix.size(); ++i) {
-    binding::Parameter& parameter = made.method.parameters[i];
-    parameter.annotations.clear();
-    if (mix[i] == nullptr) continue;
-    ++made.conversions;
-    if (method.isConstructor()) {
-      // Nothing may come before `this(...)` or be around it, so the body is repeated instead.
-      body.push_back(
-          java::declare(parameter.type, parameter.name, converted(*mix[i], parameter.name + "$")));
-      parameter.name += "$";
-    } else {
-      arguments[i] = converted(*mix[i], parameter.name);
-    }
-    parameter.type = mix[i]->type;
-  }
-  if (method.isConstructor()) {
-    body.insert(body.end(), method.body.begin(), method.body.end());
-  } else {
-    body.push_back(java::forwarding(method.result, java::callOwn(method.name, arguments)));
-  }
-  made.method.body = {
-      java::declare(kTemporaries, "temporaries$", java::create(kTemporaries)),
-      java::tryFinally(std::move(body),
-                       {temporaries().call(method.mayBorrowArguments ? "leave" : "free")})};
-  return made;
-}
-
-/// Whether `X(Pointer)` or a method of Pointer takes any object too. An interface is no more
-/// specific than that, so each class needs an overload of its own.
-bool competesWithPointer(const Method& method, const Class& owner) {
-  return owner.runtimeBase && method.parameters.size() == 1 &&
-         (method.isConstructor() || isPointerMethod({method.name, {java::kPointer}}));
-}
 
 class Mixer {
  public:
@@ -107,12 +48,7 @@ class Mixer {
     }
     if (std::ranges::count(sources, nullptr) == std::ssize(sources)) return;
     if (competesWithPointer(method, owner)) {
-      for (const Source& source : sources.front()->classes) {
-        const bool isRelated = classes_.isAssignable(source.type, owner.type) ||
-                               classes_.isAssignable(owner.type, source.type);
-        if (!isRelated || !method.isConstructor())
-          withObjects.push_back(converting(owner, method, {&source}));
-      }
+      binding::append(withObjects, convertingEach(owner, method, *sources.front(), classes_));
     } else if (std::ranges::count(objects, nullptr) < std::ssize(objects)) {
       withObjects.push_back(converting(owner, method, objects));
     }
@@ -130,7 +66,8 @@ class Mixer {
 
  private:
   /// Those in which some parameter takes a value. Nothing if they are too many.
-  static std::optional<std::vector<Mix>> mixesOf(const std::vector<const Sources*>& sources, const Mix& objects) {
+  static std::optional<std::vector<Mix>> mixesOf(const std::vector<const Sources*>& sources,
+                                                 const Mix& objects) {
     std::vector<Mix> mixes{objects};
     for (std::size_t i = 0; i < sources.size(); ++i) {
       if (sources[i] == nullptr) continue;
@@ -180,7 +117,7 @@ class Mixer {
 void addImplicitConversions(binding::Binding& binding) {
   Implementers implementers;
   const SourcesByTarget sources = planSources(binding, implementers);
-  if (sources.empty()) return;
+  std::vector<Latecomer> withOperators = planPlainParameters(binding, sources, implementers);
   Mixer mixer(sources, binding.classes);
   for (Class& type : binding.classes) {
     for (const Method& method : type.methods) {
@@ -190,6 +127,7 @@ void addImplicitConversions(binding::Binding& binding) {
   // An overload that takes a number as a number must keep its calls from one that converts it.
   admit(std::move(mixer.withObjects), binding, implementers);
   admit(std::move(mixer.withValues), binding, implementers);
+  admit(std::move(withOperators), binding, implementers);
   for (const binding::SubjectId subject : mixer.pastMostMixes) {
     reportLostCalls(
         binding, subject,

@@ -40,7 +40,8 @@ enum class Fate : std::uint8_t {
 std::string_view causeOf(Fate fate) {
   switch (fate) {
     case Fate::Tied: return "another overload would convert the same arguments";
-    case Fate::Taken: return "that signature belongs to another member of its class or a related one";
+    case Fate::Taken:
+      return "that signature belongs to another member of its class or a related one";
     case Fate::Capturing: return "that would take calls that are meant for another overload";
     default: return "its class is at the limit of methods";
   }

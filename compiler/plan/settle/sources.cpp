@@ -7,6 +7,8 @@
 
 #include "plan/settle/sources.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -14,6 +16,7 @@
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "plan/settle/latecomers.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -24,6 +27,9 @@ using binding::Method;
 using java::Expr;
 using java::kValue;
 using java::Primitive;
+
+/// javac searches all of a class's interfaces for each name in its code.
+constexpr std::size_t kMostTargets = 32;
 
 struct Elements {
   java::RuntimeClass pointer;
@@ -67,18 +73,40 @@ void addViewed(Sources& sources, const Class& target, const Method& constructor)
   addValue(sources, {java::Type(found->element).array(), view});
 }
 
-Sources sourcesOf(const Class& target, const binding::Classes& classes) {
-  Sources sources;
+bool isOpen(const Method& method) {
+  return method.subject && !method.isHidden && !method.isProtected;
+}
+
+bool isOpenConstructor(const Method& method) { return method.isConstructor() && isOpen(method); }
+
+/// The classes that have an operator for a type, by that type.
+SourcesByTarget findOperators(const binding::Classes& classes) {
+  SourcesByTarget all;
+  for (const Class& type : classes) {
+    for (const Method& method : type.methods) {
+      if (!isImplicitOperator(method)) continue;
+      std::vector<Source>& sources = all[method.result].classes;
+      if (!sources.empty() && sources.back().type == type.type) continue;
+      const Expr result = Expr(kValue).call(method.name);
+      const bool isNew = method.result.isReference() && method.converts == Converts::Argument;
+      sources.push_back(
+          {type.type, isNew ? temporaries().call("add", {result}) : result, method.subject});
+    }
+  }
+  return all;
+}
+
+/// `sources` has those by an operator to a standard class.
+Sources sourcesOf(const Class& target, Sources sources, const binding::Classes& classes) {
   for (const Method& method : target.methods) {
-    if (method.converts == Converts::Nothing || method.converts == Converts::Argument ||
-        !canConvertArguments(method))
-      continue;
-    addViewed(sources, target, method);
+    if (method.converts != Converts::Nothing && method.converts != Converts::Argument &&
+        isOpenConstructor(method))
+      addViewed(sources, target, method);
   }
   // A view takes a string whole, where its constructor from `const char*` would stop at a zero.
   for (const Method& method : target.methods) {
-    if (method.converts != Converts::Argument || !canConvertArguments(method)) continue;
-    const Source source{method.parameters[0].type, temporary(target, {kValue})};
+    if (method.converts != Converts::Argument || !isOpenConstructor(method)) continue;
+    const Source source{method.parameters[0].type, temporary(target, {kValue}), method.subject};
     const Class* type = classes.find(source.type);
     if (type == nullptr) {
       addValue(sources, source);
@@ -89,19 +117,59 @@ Sources sourcesOf(const Class& target, const binding::Classes& classes) {
   return sources;
 }
 
-/// The classes that a conversion would be of use to, besides in copying them.
-std::unordered_set<java::Type> takenAsValues(const binding::Classes& classes) {
-  std::unordered_set<java::Type> taken;
-  for (const Class& type : classes) {
-    for (const Method& method : type.methods) {
+/// The classes that some method takes by value or const reference. Copying one does not count.
+struct Taken {
+  std::unordered_set<java::Type> byAny;
+  /// By one that is no member of the class, of a subclass, or of another instance of its template.
+  std::unordered_set<java::Type> byStranger;
+};
+
+Taken takenAsValues(const binding::Classes& classes) {
+  const auto isKin = [&](const Class& owner, const Class& type) {
+    for (const Class* each = &owner; each != nullptr; each = classes.baseOf(*each)) {
+      if (each == &type || (each->record != nullptr && !each->record->templateName.empty() &&
+                            each->record->templateName == type.record->templateName))
+        return true;
+    }
+    return false;
+  };
+  Taken taken;
+  for (const Class& owner : classes) {
+    for (const Method& method : owner.methods) {
       if (!canConvertArguments(method)) continue;
       for (const binding::Parameter& parameter : method.parameters) {
-        if (parameter.isValue && !(method.isConstructor() && parameter.type == type.type))
-          taken.insert(parameter.type);
+        const Class* type = parameter.isValue ? classes.find(parameter.type) : nullptr;
+        if (type == nullptr || type->record == nullptr ||
+            (method.isConstructor() && type == &owner))
+          continue;
+        taken.byAny.insert(type->type);
+        if (!isKin(owner, *type)) taken.byStranger.insert(type->type);
       }
     }
   }
   return taken;
+}
+
+using Targets = std::vector<std::pair<const Class*, Sources>>;
+
+/// A matrix that converts to every fixed shape would give overloads to all their members.
+void limitInterfaces(Targets& targets, const Taken& taken, binding::Binding& binding) {
+  std::unordered_map<java::Type, std::size_t> counts;
+  for (const auto& [target, sources] : targets) {
+    for (const Source& source : sources.classes) ++counts[source.type];
+  }
+  for (auto& [target, sources] : targets) {
+    if (taken.byStranger.contains(target->type)) continue;
+    std::erase_if(sources.classes, [&](const Source& source) {
+      if (counts[source.type] <= kMostTargets) return false;
+      reportLostCalls(
+          binding, *source.subject,
+          fmt::format("Java does not call it implicitly, since {} converts to over {} classes, and "
+                      "only related classes take a {}. Call it yourself.",
+                      java::simpleName(source.type), kMostTargets, target->name().simple()));
+      return true;
+    });
+  }
 }
 
 Source addInterface(const java::Type& target, const std::vector<Source>& sources,
@@ -115,10 +183,11 @@ Source addInterface(const java::Type& target, const std::vector<Source>& sources
   const Method address{.name = "address",
                        .result = Primitive::Long,
                        .doc = {.note = "The address of the native object."}};
-  binding.classes.add({.type = type,
-                       .isInterface = true,
-                       .doc = {.note = "A class, and those that C++ converts to it implicitly."},
-                       .methods = {convert, address}});
+  binding.classes.add(
+      {.type = type,
+       .isInterface = true,
+       .doc = {.note = "The classes that C++ takes for one type, by implicit conversion."},
+       .methods = {convert, address}});
   convert.doc = {};
   convert.annotations = {{"Override"}};
   const auto implement = [&](const java::Type& owner, const Expr& value) {
@@ -126,32 +195,47 @@ Source addInterface(const java::Type& target, const std::vector<Source>& sources
     implementer.interfaces.push_back(type);
     implementer.methods.emplace_back(convert).body = {java::returning(value)};
   };
-  implement(target, java::kThis);
+  if (binding.classes.find(target) != nullptr) implement(target, java::kThis);
   for (const Source& source : sources)
     implement(source.type, source.conversion.with(kValue, java::kThis));
   return {type, Expr(kValue).call(convert.name, {temporaries()})};
 }
+
+std::set<std::string> namesOfTypes(const binding::Classes& classes) {
+  std::set<std::string> names;
+  for (const Class& type : classes) {
+    names.insert(type.name().simple());
+    for (const binding::Enum& enumeration : type.enums) names.insert(enumeration.name);
+  }
+  return names;
+}
+
+constexpr std::array kWidestFirst{Primitive::Double, Primitive::Float, Primitive::Long,
+                                  Primitive::Int,    Primitive::Short, Primitive::Byte};
 
 }  // namespace
 
 Expr temporaries() { return java::variable("temporaries$"); }
 
 bool canConvertArguments(const Method& method) {
-  return method.subject && !method.isHidden && !method.isProtected;
+  // Such a constructor stands for an operator or a template, and C++ converts to neither's source.
+  const bool isConversion =
+      method.isConstructor() && method.rank == binding::Rank::Addition && !method.isExtra;
+  return isOpen(method) && !isConversion;
 }
 
 SourcesByTarget planSources(binding::Binding& binding, Implementers& implementers) {
-  const std::unordered_set<java::Type> taken = takenAsValues(binding.classes);
-  std::set<std::string> names;
-  std::vector<const Class*> targets;
+  const Taken taken = takenAsValues(binding.classes);
+  std::set<std::string> names = namesOfTypes(binding.classes);
+  SourcesByTarget operators = findOperators(binding.classes);
+  Targets targets;
   for (const Class& type : binding.classes) {
-    names.insert(type.name().simple());
-    for (const binding::Enum& enumeration : type.enums) names.insert(enumeration.name);
-    if (type.record != nullptr && taken.contains(type.type)) targets.push_back(&type);
+    if (taken.byAny.contains(type.type))
+      targets.emplace_back(&type, sourcesOf(type, operators[type.type], binding.classes));
   }
+  limitInterfaces(targets, taken, binding);
   SourcesByTarget all;
-  for (const Class* target : targets) {
-    Sources sources = sourcesOf(*target, binding.classes);
+  for (auto& [target, sources] : targets) {
     if (!sources.classes.empty()) {
       const std::string name =
           binding::claimName(binding::join(target->name().names, "") + "Like", names);
@@ -161,6 +245,46 @@ SourcesByTarget planSources(binding::Binding& binding, Implementers& implementer
     if (sources.interface || !sources.values.empty()) all.emplace(target->type, std::move(sources));
   }
   return all;
+}
+
+bool isImplicitOperator(const Method& method) {
+  return !method.isConstructor() && method.converts != Converts::Nothing;
+}
+
+SourcesByTarget findPlainSources(Plain kind, const binding::Classes& classes) {
+  SourcesByTarget all = findOperators(classes);
+  std::erase_if(all, [&](const auto& each) {
+    return kind == Plain::Text ? each.first != java::kBytePointer : each.first.isReference();
+  });
+  if (kind == Plain::Text || all.empty()) return all;
+  // If one operator was not built, its class cannot implement the interfaces that extend that one.
+  for (std::size_t i = 1; i < kWidestFirst.size(); ++i) {
+    const std::vector<Source> wider = all[kWidestFirst.at(i - 1)].classes;
+    std::erase_if(all[kWidestFirst.at(i)].classes, [&](const Source& each) {
+      return std::ranges::count(wider, each.type, &Source::type) == 0;
+    });
+  }
+  std::erase_if(all, [](const auto& each) { return each.second.classes.empty(); });
+  return all;
+}
+
+void addPlainInterfaces(SourcesByTarget& sources, binding::Binding& binding,
+                        Implementers& implementers) {
+  std::set<std::string> names = namesOfTypes(binding.classes);
+  const auto add = [&](const java::Type& target, const std::string& word) {
+    Sources& each = sources.at(target);
+    each.interface =
+        addInterface(target, each.classes, binding::claimName(word + "Like", names), binding);
+    implementers[each.interface->type] = binding::mapped(each.classes, &Source::type);
+    return each.interface->type;
+  };
+  if (sources.contains(java::kBytePointer)) add(java::kBytePointer, "String");
+  std::optional<java::Type> wider;
+  for (const java::Type number : kWidestFirst) {
+    if (!sources.contains(number)) break;
+    const java::Type interface = add(number, binding::capitalised(java::simpleName(number)));
+    binding.classes.at(interface).base = std::exchange(wider, interface);
+  }
 }
 
 }  // namespace sunda::plan

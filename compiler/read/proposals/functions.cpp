@@ -1,18 +1,25 @@
 #include "read/proposals/functions.hpp"
 
 #include <clang/Sema/Sema.h>
+#include <fmt/format.h>
 #include <llvm/ADT/SmallBitVector.h>
 
+#include <array>
+#include <map>
+
+#include "read/format_strings.hpp"
 #include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/candidates.hpp"
+#include "read/proposals/packs.hpp"
 
 // C++ does not say which instances of a template are wanted, so Sunda proposes some:
 //
 //     template <class T> T Cell::as() const;     as_boolean(), as_byte(), as_int() ... as_double()
 //
 // The string is missing since `as<std::string>` does not compile. Each instance costs a thunk, and a class that only
-// it needs costs one for each method. So instances that need no new class go first, and all stop at a budget.
+// it needs costs one for each method. One that is a whole parser costs as much as a thousand thunks. So small instances
+// that need no new class go first, and all stop at a budget.
 namespace sunda::read {
 namespace {
 
@@ -30,6 +37,12 @@ constexpr Budget reducedBudget{.methods = 300, .trials = 750};
 constexpr std::size_t manyFunctions = 5000;
 /// For the members of classes from outside the bound headers.
 constexpr Budget foreignBudget{.methods = 100, .trials = 150};
+/// For the mixes of arguments that a pack takes.
+constexpr Budget packBudget{.methods = 800, .trials = 1000};
+constexpr Budget reducedPackBudget{.methods = 100, .trials = 150};
+/// An instance is heavy if it brings more statements and expressions than this. Those share a budget of their own.
+constexpr unsigned heavyCode = 10'000;
+constexpr unsigned heavyCodeBudget = 80'000;
 constexpr unsigned maxInstancesEach = 32;
 constexpr unsigned maxClassesTried = 12;
 constexpr unsigned maxExamplesTried = 300;
@@ -40,7 +53,9 @@ constexpr unsigned methodsOfStandardClass = 25;
 class NewClasses {
  public:
   NewClasses(Catalog& catalog, const clang::FunctionDecl& instance) : catalog_(catalog) {
-    for (const clang::ParmVarDecl* parameter : instance.parameters()) add(parameter->getType());
+    for (const clang::ParmVarDecl* parameter : instance.parameters()) {
+      if (uncheckedFormatOf(catalog.unit(), *parameter).isNull()) add(parameter->getType());
+    }
     // Java could have got an argument of a library's class only if that class were bound.
     isUseless_ |= llvm::any_of(classes_, [](const clang::CXXRecordDecl* each) { return !isStandard(*each); });
     add(instance.getReturnType());
@@ -145,7 +160,11 @@ bool isLarge(const api::Api& api) {
 class Proposer {
  public:
   Proposer(Catalog& catalog, const IsNew& isNew)
-      : catalog_(catalog), isNew_(isNew), trials_(catalog.unit()), candidates_(catalog, trials_) {}
+      : catalog_(catalog),
+        isNew_(isNew),
+        trials_(catalog.unit()),
+        candidates_(catalog, trials_),
+        packs_(catalog.unit(), trials_, candidates_.common()) {}
 
   void run(const std::vector<OpenTemplate>& templates) {
     std::vector<Attempt> attempts;
@@ -158,14 +177,17 @@ class Proposer {
       if (attempt.obstacle.empty()) spend(attempt, [&] { tryCandidates(attempt); });
     }
     for (Attempt& attempt : attempts) {
-      for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Classes::May); });
+      for (const Arguments& list : attempt.costly) spend(attempt, [&] { tryList(attempt, list, Allowed::Classes); });
     }
+    tryHeavy(attempts);
+    tryPacks(attempts);
     lastExample_ = trials_.count() + maxExamplesTried;
     for (const Attempt& attempt : attempts) report(attempt);
   }
 
  private:
-  enum class Classes : bool { MayNot, May };
+  /// What an instance may bring, or else wait for a later turn.
+  enum class Allowed : std::uint8_t { Little, Classes, HeavyCode };
 
   /// What has come of one template so far.
   struct Attempt {
@@ -173,14 +195,19 @@ class Proposer {
     std::string obstacle;
     std::vector<Arguments> inUse;
     std::vector<Arguments> costly;   ///< They compile, and need new classes.
+    std::vector<Arguments> heavy;    ///< They compile, to much code.
     std::optional<Arguments> spare;  ///< They compile, and were not taken.
     Failure failure;
     unsigned instances = 0;
+    std::optional<unsigned> packLength;  ///< Of the longest mixes that were tried, if it is in their turn.
     bool isPastBudget = false;
     bool isReported = false;
   };
 
-  Budget& budgetOf(const Attempt& attempt) { return attempt.open->declaration.isRoot ? own_ : foreign_; }
+  Budget& budgetOf(const Attempt& attempt) {
+    if (attempt.packLength) return forPacks_;
+    return attempt.open->declaration.isRoot ? own_ : foreign_;
+  }
 
   void spend(Attempt& attempt, llvm::function_ref<void()> action) {
     Budget& budget = budgetOf(attempt);
@@ -193,22 +220,69 @@ class Proposer {
     budget.trials -= std::min(budget.trials, trials_.count() - before);
   }
 
+  /// Every template gets one before any gets two. A string or bytes is how such code usually takes its input.
+  void tryHeavy(std::vector<Attempt>& attempts) {
+    const clang::ASTContext& context = catalog_.context();
+    const std::array<clang::QualType, 4> best{candidates_.common().string(), context.DoubleTy, context.UnsignedCharTy,
+                                              context.IntTy};
+    for (Attempt& attempt : attempts) {
+      std::ranges::stable_sort(attempt.heavy, {}, [&](const Arguments& list) {
+        const bool isType = !list.empty() && list.front().getKind() == clang::TemplateArgument::Type;
+        return isType ? llvm::find(best, list.front().getAsType()) : best.end();
+      });
+    }
+    for (std::size_t turn = 0; turn < maxInstancesEach; ++turn) {
+      std::multimap<unsigned, Attempt*> lightestFirst;
+      for (Attempt& attempt : attempts) {
+        if (turn >= attempt.heavy.size()) continue;
+        const clang::FunctionDecl* instance = trials_.declare(*attempt.open->pattern, attempt.heavy[turn]);
+        if (instance != nullptr) lightestFirst.emplace(trials_.unpaidCode(*instance), &attempt);
+      }
+      for (const auto& [code, attempt] : lightestFirst) tryList(*attempt, attempt->heavy[turn], Allowed::HeavyCode);
+    }
+  }
+
+  /// Every template gets its short mixes before any gets longer ones.
+  void tryPacks(std::vector<Attempt>& attempts) {
+    std::vector<Attempt*> takers;
+    for (Attempt& attempt : attempts) {
+      if (attempt.obstacle.empty() && attempt.open->declaration.isRoot && Packs::endsWithPack(*attempt.open->pattern) &&
+          definitionOf(*attempt.open->pattern) != nullptr) {
+        takers.push_back(&attempt);
+      }
+    }
+    std::ranges::stable_partition(takers,
+                                  [&](const Attempt* each) { return packs_.isFormatted(*each->open->pattern); });
+    for (unsigned length = 0; length <= Packs::maxLength; ++length) {
+      for (Attempt* attempt : takers) {
+        if (length > 0 && attempt->packLength != length - 1) continue;
+        const std::vector<Arguments> lists = packs_.mixes(*attempt->open->pattern, length);
+        attempt->isPastBudget = lists.size() > std::min(forPacks_.methods, forPacks_.trials) || code_ == 0;
+        if (attempt->isPastBudget) continue;
+        attempt->packLength = length;
+        const unsigned before = trials_.count();
+        for (const Arguments& list : lists) tryList(*attempt, list, Allowed::Little);
+        forPacks_.trials -= std::min(forPacks_.trials, trials_.count() - before);
+      }
+    }
+  }
+
   void tryCandidates(Attempt& attempt) {
     const clang::FunctionTemplateDecl& pattern = *attempt.open->pattern;
     // Without a body, it has only the instances that a library was built with.
     const bool hasBody = definitionOf(pattern) != nullptr;
     if (hasBody) {
-      for (const Arguments& list : candidates_.likely(pattern)) tryList(attempt, list, Classes::MayNot);
+      for (const Arguments& list : candidates_.likely(pattern)) tryList(attempt, list, Allowed::Little);
     }
-    const bool takesCommonTypes = attempt.instances > 0 || !attempt.costly.empty();
-    for (const Arguments& list : attempt.inUse) tryList(attempt, list, Classes::MayNot);
+    const bool takesCommonTypes = attempt.instances > 0 || !attempt.costly.empty() || !attempt.heavy.empty();
+    for (const Arguments& list : attempt.inUse) tryList(attempt, list, Allowed::Little);
     if (!hasBody) attempt.obstacle = " that the headers do not define";
     if (!hasBody || takesCommonTypes || !attempt.open->declaration.isRoot) return;
 
     std::vector<Arguments> classes = candidates_.classes(pattern);
     std::erase_if(classes, [&](const Arguments& list) { return trials_.declare(pattern, list) == nullptr; });
     if (classes.size() > maxClassesTried) return;
-    for (const Arguments& list : classes) tryList(attempt, list, Classes::MayNot);
+    for (const Arguments& list : classes) tryList(attempt, list, Allowed::Little);
   }
 
   static const clang::FunctionDecl* definitionOf(const clang::FunctionTemplateDecl& pattern) {
@@ -223,12 +297,13 @@ class Proposer {
     const auto isMisused = [&](const clang::TemplateArgument& argument) {
       if (argument.getKind() != clang::TemplateArgument::Type) return false;
       const clang::QualType string = candidates_.common().string();
-      return argument.getAsType() == string && reinterprets(instance, string);
+      return argument.getAsType().getNonReferenceType().getLocalUnqualifiedType() == string &&
+             reinterprets(instance, string);
     };
     return catalog_.source().arguments(list) && llvm::none_of(list, isMisused);
   }
 
-  void tryList(Attempt& attempt, const Arguments& list, Classes classes) {
+  void tryList(Attempt& attempt, const Arguments& list, Allowed allowed) {
     const OpenTemplate& open = *attempt.open;
     Budget& budget = budgetOf(attempt);
     if (attempt.isReported || (attempt.isPastBudget && attempt.spare)) return;
@@ -241,18 +316,28 @@ class Proposer {
     }
     const NewClasses added(catalog_, *instance);  // With a result that was left to deduce.
     if (added.isUseless() || !isSensible(*instance, list)) return;
-    if (!added.classes().empty() && classes == Classes::MayNot) {
+    if (!added.classes().empty() && allowed == Allowed::Little) {
       attempt.costly.push_back(list);
       return;
     }
     const unsigned cost = 1 + added.methods();
-    if (cost > budget.methods || attempt.instances == maxInstancesEach) {
+    const unsigned code = trials_.unpaidCode(*instance);
+    const bool isHeavy = code > heavyCode;
+    if (isHeavy && allowed != Allowed::HeavyCode && !attempt.packLength) {
+      attempt.heavy.push_back(list);
+      return;
+    }
+    const bool isPastOwnLimits = attempt.instances == maxInstancesEach || (isHeavy && code > code_);
+    if (cost > budget.methods || (isPastOwnLimits && !attempt.packLength)) {
       attempt.isPastBudget = true;
       attempt.spare = list;
       return;
     }
     for (const clang::CXXRecordDecl* each : added.classes()) catalog_.noteProposed(*each);
-    if (read(attempt, *instance, list)) budget.methods -= cost;
+    if (!read(attempt, *instance, list)) return;
+    budget.methods -= cost;
+    if (isHeavy) code_ -= std::min(code_, code);
+    trials_.payFor(*instance);
   }
 
   /// Returns whether it added a function.
@@ -284,6 +369,10 @@ class Proposer {
   std::optional<Arguments> exampleFor(const Attempt& attempt) {
     const OpenTemplate& open = *attempt.open;
     if (attempt.spare) return attempt.spare;
+    if (attempt.instances > 0 && attempt.packLength) {
+      const Arguments longer(*attempt.packLength + 1, clang::TemplateArgument(catalog_.context().IntTy));
+      if (trials_.count() < lastExample_ && trials_.make(*open.pattern, longer) != nullptr) return longer;
+    }
     if (attempt.instances > 0 || !open.declaration.isRoot || isInternal(open.declaration) ||
         trials_.count() >= lastExample_ || definitionOf(*open.pattern) == nullptr) {
       return std::nullopt;
@@ -296,13 +385,18 @@ class Proposer {
   }
 
   void report(const Attempt& attempt) {
-    if (attempt.isReported || (attempt.instances > 0 && !attempt.isPastBudget)) return;
+    if (attempt.isReported || (attempt.instances > 0 && !attempt.isPastBudget && !attempt.packLength)) return;
     const OpenTemplate& open = *attempt.open;
-    const std::optional<Arguments> example = exampleFor(attempt);
+    const bool hasRule = !llvm::isa<clang::CXXConversionDecl>(open.pattern->getTemplatedDecl());
+    const std::optional<Arguments> example = hasRule ? exampleFor(attempt) : std::nullopt;
     std::string cause = attempt.obstacle;
-    if (attempt.isPastBudget) {
+    if (attempt.instances > 0 && attempt.packLength) {
+      cause = fmt::format(" that is bound only for the usual types, and at most {} of them", *attempt.packLength);
+    } else if (attempt.isPastBudget) {
       cause = attempt.instances > 0 ? " whose other instances are past the budget" : " that is past the budget";
       cause += " for templates with no rule";
+    } else if (attempt.packLength && !attempt.costly.empty()) {
+      cause = " that needs another class for each mix of arguments";
     } else if (cause.empty() && attempt.failure && !example) {
       cause = " that compiles for none of the arguments that were tried (" + *attempt.failure + ")";
     } else if (cause.empty()) {
@@ -319,8 +413,11 @@ class Proposer {
   const IsNew& isNew_;
   Trials trials_;
   Candidates candidates_;
+  Packs packs_;
   Budget own_ = isLarge(catalog_.api()) ? reducedBudget : ownBudget;
   Budget foreign_ = foreignBudget;
+  Budget forPacks_ = isLarge(catalog_.api()) ? reducedPackBudget : packBudget;
+  unsigned code_ = heavyCodeBudget;
   unsigned lastExample_ = 0;
 };
 
@@ -331,9 +428,12 @@ void proposeFunctions(Catalog& catalog, const std::vector<OpenTemplate>& templat
 }
 
 void reportUntried(Catalog& catalog, const OpenTemplate& open, const std::string& cause) {
+  // A conversion's name is its type, so no rule can name both the template and an instance.
+  const bool isConversion = llvm::isa<clang::CXXConversionDecl>(open.pattern->getTemplatedDecl());
   catalog.skip(open.declaration, "template",
                "it is a function template" + cause + "; to bind an instance, " +
-                   ruleFor(open.declaration.qualifiedName, *open.pattern),
+                   (isConversion ? "write an inline function that returns the converted object"
+                                 : ruleFor(open.declaration.qualifiedName, *open.pattern)),
                signatureOf(*open.pattern));
 }
 

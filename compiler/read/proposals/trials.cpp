@@ -46,6 +46,20 @@ const clang::FunctionDecl* Trials::make(const clang::FunctionTemplateDecl& patte
   return instance != nullptr && !define(*instance) ? instance : nullptr;
 }
 
+unsigned Trials::unpaidCode(const clang::FunctionDecl& instance) const {
+  std::size_t nodes = 0;
+  walkInstances(instance, [&](const clang::FunctionDecl& each) {
+    if (paid_.contains(&each) || each.getDefinition() == nullptr) return false;
+    nodes += nodesOf(*each.getDefinition()).size();
+    return true;
+  });
+  return nodes;
+}
+
+void Trials::payFor(const clang::FunctionDecl& instance) {
+  walkInstances(instance, [&](const clang::FunctionDecl& each) { return paid_.insert(&each).second; });
+}
+
 /// Clang reports a broken instance only to its first caller.
 Failure Trials::earlierFailure(const clang::FunctionDecl& instance) {
   Failure failure;

@@ -18,6 +18,10 @@ class Trials {
   /// Null unless both succeed.
   const clang::FunctionDecl* make(const clang::FunctionTemplateDecl& pattern, const Arguments& arguments);
 
+  /// The statements and expressions of an instance, and of those that it calls, but for those that are paid for.
+  [[nodiscard]] unsigned unpaidCode(const clang::FunctionDecl& instance) const;
+  void payFor(const clang::FunctionDecl& instance);
+
   /// How many bodies have been instantiated.
   [[nodiscard]] unsigned count() const { return count_; }
 
@@ -26,6 +30,7 @@ class Trials {
 
   TranslationUnit& unit_;
   llvm::DenseSet<const clang::Decl*> sound_;
+  llvm::DenseSet<const clang::Decl*> paid_;
   unsigned count_ = 0;
 };
 
