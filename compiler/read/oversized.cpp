@@ -34,7 +34,10 @@ bool isOversized(const Catalog& catalog, const Lineage& lineage) {
 }
 
 /// It instantiates one body at a time, so that it can stop at the limit.
-std::optional<std::string> excessOfBody(TranslationUnit& unit, const clang::FunctionDecl& member) {
+std::optional<std::string> excessOfBody(TranslationUnit& unit, const clang::FunctionDecl& member, std::size_t& spare) {
+  // A program can change an object by smaller steps, but may have no other way to a result such as a determinant.
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&member);
+  const bool isQuery = method != nullptr && method->isConst();
   llvm::SetVector<const clang::FunctionDecl*> instances;
   instances.insert(&member);
   for (std::size_t i = 0; i < instances.size(); ++i) {
@@ -46,13 +49,15 @@ std::optional<std::string> excessOfBody(TranslationUnit& unit, const clang::Func
     if (each.getDefinition() == nullptr) continue;
     for (const clang::Stmt* node : nodesOf(*each.getDefinition())) {
       const clang::FunctionDecl* callee = calleeOf(*node);
-      if (callee != nullptr && callee->isTemplateInstantiation() && !isStandard(*callee)) instances.insert(callee);
-    }
-    if (instances.size() > maxCallees) {
-      return fmt::format(
-          "it is past the budget of {} template functions that a member of a large class from outside the bound "
-          "headers may call; wrap it in an inline function and bind that",
-          maxCallees);
+      if (callee == nullptr || !callee->isTemplateInstantiation() || isStandard(*callee)) continue;
+      if (!instances.insert(callee) || instances.size() <= maxCallees) continue;
+      if (!isQuery || spare == 0) {
+        return fmt::format(
+            "it is past the budget of {} template functions that a member of a large class from outside the bound "
+            "headers may call; wrap it in an inline function and bind that",
+            maxCallees);
+      }
+      --spare;
     }
   }
   return std::nullopt;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include "read/oversized.hpp"
 #include "read/proposals/advice.hpp"
 #include "read/proposals/classes.hpp"
 #include "read/semantics.hpp"
@@ -188,7 +187,7 @@ void Templates::readOnce(const Callable& callable, std::vector<api::Function>& i
   const Reached* owner = catalog_.current();
   const bool isOptional = !request_.isCurated && callable.arguments == nullptr && !function->isVirtual;
   if (isOptional && owner != nullptr && canCross(*function) && isOversized(catalog_, owner->lineage)) {
-    if (std::optional<std::string> excess = excessOfBody(catalog_.unit(), *callable.function)) {
+    if (std::optional<std::string> excess = excessOfBody(catalog_.unit(), *callable.function, spareCallees_)) {
       return catalog_.skip(*function, "function", *std::move(excess), function->signature);
     }
   }

@@ -6,6 +6,7 @@
 
 #include "read/catalog.hpp"
 #include "read/functions.hpp"
+#include "read/oversized.hpp"
 #include "read/proposals/functions.hpp"
 #include "read/read.hpp"
 
@@ -58,6 +59,7 @@ class Templates {
   llvm::StringMap<std::vector<Wanted*>> wantedByName_;
   llvm::DenseSet<std::pair<const clang::Decl*, const clang::DeclContext*>> seen_;
   std::vector<const clang::ClassTemplateDecl*> classTemplates_;
+  std::size_t spareCallees_ = spareCallees;
 };
 
 }  // namespace sunda::read

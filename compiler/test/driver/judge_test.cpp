@@ -38,6 +38,13 @@ TEST_F(Judge, DropsOnlyWhatDoesNotCompile) {
   EXPECT_EQ(call("b"), 7);
 }
 
+TEST_F(Judge, HearsHowFarARunHasCome) {
+  std::vector<api::Thunk> thunks;
+  for (int i = 0; i < 50; ++i) thunks.push_back(thunk(fmt::format("t{}", i), "return 1;"));
+  judge(thunks);
+  EXPECT_THAT(progressOfRuns(), ElementsAre(testing::AllOf(testing::Gt(50U), testing::Le(100U))));
+}
+
 TEST_F(Judge, MovesOnToTheNextDefinition) {
   const auto verdicts = judge({thunk("a", {"return first;", "return second;", "return 3;"}),
                                thunk("b", std::vector<std::string>{"return first;", "return second;"})});

@@ -108,4 +108,12 @@ std::size_t Workbench::compileCount() const {
   return countNamed("-job") - countNamed("-headers.pch");
 }
 
+std::vector<std::uintmax_t> Workbench::progressOfRuns() const {
+  std::vector<std::uintmax_t> percentages;
+  for (const fs::path& file : filesUnder(build_->cache.scratchFolder())) {
+    if (file.string().ends_with("-progress")) percentages.push_back(fs::file_size(file));
+  }
+  return percentages;
+}
+
 }  // namespace sunda::driver

@@ -38,6 +38,8 @@ class Workbench : public testing::Test {
 
   /// How often this build has run the compiler on a shard.
   std::size_t compileCount() const;
+  /// The last percentage that each of those runs reported.
+  std::vector<std::uintmax_t> progressOfRuns() const;
 
   test::TemporaryFolder folder;
   Installation installation;
