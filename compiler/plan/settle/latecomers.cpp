@@ -98,7 +98,7 @@ class Admission {
     java::Type result;
   };
 
-  /// Whether a C++ function of the class itself has the signature.
+  /// Whether a function of the class itself has the signature, if only by an `accepts` rule.
   bool isDeclared(const Method& method, const Class& owner) {
     const auto& signatures = namesakesIn(owner, method).signatures;
     const auto found = signatures.find(method.signature());
@@ -133,7 +133,8 @@ class Admission {
       const auto own = earlier_[method.name].find(type);
       if (own == earlier_[method.name].end()) continue;
       for (const Method* other : own->second) {
-        found->second.signatures.emplace(other->signature(), type == &scope && other->subject);
+        found->second.signatures.emplace(other->signature(),
+                                         type == &scope && (other->subject || other->isExtra));
         if (!isCast(*other)) found->second.overloads.add(*other);
       }
     }
