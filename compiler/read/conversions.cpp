@@ -25,8 +25,9 @@ using llvm::dyn_cast;
 
 /// Each conversion costs a thunk, and each trial may instantiate templates. The pairs grow as a square.
 constexpr std::size_t kMostFromTemplates = 1000;
-/// A class that only other instances' members reach seldom needs one. Those come last, and only up to this many in all.
-constexpr std::size_t kMostWithRemote = 300;
+/// A class seldom needs one if its base has it, or if only other instances' members reach it. Those come last, and only
+/// up to this many in all.
+constexpr std::size_t kMostWithLate = 300;
 constexpr std::size_t kMostTrials = 20'000;
 /// A template that takes more classes than this takes anything, and so says nothing of what is meant.
 constexpr std::size_t kMostForBareParameter = 32;
@@ -51,6 +52,13 @@ bool isExplicit(const clang::FunctionDecl& function) {
 
 bool isRemote(const Reached& reached) { return reached.lineage.chain > 0; }
 
+bool convertsByBase(const api::Record& source, const api::Record& target) {
+  return std::ranges::any_of(source.bases, [&](const api::Base& base) {
+    return std::ranges::count(target.conversions, base.record, &api::Conversion::source) > 0 ||
+           convertsByBase(*base.record, target);
+  });
+}
+
 bool mayChangeSource(const clang::FunctionDecl& function) {
   if (const auto* conversion = dyn_cast<clang::CXXConversionDecl>(&function)) return !conversion->isConst();
   const clang::QualType type = function.getParamDecl(0)->getType();
@@ -72,7 +80,7 @@ class ConversionReader {
 
   void read() {
     readAll();
-    isRemoteTurn_ = true;
+    isLateTurn_ = true;
     readAll();
   }
 
@@ -139,7 +147,7 @@ class ConversionReader {
 
   /// For `template <Drawable T> Figure(const T&)`, which may take any of the headers' own classes.
   void readBareParameter(const Reached& target) {
-    if (isRemoteTurn_ != isRemote(target) || !triedWithAll_.insert(&target).second) return;
+    if (isLateTurn_ != isRemote(target) || !triedWithAll_.insert(&target).second) return;
     std::vector<std::pair<const Reached*, const clang::FunctionDecl*>> found;
     for (const Reached* source : all_) {
       if (!source->record->isRoot || source->record->isStandard || !isOpen(*source, target)) continue;
@@ -154,7 +162,8 @@ class ConversionReader {
   }
 
   void addFromTemplate(const Reached& source, const Reached& target, bool isDirect) {
-    if (isRemoteTurn_ != (isRemote(source) || isRemote(target)) || !isOpen(source, target)) return;
+    const bool canWait = isRemote(source) || isRemote(target) || convertsByBase(*source.record, *target.record);
+    if (isLateTurn_ != canWait || !isOpen(source, target)) return;
     if (const clang::FunctionDecl* chosen = resolve(source, target, isDirect)) {
       add(source, target, *chosen);
       ++fromTemplates_;
@@ -170,9 +179,10 @@ class ConversionReader {
 
   /// The template's instance that `Target target = source;` calls, or `Target target(source);`. Otherwise null.
   const clang::FunctionDecl* resolve(const Reached& source, const Reached& target, bool isDirect) {
-    if (fromTemplates_ >= (isRemoteTurn_ ? kMostWithRemote : kMostFromTemplates) || ++trials_ > kMostTrials) {
-      loss_ = isRemoteTurn_ ? "those for classes that only other instances reach are past the budget"
-                            : "they are past the budget";
+    if (fromTemplates_ >= (isLateTurn_ ? kMostWithLate : kMostFromTemplates) || ++trials_ > kMostTrials) {
+      loss_ = isLateTurn_
+                  ? "those that a base has too, or for classes that only other instances reach, are past the budget"
+                  : "they are past the budget";
       return nullptr;
     }
     TranslationUnit& unit = catalog_.unit();
@@ -234,7 +244,7 @@ class ConversionReader {
   llvm::DenseSet<const api::Record*> parameters_;          ///< The classes that some function takes.
   llvm::DenseSet<const Reached*> triedWithAll_;
   llvm::DenseSet<clang::SourceLocation> reported_;
-  bool isRemoteTurn_ = false;
+  bool isLateTurn_ = false;
   std::size_t fromTemplates_ = 0;
   std::size_t trials_ = 0;
   std::string loss_;  ///< Why the template that is being read lacks conversions, if it does.
