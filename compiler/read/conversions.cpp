@@ -54,8 +54,12 @@ bool isRemote(const Reached& reached) { return reached.lineage.chain > 0; }
 
 bool convertsByBase(const api::Record& source, const api::Record& target) {
   return std::ranges::any_of(source.bases, [&](const api::Base& base) {
+    const auto takesBase = [&](const api::Function& each) {
+      return each.kind == api::Function::Kind::Constructor && each.parameters.size() == 1 &&
+             each.parameters.front().type.value().record == base.record;
+    };
     return std::ranges::count(target.conversions, base.record, &api::Conversion::source) > 0 ||
-           convertsByBase(*base.record, target);
+           std::ranges::any_of(target.functions, takesBase) || convertsByBase(*base.record, target);
   });
 }
 
