@@ -12,7 +12,10 @@
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/Initialization.h>
 #include <clang/Sema/Sema.h>
+#include <fmt/format.h>
 
+#include "read/functions.hpp"
+#include "read/proposals/advice.hpp"
 #include "read/semantics.hpp"
 
 namespace sunda::read {
@@ -22,6 +25,9 @@ using llvm::dyn_cast;
 
 /// Each conversion costs a thunk, and each trial may instantiate templates. The pairs grow as a square.
 constexpr std::size_t kMostFromTemplates = 1000;
+/// A class seldom needs one if its base has it, or if only other instances' members reach it. Those come last, and only
+/// up to this many in all.
+constexpr std::size_t kMostWithLate = 300;
 constexpr std::size_t kMostTrials = 20'000;
 /// A template that takes more classes than this takes anything, and so says nothing of what is meant.
 constexpr std::size_t kMostForBareParameter = 32;
@@ -44,6 +50,19 @@ bool isExplicit(const clang::FunctionDecl& function) {
   return clang::ExplicitSpecifier::getFromDecl(&function).isExplicit();
 }
 
+bool isRemote(const Reached& reached) { return reached.lineage.chain > 0; }
+
+bool convertsByBase(const api::Record& source, const api::Record& target) {
+  return std::ranges::any_of(source.bases, [&](const api::Base& base) {
+    const auto takesBase = [&](const api::Function& each) {
+      return each.kind == api::Function::Kind::Constructor && each.parameters.size() == 1 &&
+             each.parameters.front().type.value().record == base.record;
+    };
+    return std::ranges::count(target.conversions, base.record, &api::Conversion::source) > 0 ||
+           std::ranges::any_of(target.functions, takesBase) || convertsByBase(*base.record, target);
+  });
+}
+
 bool mayChangeSource(const clang::FunctionDecl& function) {
   if (const auto* conversion = dyn_cast<clang::CXXConversionDecl>(&function)) return !conversion->isConst();
   const clang::QualType type = function.getParamDecl(0)->getType();
@@ -64,6 +83,15 @@ class ConversionReader {
   }
 
   void read() {
+    readAll();
+    isLateTurn_ = true;
+    readAll();
+  }
+
+ private:
+  using Classes = std::vector<const Reached*>;
+
+  void readAll() {
     for (const Reached* reached : all_) {
       if (reached->record->isStandard) continue;
       // Overload resolution may declare implicit members, which would lengthen the list.
@@ -77,12 +105,10 @@ class ConversionReader {
         } else if (llvm::isa<clang::CXXConstructorDecl>(function) && llvm::isa<clang::FunctionTemplateDecl>(member)) {
           readConstructor(*function, *reached);
         }
+        if (!loss_.empty()) report(*member);
       }
     }
   }
-
- private:
-  using Classes = std::vector<const Reached*>;
 
   /// A class's own members take it anyway, so they are no sign that a conversion to it has a use.
   void noteParameters(const api::Function& function) {
@@ -125,20 +151,23 @@ class ConversionReader {
 
   /// For `template <Drawable T> Figure(const T&)`, which may take any of the headers' own classes.
   void readBareParameter(const Reached& target) {
-    if (!triedWithAll_.insert(&target).second) return;
+    if (isLateTurn_ != isRemote(target) || !triedWithAll_.insert(&target).second) return;
     std::vector<std::pair<const Reached*, const clang::FunctionDecl*>> found;
     for (const Reached* source : all_) {
       if (!source->record->isRoot || source->record->isStandard || !isOpen(*source, target)) continue;
       if (const clang::FunctionDecl* chosen = resolve(*source, target, /*isDirect=*/false))
         found.emplace_back(source, chosen);
-      if (found.size() > kMostForBareParameter) return;
+      if (found.size() <= kMostForBareParameter) continue;
+      loss_ = fmt::format("it takes over {} classes", kMostForBareParameter);
+      return;
     }
     for (const auto& [source, chosen] : found) add(*source, target, *chosen);
     fromTemplates_ += found.size();
   }
 
   void addFromTemplate(const Reached& source, const Reached& target, bool isDirect) {
-    if (!isOpen(source, target)) return;
+    const bool canWait = isRemote(source) || isRemote(target) || convertsByBase(*source.record, *target.record);
+    if (isLateTurn_ != canWait || !isOpen(source, target)) return;
     if (const clang::FunctionDecl* chosen = resolve(source, target, isDirect)) {
       add(source, target, *chosen);
       ++fromTemplates_;
@@ -154,7 +183,12 @@ class ConversionReader {
 
   /// The template's instance that `Target target = source;` calls, or `Target target(source);`. Otherwise null.
   const clang::FunctionDecl* resolve(const Reached& source, const Reached& target, bool isDirect) {
-    if (fromTemplates_ >= kMostFromTemplates || ++trials_ > kMostTrials) return nullptr;
+    if (fromTemplates_ >= (isLateTurn_ ? kMostWithLate : kMostFromTemplates) || ++trials_ > kMostTrials) {
+      loss_ = isLateTurn_
+                  ? "those that a base has too, or for classes that only other instances reach, are past the budget"
+                  : "they are past the budget";
+      return nullptr;
+    }
     TranslationUnit& unit = catalog_.unit();
     clang::ASTContext& context = unit.context();
     const clang::SourceLocation at = unit.end();
@@ -196,14 +230,28 @@ class ConversionReader {
                                           .location = place.location});
   }
 
+  void report(const clang::Decl& member) {
+    const auto& pattern = llvm::cast<clang::FunctionTemplateDecl>(member);
+    const std::string cause = std::exchange(loss_, "");
+    // Each instance of a class template has the member, and one entry serves for all.
+    if (!reported_.insert(pattern.getLocation()).second) return;
+    catalog_.skip(describeFunction(catalog_, {.function = pattern.getTemplatedDecl(), .via = &pattern}), "overload",
+                  "Java lacks conversions by this template, since " + cause +
+                      "; write an inline function for each one that you need, and bind that",
+                  signatureOf(pattern));
+  }
+
   Catalog& catalog_;
   Classes all_;
   llvm::DenseMap<const api::Record*, const Reached*> byRecord_;
   llvm::DenseMap<const clang::Decl*, Classes> instances_;  ///< By their template.
   llvm::DenseSet<const api::Record*> parameters_;          ///< The classes that some function takes.
   llvm::DenseSet<const Reached*> triedWithAll_;
+  llvm::DenseSet<clang::SourceLocation> reported_;
+  bool isLateTurn_ = false;
   std::size_t fromTemplates_ = 0;
   std::size_t trials_ = 0;
+  std::string loss_;  ///< Why the template that is being read lacks conversions, if it does.
 };
 
 }  // namespace
