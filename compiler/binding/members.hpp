@@ -58,11 +58,11 @@ enum class Rank : std::uint8_t {
   LastResort,   ///< It serves only the calls that no other method takes.
 };
 
-/// How a constructor lets other values stand for its class.
+/// How a constructor lets other values stand for its class, or an operator its class for a value.
 enum class Converts : std::uint8_t {
   Nothing,
   Argument,         ///< C++ would call it implicitly.
-  Text,             ///< It takes the address of some characters, and their number.
+  Text,             ///< It takes the address of characters and their number, or gives one.
   Elements,         ///< The same for numbers.
   WrittenElements,  ///< The same for numbers that C++ may change.
 };
