@@ -12,6 +12,8 @@ dependencies:
   - muparser=2.3.5
   - nlohmann_json=3.12.0
   - pugixml=1.15
+  # The only package that has the headers of hnswlib.
+  - r-rcpphnsw=0.7.0
   - rocksdb=10.10.1
   - spdlog=1.17.0
   - tomlplusplus=3.3.0

@@ -4,13 +4,14 @@
 set -euo pipefail
 cache=$1 file=$2
 flags=(-x c++ -std=c++20 -Icompiler -Iruntime/include)
+jni=(-isystem "$JAVA_HOME/include" -isystem "$JAVA_HOME/include/linux")
 
 case $file in
   compiler/*)
     arguments=(-p build/cmake "$file")
     command=$(grep -F -- "$file" build/cmake/compile_commands.json | grep '"command":' || true)
     ;;
-  *) arguments=("$file" -- "${flags[@]}") command='' ;;
+  *) arguments=("$file" -- "${flags[@]}" "${jni[@]}") command='' ;;
 esac
 
 # The toolchain's path stands for its headers, which are pinned, so only the project's own are listed.

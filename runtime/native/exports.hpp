@@ -39,6 +39,8 @@ word pinThread(word vm, word change) noexcept;
 
 // Only for this library.
 
+/// For a thread that was Java's at its last callback, and turns out not to be now.
+word enterAfterDetaching(word id, word method, Frame* frame) noexcept;
 bool isStackLow() noexcept;
 bool isInCriticalCall() noexcept;
 /// Ends the process if this thread has come out of a critical call that crashed.

@@ -12,6 +12,7 @@
 #include <ffi.h>
 #include <sys/mman.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -22,7 +23,8 @@ namespace sunda::rt {
 namespace {
 
 /// What the pointers of one Java class share. It is never freed.
-struct Kind : PointerKind {
+struct Kind {
+  PointerKind shared;
   ffi_cif signature;
   void* retired;  ///< The block that retired ones show. Null until one is.
 };
@@ -85,7 +87,7 @@ word wordOf(const ffi_type& type, const void* value) noexcept {
 }
 
 const Kind& kindOf(const ffi_cif* signature) noexcept {
-  return ref<Kind>(from(signature) - static_cast<word>(sizeof(PointerKind)));
+  return ref<Kind>(from(signature) - from(offsetof(Kind, signature)));
 }
 
 void answer(ffi_cif* signature, void* result, void** values, void* pointer) noexcept {
@@ -97,7 +99,7 @@ void answer(ffi_cif* signature, void* result, void** values, void* pointer) noex
   frame.canUnwind = 0;
   const ffi_type& type = *signature->rtype;
   if (type.type == FFI_TYPE_STRUCT) std::memset(result, 0, type.size);
-  const word value = upcall(kindOf(signature).id, from(pointer), &frame);
+  const word value = upcall(kindOf(signature).shared.id, from(pointer), &frame);
   // libffi has room for a whole word, and reads a narrower result from its low bytes.
   if (type.type != FFI_TYPE_STRUCT && type.type != FFI_TYPE_VOID) std::memcpy(result, &value, sizeof value);
 }
@@ -130,8 +132,8 @@ word newPointerKind(word letters, word id) noexcept {
   ffi_type* resultType = result[0];
   std::free(static_cast<void*>(result));
   if (ffi_prep_cif(&kind->signature, FFI_DEFAULT_ABI, count, resultType, parameters) != FFI_OK) return 0;
-  kind->id = id;
-  kind->resultBytes = from(resultType->size);
+  kind->shared.id = id;
+  kind->shared.resultBytes = from(resultType->size);
   return from(kind);
 }
 

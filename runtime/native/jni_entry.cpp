@@ -33,11 +33,13 @@ word enter(JNIEnv* jni, jclass type, word id, word method, Frame* frame) noexcep
 }
 
 word enterLasting(word id, word method, Frame* frame) noexcept {
-  return enter(environmentOf(loadingJvm()), entry.type, id, method, frame);
+  JNIEnv* jni = environmentOf(loadingJvm());
+  return jni == nullptr ? enterAfterDetaching(id, method, frame) : enter(jni, entry.type, id, method, frame);
 }
 
 word enterIfLoaded(word id, word method, Frame* frame) noexcept {
   JNIEnv* jni = environmentOf(loadingJvm());
+  if (jni == nullptr) return enterAfterDetaching(id, method, frame);
   auto* type = static_cast<jclass>(jni->NewLocalRef(entry.type));
   if (type == nullptr) {
     printError("Sunda: a callback did not run, and gave C++ zero: its class loader has been unloaded.\n");

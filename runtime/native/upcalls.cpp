@@ -118,10 +118,8 @@ static bool attach() noexcept {
   return true;
 }
 
-/// The main thread is Java's until `main` returns, and a library may attach and detach its own, so JNI is asked anew
-/// once the bridge has closed.
+/// A thread stops being Java's before its thread-locals are destroyed, and a library may attach and detach its own.
 static bool isJavasThread() noexcept {
-  if (thisThread.isJavas && isOpen()) return true;
   if (bridge.vm == nullptr) return false;
   const bool isForeign = bridge.hasKey && pthread_getspecific(bridge.attachedKey) != nullptr;
   return thisThread.isJavas = !isForeign && environmentOf(bridge.vm) != nullptr;
@@ -180,6 +178,8 @@ static word enter(word id, word method, Frame* frame) noexcept {
   if (frame != nullptr) frame->outcome = from(Outcome::NoResult);
   return 0;
 }
+
+word enterAfterDetaching(word id, word method, Frame* frame) noexcept { return enter(id, method, frame); }
 
 /// For a thread with too little stack to say anything to Java itself.
 template <word Method>

@@ -194,3 +194,16 @@ class Depot {
   std::map<int, std::unique_ptr<Parcel>> filed_;
   Parcel* lent_ = nullptr;
 };
+
+/// It has room for one, so it frees the next light parcel as soon as it has taken it.
+class Satchel {
+ public:
+  void take(Parcel* parcel) {
+    if (!isLight(parcel)) return;
+    held_.emplace_back(parcel);
+    if (held_.size() > 1) held_.pop_back();
+  }
+
+ private:
+  std::vector<std::unique_ptr<Parcel>> held_;
+};

@@ -21,6 +21,17 @@ inline int applyTo(int value, int (*function)(int)) { return function(value); }
 inline long long addressOf([[clang::noescape]] int (*function)(int)) { return reinterpret_cast<long long>(function); }
 inline int applyAt(long long function, int value) { return reinterpret_cast<int (*)(int)>(function)(value); }
 
+/// A thread's farewell is called, and then destroyed, after the JVM has let go of that thread.
+inline void atThreadEnd(std::function<void()> farewell) {
+  struct Leaver {
+    std::function<void()> farewell;
+    ~Leaver() { farewell(); }
+  };
+  static thread_local Leaver leaver;
+  leaver.farewell = std::move(farewell);
+  leaver.farewell();
+}
+
 // For exits.
 
 namespace detail {

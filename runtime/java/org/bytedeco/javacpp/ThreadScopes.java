@@ -34,9 +34,9 @@ final class ThreadScopes {
   }
 
   static void innermost(PointerScope scope) {
+    releaseAbandoned();
     Object[][] holder = CELLS.get();
     if (holder == null) {
-      releaseAbandoned();
       holder = new Object[1][1];
       REMAINS.add(new Remains(holder));
       CELLS.set(holder);
@@ -44,7 +44,7 @@ final class ThreadScopes {
     holder[0][0] = scope;
   }
 
-  /** It is enough that each new thread does this: without new threads, no more can end. */
+  /** Each scope does this as it opens and closes, so what is abandoned cannot pile up. */
   private static void releaseAbandoned() {
     for (Reference<?> found = ENDED.poll(); found != null; found = ENDED.poll()) {
       Remains remains = (Remains) found;

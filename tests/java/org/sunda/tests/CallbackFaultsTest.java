@@ -100,6 +100,11 @@ class CallbackFaultsTest {
   }
 
   @Test
+  void aThreadLocalCallsBackAfterItsThreadHasLeftJava() throws Exception {
+    assertEnds(0, "called twice\n", java("Farewell"));
+  }
+
+  @Test
   void aStalePointerReachesNoLaterLambda() throws Exception {
     assertEnds(0, "has been collected\n", java("StalePointer"));
   }

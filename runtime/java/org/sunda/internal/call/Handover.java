@@ -124,7 +124,7 @@ public final class Handover implements Scratch.After {
     if (has(notes, Note.FREED)) {
       end();
     } else if (has(notes, Note.TAKEN) || (!isKnown && kind != Kind.RISKED)) {
-      adopt();
+      adopt(kind == Kind.GIVEN || has(notes, Note.TAKEN));
     } else if (kind == Kind.RISKED && (!isKnown || has(notes, Note.STORED))) {
       // What frees an object on failure owns it on success.
       Ownership.disown(library, wrapper);
@@ -148,14 +148,14 @@ public final class Handover implements Scratch.After {
     Ownership.destroyed(library, wrapper);
   }
 
-  private void adopt() {
+  private void adopt(boolean isProven) {
     boolean isAlone = record != null && record.holding() == Holding.ALONE;
     boolean isGivable = record == null || isAlone || kind == Kind.GIVEN;
     if (isSubclass || !isGivable) {
       return;
     }
     try {
-      Adoptions.give(library, keeper, wrapper, kind == Kind.GIVEN, name);
+      Adoptions.give(library, keeper, wrapper, isProven, name);
       Adoptions.confirm(wrapper);
     } finally {
       // A wrapper that was closed meanwhile has no address to give.

@@ -310,7 +310,7 @@ public final class Scratch implements AutoCloseable {
     if (isWritten && !buffer.isReadOnly()) {
       // A callback may move the buffer's position or limit.
       Buffer range = buffer.duplicate();
-      after(() -> Native.BACKEND.read(copy, range));
+      after(() -> Memory.read(copy, range));
     }
     return copy;
   }
@@ -324,7 +324,7 @@ public final class Scratch implements AutoCloseable {
     address = allocateCopy(bytes + Integer.BYTES);
     Memory.putInt(address + bytes, 0);
     if (data instanceof Buffer buffer) {
-      Native.BACKEND.write(address, buffer);
+      Memory.write(address, buffer);
     } else {
       PrimitiveArrays.copyOut(data, address);
     }

@@ -15,15 +15,20 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.Loader;
 import org.junit.jupiter.api.Test;
 import org.sunda.internal.backend.Backend;
 import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.Protocol;
 
@@ -101,6 +106,19 @@ class BackendTest {
       long function =
           Linker.nativeLinker().upcallStub(result, FunctionDescriptor.of(struct), arena).address();
       assertArrayEquals(words, Native.BACKEND.callForStruct(function, words.length));
+    }
+  }
+
+  @Test
+  void aHeapBufferIsCopiedByValueInEitherByteOrder() {
+    for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+      IntBuffer view = ByteBuffer.allocate(12).order(order).asIntBuffer().put(new int[] {1, 2, 3});
+      try (IntPointer memory = new IntPointer(2)) {
+        Memory.write(memory.address(), view.position(1));
+        assertEquals(List.of(2, 3), List.of(memory.get(0), memory.get(1)));
+        Memory.read(memory.put(1, 7).address(), view);
+        assertEquals(List.of(1, 2, 7), List.of(view.get(0), view.get(1), view.get(2)));
+      }
     }
   }
 

@@ -88,9 +88,9 @@ class CollectorTest {
   @Test
   void whatAThreadLeavesInOpenScopesIsCollected() throws InterruptedException {
     Thread.ofPlatform().start(this::leaveScopesOpen).join();
-    // A later thread's first scope finds them.
+    // A later scope finds them.
     for (int i = 0; i < 100 && objects.freedAfterCollecting().isEmpty(); i++) {
-      Thread.ofPlatform().start(() -> new PointerScope().close()).join();
+      new PointerScope().close();
     }
     assertEquals(List.of(1L, 2L), objects.awaitFreed(2).stream().sorted().toList());
   }
