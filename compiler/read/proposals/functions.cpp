@@ -402,7 +402,7 @@ class Proposer {
     const OpenTemplate& open = *attempt.open;
     if (attempt.spare) return attempt.spare;
     if (attempt.instances > 0 && attempt.packLength) {
-      const Arguments longer(*attempt.packLength + 1, clang::TemplateArgument(catalog_.context().IntTy));
+      Arguments longer(*attempt.packLength + 1, clang::TemplateArgument(catalog_.context().IntTy));
       if (trials_.count() < lastExample_ && trials_.make(*open.pattern, longer) != nullptr) return longer;
     }
     if (attempt.instances > 0 || !open.declaration.isRoot || isInternal(open.declaration) ||
