@@ -24,7 +24,7 @@ final class Javac {
 
   /** Returns the source of a class {@code Main} that runs these statements. */
   static String mainClass(String statements) {
-    return "class Main { public static void main(String[] args) { " + statements + " } }";
+    return "public class Main { public static void main(String[] args) { " + statements + " } }";
   }
 
   static List<Path> sourcesUnder(Path folder) throws IOException {
