@@ -27,7 +27,11 @@ struct Kind {
   PointerKind shared;
   ffi_cif signature;
   void* retired;  ///< The block that retired ones show. Null until one is.
+  Kind* previous;
 };
+
+/// A leak checker does not look into the blocks, so this list shows it that the kinds are in use.
+[[gnu::used]] Kind* newestKind;
 
 static_assert(sizeof(ffi_closure) <= kPointerBytes);
 
@@ -132,6 +136,7 @@ word newPointerKind(word letters, word id) noexcept {
   ffi_type* resultType = result[0];
   std::free(static_cast<void*>(result));
   if (ffi_prep_cif(&kind->signature, FFI_DEFAULT_ABI, count, resultType, parameters) != FFI_OK) return 0;
+  kind->previous = __atomic_exchange_n(&newestKind, kind, __ATOMIC_RELAXED);
   kind->shared.id = id;
   kind->shared.resultBytes = from(resultType->size);
   return from(kind);
