@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "config/pattern.hpp"
 #include "support/error.hpp"
@@ -78,8 +79,18 @@ std::string explain(std::span<const api::ReportEntry> report, std::string_view n
     return std::ranges::any_of(patterns, [&](const std::string& pattern) { return config::matches(pattern, known); });
   };
   std::vector<std::string> descriptions;
+  std::set<std::string> mentioned;
   for (const api::ReportEntry& entry : report) {
-    if (std::ranges::any_of(namesOf(entry), isAskedFor)) descriptions.push_back(describe(entry));
+    if (!std::ranges::any_of(namesOf(entry), isAskedFor)) continue;
+    descriptions.push_back(describe(entry));
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(entry.java, words, " .,;()");
+    for (const llvm::StringRef word : words) mentioned.emplace(word);
+  }
+  // Why a function takes no lambda is in the entry of its callback's class.
+  for (const api::ReportEntry& entry : report) {
+    if (entry.kind == "callback" && mentioned.contains(entry.name) && std::ranges::none_of(namesOf(entry), isAskedFor))
+      descriptions.push_back(describe(entry));
   }
   if (descriptions.empty()) reportUnknown(report, name);
   return llvm::join(descriptions, "\n");

@@ -112,6 +112,7 @@ class NoteFinder {
       : definition_(definition),
         parameter_(parameter ? definition.getParamDecl(*parameter) : nullptr),
         deletedLater_(parameter ? storesThatAreDeleted(definition, *parameter) : Mentions()),
+        freedAtZero_(parameter ? freedAtZero(definition, parameter_) : std::vector<const Expr*>()),
         depth_(depth) {}
 
   std::vector<FateNote> find() && {
@@ -119,10 +120,58 @@ class NoteFinder {
       for (const clang::CXXCtorInitializer* initializer : constructor->inits()) visit(*initializer->getInit());
     }
     visit(*definition_.getBody());
+    std::vector<FateNote> releases;
+    for (const Stmt* node : nodesOf(definition_)) {
+      for (const clang::DeclRefExpr* guard : guardsDroppedIn(*node)) {
+        if (handsBack(*guard, *node)) releases.push_back({guard, Note::Released});
+      }
+    }
+    llvm::append_range(notes_, releases);
     return std::move(notes_);
   }
 
  private:
+  /// Whether a `guard.release();` in this block leaves the object to the caller. After `list.push_back(guard.get())`
+  /// or `guard->attach()` it does not, so all that may run with it must only read the object.
+  [[nodiscard]] bool handsBack(const clang::DeclRefExpr& guard, const Stmt& block) const {
+    if (!isGuard(guard.getDecl())) return false;
+    std::vector<const Stmt*> nodes = nodesOf(definition_);
+    const auto* compound = dyn_cast<clang::CompoundStmt>(&block);
+    const Stmt* last = compound != nullptr ? compound->body_back() : nullptr;
+    if (const auto* value = llvm::dyn_cast_if_present<Expr>(last)) last = value->IgnoreImplicit();
+    if (llvm::isa_and_present<clang::ReturnStmt, clang::CXXThrowExpr>(last) &&
+        llvm::none_of(nodes, llvm::IsaPred<clang::ForStmt, clang::WhileStmt, clang::DoStmt, clang::CXXForRangeStmt>)) {
+      nodes.erase(llvm::find(nodes, &block) + std::ssize(nodesOf(block)), nodes.end());
+    }
+    const Expr* made = llvm::cast<clang::VarDecl>(guard.getDecl())->getInit()->IgnoreImplicit();
+    Mentions harmless;
+    harmless.insert(mentionOf(parameter_, takenBy(*made)));
+    for (const Stmt* node : nodes) {
+      harmless.insert_range(guardsDroppedIn(*node));
+      harmless.insert(readThrough(*node));
+    }
+    return llvm::all_of(nodes, [&](const Stmt* node) {
+      const auto* name = dyn_cast<clang::DeclRefExpr>(node);
+      const bool isUse = (name != nullptr && name->getDecl() == guard.getDecl()) ||
+                         llvm::any_of(notes_, [&](const FateNote& each) { return each.place == node; });
+      return !isUse || harmless.contains(node);
+    });
+  }
+
+  /// The smart pointer in `guard->field`, `guard->constMethod()` or `if (guard)`, or one that is moved, and so empty.
+  static const Stmt* readThrough(const Stmt& statement) {
+    if (const auto* call = dyn_cast<clang::CallExpr>(&statement); call != nullptr && call->isCallToStdMove())
+      return call->getArg(0)->IgnoreParenImpCasts();
+    const auto* member = dyn_cast<clang::MemberExpr>(&statement);
+    if (member == nullptr) return nullptr;
+    const Expr* base = member->getBase()->IgnoreParenImpCasts();
+    if (isa<clang::CXXConversionDecl>(member->getMemberDecl())) return base;
+    const auto* method = dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
+    const auto* access = dyn_cast<clang::CXXOperatorCallExpr>(base);
+    const bool isRead = method != nullptr ? method->isConst() : !member->getType()->isRecordType();
+    return access != nullptr && isRead ? access->getArg(0)->IgnoreParenImpCasts() : nullptr;
+  }
+
   void visit(const Stmt& statement) {
     if (isa<clang::UnaryExprOrTypeTraitExpr>(statement)) return;
     if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&statement)) return visitLambda(*lambda);
@@ -202,6 +251,7 @@ class NoteFinder {
 
   [[nodiscard]] Verdict verdictOn(const Expr& mention) const {
     if (deletedLater_.contains(&mention)) return Note::Taken;
+    if (llvm::is_contained(freedAtZero_, &mention)) return Note::Freed;
     const Stmt* value = &mention;
     auto user = users_.rbegin();
     for (; user != users_.rend() && passesOn(**user, *value); ++user) value = *user;
@@ -307,6 +357,7 @@ class NoteFinder {
   /// Null for `this`.
   const clang::ParmVarDecl* parameter_;
   Mentions deletedLater_;
+  std::vector<const Expr*> freedAtZero_;
   unsigned depth_;
   /// The statements round the one that is visited, outermost first.
   std::vector<const Stmt*> users_;

@@ -2,6 +2,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/StmtCXX.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 
@@ -128,13 +129,41 @@ class FateFinder {
   bool mayBeReassigned_ = false;
 };
 
+const clang::DeclRefExpr* guardReleasedBy(const clang::Stmt* statement) {
+  const auto* value = llvm::dyn_cast_if_present<clang::Expr>(statement);
+  const auto* call = value != nullptr ? dyn_cast<clang::CXXMemberCallExpr>(value->IgnoreParenCasts()) : nullptr;
+  if (call == nullptr || !isOwningPointer(call->getRecordDecl()) || call->getMethodDecl() == nullptr ||
+      call->getMethodDecl()->getNameAsString() != "release")
+    return nullptr;
+  return dyn_cast<clang::DeclRefExpr>(call->getImplicitObjectArgument()->IgnoreParenCasts());
+}
+
+bool isMadeFrom(const clang::DeclRefExpr* guard, const clang::ParmVarDecl* parameter) {
+  const auto* variable = guard != nullptr ? dyn_cast<clang::VarDecl>(guard->getDecl()) : nullptr;
+  return variable != nullptr && variable->getInit() != nullptr && mentions(*variable->getInit(), parameter);
+}
+
+/// `guard.release();` may leave the object to the caller.
+bool dropsGuard(const clang::FunctionDecl& definition, const clang::ParmVarDecl* parameter) {
+  return llvm::any_of(nodesOf(definition), [&](const clang::Stmt* node) {
+    return llvm::any_of(guardsDroppedIn(*node), [&](const auto* guard) { return isMadeFrom(guard, parameter); });
+  });
+}
+
+bool lowersCountOf(const clang::Stmt& statement, const clang::ParmVarDecl* parameter) {
+  const auto* unary = dyn_cast<clang::UnaryOperator>(&statement);
+  const auto* atomic = dyn_cast<clang::AtomicExpr>(&statement);
+  const auto* call = dyn_cast<clang::CallExpr>(&statement);
+  std::string name = atomic != nullptr ? atomic->getOpAsString().str() : "";
+  if (call != nullptr && call->getDirectCallee() != nullptr) name = call->getDirectCallee()->getNameAsString();
+  static const llvm::Regex lowering("(^|_)(sub|dec)(_|$)|decrement|operator--", llvm::Regex::IgnoreCase);
+  return (unary != nullptr ? unary->isDecrementOp() : lowering.match(name)) && mentions(statement, parameter);
+}
+
 /// `std::unique_ptr<Item> guard(item); ...; return guard.release();` gives the object back.
 bool isOnlyGuarded(const clang::FunctionDecl& definition, const clang::ParmVarDecl* parameter) {
-  return llvm::any_of(nodesOf(definition), [&](const clang::Stmt* node) {
-    const clang::DeclRefExpr* guard = guardReturnedBy(*node);
-    const auto* variable = guard != nullptr ? dyn_cast<clang::VarDecl>(guard->getDecl()) : nullptr;
-    return variable != nullptr && variable->getInit() != nullptr && mentions(*variable->getInit(), parameter);
-  });
+  return llvm::any_of(nodesOf(definition),
+                      [&](const clang::Stmt* node) { return isMadeFrom(guardReturnedBy(*node), parameter); });
 }
 
 /// `check(item); delete item;` frees nothing if the check throws.
@@ -166,12 +195,39 @@ const clang::Expr* takenBy(const clang::Stmt& statement) {
 
 const clang::DeclRefExpr* guardReturnedBy(const clang::Stmt& statement) {
   const auto* exit = dyn_cast<clang::ReturnStmt>(&statement);
-  const clang::Expr* value = exit != nullptr ? exit->getRetValue() : nullptr;
-  const auto* call = value != nullptr ? dyn_cast<clang::CXXMemberCallExpr>(value->IgnoreParenCasts()) : nullptr;
-  if (call == nullptr || !isOwningPointer(call->getRecordDecl()) ||
-      call->getMethodDecl()->getNameAsString() != "release")
-    return nullptr;
-  return dyn_cast<clang::DeclRefExpr>(call->getImplicitObjectArgument()->IgnoreParenCasts());
+  return exit != nullptr ? guardReleasedBy(exit->getRetValue()) : nullptr;
+}
+
+std::vector<const clang::DeclRefExpr*> guardsDroppedIn(const clang::Stmt& statement) {
+  std::vector<const clang::DeclRefExpr*> guards;
+  const auto* branch = dyn_cast<clang::IfStmt>(&statement);
+  if (branch == nullptr && !isa<clang::CompoundStmt, clang::SwitchCase>(statement)) return guards;
+  for (const clang::Stmt* child : statement.children()) {
+    const clang::DeclRefExpr* guard = guardReleasedBy(child);
+    if (guard != nullptr && (branch == nullptr || child != branch->getCond())) guards.push_back(guard);
+  }
+  return guards;
+}
+
+std::vector<const clang::Expr*> freedAtZero(const clang::FunctionDecl& definition,
+                                            const clang::ParmVarDecl* parameter) {
+  static const llvm::Regex freeing("(dealloc|delete|destroy|free)_*$", llvm::Regex::IgnoreCase);
+  std::vector<const clang::Expr*> found;
+  for (const clang::Stmt* node : nodesOf(definition)) {
+    const auto* branch = dyn_cast<clang::IfStmt>(node);
+    if (branch == nullptr || branch->getCond() == nullptr) continue;
+    for (const clang::Stmt* inner : nodesOf(*branch->getThen())) {
+      const auto* call = dyn_cast<clang::CallExpr>(inner);
+      const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+      if (callee == nullptr || call->getNumArgs() != 1 || isa<clang::CXXMethodDecl>(callee)) continue;
+      const clang::Expr* mention = mentionOf(parameter, call->getArg(0));
+      if (mention != nullptr && definitionOf(*callee) == nullptr && freeing.match(callee->getNameAsString()) &&
+          llvm::any_of(nodesOf(*branch->getCond()),
+                       [&](const clang::Stmt* each) { return lowersCountOf(*each, parameter); }))
+        found.push_back(mention);
+    }
+  }
+  return found;
 }
 
 Fate declaredFateOf(const clang::FunctionDecl& function, unsigned index) {
@@ -200,6 +256,10 @@ Fate fateOf(const clang::FunctionDecl& function, std::optional<unsigned> paramet
   if (fate == Fate::Destroyed && callsWhatThrows(*definition)) return Fate::MayBeDestroyed;
   // A guard frees it only if the function fails.
   if (parameter && fate == Fate::Taken && isOnlyGuarded(*definition, definition->getParamDecl(*parameter)))
+    return Fate::MayBeDestroyed;
+  if (parameter && fate == Fate::Taken && dropsGuard(*definition, definition->getParamDecl(*parameter)))
+    return Fate::MayBeTaken;
+  if (parameter && fate == Fate::Unknown && !freedAtZero(*definition, definition->getParamDecl(*parameter)).empty())
     return Fate::MayBeDestroyed;
   return parameter && !storesThatAreDeleted(*definition, *parameter).empty() ? std::max(fate, Fate::Taken) : fate;
 }

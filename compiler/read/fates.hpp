@@ -18,5 +18,9 @@ api::Fate declaredFateOf(const clang::FunctionDecl& function, unsigned index);
 const clang::Expr* takenBy(const clang::Stmt& statement);
 /// The local smart pointer that a statement releases and returns. Otherwise null.
 const clang::DeclRefExpr* guardReturnedBy(const clang::Stmt& statement);
+/// The local smart pointers that a statement's own children release, with no use for the result.
+std::vector<const clang::DeclRefExpr*> guardsDroppedIn(const clang::Stmt& statement);
+/// The mentions of a parameter in `if (--p->count == 0) thing_delete(p);`, where that function is out of sight.
+std::vector<const clang::Expr*> freedAtZero(const clang::FunctionDecl& definition, const clang::ParmVarDecl* parameter);
 
 }  // namespace sunda::read

@@ -22,6 +22,7 @@
 
 #include <array>
 
+#include "api/holders.hpp"
 #include "read/bodies.hpp"
 #include "read/comments.hpp"
 #include "read/errno_use.hpp"
@@ -196,7 +197,11 @@ class MacroReader {
       const auto* cast = dyn_cast<clang::ImplicitCastExpr>(node);
       return cast != nullptr && cast->getCastKind() == clang::CK_IntegralToFloating;
     });
-    if (usesFractions) addFunction(context_.DoubleTy);
+    // A maximum, a clamp or an absolute value gives back one of its arguments, whatever their type.
+    const bool chooses = llvm::isa<clang::ConditionalOperator>(value->IgnoreParenImpCasts()) &&
+                         llvm::none_of(nodesOf(*value), llvm::IsaPred<clang::CallExpr>);
+    const clang::Expr* chosen = chooses ? expandTyped(context_.DoubleTy, /*takesText=*/false).value : nullptr;
+    if (usesFractions || (chosen != nullptr && chosen->getType()->isFloatingType())) addFunction(context_.DoubleTy);
     return true;
   }
 
@@ -323,7 +328,8 @@ class MacroReader {
     result.hasDefault = false;
     if (result.holder && positions.contains(*result.holder)) {
       result.holder = positions.at(*result.holder);
-    } else if (result.storage != api::Parameter::Storage::Unseen && !result.isHeldGlobally) {
+    } else if (result.storage != api::Parameter::Storage::Unseen && !result.isHeldGlobally &&
+               (result.holder != api::kResultAsHolder || use.call != outermost_)) {
       // The macro chooses the object that stores it, perhaps another each time.
       result.storage = api::Parameter::Storage::Adding;
       result.holder.reset();

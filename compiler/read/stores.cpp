@@ -3,9 +3,11 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 
+#include "api/holders.hpp"
 #include "read/bodies.hpp"
 #include "read/destructors.hpp"
 #include "read/escapes.hpp"
+#include "read/result_stores.hpp"
 #include "read/speller.hpp"
 #include "read/traits.hpp"
 
@@ -221,6 +223,10 @@ void readStores(const clang::FunctionDecl& function, unsigned index, api::Parame
         StoreFinder(*definition, index, parameter).isOnlyStored() && (method == nullptr || !method->isVirtual());
   }
   if (parameter.storage == Storage::Unseen) readAttributes(function, index, parameter);
+  if (parameter.storage == Storage::Unseen && !parameter.isProvenTransient && isStoredInResult(function, index)) {
+    parameter.storage = Storage::Adding;
+    parameter.holder = api::kResultAsHolder;
+  }
 }
 
 Mentions storesThatAreDeleted(const clang::FunctionDecl& definition, unsigned index) {

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 
+#include "api/holders.hpp"
 #include "binding/words.hpp"
 #include "plan/contracts/parts.hpp"
 
@@ -57,6 +58,7 @@ std::string Draft::ruleFor(std::string_view key, std::size_t index) const {
 
 std::string Draft::keeperName(const api::Parameter& parameter) const {
   if (parameter.isHeldGlobally) return "the library";
+  if (parameter.holder == api::kResultAsHolder) return "the result";
   if (parameter.holder && *parameter.holder < function.parameters.size())
     return nameOf(*parameter.holder);
   if (!isStatic(function)) return "this object";

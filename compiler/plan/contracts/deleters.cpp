@@ -31,6 +31,14 @@ bool isInOrDerives(const std::set<const api::Record*>& records, const api::Recor
          });
 }
 
+/// Whether one of these lowers a count, and is seen to leave the freeing to the only other.
+bool isCalledAtZero(const std::vector<const Function*>& enders) {
+  return std::ranges::count(enders, false, &Function::hasBody) == 1 &&
+         std::ranges::any_of(enders, [](const Function* each) {
+           return each->hasBody && !each->deletesAny && wording::countsReferences(*each);
+         });
+}
+
 }  // namespace
 
 Deleters::Deleters(const api::Api& api, const std::vector<config::Rule>& rules) {
@@ -78,14 +86,18 @@ bool Deleters::isDeclared(const Function& function) const {
 bool Deleters::isNamedToDestroy(const Function& function) const {
   const api::Record* record = soleOperandOf(function);
   if (record == nullptr || function.kind == Function::Kind::Method || function.hasBody ||
-      !wording::destroysWhole(function, *record) || isInOrDerives(counted_, *record)) {
+      !wording::destroysWhole(function, *record)) {
     return false;
   }
+  const auto enders = enders_.find(record);
+  // Where references are counted, such a function often only drops one.
+  if (isInOrDerives(counted_, *record) &&
+      (enders == enders_.end() || !isCalledAtZero(enders->second)))
+    return false;
   const api::Type& result = function.result;
   const bool isVoid = result.is(api::Type::Kind::Void);
   const bool isStatus =
       result.is(api::Type::Kind::Enum) || (result.is(api::Primitive::Int32) && !result.isUnsigned);
-  const auto enders = enders_.find(record);
   if (enders == enders_.end() || enders->second.size() == 1) return isVoid || isStatus;
   // Beside `cursor_close`, an `int cursor_delete` is more likely to delete a row.
   return wording::namesClassBesideVerb(function, *record) &&

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "api/holders.hpp"
 #include "plan/contracts/parts.hpp"
 #include "plan/contracts/wording.hpp"
+#include "types/calls/bound_variables.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -57,6 +59,7 @@ bool isTakenAsStored(const Draft& draft, const api::Type& type) {
 }
 
 Keeping provenKeeping(const Draft& draft, const api::Parameter& parameter) {
+  if (parameter.holder == api::kResultAsHolder) return Keeping::Origin;
   if (parameter.isDeclared || !draft.isSeen()) {
     const bool overwrites = !parameter.isDeclared && parameter.storage != Storage::Adding;
     return overwrites ? Keeping::MayReplace : Keeping::Kept;
@@ -152,6 +155,10 @@ void planKeeping(Draft& draft, std::size_t index) {
     contract.stored.push_back(index);
     keep(draft, index, provenKeeping(draft, parameter),
          parameter.isDeclared ? Evidence::Attribute : Evidence::Proof);
+    if (types::isBoundVariable(parameter)) {
+      draft.clauses.push_back(
+          {draft.nameOf(index), "takes no array, as C++ would write to a copy", Evidence::Proof});
+    }
   } else if (draft.names(draft.rule.keeps, index)) {
     contract.stored.push_back(index);
     keep(draft, index,

@@ -4,10 +4,13 @@
 
 #include "plan/members/conversion_operators.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
 #include "binding/words.hpp"
+#include "plan/settle/latecomers.hpp"
 #include "types/common/primitive.hpp"
 #include "types/common/text.hpp"
 
@@ -48,17 +51,45 @@ std::size_t widthOf(const Function& function) {
   return static_cast<std::size_t>(std::ranges::find_if(kNumbers, isSame) - kNumbers.begin());
 }
 
+bool givesText(const Function& function, const types::Context& context) {
+  return types::textUnitOf(function.result, context) == Primitive::Char;
+}
+
+/// Whether C++ calls `other` for some parameter that Java would fill from `function`.
+bool isRivalNumber(const Function& function, const Function& other) {
+  const api::Type& own = function.result.value();
+  const api::Type& rival = other.result.value();
+  if (widthOf(function) == kNumbers.size() || !rival.is(Kind::Primitive)) return false;
+  if (widthOf(other) == widthOf(function))
+    return own.primitive != rival.primitive || own.isUnsigned != rival.isUnsigned;
+  // For an `int`, C++ would sooner promote a narrower integer than convert an `unsigned`.
+  return own.is(Primitive::Int32) && own.isUnsigned && rival.size < own.size;
+}
+
+/// Whether the class has operators of this one's kind, numbers or text, that Java cannot choose
+/// between. Then none of that kind is implicit, or a call would go to one that is left.
+bool hasRivals(const Function& function, const api::Record& record, const types::Context& context) {
+  const bool isText = givesText(function, context);
+  if (!isText && widthOf(function) == kNumbers.size()) return false;
+  std::vector<const Function*> operators;
+  for (const Function& each : record.functions) {
+    if (isImplicitOperator(each) && givesText(each, context) == isText) operators.push_back(&each);
+  }
+  return std::ranges::any_of(operators, [&](const Function* one) {
+    return std::ranges::any_of(operators, [&](const Function* other) {
+      return isText ? types::recordBehind(one->result) != types::recordBehind(other->result)
+                    : isRivalNumber(*one, *other);
+    });
+  });
+}
+
 void planNumber(const Function& function, types::Callable& callable, binding::Class& owner,
                 Assembly& assembly) {
   const std::size_t width = widthOf(function);
   // Each type of number is left to the class's widest operator that it can hold.
   std::size_t end = kNumbers.size();
   for (const Function& other : owner.record->functions) {
-    if (!isImplicitOperator(other)) continue;
-    if (widthOf(other) > width) end = std::min(end, widthOf(other));
-    if (widthOf(other) == width && function.result.value().isUnsigned &&
-        !other.result.value().isUnsigned)
-      return;
+    if (isImplicitOperator(other) && widthOf(other) > width) end = std::min(end, widthOf(other));
   }
   callable.method.converts = Converts::Argument;
   for (std::size_t i = width + 1; i < end; ++i) {
@@ -82,9 +113,16 @@ void planConversionOperator(const Function& function, types::Callable& callable,
   if (assembly.config.hasNameTable || !isImplicitOperator(function) || callable.method.isHidden)
     return;
   const api::Type& result = function.result;
-  if (widthOf(function) < kNumbers.size()) {
+  if (hasRivals(function, *owner.record, assembly.context)) {
+    if (!callable.method.subject) return;
+    reportLostCalls(
+        assembly.binding, *callable.method.subject,
+        fmt::format("Java does not call it implicitly, since C++ chooses among this class's "
+                    "operators to {} by types that are alike in Java. Call it yourself.",
+                    givesText(function, assembly.context) ? "strings" : "numbers"));
+  } else if (widthOf(function) < kNumbers.size()) {
     planNumber(function, callable, owner, assembly);
-  } else if (types::textUnitOf(result, assembly.context) == Primitive::Char) {
+  } else if (givesText(function, assembly.context)) {
     callable.method.converts = result.is(Kind::Pointer) ? Converts::Text : Converts::Argument;
   } else if (result.is(Kind::Record) && result.record->isStandard &&
              assembly.context.hasClass(result.record)) {

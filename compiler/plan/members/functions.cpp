@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "api/holders.hpp"
 #include "binding/java/steps.hpp"
 #include "plan/contracts/contracts.hpp"
 #include "plan/members/conversion_operators.hpp"
@@ -113,7 +114,7 @@ void addAsMethod(binding::Class& owner, const Function& function, Callable calla
   callable.parameters.erase(callable.parameters.begin() + position);
   for (api::Parameter& parameter : callable.parameters) {
     if (parameter.holder == index) parameter.holder.reset();
-    if (parameter.holder > index) --*parameter.holder;
+    if (parameter.holder > index && parameter.holder != api::kResultAsHolder) --*parameter.holder;
   }
   cpp::Code arguments = code("{}{}", cpp::kSelf, cpp::kMoreArguments);
   if (index > 0) {

@@ -105,7 +105,9 @@ Sources sourcesOf(const Class& target, Sources sources, const binding::Classes& 
   }
   // A view takes a string whole, where its constructor from `const char*` would stop at a zero.
   for (const Method& method : target.methods) {
-    if (method.converts != Converts::Argument || method.isHidden || method.isProtected) continue;
+    if (!method.isConstructor() || method.converts != Converts::Argument || method.isHidden ||
+        method.isProtected)
+      continue;
     const Source source{method.parameters[0].type, temporary(target, {kValue}), method.subject};
     const Class* type = classes.find(source.type);
     if (type == nullptr) {

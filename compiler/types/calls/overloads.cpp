@@ -15,6 +15,7 @@
 #include <numeric>
 #include <utility>
 
+#include "types/calls/bound_variables.hpp"
 #include "types/calls/call.hpp"
 
 namespace sunda::types {
@@ -124,6 +125,11 @@ std::vector<Overload> overloadsOf(const Call& call) {
   for (std::size_t i = 0, count = overloads.size(); i < count; ++i) {
     std::ranges::move(withArraysForUntyped(call, overloads[i]), std::back_inserter(overloads));
     addIfAny(withStringsForBytes(call, overloads[i]));
+  }
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    if (!isBoundVariable(call.callable.parameters[i])) continue;
+    std::erase_if(overloads,
+                  [&](const Overload& each) { return each.arguments[i].type.is<java::Array>(); });
   }
   return overloads;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/holders.hpp"
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
 #include "types/calls/keep_alive.hpp"
@@ -95,18 +96,18 @@ Expr Stores::keeper() const {
 bool Stores::isKeptByResult(std::size_t i) const {
   const api::Parameter& parameter = call_.callable.parameters[i];
   const ResultMapping& result = overload_.result;
-  return call_.callable.kind == binding::Method::Kind::Static && !contract_.handle &&
-         !parameter.isHeldGlobally && !isObject(parameter.holder) &&
-         !contains(contract_.storedIfJava, i) && !result.isCopy && !result.finish &&
-         recordBehind(call_.callable.result) != nullptr;
+  const bool hasNoOther = call_.callable.kind == binding::Method::Kind::Static && !contract_.handle;
+  return (hasNoOther || parameter.holder == api::kResultAsHolder) && !parameter.isHeldGlobally &&
+         !isObject(parameter.holder) && !contains(contract_.storedIfJava, i) && !result.isCopy &&
+         !result.finish && recordBehind(call_.callable.result) != nullptr;
 }
 
 /// What keeps the argument alive once C++ has stored its address.
 Expr Stores::keeperOf(std::size_t i) const {
   const api::Parameter& parameter = call_.callable.parameters[i];
+  if (isKeptByResult(i)) return java::variable(kResultLocal);
   if (parameter.isHeldGlobally || contract_.handle == i) return java::kNull;
-  if (isObject(parameter.holder)) return argument(*parameter.holder);
-  return isKeptByResult(i) ? java::variable(kResultLocal) : keeper();
+  return isObject(parameter.holder) ? argument(*parameter.holder) : keeper();
 }
 
 Keeping Stores::keepingOf(std::size_t i) const {

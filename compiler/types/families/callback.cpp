@@ -128,8 +128,9 @@ Converted<UpcallPlan> upcallOf(const Callback& callback, const java::Type& owner
     return Unsupported("a result that refers to a temporary. Return it by value.");
   if (callback.isPointer() && upcall->cSignature.empty()) {
     return Unsupported(
-        "a C function pointer with an object by value that is no plain struct. Pass a pointer, or "
-        "use std::function.");
+        "a C function pointer with a `long double`, or with an object by value that is no plain "
+        "struct. An empty, packed or `alignas` struct is not plain. Pass a pointer, or use "
+        "std::function.");
   }
   upcall->java.method.name = call.name;
   return upcall;

@@ -62,6 +62,24 @@ inline int sumOfBytes(std::string_view text) {
 inline char initial(const char* text) { return text[0]; }
 inline std::string tagged(const std::string& text, int count) { return text + std::to_string(count); }
 
+inline double halved(const Metres& metres) { return metres.value / 2; }
+
+// C++ chooses between these by types that are one in Java.
+struct Gauge {
+  operator int() const { return -1; }
+  operator unsigned() const { return 7; }
+  operator double() const { return 0.5; }
+};
+struct Flag {
+  operator bool() const { return true; }
+  operator unsigned() const { return 7; }
+};
+struct Motto {
+  operator const char*() const { return "short"; }
+  operator std::string() const { return "in full"; }
+  operator int() const { return 6; }
+};
+
 struct Range {
   int count = 4;
   operator std::vector<int>() const { return std::vector<int>(count, 2); }

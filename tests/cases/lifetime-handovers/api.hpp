@@ -62,6 +62,21 @@ class Van {
     const auto [where, isNew] = byPlace_.try_emplace(place, parcel);
     if (!isNew) throw std::invalid_argument("that place has a parcel");
   }
+  bool loadOrRelease(Parcel* parcel) {
+    std::unique_ptr<Parcel> guard(parcel);
+    if (guard->grams() >= 100) {
+      guard.release();
+      return false;
+    }
+    boxed_.push_back(std::move(guard));
+    return true;
+  }
+  /// This takes a heavy one too.
+  void loadThenRelease(Parcel* parcel) {
+    std::unique_ptr<Parcel> guard(parcel);
+    raw_.push_back(guard.get());
+    guard.release();
+  }
   void loadByAnother(Parcel* parcel) { load(parcel); }
   void loadOrScrap(Parcel* parcel) {
     if (parcel->grams() >= 100) {

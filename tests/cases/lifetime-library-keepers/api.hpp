@@ -133,3 +133,14 @@ struct GateOptions {
 };
 int gate_init(const GateOptions* options);
 int gate_denies(int user);
+
+/// Counted in the header, and freed in the library.
+struct token_t {
+  int users;
+};
+token_t* token_new();
+void token_delete(token_t* token);
+inline void token_incref(token_t* token) { ++token->users; }
+inline void token_decref(token_t* token) {
+  if (token && __atomic_sub_fetch(&token->users, 1, __ATOMIC_RELEASE) == 0) token_delete(token);
+}

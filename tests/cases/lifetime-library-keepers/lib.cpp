@@ -107,3 +107,6 @@ int gate_init(const GateOptions* options) {
   return 0;
 }
 int gate_denies(int user) { return current.deny(user); }
+
+token_t* token_new() { return new token_t{1}; }
+void token_delete(token_t* token) { delete token; }
