@@ -11,9 +11,10 @@ TEST_F(Macros, TakeTheTypesOfWhatTheyCallOrElseIntegers) {
     int open_(const char* path, double wait, int version);
     #define open_now(path) open_((path), 0, 3)
     #define MOST(a, b) ((a) > (b) ? (a) : (b)))");
-  EXPECT_EQ(signaturesOf(api.functions),
-            (Names{"int open_(const char *path, double wait, int version)", "int open_now(const char * path)",
-                   "int MOST(int a, int b)", "long long MOST(long long a, long long b)"}));
+  EXPECT_EQ(
+      signaturesOf(api.functions),
+      (Names{"int open_(const char *path, double wait, int version)", "int open_now(const char * path)",
+             "int MOST(int a, int b)", "long long MOST(long long a, long long b)", "double MOST(double a, double b)"}));
 }
 
 TEST_F(Macros, ThoseWhoseTypesAreUnknownHaveAReasonAndThoseThatAreNoApiHaveNone) {
