@@ -195,7 +195,7 @@ void leaveCriticalCall(const Walk& walk, ucontext_t& context) {
   registers[REG_RIP] = walk.returnAddress;
   registers[REG_RSP] = walk.stackPointer;
   registers[REG_RAX] = kFailed;
-  endCritical();
+  criticalState()->isInside = 0;
 }
 
 bool hasCrashedHere() { return pthread_equal(__atomic_load_n(&crashedThread, __ATOMIC_ACQUIRE), pthread_self()) != 0; }

@@ -13,8 +13,7 @@ word newTemporary(word list, word bytes) noexcept;
 void setTemporaryDestructor(word list, void (*destroy)(void*)) noexcept;
 word dropTemporaries(word head) noexcept;
 
-void beginCritical() noexcept;
-word endCritical() noexcept;
+CriticalState* criticalState() noexcept;
 word upcall(word id, word method, Frame* frame) noexcept;
 void release(word id) noexcept;
 word openBridge(word enter, word vm) noexcept;

@@ -8,7 +8,6 @@
 #include <pthread.h>
 
 #include <cerrno>
-#include <utility>
 
 #include "exports.hpp"
 #include "jni.hpp"
@@ -31,9 +30,8 @@ static Bridge bridge;
 
 struct ThreadState {
   word stackEnd;  ///< Zero until it is needed.
+  CriticalState critical;
   bool isJavas;
-  bool isCritical;
-  bool wasRefused;   ///< A callback was tried in the critical call.
   int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
   int savedErrno;
 };
@@ -70,14 +68,9 @@ bool isStackLow() noexcept {
   return left >= 0 && left < kStackMargin;
 }
 
-void beginCritical() noexcept { thisThread.isCritical = true; }
+CriticalState* criticalState() noexcept { return &thisThread.critical; }
 
-bool isInCriticalCall() noexcept { return thisThread.isCritical; }
-
-word endCritical() noexcept {
-  thisThread.isCritical = false;
-  return from(std::exchange(thisThread.wasRefused, false));
-}
+bool isInCriticalCall() noexcept { return thisThread.critical.isInside != 0; }
 
 static bool isOpen() noexcept { return __atomic_load_n(&bridge.isOpen, __ATOMIC_RELAXED); }
 
@@ -87,10 +80,13 @@ static bool wasOpened() noexcept { return __atomic_load_n(&bridge.enter, __ATOMI
 static bool needsNoChecks(const ThreadState& thread) noexcept {
   const bool hasStack = thread.stackEnd != 0 && from(__builtin_frame_address(0)) - thread.stackEnd >= kStackMargin;
   // Only a thread that has been admitted before is known to be Java's.
-  return thread.isJavas && thread.foreignDepth == 0 && !thread.isCritical && hasStack && isOpen();
+  return thread.isJavas && thread.foreignDepth == 0 && thread.critical.isInside == 0 && hasStack && isOpen();
 }
 
-static bool isRefused() noexcept { return thisThread.wasRefused = thisThread.isCritical; }
+static bool isRefused() noexcept {
+  thisThread.critical.wasRefused = thisThread.critical.isInside;
+  return isInCriticalCall();
+}
 
 static void countOut() noexcept { __atomic_sub_fetch(&bridge.foreignThreads, 1, __ATOMIC_SEQ_CST); }
 
@@ -215,7 +211,7 @@ word upcall(word id, word method, Frame* frame) noexcept {
 }
 
 void release(word id) noexcept {
-  if (!isStackLow() && !thisThread.isCritical) {
+  if (!isStackLow() && !isInCriticalCall()) {
     enter(id, kRelease, nullptr);
   } else {
     // It may run destructors that need a lock of this thread's, so this does not wait.

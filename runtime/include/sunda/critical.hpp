@@ -8,15 +8,23 @@ namespace sunda {
 /// Runs `body` with this thread's callbacks refused, since entering Java would end the JVM.
 template <class Body>
 word critical(Body body) {
+  // The crash handler reads it too.
+  volatile CriticalState& state = *runtimeFunctions.criticalState();
+  const auto leave = [&state] {
+    state.isInside = 0;
+    if (state.wasRefused == 0) return;
+    state.wasRefused = 0;
+    raiseCriticalCallback();
+  };
   word result = 0;
-  runtimeFunctions.beginCritical();
+  state.isInside = 1;
   try {
     result = body();
   } catch (...) {
-    if (runtimeFunctions.endCritical() == 0) throw;
-    raiseCriticalCallback();
+    leave();
+    throw;
   }
-  if (runtimeFunctions.endCritical() != 0) raiseCriticalCallback();
+  leave();
   return result;
 }
 

@@ -101,6 +101,15 @@ static_assert(offsetof(PointerKind, id) == 0);
 static_assert(offsetof(PointerKind, resultBytes) == 8);
 static_assert(sizeof(PointerKind) == 16);
 
+/// Whether a thread is in a critical call that a rule vouches for. Its callbacks are refused meanwhile.
+struct CriticalState {
+  word isInside;
+  word wasRefused;
+};
+static_assert(offsetof(CriticalState, isInside) == 0);
+static_assert(offsetof(CriticalState, wasRefused) == 8);
+static_assert(sizeof(CriticalState) == 16);
+
 /// All that libsunda_rt offers. The library exports one as `sunda_runtime`, and each binding has a copy.
 struct RuntimeFunctions {
   /// Replaces the Failure that waits on this thread, and returns the old one.
@@ -110,10 +119,8 @@ struct RuntimeFunctions {
   /// For the newest of the list.
   void (*setTemporaryDestructor)(word list, void (*)(void*));
   word (*dropTemporaries)(word head);
-  /// Until `endCritical`, this thread's callbacks are refused.
-  void (*beginCritical)();
-  /// Returns whether one was.
-  word (*endCritical)();
+  /// This thread's.
+  CriticalState* (*criticalState)();
   word (*upcall)(word id, word method, Frame* frame);
   void (*release)(word id);
   /// `enter` is the way into Java, and has the signature of `upcall`.
@@ -153,27 +160,26 @@ static_assert(offsetof(RuntimeFunctions, swapFailure) == 0);
 static_assert(offsetof(RuntimeFunctions, newTemporary) == 8);
 static_assert(offsetof(RuntimeFunctions, setTemporaryDestructor) == 16);
 static_assert(offsetof(RuntimeFunctions, dropTemporaries) == 24);
-static_assert(offsetof(RuntimeFunctions, beginCritical) == 32);
-static_assert(offsetof(RuntimeFunctions, endCritical) == 40);
-static_assert(offsetof(RuntimeFunctions, upcall) == 48);
-static_assert(offsetof(RuntimeFunctions, release) == 56);
-static_assert(offsetof(RuntimeFunctions, openBridge) == 64);
-static_assert(offsetof(RuntimeFunctions, closeBridge) == 72);
-static_assert(offsetof(RuntimeFunctions, newPointerKind) == 80);
-static_assert(offsetof(RuntimeFunctions, newPointers) == 88);
-static_assert(offsetof(RuntimeFunctions, retirePointers) == 96);
-static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 104);
-static_assert(offsetof(RuntimeFunctions, savedErrno) == 112);
-static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 120);
-static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 128);
-static_assert(offsetof(RuntimeFunctions, skipDestructors) == 136);
-static_assert(offsetof(RuntimeFunctions, watchCrashes) == 144);
-static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 152);
-static_assert(offsetof(RuntimeFunctions, isChecking) == 160);
-static_assert(offsetof(RuntimeFunctions, quarantine) == 168);
-static_assert(offsetof(RuntimeFunctions, discard) == 176);
-static_assert(offsetof(RuntimeFunctions, pinThread) == 184);
-static_assert(sizeof(RuntimeFunctions) == 192);
+static_assert(offsetof(RuntimeFunctions, criticalState) == 32);
+static_assert(offsetof(RuntimeFunctions, upcall) == 40);
+static_assert(offsetof(RuntimeFunctions, release) == 48);
+static_assert(offsetof(RuntimeFunctions, openBridge) == 56);
+static_assert(offsetof(RuntimeFunctions, closeBridge) == 64);
+static_assert(offsetof(RuntimeFunctions, newPointerKind) == 72);
+static_assert(offsetof(RuntimeFunctions, newPointers) == 80);
+static_assert(offsetof(RuntimeFunctions, retirePointers) == 88);
+static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 96);
+static_assert(offsetof(RuntimeFunctions, savedErrno) == 104);
+static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 112);
+static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 120);
+static_assert(offsetof(RuntimeFunctions, skipDestructors) == 128);
+static_assert(offsetof(RuntimeFunctions, watchCrashes) == 136);
+static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 144);
+static_assert(offsetof(RuntimeFunctions, isChecking) == 152);
+static_assert(offsetof(RuntimeFunctions, quarantine) == 160);
+static_assert(offsetof(RuntimeFunctions, discard) == 168);
+static_assert(offsetof(RuntimeFunctions, pinThread) == 176);
+static_assert(sizeof(RuntimeFunctions) == 184);
 
 /// Where the C++ frames of a thread's innermost call end.
 struct StackEnd {
