@@ -8,6 +8,7 @@ find_package(fmt REQUIRED CONFIG)
 find_package(GTest REQUIRED CONFIG)
 find_library(LLVM_LIBRARY LLVM REQUIRED)
 find_library(CLANG_LIBRARY clang-cpp REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 
 # Designated initialisers are how the plain data types are filled, so leaving a field out is normal.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
@@ -42,7 +43,7 @@ add_library(sunda_generate STATIC generate.cpp)
 target_link_libraries(sunda_generate PUBLIC sunda_plan sunda_emit "$<LINK_LIBRARY:WHOLE_ARCHIVE,sunda_types>"
                       sunda_binding sunda_rules sunda_target)
 use_precompiled(sunda_generate model)
-target_link_libraries(sunda_driver PUBLIC sunda_generate sunda_read)
+target_link_libraries(sunda_driver PUBLIC sunda_generate sunda_read ${ZIP_LIBRARY})
 target_link_libraries(sunda_cli PUBLIC sunda_driver)
 
 cmake_path(GET CLANG_LIBRARY PARENT_PATH toolchain)

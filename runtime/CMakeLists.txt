@@ -59,7 +59,7 @@ cmake_path(GET toolchain_programs PARENT_PATH toolchain)
 file(COPY "${toolchain}/include/ffi.h" "${toolchain}/include/ffitarget.h" DESTINATION libffi)
 target_include_directories(sunda_rt SYSTEM PRIVATE "${work}/libffi" "${toolchain}/lib/jvm/include"
                                                    "${toolchain}/lib/jvm/include/linux")
-target_link_libraries(sunda_rt PRIVATE "${toolchain}/lib/libffi.a" ${CMAKE_DL_LIBS})
+target_link_libraries(sunda_rt PRIVATE "${toolchain}/lib/libffi.a" m ${CMAKE_DL_LIBS})
 target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt -Wall -Wextra -Werror)
 # Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
 target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s

@@ -4,7 +4,7 @@
 # Puts the parts of the toolchain that Sunda runs into a folder. They find each other by relative paths.
 copy_toolchain() (
   cd "${toolchain:?}" || exit
-  local parts=(bin/{clang,clang++,clang-[0-9][0-9],ld.lld,pkgconf} lib/{*.so*,clang,gcc,jvm} ./*-conda-linux-gnu)
+  local parts=(bin/{clang,clang++,clang-[0-9][0-9],ld.lld,patchelf,pkgconf} lib/{*.so*,clang,gcc,jvm} ./*-conda-linux-gnu)
   # Hard links take no space, but cannot cross file systems.
   mkdir "$1" && cp --archive --parents --link "${parts[@]}" "$1" 2>/dev/null && exit
   rm -rf "$1" && mkdir "$1" && cp --archive --parents "${parts[@]}" "$1"

@@ -23,7 +23,7 @@ junit_on() {
 
 # The tests of what a program can rely on, which must hold on every JVM.
 program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest'
-program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,JdksTest'
+program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,JdksTest,SignalsTest'
 program_tests+=',InstallTest#*BuildsTheExample'
 
 compiler_tests() {
@@ -89,16 +89,35 @@ test_spark() {
   junit_on 17 "-Dtest=Spark${1:+Scores}Test" -Dslow=true
 }
 
+# Runs programs on Debian 13's C library, which apt fetches from this machine's own mirror.
+test_new_glibc() {
+  local folder=${cache:?}/debian-13 mirror
+  command -v apt-get >/dev/null || die "needs apt-get, to fetch Debian 13's libc6"
+  if [ ! -e "$folder/.complete" ]; then
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 -v security)
+    mkdir -p "$folder"/lists/partial "$folder"/cache/archives/partial
+    echo "deb $mirror trixie main" >"$folder/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=-
+      -o "Dir::State::Lists=$folder/lists" -o Dir::State::status=/dev/null -o "Dir::Cache=$folder/cache")
+    (cd "$folder" && "${apt[@]}" update && "${apt[@]}" download libc6 && dpkg-deb --extract libc6_*.deb root) ||
+      die "could not fetch Debian 13's libc6"
+    touch "$folder/.complete"
+  fi
+  preset tensorflow
+  SUNDA_NEW_GLIBC=$folder/root/usr/lib/x86_64-linux-gnu junit -Dtest=ExecutableStackTest
+}
+
 test_slow() {
   SUNDA_PYTHON=$(environment pytorch-python)/bin/python
   export SUNDA_PYTHON
   preset pytorch
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
-  junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection' -Dslow=true
+  junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection,BundleTest#mayBeLarger*' -Dslow=true
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
   junit_on 25-jni "-Dtest=$program_tests,org/sunda/runtime/*Test" -Dbackend=jni
+  test_new_glibc
   survey '.*'
 }
 

@@ -34,6 +34,7 @@ struct BuildFlags {
   std::vector<std::string> libraryDirs;
   std::vector<std::string> sources;
   std::string compileCommands;
+  std::string linkCommand;
   config::Config config;
 };
 
@@ -66,7 +67,8 @@ void addBuildOptions(CLI::App& build, BuildFlags& flags) {
   add("-L", flags.libraryDirs, "DIR", "Search DIR for libraries, now and at run time");
   add("-l", config.libraries, "LIB", "Link a library");
   add("--pkg-config", config.pkgConfig, "NAME", "Take flags from a pkg-config package");
-  add("--compile-commands", flags.compileCommands, "FILE", "Take -I, -D and the standard from compile_commands.json");
+  add("--compile-commands", flags.compileCommands, "FILE", "Take compiler flags from compile_commands.json");
+  add("--link-command", flags.linkCommand, "FILE", "Take libraries from a link command, in the same format");
   add("--source", flags.sources, "FILE", "Compile a C or C++ file into the bindings");
   add("--std", config.standard, "STD", "C++ standard (default: c++20)", config::checkStandard);
 }
@@ -78,8 +80,14 @@ std::vector<fs::path> resolveAll(const std::vector<std::string>& paths) {
   return resolved;
 }
 
-config::Config configFromFlags(const CLI::App& build, BuildFlags flags) {
-  config::Config config = std::move(flags.config);
+config::Config withCommands(config::Config config, const BuildFlags& flags) {
+  if (!flags.compileCommands.empty()) config::addCompileCommands(config, resolvePath({}, flags.compileCommands));
+  if (!flags.linkCommand.empty()) config::addLinkCommand(config, resolvePath({}, flags.linkCommand));
+  return config;
+}
+
+config::Config configFromFlags(const BuildFlags& flags) {
+  config::Config config = flags.config;
   if (config.package.empty()) throw UsageError("headers need a Java package. Add one, such as --package demo.");
   if (config.globalClass.empty()) config.globalClass = config::defaultGlobalClass(config.package);
   for (const std::string& header : flags.inputs) config.headers.push_back(config::resolveHeader({}, header));
@@ -87,14 +95,13 @@ config::Config configFromFlags(const CLI::App& build, BuildFlags flags) {
   config.libraryDirs = resolveAll(flags.libraryDirs);
   config.sources = resolveAll(flags.sources);
   config.output = resolvePath({}, config::defaultOutput);
-  if (!flags.compileCommands.empty()) {
-    config::addCompileCommands(config, resolvePath({}, flags.compileCommands), build.count("--std") > 0);
-  }
   return config;
 }
 
 /// A build system knows where a library is, and a file has the rules for it, so these flags go with a file.
-bool addsToFile(const CLI::Option& option) { return llvm::is_contained({"-I", "-D", "-L", "-l"}, option.get_name()); }
+bool addsToFile(const CLI::Option& option) {
+  return llvm::is_contained({"-I", "-D", "-L", "-l", "--compile-commands", "--link-command"}, option.get_name());
+}
 
 config::Config withFlags(config::Config config, const BuildFlags& flags) {
   llvm::append_range(config.includeDirs, resolveAll(flags.includeDirs));
@@ -104,7 +111,7 @@ config::Config withFlags(config::Config config, const BuildFlags& flags) {
   return config;
 }
 
-config::Config configFor(const CLI::App& build, BuildFlags flags) {
+config::Config configFor(const CLI::App& build, const BuildFlags& flags) {
   for (const std::string& input : flags.inputs) {
     if (input.ends_with(".json")) {
       throw UsageError(
@@ -112,8 +119,7 @@ config::Config configFor(const CLI::App& build, BuildFlags flags) {
     }
   }
   const auto isToml = [](llvm::StringRef input) { return input.ends_with_insensitive(".toml"); };
-  if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml))
-    return configFromFlags(build, std::move(flags));
+  if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml)) return configFromFlags(flags);
 
   if (flags.inputs.size() > 1) throw UsageError("a .toml file must be the only input. List the headers in it.");
   for (const CLI::Option* option : build.get_options()) {
@@ -193,7 +199,7 @@ Invocation parseArguments(int argc, const char* const* argv) {
   if (init.parsed()) return start;
   if (explain.parsed()) return Explain{name, output.empty() ? lastOutput() : resolvePath({}, output)};
   if (!build.parsed()) throw UsageError("no command was given. Use build, explain or init.");
-  config::Config config = configFor(build, std::move(flags));
+  config::Config config = withCommands(configFor(build, flags), flags);
   if (!output.empty()) config.output = resolvePath({}, output);
   config.bundles |= bundles;
   if (!dumpFolder.empty()) config.dumpFolder = resolvePath({}, dumpFolder);

@@ -1,15 +1,12 @@
 #include "config/compile_commands.hpp"
 
-#include <clang/Options/Options.h>
 #include <clang/Tooling/JSONCompilationDatabase.h>
 #include <fmt/format.h>
-#include <llvm/Option/ArgList.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <algorithm>
 
-#include "config/values.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -17,8 +14,8 @@ namespace sunda::config {
 namespace {
 
 namespace fs = std::filesystem;
-namespace options = clang::options;
 namespace tooling = clang::tooling;
+using Kind = CompilerFlag::Kind;
 
 std::unique_ptr<tooling::CompilationDatabase> loadDatabase(const fs::path& file) {
   const auto refusal = [&](std::string_view cause) {
@@ -37,61 +34,78 @@ std::unique_ptr<tooling::CompilationDatabase> loadDatabase(const fs::path& file)
       tooling::JSONCompilationDatabase::loadFromFile(file.string(), problem, tooling::JSONCommandLineSyntax::Gnu);
   if (!database) throw refusal("it is no compilation database: " + llvm::StringRef(problem).rtrim('.').str());
   if (database->getAllFiles().empty()) throw refusal("it lists no source files");
-  // A header has no command of its own, so it borrows the nearest source's, as it does in an editor.
-  return tooling::inferMissingCompileCommands(
-      tooling::expandResponseFiles(std::move(database), llvm::vfs::createPhysicalFileSystem()));
+  return tooling::expandResponseFiles(std::move(database), llvm::vfs::createPhysicalFileSystem());
 }
 
-llvm::opt::InputArgList parseFlags(const tooling::CompileCommand& command) {
-  std::vector<const char*> words;
-  for (const std::string& word : command.CommandLine) words.push_back(word.c_str());
-  unsigned missingIndex = 0;
-  unsigned missingCount = 0;
-  return clang::getDriverOptTable().ParseArgs(words, missingIndex, missingCount,
-                                              llvm::opt::Visibility(options::ClangOption));
+Command argumentsOf(const tooling::CompileCommand& command) {
+  return {command.CommandLine.begin() + (command.CommandLine.empty() ? 0 : 1), command.CommandLine.end()};
 }
 
-void addIncludeDirs(Config& config, const llvm::opt::ArgList& flags, const fs::path& folder) {
-  for (const options::ID kind : {options::OPT_iquote, options::OPT_I, options::OPT_isystem, options::OPT_idirafter}) {
-    for (const std::string& name : flags.getAllArgValues(kind)) {
-      const fs::path path = resolvePath(folder, name);
-      if (fs::is_directory(path) && !llvm::is_contained(config.includeDirs, path)) config.includeDirs.push_back(path);
+/// `-isystem` only hides warnings, and the headers beside a named one are bound either way.
+void addIncludeDirs(Config& config, const std::vector<CompilerFlag>& flags) {
+  for (const Kind kind : {Kind::IncludeDir, Kind::SystemDir}) {
+    for (const CompilerFlag& flag : flags) {
+      const fs::path path = flag.value;
+      if (flag.kind == kind && fs::is_directory(path) && !llvm::is_contained(config.includeDirs, path)) {
+        config.includeDirs.push_back(path);
+      }
     }
   }
 }
 
-void addDefines(Config& config, const llvm::opt::ArgList& flags) {
+void addDefines(Config& config, const std::vector<CompilerFlag>& flags) {
   const auto isFor = [](std::string_view macro) {
     return [name = macro.substr(0, macro.find_first_of("=("))](std::string_view define) {
       return define.substr(0, define.find_first_of("=(")) == name;
     };
   };
   std::vector<std::string> defines;
-  for (const llvm::opt::Arg* flag : flags.filtered(options::OPT_D, options::OPT_U)) {
-    std::erase_if(defines, isFor(flag->getValue()));
-    if (flag->getOption().matches(options::OPT_D)) defines.emplace_back(flag->getValue());
+  for (const CompilerFlag& flag : flags) {
+    if (flag.kind == Kind::Define || flag.kind == Kind::Undefine) std::erase_if(defines, isFor(flag.value));
+    if (flag.kind == Kind::Define) defines.push_back(flag.value);
   }
   for (const std::string& define : defines) {
     if (std::ranges::none_of(config.defines, isFor(define))) config.defines.push_back(define);
   }
 }
 
+void addOthers(Config& config, const std::vector<CompilerFlag>& flags) {
+  const std::vector<CompilerFlag> earlier = config.compileFlags;
+  std::optional<std::string> standard;
+  for (const CompilerFlag& flag : flags) {
+    if (flag.kind == Kind::Standard) {
+      standard = flag.value;
+    } else if (!llvm::is_contained({Kind::IncludeDir, Kind::SystemDir, Kind::Define}, flag.kind) &&
+               !llvm::is_contained(earlier, flag)) {
+      config.compileFlags.push_back(flag);
+    }
+  }
+  if (!config.standard) config.standard = standard;
+}
+
 }  // namespace
 
-void addCompileCommands(Config& config, const fs::path& file, bool keepStandard) {
-  const auto database = loadDatabase(file);
+void addCompileCommands(Config& config, const fs::path& file) {
+  // A header has no command of its own, so it borrows the nearest source's, as it does in an editor.
+  const auto database = tooling::inferMissingCompileCommands(loadDatabase(file));
   for (const std::string& header : config.headers) {
     const std::vector<tooling::CompileCommand> commands =
         database->getCompileCommands(resolvePath(file.parent_path(), header).string());
     if (commands.empty()) continue;
-    const llvm::opt::InputArgList flags = parseFlags(commands.front());
-    addIncludeDirs(config, flags, resolvePath(file.parent_path(), commands.front().Directory));
+    const std::vector<CompilerFlag> flags =
+        meaningfulFlags(argumentsOf(commands.front()), resolvePath(file.parent_path(), commands.front().Directory));
+    addIncludeDirs(config, flags);
     addDefines(config, flags);
-    const std::string standard = flags.getLastArgValue(options::OPT_std_EQ).str();
-    if (!keepStandard && !checkStandard(standard)) {
-      config.standard = standard;
-      keepStandard = true;
-    }
+    addOthers(config, flags);
+  }
+}
+
+void addLinkCommand(Config& config, const fs::path& file) {
+  for (const tooling::CompileCommand& command : loadDatabase(file)->getAllCompileCommands()) {
+    const fs::path folder = resolvePath(file.parent_path(), command.Directory);
+    Command flags = linkFlags(argumentsOf(command), folder);
+    std::erase(flags, resolvePath(folder, command.Filename).string());
+    llvm::append_range(config.linkFlags, flags);
   }
 }
 

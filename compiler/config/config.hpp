@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "config/flags.hpp"
+
 namespace sunda::config {
 
 /// Who frees what a raw pointer or reference result points at. It covers `T**` and `T*&` out-parameters too.
@@ -75,8 +77,11 @@ struct Rule {
   std::optional<std::filesystem::path> javaMembers;
 };
 
+inline constexpr const char* defaultStandard = "c++20";
+
 /// One build's settings, from `sunda.toml` or from flags. Paths are absolute.
 struct Config {
+  std::filesystem::path file;  ///< That `sunda.toml`, if any.
   std::string package;
   std::string globalClass;  ///< Fully qualified. Defaults to `PACKAGE.global.LAST`, after the package's last name.
   /// Absolute paths, or names to find on the include path.
@@ -84,6 +89,8 @@ struct Config {
   std::vector<std::filesystem::path> bindDirs;  ///< Every header below these that is included is bound.
   std::vector<std::filesystem::path> includeDirs;
   std::vector<std::string> defines;
+  std::vector<CompilerFlag> compileFlags;  ///< From the library's own build, where no other setting has them.
+  Command linkFlags;                       ///< Likewise.
   std::vector<std::filesystem::path> libraryDirs;
   std::vector<std::string> libraries;
   std::vector<std::string> pkgConfig;
@@ -91,8 +98,8 @@ struct Config {
   std::vector<std::filesystem::path> javaSources;
   std::optional<std::filesystem::path> globalMembers;
   std::optional<std::filesystem::path> presetMembers;
-  std::optional<std::string> gauge;  ///< A C++ function that reports memory which is not resident.
-  std::string standard = "c++20";
+  std::optional<std::string> gauge;     ///< A C++ function that reports memory which is not resident.
+  std::optional<std::string> standard;  ///< If unset, that of a package, or else the default.
   std::filesystem::path output;
   bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.
   std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.

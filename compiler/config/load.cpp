@@ -313,7 +313,7 @@ Config loadConfig(const fs::path& file) {
   // A newer format may have keys that are unknown here, so it is checked before them.
   if (const toml::node* format = table.get("format")) checkFormat({path, "format", *format});
 
-  Config config{.output = path.parent_path() / defaultOutput};
+  Config config{.file = path, .output = path.parent_path() / defaultOutput};
   for (const Value& value : inFileOrder(path, table)) {
     const auto* readSetting = choose(topKeys(), value.key);
     if (readSetting == nullptr) refuseAtTop(value);
@@ -326,7 +326,7 @@ Config loadConfig(const fs::path& file) {
     whole.fail(R"('headers' is missing or empty. Add the headers to bind: headers = ["api.hpp"])");
   if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
   if (const toml::node* database = table.get("compile-commands")) {
-    addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile(), table.contains("std"));
+    addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile());
   }
   return config;
 }

@@ -1,6 +1,9 @@
 #include "driver/build.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
+#include <optional>
 
 #include "config/rule_keys.hpp"
 #include "driver/bundle/bundle.hpp"
@@ -10,7 +13,9 @@
 #include "driver/jar.hpp"
 #include "driver/javac.hpp"
 #include "driver/judge/judge.hpp"
+#include "driver/layouts.hpp"
 #include "driver/link/linker.hpp"
+#include "driver/packing.hpp"
 #include "driver/publish.hpp"
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
@@ -30,18 +35,17 @@ struct Generated {
   FileTree java;
   std::string report;
   std::string libraryResource;
-  JarEntry library;
-  PortableLibrary portable;
+  Linker::Linked linked;
   Summary summary;
 
   static auto fields(auto& self) {
-    return std::tie(self.java, self.report, self.libraryResource, self.library, self.portable, self.summary);
+    return std::tie(self.java, self.report, self.libraryResource, self.linked, self.summary);
   }
 };
 
 struct Compiled {
   Generated generated;
-  JarEntries classes;
+  std::optional<JarPart> classes;
   bool wasCached = false;
 };
 
@@ -52,19 +56,19 @@ Dump dumpInto(const std::filesystem::path& folder) {
 
 std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
-  const auto& [package, globalClass, headers, bindDirs, includeDirs, defines, libraryDirs, libraries, pkgConfig,
-               sources, javaSources, globalMembers, presetMembers, gauge, standard, output, bundles, dumpFolder, rules,
-               hasNameTable, places] = context.config;
+  const auto& [file, package, globalClass, headers, bindDirs, includeDirs, defines, compileFlags, linkFlags,
+               libraryDirs, libraries, pkgConfig, sources, javaSources, globalMembers, presetMembers, gauge, standard,
+               output, bundles, dumpFolder, rules, hasNameTable, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.glueDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
-  for (const auto& file : {globalMembers, presetMembers}) digests.push_back(file ? digestFile(*file) : "");
+  for (const auto& members : {globalMembers, presetMembers}) digests.push_back(members ? digestFile(*members) : "");
   return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
-                      gauge, hasNameTable, context.toolchain.identity, digests, digestFile(sunda.executable()),
-                      digestFile(sunda.worker()));
+                      gauge, hasNameTable, context.toolchain.identity, environmentVariable("LD_LIBRARY_PATH"), digests,
+                      digestFile(sunda.executable()), digestFile(sunda.worker()));
 }
 
 Summary summarise(const api::Products& products) {
@@ -75,12 +79,28 @@ Summary summarise(const api::Products& products) {
   return {.bound = bound, .skipped = products.report.size() - bound, .guesses = guesses, .warnings = products.warnings};
 }
 
+/// Compiles for the old `std::string` if the libraries' symbols show it, unless the flags say which to use.
+Toolchain toolchainFor(const Context& context, const Libraries& libraries) {
+  const std::string macro = "_GLIBCXX_USE_CXX11_ABI";
+  const auto setsIt = [&](const std::string& flag) {
+    return flag.starts_with("-D" + macro) || flag.starts_with(macro);
+  };
+  if (!libraries.useOldStrings() || std::ranges::any_of(context.toolchain.parse, setsIt)) return context.toolchain;
+  config::Config config = context.config;
+  config.defines.push_back(macro + "=0");
+  return resolveToolchain(context.installation, context.target, config);
+}
+
 /// The whole way from headers to the jar's entries.
-Compiled compile(const Context& context, const EarlyWarning& warn) {
-  Linker linker(context, compileSources(context));
+Compiled compile(const Context& given, const EarlyWarning& warn) {
+  const Libraries libraries(given);
+  const Toolchain toolchain = toolchainFor(given, libraries);
+  const Context context{given.config, given.target, given.installation, toolchain, given.cache, given.progress};
+  Linker linker(context, libraries, compileSources(context));
 
   context.progress("Reading the headers");
   const api::Api api = readHeaders(context, [&](std::string_view symbol) { return linker.defines(symbol); });
+  requireSameLayouts(context, libraries, api.layouts);
 
   context.progress("Planning the bindings");
   ThunkJudge judge(context, api.includes, linker);
@@ -91,13 +111,8 @@ Compiled compile(const Context& context, const EarlyWarning& warn) {
   Compiled compiled;
   Generated& generated = compiled.generated;
   for (api::SourceFile& source : products.java) generated.java[source.path] = std::move(source.text);
-  const auto link = [&] {
-    Linker::Linked linked = linker.link(products.table, products.warnings, api.typeInfos);
-    generated.library = compress(linked.library);
-    generated.portable = std::move(linked.portable);
-  };
   runInParallel(2, [&](std::size_t task) {
-    if (task == 0) link();
+    if (task == 0) generated.linked = linker.link(products.table, products.warnings, api.typeInfos);
     if (task == 1) compiled.classes = compileJava(context, generated.java);
   });
 
@@ -113,8 +128,8 @@ Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
   // A dump is of the phases, so they must run.
   if (const auto cached = context.cache.find(key); cached && context.config.dumpFolder.empty()) {
     auto generated = archive::unpack<Generated>(readFile(cached->file));
-    if (!context.config.bundles || restoreObjects(context.cache, generated.portable.link)) {
-      JarEntries classes = compileJava(context, generated.java);
+    if (!context.config.bundles || restoreObjects(context.cache, generated.linked.portable.link)) {
+      std::optional<JarPart> classes = compileJava(context, generated.java);
       return {.generated = std::move(generated), .classes = std::move(classes), .wasCached = true};
     }
   }
@@ -124,21 +139,33 @@ Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
   return compiled;
 }
 
-/// The files of the output folder. Bundling may add to the warnings.
-FileTree assemble(const Context& context, Generated generated, JarEntries jar, std::vector<std::string>& warnings) {
-  if (context.config.bundles) {
-    jar.merge(bundle(context, generated.libraryResource, generated.portable, warnings));
-  } else {
-    jar[generated.libraryResource] = std::move(generated.library);
-  }
+/// Bundling may add to the warnings.
+std::vector<JarPart> nativeParts(const Context& context, const Generated& generated,
+                                 std::vector<std::string>& warnings) {
+  const std::filesystem::path resource = generated.libraryResource;
+  std::vector<JarPart> parts = context.config.bundles
+                                   ? bundle(context, resource, generated.linked.portable, warnings)
+                                   : std::vector{packFiles(context, {{resource, generated.linked.library}})};
+  // The runtime's StackCopies.java reads this. It finds a bundle's libraries by itself.
+  const std::string stacks = llvm::join(generated.linked.executableStacks, "\n");
+  if (!context.config.bundles && !stacks.empty())
+    parts.push_back(packFiles(context, {{resource.parent_path() / "executable-stacks.txt", stacks}}));
+  return parts;
+}
+
+Output assemble(const Context& context, Compiled compiled, std::vector<std::string>& warnings) {
+  Generated& generated = compiled.generated;
+  std::vector<JarPart> parts = nativeParts(context, generated, warnings);
+  if (compiled.classes) parts.push_back(*compiled.classes);
   const std::string& package = context.config.package;
-  FileTree files;
-  files["lib/" + package + ".jar"] = makeJar(jar, package);
+  Output output{.package = package, .settings = context.config.file, .jar = context.cache.scratchPath("binding.jar")};
+  writeJar(output.jar, parts, package);
+  FileTree& files = output.files;
   files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
   files[std::string(reportPageName)] = printReportPage(context.installation, package, generated.report);
   files[std::string(reportName)] = std::move(generated.report);
   for (auto& [path, text] : generated.java) files["src/" + path] = std::move(text);
-  return files;
+  return output;
 }
 
 }  // namespace
@@ -149,22 +176,19 @@ Summary build(const config::Config& config, const target::Target& target, const 
   const Toolchain toolchain = resolveToolchain(installation, target, config);
   bool wasCached = false;
   Summary summary;
-  FileTree files;
-  {
-    // The scratch folder goes before the output is written, which may need its space.
-    Cache cache(Cache::defaultFolder());
-    try {
-      const Context context{config, target, installation, toolchain, cache, progress};
-      Compiled compiled = cachedOrCompiled(context, warn);
-      wasCached = compiled.wasCached;
-      summary = compiled.generated.summary;
-      files = assemble(context, std::move(compiled.generated), std::move(compiled.classes), summary.warnings);
-    } catch (const std::runtime_error& failure) {
-      blameFullDisk(failure.what(), Cache::defaultFolder());
-      throw;
-    }
+  Output output;
+  Cache cache(Cache::defaultFolder());
+  try {
+    const Context context{config, target, installation, toolchain, cache, progress};
+    Compiled compiled = cachedOrCompiled(context, warn);
+    wasCached = compiled.wasCached;
+    summary = compiled.generated.summary;
+    output = assemble(context, std::move(compiled), summary.warnings);
+  } catch (const std::runtime_error& failure) {
+    blameFullDisk(failure.what(), Cache::defaultFolder());
+    throw;
   }
-  summary.wasUpToDate = !publish(files, config.output) && wasCached;
+  summary.wasUpToDate = !publish(output, config.output, summary.warnings) && wasCached;
   return summary;
 }
 

@@ -144,7 +144,8 @@ fs::path Cache::entryPath(std::string_view name) const { return entries_ / fmt::
 std::string Cache::digestOfInput(const std::string& file) {
   const std::scoped_lock lock(mutex_);
   const auto [known, isNew] = digests_.try_emplace(file);
-  if (isNew) known->second = digestFile(file);
+  std::error_code ignored;
+  if (isNew) known->second = fs::is_directory(file, ignored) ? "folder" : digestFile(file);
   return known->second;
 }
 

@@ -15,7 +15,8 @@
 namespace sunda::driver {
 
 /// Files that earlier builds made, and a scratch folder for this one. Threads and processes can share it.
-/// An entry is found by its key, and is valid while the files that it was made from have the same content.
+/// An entry is found by its key, and is valid while the files that it was made from have the same content, and
+/// those that it lacked are still missing.
 class Cache {
  public:
   struct Entry {

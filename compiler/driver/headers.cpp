@@ -10,6 +10,14 @@
 namespace sunda::driver {
 namespace {
 
+/// A template instance or a function pointer can be written in many ways, which only Clang can compare.
+bool mayNameType(const std::string& pattern) {
+  return !config::hasWildcard(pattern) &&
+         (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
+}
+
+}  // namespace
+
 bool isSkipped(const config::Config& config, std::string_view name) {
   const auto coversName = [&](const std::string& pattern) { return config::matches(pattern, name); };
   for (const config::Rule& rule : config.rules | std::views::reverse) {
@@ -19,14 +27,6 @@ bool isSkipped(const config::Config& config, std::string_view name) {
   }
   return false;
 }
-
-/// A template instance or a function pointer can be written in many ways, which only Clang can compare.
-bool mayNameType(const std::string& pattern) {
-  return !config::hasWildcard(pattern) &&
-         (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
-}
-
-}  // namespace
 
 read::Request requestFor(const config::Config& config) {
   read::Request request{.headers = config.headers,
@@ -69,7 +69,7 @@ read::Request requestFor(const config::Config& config) {
 
 api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
   read::Request request = requestFor(context.config);
-  request.command = context.toolchain.parse + context.toolchain.relativeFileFlags;
+  request.command = context.toolchain.parse + context.toolchain.usersCodeFlags;
   request.isDefined = std::move(isDefined);
   try {
     api::Api api = read::readApi(request);

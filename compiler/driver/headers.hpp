@@ -5,6 +5,9 @@
 
 namespace sunda::driver {
 
+/// Whether a rule surely skips the declaration of this name.
+bool isSkipped(const config::Config& config, std::string_view name);
+
 /// What the settings ask of the reader. It has no command yet, and refers to `config`.
 read::Request requestFor(const config::Config& config);
 

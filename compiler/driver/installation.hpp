@@ -16,6 +16,8 @@ struct Installation {
   std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
   std::filesystem::path clang() const { return toolchain / "bin/clang++"; }
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
+  std::filesystem::path patchelf() const { return toolchain / "bin/patchelf"; }
+  std::filesystem::path openMp() const { return toolchain / "lib/libomp.so"; }
   std::filesystem::path javac() const { return toolchain / "lib/jvm/bin/javac"; }
 };
 

@@ -1,82 +1,69 @@
 #include "driver/jar.hpp"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CRC.h>
-#include <llvm/Support/Compression.h>
+#include <fmt/format.h>
+#include <zip.h>
 
-#include <algorithm>
-#include <cstdint>
+#include <memory>
 #include <stdexcept>
+#include <utility>
 
-// Written here because the JDK's `jar` costs a JVM start on every build.
+#include "support/files.hpp"
+
 namespace sunda::driver {
 namespace {
 
-using std::uint16_t;
-using std::uint32_t;
-using std::uint64_t;
+namespace fs = std::filesystem;
 
-template <class... Integers>
-void appendLittleEndian(std::string& bytes, Integers... values) {
-  const auto append = [&](auto value) {
-    for (std::size_t i = 0; i < sizeof value; ++i) bytes += static_cast<char>(value >> (8 * i));
-  };
-  (append(values), ...);
-}
-
-uint32_t size32(std::size_t size) {
-  if (size >= UINT32_MAX) throw std::runtime_error("the jar would exceed 4 GB. Bind fewer headers at once.");
-  return static_cast<uint32_t>(size);
-}
-
-std::string deflate(llvm::StringRef bytes) {
-  llvm::SmallVector<std::uint8_t> stream;
-  llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(bytes), stream);
-  // Zip has no use for zlib's header and checksum.
-  return llvm::toStringRef(stream).drop_front(2).drop_back(4).str();
-}
-
-class ZipWriter {
+/// What is added is read only when the file is written, and must last until then.
+class Zip {
  public:
-  void add(const std::string& name, const JarEntry& entry) {
-    constexpr uint16_t version = 20;
-    constexpr uint16_t utf8Names = 1 << 11;
-    const uint16_t method = entry.isDeflated ? 8 : 0;
-    constexpr uint32_t februaryFirst1980 = ((2 << 5) | 1) << 16;  // In range in every time zone.
-
-    std::string description;
-    appendLittleEndian(description, version, utf8Names, method, februaryFirst1980, entry.crc,
-                       size32(entry.bytes.size()), entry.size, static_cast<uint16_t>(name.size()),
-                       /*extra field*/ uint16_t{0});
-
-    appendLittleEndian(directory_, uint32_t{0x02014b50}, version);
-    directory_ += description;
-    appendLittleEndian(directory_, /*comment, disk, attributes*/ uint16_t{0}, uint64_t{0}, size32(entries_.size()));
-    directory_ += name;
-
-    appendLittleEndian(entries_, uint32_t{0x04034b50});
-    entries_.append(description).append(name).append(entry.bytes);
-    ++count_;
+  Zip(fs::path file, int flags) : file_(std::move(file)) {
+    int code = 0;
+    zip_.reset(zip_open(file_.c_str(), flags, &code));
+    if (zip_) return;
+    zip_error_t error;
+    zip_error_init_with_code(&error, code);
+    fail(zip_error_strerror(&error));
   }
 
-  std::string finish() const {
-    std::string zip = entries_ + directory_;
-    if (count_ >= UINT16_MAX) {  // The Zip64 end record and its locator.
-      const uint64_t recordOffset = zip.size();
-      appendLittleEndian(zip, uint32_t{0x06064b50}, /*size*/ uint64_t{44}, /*versions*/ uint16_t{45}, uint16_t{45},
-                         /*disks*/ uint64_t{0}, count_, count_, uint64_t{directory_.size()}, uint64_t{entries_.size()});
-      appendLittleEndian(zip, uint32_t{0x07064b50}, /*disk*/ uint32_t{0}, recordOffset, /*disks*/ uint32_t{1});
-    }
-    const auto count = static_cast<uint16_t>(std::min<uint64_t>(count_, UINT16_MAX));
-    appendLittleEndian(zip, uint32_t{0x06054b50}, /*disks*/ uint32_t{0}, count, count, size32(directory_.size()),
-                       size32(entries_.size()), /*comment*/ uint16_t{0});
-    return zip;
+  [[nodiscard]] zip_t* get() const { return zip_.get(); }
+
+  [[nodiscard]] zip_stat_t entry(zip_uint64_t index) const {
+    zip_stat_t entry;
+    check(zip_stat_index(get(), index, 0, &entry));
+    return entry;
+  }
+
+  void add(const std::string& name, zip_source_t* source, zip_int32_t method) const {
+    constexpr zip_uint16_t februaryFirst1980 = (2 << 5) | 1;  // In range in every time zone.
+    constexpr zip_uint32_t level = 6;
+    constexpr zip_uint32_t plainFile = 0100644U << 16U;
+    const zip_int64_t index = source == nullptr ? -1 : zip_file_add(get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+    check(index);
+    check(zip_file_set_dostime(get(), index, 0, februaryFirst1980, 0));
+    check(zip_file_set_external_attributes(get(), index, 0, ZIP_OPSYS_UNIX, plainFile));
+    if (method != ZIP_CM_DEFAULT) check(zip_set_file_compression(get(), index, method, level));
+  }
+
+  void add(const std::string& name, const std::string& bytes) const {
+    const bool isStored = name.ends_with(".class") && bytes.size() > largestCompressedClass;
+    add(name, zip_source_buffer(get(), bytes.data(), bytes.size(), 0), isStored ? ZIP_CM_STORE : ZIP_CM_DEFLATE);
+  }
+
+  void write() {
+    check(zip_close(get()));
+    static_cast<void>(zip_.release());
   }
 
  private:
-  std::string entries_;
-  std::string directory_;
-  uint64_t count_ = 0;
+  [[noreturn]] void fail(const char* cause) const { throw std::runtime_error(displayPath(file_) + ": " + cause); }
+
+  void check(zip_int64_t result) const {
+    if (result < 0) fail(zip_strerror(get()));
+  }
+
+  fs::path file_;
+  std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
 };
 
 /// A manifest's lines hold 72 bytes, and a longer one goes on after a space.
@@ -89,32 +76,47 @@ std::string manifestLine(std::string_view text) {
   return line;
 }
 
-uint32_t crcOf(std::string_view bytes) { return llvm::crc32(llvm::arrayRefFromStringRef(bytes)); }
-
-JarEntry store(const std::string& bytes) {
-  return {.size = size32(bytes.size()), .crc = crcOf(bytes), .isDeflated = false, .bytes = bytes};
-}
-
 }  // namespace
 
-JarEntry compress(std::string_view bytes) {
-  return {.size = size32(bytes.size()), .crc = crcOf(bytes), .bytes = deflate(bytes)};
+void writePart(const JarPart& part, const FileTree& files) {
+  Zip zip(part, ZIP_CREATE | ZIP_TRUNCATE);
+  for (const auto& [name, bytes] : files) zip.add(name, bytes);
+  zip.write();
 }
 
-JarEntries compressEach(const FileTree& files) {
-  JarEntries entries;
-  for (const auto& [name, bytes] : files) {
-    entries[name] = name.ends_with(".class") && bytes.size() > largestCompressedClass ? store(bytes) : compress(bytes);
+void writePart(const JarPart& part, const std::string& name, const fs::path& file) {
+  Zip zip(part, ZIP_CREATE | ZIP_TRUNCATE);
+  zip.add(name, zip_source_file(zip.get(), file.c_str(), 0, ZIP_LENGTH_TO_END), ZIP_CM_DEFLATE);
+  zip.write();
+}
+
+std::string checksumOfEntry(const JarPart& part) {
+  const zip_stat_t entry = Zip(part, ZIP_RDONLY).entry(0);
+  return fmt::format("{}-{:x}", entry.size, entry.crc);
+}
+
+void writeJar(const fs::path& jar, const std::vector<JarPart>& parts, const std::string& moduleName) {
+  std::vector<Zip> sources;
+  sources.reserve(parts.size());
+  std::map<std::string, std::pair<const Zip*, zip_stat_t>> entries;
+  for (const JarPart& part : parts) {
+    const Zip& source = sources.emplace_back(part, ZIP_RDONLY);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(source.get(), 0); ++i) {
+      const zip_stat_t entry = source.entry(i);
+      entries[entry.name] = {&source, entry};
+    }
   }
-  return entries;
-}
-
-std::string makeJar(const JarEntries& entries, const std::string& moduleName) {
-  ZipWriter zip;
-  zip.add("META-INF/MANIFEST.MF", compress(manifestLine("Manifest-Version: 1.0") +
-                                           manifestLine("Automatic-Module-Name: " + moduleName) + "\r\n"));
-  for (const auto& [name, entry] : entries) zip.add(name, entry);
-  return zip.finish();
+  const std::string manifest =
+      manifestLine("Manifest-Version: 1.0") + manifestLine("Automatic-Module-Name: " + moduleName) + "\r\n";
+  Zip zip(jar, ZIP_CREATE | ZIP_TRUNCATE);
+  zip.add("META-INF/MANIFEST.MF", manifest);
+  for (const auto& [name, found] : entries) {
+    const auto& [source, entry] = found;
+    // The default keeps what is compressed as it is.
+    zip.add(name, zip_source_zip_file(zip.get(), source->get(), entry.index, ZIP_FL_COMPRESSED, 0, -1, nullptr),
+            entry.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFAULT);
+  }
+  zip.write();
 }
 
 }  // namespace sunda::driver

@@ -1,35 +1,29 @@
 #pragma once
 
-#include <cstdint>
+#include <filesystem>
 #include <map>
 #include <string>
-#include <string_view>
-#include <tuple>
+#include <vector>
 
 namespace sunda::driver {
 
 /// Each file's bytes, by its relative path.
 using FileTree = std::map<std::string, std::string>;
 
-/// A file as a jar holds it. Compressing is the slow part of making a jar, so this is what the cache keeps.
-struct JarEntry {
-  std::uint32_t size = 0;
-  std::uint32_t crc = 0;
-  bool isDeflated = true;
-  std::string bytes;
-
-  static auto fields(auto& self) { return std::tie(self.size, self.crc, self.isDeflated, self.bytes); }
-};
-
-using JarEntries = std::map<std::string, JarEntry>;
-
 /// A larger class is not compressed, since every start of a program would inflate it again.
 inline constexpr std::size_t largestCompressedClass = std::size_t{400} * 1024;
 
-JarEntry compress(std::string_view bytes);
-JarEntries compressEach(const FileTree& files);
+/// A zip file with some of a jar's entries. Compressing is the slow part of making a jar, so the cache keeps these.
+using JarPart = std::filesystem::path;
 
-/// The bytes of a jar that holds `entries`. They depend on nothing else, not even the time.
-std::string makeJar(const JarEntries& entries, const std::string& moduleName);
+void writePart(const JarPart& part, const FileTree& files);
+/// For one file, which may be too large to hold in memory.
+void writePart(const JarPart& part, const std::string& name, const std::filesystem::path& file);
+
+/// `SIZE-CRC` of a part's only entry, by which the runtime knows an unpacked file.
+std::string checksumOfEntry(const JarPart& part);
+
+/// The jar's bytes depend only on the entries of the parts, and not on their order or the time.
+void writeJar(const std::filesystem::path& jar, const std::vector<JarPart>& parts, const std::string& moduleName);
 
 }  // namespace sunda::driver

@@ -4,7 +4,6 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "driver/folders.hpp"
-#include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -118,19 +117,19 @@ FileTree compileClasses(const Context& context, const FileTree& sources, const C
 
 }  // namespace
 
-JarEntries compileJava(const Context& context, const FileTree& sources) {
-  if (sources.empty()) return {};
+std::optional<JarPart> compileJava(const Context& context, const FileTree& sources) {
+  if (sources.empty()) return std::nullopt;
   const Command flags = splitFlags("-encoding UTF-8 -parameters -proc:none -implicit:none -nowarn -Xmaxerrs 10");
   std::vector<std::string> digests;
   for (const auto& [path, text] : sources) digests.push_back(digestValues(path, text));
-  const std::string key = digestValues("classes", context.installation.javac(), flags, digests,
+  const std::string key = digestValues("zipped classes", context.installation.javac(), flags, digests,
                                        digestFile(context.installation.runtimeJar()), largestCompressedClass);
-  if (const auto cached = context.cache.find(key)) return archive::unpack<JarEntries>(readFile(cached->file));
+  if (const auto cached = context.cache.find(key)) return cached->file;
 
   context.progress("Compiling the Java");
-  JarEntries classes = compressEach(compileClasses(context, sources, flags));
-  context.cache.storeBytes(key, archive::pack(classes), {});
-  return classes;
+  const JarPart part = context.cache.scratchPath("classes.zip");
+  writePart(part, compileClasses(context, sources, flags));
+  return context.cache.store(key, part, {}).file;
 }
 
 }  // namespace sunda::driver

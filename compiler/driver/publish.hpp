@@ -1,13 +1,27 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "driver/jar.hpp"
 
 namespace sunda::driver {
 
-/// Makes `folder` hold `files`, and removes what else an earlier build put there. Returns whether anything changed.
-/// Other files are never touched: it throws InputError rather than replace one.
-bool publish(const FileTree& files, const std::filesystem::path& folder);
+/// What a build puts in its output folder.
+struct Output {
+  std::string package;
+  /// The settings file, if any. A binding that it made under another package is replaced.
+  std::filesystem::path settings;
+  FileTree files;
+  std::filesystem::path jar;  ///< Is copied to `jarName(package)`.
+};
+
+inline std::string jarName(const std::string& package) { return "lib/" + package + ".jar"; }
+
+/// Replaces what earlier builds of the same binding wrote in `folder`, and returns whether anything changed.
+/// It keeps other bindings, and moves a file that was edited out of the way, with a warning of each.
+/// Throws InputError, with nothing changed, if it would replace a file that no build wrote.
+bool publish(const Output& output, const std::filesystem::path& folder, std::vector<std::string>& warnings);
 
 }  // namespace sunda::driver

@@ -45,7 +45,7 @@ fs::path compileUsersSource(const Context& context, const fs::path& source) {
   if (!fs::is_regular_file(source)) {
     throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
   }
-  const Command flags = context.toolchain.relativeFileFlags + Command{"-fexceptions"};
+  const Command flags = context.toolchain.usersCodeFlags + Command{"-fexceptions"};
   const std::string key = digestValues("guarded source", context.toolchain.identity,
                                        digestFile(context.installation.worker()), source, flags);
   if (const auto cached = context.cache.find(key)) return cached->file;

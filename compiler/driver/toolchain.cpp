@@ -1,69 +1,22 @@
 #include "driver/toolchain.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "config/values.hpp"
+#include "driver/system.hpp"
 #include "support/digest.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Where the target's C and C++ libraries come from.
-struct SystemLibraries {
-  Command flags;
-  /// The folder of a standard library that the loader would not find by itself.
-  std::optional<fs::path> runPath;
-};
-
-/// The folder of the GCC whose standard library this machine's `c++` uses: `/usr/lib/gcc/x86_64-linux-gnu/12`.
-std::optional<fs::path> findInstalledGcc() {
-  const std::optional<std::string> compiler = findProgram("c++");
-  if (!compiler) return std::nullopt;
-  const ProcessResult result = runProcess({*compiler, "-print-file-name=crtbegin.o"});
-  const fs::path file = llvm::StringRef(result.output).trim().str();
-  if (result.status != 0 || !file.is_absolute()) return std::nullopt;
-  return resolvePath({}, file).parent_path();
-}
-
-/// The target's own sysroot, or else an installed GCC for it, or else the sysroot that comes with Sunda's toolchain.
-SystemLibraries findSystemLibraries(const Installation& installation, const target::Target& target) {
-  const auto flagsFor = [&](const fs::path& sysroot) {
-    return Command{"--target=" + target.triple, "--sysroot=" + sysroot.string()};
-  };
-  if (!target.sysroot.empty()) return {.flags = flagsFor(target.sysroot)};
-  if (const std::optional<fs::path> gcc = findInstalledGcc()) {
-    // Clang finds a distribution's headers only under the triple as its GCC spells it.
-    const std::string triple = gcc->parent_path().filename();
-    if (target.isNamedBy(triple)) return {.flags = {"--target=" + triple, "--gcc-install-dir=" + gcc->string()}};
-  }
-  return {.flags = flagsFor(installation.toolchain / target.triple / "sysroot"),
-          .runPath = installation.toolchain / "lib"};
-}
-
-Command packageFlags(const Installation& installation, const config::Config& config, const std::string& kind) {
-  Command flags;
-  for (const std::string& package : config.pkgConfig) {
-    const std::string program = findProgram("pkg-config").value_or(installation.pkgconf());
-    const ProcessResult result = runProcess({program, "--print-errors", "--short-errors", kind, "--", package});
-    if (result.status != 0) {
-      throw InputError(fmt::format(
-          "{}pkg-config cannot provide '{}': {}. Install its development package, or add the folder of its .pc file "
-          "to PKG_CONFIG_PATH.",
-          config::placePrefix(config, package), package, llvm::StringRef(result.errors).trim().str()));
-    }
-    flags = flags + splitFlags(result.output);
-  }
-  return flags;
-}
+using Kind = config::CompilerFlag::Kind;
 
 template <class Values>
 Command prefixed(const std::string& prefix, const Values& values) {
@@ -114,38 +67,85 @@ std::string digestEnvironment(std::initializer_list<const char*> names) {
   return digestValues(values, std::ranges::all_of(values, &std::string::empty) ? fs::path() : fs::current_path());
 }
 
+/// What the library's own build asks for, sorted by where it goes.
+struct BuildFlags {
+  std::optional<std::string> standard;
+  Command compile;
+  Command forcedIncludes;
+
+  void add(const std::vector<config::CompilerFlag>& flags) {
+    for (const config::CompilerFlag& flag : flags) {
+      if (flag.kind == Kind::Standard) standard = flag.value;
+      llvm::append_range(flag.kind == Kind::ForcedInclude ? forcedIncludes : compile, flag.words);
+      // A header that is named without its path is included with angle brackets.
+      if (flag.kind == Kind::QuoteDir) compile.push_back("-idirafter" + flag.value);
+    }
+  }
+};
+
+bool isOpenMp(std::string_view flag) { return flag == "-fopenmp" || flag.starts_with("-fopenmp="); }
+
+/// Clang's code calls LLVM's OpenMP library, which serves GCC's code too. It comes first, so that both use that one.
+void useOwnOpenMp(Toolchain& toolchain, const Installation& installation) {
+  const bool isCompiled = std::ranges::any_of(toolchain.parse, isOpenMp);
+  std::ranges::replace_if(toolchain.parse, isOpenMp, "-fopenmp");
+  std::erase_if(toolchain.link, isOpenMp);
+  if (std::erase_if(toolchain.libraryFlags, isOpenMp) > 0 || isCompiled) {
+    toolchain.libraryFlags.insert(toolchain.libraryFlags.begin(), installation.openMp());
+  }
+}
+
 }  // namespace
 
 Toolchain resolveToolchain(const Installation& installation, const target::Target& target,
                            const config::Config& config) {
-  const SystemLibraries system = findSystemLibraries(installation, target);
+  const System system = findSystem(installation, target);
   // The configuration file of conda-forge's Clang would put the toolchain's own libraries on the search paths.
   const Command clang = Command{installation.clang(), "--no-default-config", "-Qunused-arguments"} + system.flags;
   const Command userCompileFlags = splitFlags(environmentVariable("CXXFLAGS"));
   const Command userLinkFlags = splitFlags(environmentVariable("LDFLAGS"));
 
-  Toolchain toolchain;
-  toolchain.parse = clang + Command{"-std=" + config.standard, "-O2", "-fPIC"} + prefixed("-I", config.includeDirs) +
-                    prefixed("-D", config.defines) + packageFlags(installation, config, "--cflags") + userCompileFlags +
+  Toolchain toolchain{.packages = findPackages(installation, config)};
+  BuildFlags own;
+  own.add(config.compileFlags);
+  BuildFlags packaged;
+  for (const Package& package : toolchain.packages) packaged.add(package.compileFlags);
+  const std::string standard = config.standard.value_or(packaged.standard.value_or(config::defaultStandard));
+  toolchain.parse = clang + Command{"-std=" + standard, "-O2", "-fPIC"} + prefixed("-I", config.includeDirs) +
+                    own.compile + prefixed("-D", config.defines) + packaged.compile + userCompileFlags +
                     Command{"-idirafter", installation.includeDir(), "-w"};
-  // Clang ties exception tables to their functions, so that lld can drop both, only for a linker this new.
-  toolchain.compile = toolchain.parse + Command{"-fno-lto", "-fno-plt", "-ffunction-sections", "-fdata-sections",
-                                                "-fbinutils-version=2.36"};
 
   toolchain.link = clang + userCompileFlags + Command{"-shared", "-fuse-ld=lld"};
-  toolchain.libraryFlags = prefixed("-L", config.libraryDirs) + userLinkFlags + prefixed("-l", config.libraries) +
-                           packageFlags(installation, config, "--libs") + Command{"-pthread"};
+  for (const std::string& flag : own.compile + packaged.compile) {
+    if (flag.starts_with("-stdlib=")) toolchain.link.push_back(flag);
+  }
+  Command& libraries = toolchain.libraryFlags;
+  libraries = prefixed("-L", config.libraryDirs) + userLinkFlags + prefixed("-l", config.libraries) + config.linkFlags;
+  for (const Package& package : toolchain.packages) llvm::append_range(libraries, package.libraries);
+  // A plain -L would come before the system's folders.
+  libraries = libraries + prefixed("-Wl,-L", system.libraryFolders) + Command{"-pthread"};
+  useOwnOpenMp(toolchain, installation);
   // A shared library gets no sanitizer runtime unless it asks for one.
-  if (usesSanitizer(toolchain.link + userLinkFlags)) toolchain.link.emplace_back("-shared-libsan");
+  if (usesSanitizer(toolchain.link + libraries)) toolchain.link.emplace_back("-shared-libsan");
 
-  toolchain.runPath = libraryFolders(toolchain.libraryFlags);
+  // Clang ties exception tables to their functions, so that lld can drop both, only for a linker this new.
+  toolchain.compile = toolchain.parse + Command{"-fno-lto",
+                                                "-fno-plt",
+                                                "-ffunction-sections",
+                                                "-fdata-sections",
+                                                "-fbinutils-version=2.36",
+                                                "-fno-assume-unique-vtables"};
+  toolchain.runPath = libraryFolders(libraries);
   if (system.runPath) toolchain.runPath.push_back(*system.runPath);
 
+  const Command forcedIncludes = own.forcedIncludes + packaged.forcedIncludes;
+  toolchain.usersCodeFlags = relativeFileFlags(config, toolchain.compile) + forcedIncludes;
   toolchain.compileIdentity =
       digestValues(toolchain.compile, digestEnvironment({"CXXFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}));
-  toolchain.identity = digestValues(toolchain.compileIdentity, toolchain.link, toolchain.libraryFlags,
-                                    digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
-  toolchain.relativeFileFlags = relativeFileFlags(config, toolchain.compile);
+  Command staticLibraries;
+  for (const Package& package : toolchain.packages) llvm::append_range(staticLibraries, package.staticLibraries);
+  toolchain.identity = digestValues(toolchain.compileIdentity, forcedIncludes, toolchain.link, libraries,
+                                    staticLibraries, digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
   return toolchain;
 }
 

@@ -6,6 +6,7 @@
 
 #include "config/config.hpp"
 #include "driver/installation.hpp"
+#include "driver/packages.hpp"
 #include "support/process.hpp"
 #include "target/target.hpp"
 
@@ -18,13 +19,15 @@ struct Toolchain {
   Command compile;  ///< The same, and makes code fit for the native library.
   Command link;
   Command libraryFlags;  ///< These follow the objects.
+  std::vector<Package> packages;
   std::vector<std::filesystem::path> runPath;
   /// A digest of all this, and of whatever else changes what the commands do.
   std::string identity;
   /// The same without the link, so that objects outlive a change of libraries.
   std::string compileIdentity;
-  /// Keep the user's folders out of `__FILE__`. They are apart, so that projects share the runtime's objects.
-  Command relativeFileFlags;
+  /// For the user's headers and sources alone, so that projects share the runtime's objects. They keep the user's
+  /// folders out of `__FILE__`, and bring in the files of `-include`.
+  Command usersCodeFlags;
 };
 
 /// Throws InputError if pkg-config does not know a package.

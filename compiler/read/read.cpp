@@ -7,6 +7,7 @@
 #include "read/destructors.hpp"
 #include "read/errno_use.hpp"
 #include "read/headers.hpp"
+#include "read/layouts.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
 #include "read/range_views.hpp"
@@ -94,7 +95,7 @@ api::Api readApi(const Request& request) {
   TranslationUnit& unit = *headers.unit;
   const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders);
   api::Api api;
-  api.files = filesRead(unit);
+  api.layouts = readLayouts(unit.context(), roots, request.isSkipped);
 
   Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.hasNameTable);
   Aliases aliases(catalog, /*keepsTagNames=*/request.hasNameTable);
@@ -136,6 +137,7 @@ api::Api readApi(const Request& request) {
   putInOrder(catalog);
   api.typeInfos = readTypeInfos(unit.context(), request.isDefined);
   settleErrnoUses(api);
+  api.files = unit.filesSought();
   readSourceBodies(request, api);
   return api;
 }

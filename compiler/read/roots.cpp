@@ -114,13 +114,4 @@ std::string pathOf(clang::FileEntryRef file) {
   return (fs::weakly_canonical(path.parent_path(), ignored) / path.filename()).string();
 }
 
-std::vector<std::string> filesRead(const TranslationUnit& unit) {
-  llvm::DenseSet<const clang::FileEntry*> seen;
-  std::vector<std::string> files;
-  for (const Inclusion& inclusion : unit.inclusions()) {
-    if (seen.insert(&inclusion.file.getFileEntry()).second) files.push_back(pathOf(inclusion.file));
-  }
-  return files;
-}
-
 }  // namespace sunda::read

@@ -29,7 +29,5 @@ class Roots {
 
 /// An absolute path without `..`.
 std::string pathOf(clang::FileEntryRef file);
-/// Every file that was included, once each.
-std::vector<std::string> filesRead(const TranslationUnit& unit);
 
 }  // namespace sunda::read

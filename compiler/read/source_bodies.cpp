@@ -64,7 +64,7 @@ void readSourceBodies(const Request& request, api::Api& api) {
       const TranslationUnit unit(request.command, "#include \"" + source.string() + "\"\n",
                                  source.extension() == ".c" ? Language::C : Language::Cpp);
       const std::scoped_lock lock(mutex);
-      for (std::string& file : filesRead(unit)) files.insert(std::move(file));
+      for (std::string& file : unit.filesSought()) files.insert(std::move(file));
       // Compiling it tells of any errors.
       if (unit.errors().empty()) readBodies(*unit.context().getTranslationUnitDecl(), wanted);
     });

@@ -107,7 +107,7 @@ void TranslationUnit::configure(const std::vector<std::string>& command, const s
       mainFile, llvm::MemoryBuffer::getMemBufferCopy(prologue + text, mainFile).release());
   invocation->getFrontendOpts().DisableFree = false;
   compiler_ = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-  compiler_->createVirtualFileSystem();
+  compiler_->createVirtualFileSystem(files_);
   compiler_->createDiagnostics(&log_, /*ShouldOwnClient=*/false);
 }
 

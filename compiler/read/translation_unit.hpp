@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "read/error_log.hpp"
+#include "support/file_log.hpp"
 
 namespace clang {
 class CompilerInstance;
@@ -51,6 +52,8 @@ class TranslationUnit {
   [[nodiscard]] const ErrorLog& log() const { return log_; }
   [[nodiscard]] const std::vector<Error>& errors() const { return errors_; }
   [[nodiscard]] const std::vector<Inclusion>& inclusions() const { return inclusions_; }
+  /// Every file that was read, or looked for in vain.
+  [[nodiscard]] std::vector<std::string> filesSought() const { return files_->paths(); }
   /// A place after all the headers.
   [[nodiscard]] clang::SourceLocation end() const;
 
@@ -72,6 +75,7 @@ class TranslationUnit {
   bool parse(const std::string& text, std::string& error, llvm::function_ref<void()> production);
 
   ErrorLog log_;
+  llvm::IntrusiveRefCntPtr<FileLog> files_ = llvm::makeIntrusiveRefCnt<FileLog>();
   std::vector<Error> errors_;
   std::vector<Inclusion> inclusions_;
   std::unique_ptr<clang::CompilerInstance> compiler_;

@@ -11,6 +11,7 @@
 #include <exception>
 #include <vector>
 
+#include "support/container_limits.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 
@@ -23,9 +24,13 @@ unsigned jobLimit() {
     if (llvm::to_integer(setting, jobs, 10) && jobs > 0) return jobs;
     throw InputError(fmt::format("SUNDA_JOBS is '{}'. Set it to a positive number, or unset it.", setting));
   }
-  constexpr long bytesPerCompiler = 2L << 30;
-  const long fitInMemory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / bytesPerCompiler;
-  return static_cast<unsigned>(std::clamp<long>(fitInMemory, 1, llvm::hardware_concurrency().compute_thread_count()));
+  constexpr std::uint64_t bytesPerCompiler = std::uint64_t{2} << 30U;
+  static const ContainerLimits limits = readContainerLimits();
+  const std::uint64_t memory =
+      std::min<std::uint64_t>(limits.memoryBytes, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const std::uint64_t cores =
+      std::min<std::uint64_t>(limits.cores, llvm::hardware_concurrency().compute_thread_count());
+  return std::clamp<std::uint64_t>(memory / bytesPerCompiler, 1, cores);
 }
 
 /// Exceptions must not unwind through LLVM, which is built without them.

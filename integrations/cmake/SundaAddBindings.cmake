@@ -24,11 +24,8 @@ function(sunda_add_bindings name)
     if(DEFINED arg_GLOBAL)
       list(APPEND arguments --global "${arg_GLOBAL}")
     endif()
-    get_target_property(standard "${arg_TARGET}" CXX_STANDARD)
     if(DEFINED arg_STD)
       list(APPEND arguments --std "${arg_STD}")
-    elseif(standard MATCHES "^(17|2.)$")
-      list(APPEND arguments --std "c++${standard}")
     endif()
   else()
     message(FATAL_ERROR "sunda_add_bindings: say what to bind, with HEADERS and PACKAGE, or with CONFIG.")
@@ -42,23 +39,20 @@ function(sunda_add_bindings name)
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-  _sunda_each(includes -I "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_INCLUDE_DIRECTORIES>")
-  _sunda_each(defines -D "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_COMPILE_DEFINITIONS>")
-  _sunda_each(folders -L "$<TARGET_PROPERTY:${arg_TARGET},INTERFACE_LINK_DIRECTORIES>")
-  _sunda_libraries(libraries "${arg_TARGET}")
+  set(probe "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.sunda")
+  _sunda_add_probe("${name}-probe" "${arg_TARGET}" "${probe}")
+  # Now for the imported targets that only this folder sees, and at the end for what is linked later.
+  _sunda_make_position_independent("${arg_TARGET}")
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL _sunda_make_position_independent [[${arg_TARGET}]])")
 
   # It runs in every build: sunda knows which files it read, and does nothing if they are the same.
   add_custom_target("${name}" ALL
-    COMMAND Sunda::sunda build ${arguments} -o "${arg_OUTPUT_DIR}" "${includes}" "${defines}" "${folders}" ${libraries}
+    COMMAND Sunda::sunda build ${arguments} -o "${arg_OUTPUT_DIR}"
+      --compile-commands "${probe}/compile.json" --link-command "${probe}/link.json"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Binding ${arg_TARGET} for Java"
-    COMMAND_EXPAND_LISTS VERBATIM)
-  add_dependencies("${name}" "${arg_TARGET}")
+    VERBATIM)
+  add_dependencies("${name}" "${name}-probe")
   set_target_properties("${name}" PROPERTIES SUNDA_CLASS_PATH "${arg_OUTPUT_DIR}/lib/*")
-endfunction()
-
-# Sets `result` to a generator expression that puts `flag` before each of `values`.
-function(_sunda_each result flag values)
-  set(values "$<FILTER:${values},INCLUDE,.>")
-  set(${result} "$<$<NOT:$<STREQUAL:${values},>>:${flag}$<JOIN:${values},$<SEMICOLON>${flag}>>" PARENT_SCOPE)
 endfunction()

@@ -13,5 +13,12 @@ if(NOT TARGET Sunda::sunda)
   unset(_sunda_program)
 endif()
 
-include("${CMAKE_CURRENT_LIST_DIR}/SundaLibraries.cmake")
+# CMake works out a target's flags only for a language that it compiles.
+get_property(_sunda_languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+if(NOT "C" IN_LIST _sunda_languages AND NOT "CXX" IN_LIST _sunda_languages)
+  enable_language(CXX)
+endif()
+unset(_sunda_languages)
+
+include("${CMAKE_CURRENT_LIST_DIR}/SundaProbe.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/SundaAddBindings.cmake")

@@ -28,6 +28,7 @@ requirements:
     - libffi 3.7.0.*
     - libgcc-devel_linux-64 15.2.0.*
     - libstdcxx-devel_linux-64 15.2.0.*
+    - libzip 1.12.1.*
     - lld 22.1.0.*
     - llvmdev 22.1.0.*
     - openjdk 25.0.2.*
@@ -42,6 +43,7 @@ requirements:
     - libstdcxx-devel_linux-64 15.2.0.*
     - lld 22.1.0.*
     - openjdk 25.*
+    - patchelf >=0.19
     - pkgconf
     - sysroot_linux-64 2.28.*
   ignore_run_exports:

@@ -58,6 +58,14 @@ extern "C" {
   sunda::asFault([&] { sunda::raise(Fault::Null, "%s is null, and %s uses it", parameter, function); });
 }
 
+[[noreturn]] SUNDA_HIDDEN void sunda_fail_symbol(const char* symbol, const char* library) {
+  sunda::asFault([&] {
+    sunda::raise(Fault::Link,
+                 "%s calls %s, which nothing defines. Build the binding again, with the library or source that has it.",
+                 library, symbol);
+  });
+}
+
 void sunda_fail_index(const char* name, sunda::word index, sunda::word length) {
   sunda::asFault([&] {
     sunda::raise(Fault::Index, "%s is %lld, but the length is %lld", name, static_cast<long long>(index),

@@ -23,6 +23,7 @@
 
 #include "exports.hpp"
 #include "jni.hpp"
+#include "signal_chain.hpp"
 
 namespace sunda::rt {
 
@@ -229,19 +230,6 @@ bool examine(const Signal& signal, const siginfo_t& info, ucontext_t& context, b
   return false;
 }
 
-void passOn(const Signal& signal, siginfo_t* info, void* context) {
-  const struct sigaction& previous = signal.previous;
-  if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN) {
-    sigaction(signal.number, &previous, nullptr);
-    // A fault comes again by itself when the handler returns.
-    if (info->si_code <= 0 || signal.number == SIGTRAP) static_cast<void>(std::raise(signal.number));
-  } else if ((previous.sa_flags & SA_SIGINFO) != 0) {
-    previous.sa_sigaction(signal.number, info, context);
-  } else {
-    previous.sa_handler(signal.number);
-  }
-}
-
 bool isJvmsToo(int number) { return number != SIGABRT && number != SIGTRAP; }
 
 void handle(int number, siginfo_t* info, void* data) {
@@ -254,11 +242,12 @@ void handle(int number, siginfo_t* info, void* data) {
   if (isOwn && mayMislead && examine(signal, *info, context, /*onlyIfCritical=*/true)) return;
   if (isJvmsToo(number) && offerToJvm != nullptr && offerToJvm(number, info, data, 0) != 0) return;
   if (isOwn && examine(signal, *info, context, /*onlyIfCritical=*/false)) return;
-  passOn(signal, info, data);
+  passOn(signal.previous, info, data);
 }
 
 /// Whether a handler is the JVM's, or that of another copy of this library. Any other may recover from a fault.
 bool isKnown(const struct sigaction& action) {
+  if (isChained(action)) return false;
   Dl_info library{};
   return jvm.has(from(action.sa_sigaction)) || (dladdr(to<void*>(from(action.sa_sigaction)), &library) != 0 &&
                                                 std::strstr(library.dli_fname, "libsunda_rt") != nullptr);
@@ -287,10 +276,10 @@ void install() {
   stateOffset = findStateOffset();
   if (entry == nullptr || stateOffset == 0) return;
   jvm = libraryAround(from(entry));
-  const bool isChained = dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr;
-  if (!isChained) offerToJvm = to<decltype(offerToJvm)>(from(entry));
+  const bool hasLibjsig = dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr;
+  if (!hasLibjsig) offerToJvm = to<decltype(offerToJvm)>(from(entry));
   // A JVM that checks JNI complains of any handler before its own.
-  const bool mustLeaveJvms = !isChained && jvmChecksJni();
+  const bool mustLeaveJvms = !hasLibjsig && jvmChecksJni();
   for (Signal& signal : signals) {
     if (mustLeaveJvms && isJvmsToo(signal.number)) continue;
     sigaction(signal.number, nullptr, &signal.previous);
@@ -324,7 +313,7 @@ void finishCrash() noexcept {
   if (!hasCrashedHere() || !std::exchange(crash.hasLeftCriticalCall, false)) return;
   printJavaStack();
   // Only the JVM's own report can follow: it never returns, but another handler might.
-  if (crash.signal->number != SIGABRT) passOn(*crash.signal, &crash.info, &crash.context);
+  if (crash.signal->number != SIGABRT) passOn(crash.signal->previous, &crash.info, &crash.context);
   dieNow();
 }
 

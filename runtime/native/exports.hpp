@@ -38,6 +38,9 @@ word pinThread(word vm, word change) noexcept;
 
 // Only for this library.
 
+/// `System.load` would tie the library to a class loader, and run any `JNI_OnLoad` of its dependencies. Null leaves the
+/// cause in `dlerror`.
+void* openLibrary(const char* path) noexcept;
 /// For a thread that was Java's at its last callback, and turns out not to be now.
 word enterAfterDetaching(word id, word method, Frame* frame) noexcept;
 bool isStackLow() noexcept;

@@ -31,17 +31,27 @@ jobject newBuffer(JNIEnv* jni, jclass /*type*/, word address, jint bytes) {
   return jni->NewDirectByteBuffer(to<void*>(address), bytes);
 }
 
-/// `System.load` would tie the library to a class loader, and run any `JNI_OnLoad` of its dependencies. The function
-/// under it does neither, and unlike `dlopen` it restores the JVM's stack guards if the stacks become executable.
-void* openLibrary(const char* path) {
-  void* jvmsOwn = dlsym(RTLD_DEFAULT, "JVM_LoadLibrary");
-  return jvmsOwn == nullptr ? dlopen(path, RTLD_LAZY)
-                            : to<void* (*)(const char*, jboolean)>(from(jvmsOwn))(path, /*throws=*/JNI_TRUE);
-}
+/// What `Natives.text` made.
+class Text {
+ public:
+  Text(JNIEnv* jni, jbyteArray array) : jni_(jni), array_(array), bytes_(jni->GetByteArrayElements(array, nullptr)) {}
+  Text(const Text&) = delete;
+  Text& operator=(const Text&) = delete;
+  ~Text() {
+    if (bytes_ != nullptr) jni_->ReleaseByteArrayElements(array_, bytes_, JNI_ABORT);
+  }
 
-word load(JNIEnv* jni, jclass /*type*/, word path, word symbol) {
-  void* library = openLibrary(to<const char*>(path));
-  void* found = library == nullptr ? nullptr : dlsym(library, to<const char*>(symbol));
+  [[nodiscard]] const char* get() const { return bytes_ == nullptr ? "" : to<const char*>(from(bytes_)); }
+
+ private:
+  JNIEnv* jni_;
+  jbyteArray array_;
+  jbyte* bytes_;
+};
+
+word load(JNIEnv* jni, jclass /*type*/, jbyteArray path, jbyteArray symbol) {
+  void* library = openLibrary(Text(jni, path).get());
+  void* found = library == nullptr ? nullptr : dlsym(library, Text(jni, symbol).get());
   const char* failure = found == nullptr ? dlerror() : nullptr;
   if (failure != nullptr && jni->ExceptionCheck() == JNI_FALSE) {
     jni->ThrowNew(jni->FindClass("java/lang/UnsatisfiedLinkError"), failure);
@@ -49,8 +59,8 @@ word load(JNIEnv* jni, jclass /*type*/, word path, word symbol) {
   return from(found);
 }
 
-word findGlobal(JNIEnv* /*jni*/, jclass /*type*/, word symbol) {
-  return from(dlsym(RTLD_DEFAULT, to<const char*>(symbol)));
+word findGlobal(JNIEnv* jni, jclass /*type*/, jbyteArray symbol) {
+  return from(dlsym(RTLD_DEFAULT, Text(jni, symbol).get()));
 }
 
 /// Returns a copy of the name of the loaded library at that place in the loader's list, or null.
@@ -70,13 +80,13 @@ char* nameOfLibrary(int index) {
 }
 
 /// The list is locked while it is read, and `dlopen` takes the loader's locks in another order.
-word findInAnyLibrary(JNIEnv* /*jni*/, jclass /*type*/, word symbol) {
+word findInAnyLibrary(JNIEnv* jni, jclass /*type*/, jbyteArray symbol) {
   void* found = nullptr;
   for (int index = 0; found == nullptr; ++index) {
     char* name = nameOfLibrary(index);
     if (name == nullptr) break;
     if (void* library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) {
-      found = dlsym(library, to<const char*>(symbol));
+      found = dlsym(library, Text(jni, symbol).get());
       dlclose(library);
     }
     std::free(name);
@@ -111,8 +121,8 @@ SUNDA_EXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
                             registerMethod(jni, type, "doNothingAddress", "()J", &doNothingAddress) &&
                             registerMethod(jni, type, "callForStruct", "(J[J)V", &callForStruct) &&
                             registerMethod(jni, type, "newBuffer", "(JI)Ljava/nio/ByteBuffer;", &newBuffer) &&
-                            registerMethod(jni, type, "load", "(JJ)J", &load) &&
-                            registerMethod(jni, type, "findGlobal", "(J)J", &findGlobal) &&
-                            registerMethod(jni, type, "findInAnyLibrary", "(J)J", &findInAnyLibrary);
+                            registerMethod(jni, type, "load", "([B[B)J", &load) &&
+                            registerMethod(jni, type, "findGlobal", "([B)J", &findGlobal) &&
+                            registerMethod(jni, type, "findInAnyLibrary", "([B)J", &findInAnyLibrary);
   return isRegistered ? JNI_VERSION_1_8 : JNI_ERR;
 }

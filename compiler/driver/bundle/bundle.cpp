@@ -4,8 +4,9 @@
 
 #include "driver/bundle/dependencies.hpp"
 #include "driver/bundle/licences.hpp"
+#include "driver/bundle/renaming.hpp"
 #include "driver/link/elf.hpp"
-#include "support/archive.hpp"
+#include "driver/packing.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
 #include "support/threads.hpp"
@@ -18,33 +19,33 @@ namespace fs = std::filesystem;
 /// Of the index. docs/jars.md describes it.
 constexpr int bundleFormat = 1;
 
-struct Packed {
-  std::string digest;
-  JarEntry entry;
-};
+JarPart pack(const Context& context, const Renaming& renaming, const Dependency& dependency, const std::string& entry) {
+  const std::string key = digestValues("bundled", entry, renaming.digestOf(dependency), context.installation.toolchain,
+                                       digestFile(context.installation.executable()));
+  if (const auto cached = context.cache.find(key)) return cached->file;
 
-Packed pack(const Context& context, const std::string& name, std::string_view library) {
-  const std::string digest = digestBytes(library);
-  const std::string key = digestValues("compressed", digest, context.installation.toolchain);
-  if (const auto cached = context.cache.find(key)) return {digest, archive::unpack<JarEntry>(readFile(cached->file))};
-
-  context.progress("Bundling " + name);
-  Packed packed{digest, compress(library)};
-  context.cache.storeBytes(key, archive::pack(packed.entry), {});
-  return packed;
+  context.progress("Bundling " + dependency.name);
+  const fs::path library = renaming.rewrite(dependency);
+  const JarPart part = context.cache.scratchPath("library.zip");
+  writePart(part, entry, library);
+  fs::remove(library);
+  return context.cache.store(key, part, {}).file;
 }
 
 /// The dependencies' digest names the folder that they unpack into, so a new build of the binding keeps it.
-std::string printIndex(const std::vector<Dependency>& dependencies, const std::vector<Packed>& packed) {
+/// Each file keeps its usual name there, by which a library may open another, and its new name is a link.
+std::string printIndex(const std::vector<Dependency>& dependencies, const Renaming& renaming,
+                       const std::vector<JarPart>& parts) {
   std::string lines;
-  std::vector<std::string> digests;
   for (std::size_t i = 0; i < dependencies.size(); ++i) {
     const std::string& name = dependencies[i].name;
-    lines += fmt::format("file\t{}\t{}-{:x}\n", name, packed[i].entry.size, packed[i].entry.crc);
-    for (const std::string& alias : dependencies[i].aliases) lines += fmt::format("link\t{}\t{}\n", alias, name);
-    digests.push_back(packed[i].digest);
+    lines += fmt::format("file\t{}\t{}\n", name, checksumOfEntry(parts[i]));
+    std::set<std::string> links = dependencies[i].aliases;
+    links.insert(renaming.nameOf(dependencies[i]));
+    links.erase(name);
+    for (const std::string& link : links) lines += fmt::format("link\t{}\t{}\n", link, name);
   }
-  return fmt::format("format\t{}\nfolder\t{}\n{}", bundleFormat, digestValues(lines, digests), lines);
+  return fmt::format("format\t{}\nfolder\t{}\n{}", bundleFormat, digestValues(lines), lines);
 }
 
 /// Under the binding's package, so that two bundles can be merged into one jar.
@@ -73,29 +74,29 @@ FileTree licenceFiles(const std::string& package, const std::vector<Dependency>&
 
 }  // namespace
 
-JarEntries bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
-                  std::vector<std::string>& warnings) {
+std::vector<JarPart> bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
+                            std::vector<std::string>& warnings) {
   const fs::path file = runLink(context, library.link);
   const std::vector<Dependency> dependencies =
       findDependencies(file, {library.searchFolders.begin(), library.searchFolders.end()}, context.target);
 
-  std::vector<Packed> packed(dependencies.size());
-  runInParallel(dependencies.size(), [&](std::size_t i) {
-    std::string bytes = readFile(dependencies[i].file);
-    elf::removeRunPath(bytes);
-    elf::needByFileName(bytes);
-    packed[i] = pack(context, dependencies[i].name, bytes);
-  });
-  std::string own = readFile(file);
-  elf::keepFirstOfRunPath(own);
-  elf::needByFileName(own);
-
-  JarEntries entries = compressEach(licenceFiles(context.config.package, dependencies, warnings));
+  const Renaming renaming(context, dependencies);
   const fs::path folder = resource.parent_path() / "bundle";
-  entries[resource.parent_path() / "bundle.txt"] = compress(printIndex(dependencies, packed));
-  entries[folder / resource.filename()] = pack(context, resource.filename(), own).entry;
-  for (std::size_t i = 0; i < packed.size(); ++i) entries[folder / dependencies[i].name] = std::move(packed[i].entry);
-  return entries;
+  std::vector<JarPart> parts(dependencies.size());
+  runInParallel(dependencies.size(), [&](std::size_t i) {
+    parts[i] = pack(context, renaming, dependencies[i], folder / dependencies[i].name);
+  });
+  std::string bytes = readFile(file);
+  elf::keepFirstOfRunPath(bytes);
+  const fs::path own = context.cache.scratchPath("own");
+  writeFile(own, bytes);
+  renaming.rewriteOwn(own);
+
+  FileTree files = licenceFiles(context.config.package, dependencies, warnings);
+  files[resource.parent_path() / "bundle.txt"] = printIndex(dependencies, renaming, parts);
+  files[folder / resource.filename()] = readFile(own);
+  parts.push_back(packFiles(context, files));
+  return parts;
 }
 
 }  // namespace sunda::driver

@@ -8,7 +8,8 @@
 #include <deque>
 
 #include "driver/link/elf.hpp"
-#include "driver/link/run_path.hpp"
+#include "driver/link/search_paths.hpp"
+#include "driver/link/system_libraries.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -16,15 +17,6 @@ namespace sunda::driver {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The parts of glibc work only with the loader that they came with, and a process has one JVM.
-bool comesWithTheMachine(llvm::StringRef name) {
-  return name.starts_with("ld-linux") ||
-         llvm::is_contained({"libBrokenLocale.so.1", "libanl.so.1", "libc.so.6", "libdl.so.2", "libm.so.6",
-                             "libmvec.so.1", "libnsl.so.1", "libpthread.so.0", "libresolv.so.2", "librt.so.1",
-                             "libthread_db.so.1", "libutil.so.1", "libjvm.so"},
-                            name);
-}
 
 /// A graphics card's driver must match the kernel's half of it.
 bool isDriver(llvm::StringRef name) {
@@ -85,7 +77,7 @@ std::vector<Dependency> findDependencies(const fs::path& library, const std::vec
       same->aliases.insert(name);
       continue;
     }
-    dependencies.push_back({.name = name, .file = file});
+    dependencies.push_back({.name = name, .file = file, .needed = found.library.needed});
     // The loader knows a library by its SONAME too, and looks for no other file of that name.
     const std::string soname = fs::path(found.library.soname).filename();
     requirePlainName(soname, need);

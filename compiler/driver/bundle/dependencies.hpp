@@ -14,6 +14,7 @@ struct Dependency {
   std::string name;               ///< What the loader first asks for it by.
   std::set<std::string> aliases;  ///< Other names of the same file, which must load only once.
   std::filesystem::path file;     ///< With no symbolic link in it.
+  std::vector<std::string> needed;
 };
 
 /// Every library that loading `library` brings in, by name, without those that come with the system or the JDK.

@@ -56,7 +56,7 @@ std::optional<fs::path> runWorker(const Context& context, const Job& job, std::s
 ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
     : context_(context), workerDigest_(digestFile(context.installation.worker())) {
   const std::string key = digestValues("header", workerDigest_, context.toolchain.compileIdentity,
-                                       context.toolchain.relativeFileFlags, includes);
+                                       context.toolchain.usersCodeFlags, includes);
   if (auto cached = context.cache.find(key)) {
     header_ = std::move(*cached);
     return;
@@ -93,7 +93,7 @@ Outcome ShardCompiler::compile(std::vector<Part> parts, const std::function<void
 }
 
 Job ShardCompiler::jobFor(std::vector<Part> parts) const {
-  return {.command = context_.toolchain.compile + context_.toolchain.relativeFileFlags,
+  return {.command = context_.toolchain.compile + context_.toolchain.usersCodeFlags,
           .precompiledHeader = header_.file,
           .parts = std::move(parts),
           .hasSources = !context_.config.sources.empty()};

@@ -40,7 +40,7 @@ struct Job {
 struct Outcome {
   std::string firstError;                     ///< Empty if the job compiled.
   std::map<std::size_t, std::string> errors;  ///< For each part that is known to be at fault.
-  std::vector<std::string> inputs;            ///< The files that the parts include.
+  std::vector<std::string> inputs;            ///< The files that it read, or looked for in vain.
 
   std::string object;
   std::vector<Initializer> initializers;

@@ -1,5 +1,8 @@
 #include "driver/link/elf.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ObjCopy/ConfigManager.h>
+#include <llvm/ObjCopy/ObjCopy.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ELF.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -7,6 +10,7 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 
 namespace sunda::driver::elf {
@@ -75,20 +79,65 @@ bool isRunPath(const File::Elf_Dyn& entry) {
   return entry.getTag() == ELF::DT_RUNPATH || entry.getTag() == ELF::DT_RPATH;
 }
 
-/// A shared library's entries for the loader, and the strings that they refer to. Both lie in its bytes.
-struct DynamicSection {
-  explicit DynamicSection(std::string& library) : file(open(library, ELF::ET_DYN).value()) {
-    const auto found = entriesOf<File::Elf_Dyn>(file, ELF::SHT_DYNAMIC);
-    entries = {const_cast<File::Elf_Dyn*>(found.data()), found.size()};
-  }
+bool isSharableData(const Symbol& symbol) {
+  return (symbol.getType() == ELF::STT_OBJECT || symbol.getType() == ELF::STT_TLS) && symbol.isDefined() &&
+         symbol.getBinding() == ELF::STB_WEAK && symbol.getVisibility() == ELF::STV_DEFAULT;
+}
 
-  llvm::StringRef text(std::size_t offset) const {
-    return stringsFor(file, ELF::SHT_DYNAMIC).substr(offset).split('\0').first;
+/// The indices of the symbols that the library calls through its table of jumps.
+std::set<std::uint32_t> calledSymbols(const File& file) {
+  const auto entries = entriesOf<File::Elf_Dyn>(file, ELF::SHT_DYNAMIC);
+  const auto* jumps = std::ranges::find(entries, ELF::DT_JMPREL, &File::Elf_Dyn::getTag);
+  std::set<std::uint32_t> called;
+  for (const Section& section : require(file.sections())) {
+    if (jumps == entries.end() || section.sh_type != ELF::SHT_RELA || section.sh_addr != jumps->getPtr()) continue;
+    for (const File::Elf_Rela& jump : require(file.relas(section))) called.insert(jump.getSymbol(/*isMips64EL=*/false));
   }
+  return called;
+}
 
-  File file;
-  llvm::MutableArrayRef<File::Elf_Dyn> entries;
-};
+void readSymbols(const File& file, SharedLibrary& library) {
+  const llvm::StringRef strings = stringsFor(file, ELF::SHT_DYNSYM);
+  const auto symbols = entriesOf<Symbol>(file, ELF::SHT_DYNSYM);
+  const auto versions = entriesOf<File::Elf_Versym>(file, ELF::SHT_GNU_versym);
+  const std::set<std::uint32_t> called = calledSymbols(file);
+  for (std::uint32_t i = 0; i < symbols.size(); ++i) {
+    const Symbol& symbol = symbols[i];
+    if (!symbol.isExternal()) continue;
+    const std::string name = require(symbol.getName(strings)).str();
+    const unsigned version = i < versions.size() ? static_cast<unsigned>(versions[i].vs_index) : 0;
+    if (!symbol.isDefined()) {
+      library.imports.push_back({.name = name,
+                                 .isVersioned = version > ELF::VER_NDX_GLOBAL,
+                                 .isRequiredFunction = symbol.getBinding() == ELF::STB_GLOBAL && called.contains(i)});
+    } else if ((version & ELF::VERSYM_HIDDEN) == 0) {  // A hidden version serves old programs only.
+      library.exports.push_back({.name = name,
+                                 .isFunction = symbol.getType() == ELF::STT_FUNC,
+                                 .isUnique = symbol.getBinding() == ELF::STB_GNU_UNIQUE});
+    }
+  }
+}
+
+/// Each compiler that had a part in the file leaves its name.
+bool namesClang(const File& file) {
+  return llvm::any_of(require(file.sections()), [&](const Section& section) {
+    return require(file.getSectionName(section)) == ".comment" &&
+           llvm::toStringRef(require(file.getSectionContents(section))).contains("clang version");
+  });
+}
+
+/// Visits the symbols of a relocatable object that other files can see.
+void forEachExternal(llvm::StringRef object, llvm::function_ref<void(const Symbol&, llvm::StringRef)> visit) {
+  // The members of an archive are not aligned.
+  const bool isAligned = llvm::isAddrAligned(llvm::Align::Of<std::uint64_t>(), object.data());
+  const std::string copy = isAligned ? "" : object.str();
+  const std::optional<File> file = open(isAligned ? object : llvm::StringRef(copy), ELF::ET_REL);
+  if (!file) return;
+  const llvm::StringRef strings = stringsFor(*file, ELF::SHT_SYMTAB);
+  for (const Symbol& symbol : entriesOf<Symbol>(*file, ELF::SHT_SYMTAB)) {
+    if (symbol.isExternal()) visit(symbol, require(symbol.getName(strings)));
+  }
+}
 
 unsigned machineOf(target::Architecture architecture) {
   switch (architecture) {
@@ -114,53 +163,68 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
   const std::optional<File> file = open(buffer->getBuffer(), ELF::ET_DYN);
   if (!file) return std::nullopt;
 
-  SharedLibrary library;
-  const llvm::StringRef strings = stringsFor(*file, ELF::SHT_DYNSYM);
-  const auto symbols = entriesOf<Symbol>(*file, ELF::SHT_DYNSYM);
-  const auto versions = entriesOf<File::Elf_Versym>(*file, ELF::SHT_GNU_versym);
-  for (std::size_t i = 0; i < symbols.size(); ++i) {
-    // A hidden version serves old programs only.
-    const bool isRetired = i < versions.size() && (versions[i].vs_index & ELF::VERSYM_HIDDEN) != 0;
-    if (symbols[i].isDefined() && symbols[i].isExternal() && !isRetired) {
-      library.exports.emplace_back(require(symbols[i].getName(strings)));
-    }
-  }
+  SharedLibrary library{.isFromClang = namesClang(*file)};
+  readSymbols(*file, library);
+  const llvm::StringRef strings = stringsFor(*file, ELF::SHT_DYNAMIC);
   for (const File::Elf_Dyn& entry : entriesOf<File::Elf_Dyn>(*file, ELF::SHT_DYNAMIC)) {
     const auto text = [&] { return strings.substr(entry.getVal()).split('\0').first.str(); };
     if (entry.getTag() == ELF::DT_NEEDED) library.needed.push_back(text());
     if (entry.getTag() == ELF::DT_SONAME) library.soname = text();
     if (isRunPath(entry)) library.runPath = text();
+    library.bindsToItself |= entry.getTag() == ELF::DT_SYMBOLIC ||
+                             (entry.getTag() == ELF::DT_FLAGS && (entry.getVal() & ELF::DF_SYMBOLIC) != 0);
   }
-  library.needsExecutableStack = llvm::any_of(require(file->program_headers()), [](const File::Elf_Phdr& segment) {
-    return segment.p_type == ELF::PT_GNU_STACK && (segment.p_flags & ELF::PF_X) != 0;
-  });
+  const auto segments = require(file->program_headers());
+  const auto* stack =
+      llvm::find_if(segments, [](const File::Elf_Phdr& each) { return each.p_type == ELF::PT_GNU_STACK; });
+  // On x86, a library that does not say is taken to need one.
+  library.needsExecutableStack =
+      stack == segments.end() ? file->getHeader().e_machine == ELF::EM_X86_64 : (stack->p_flags & ELF::PF_X) != 0;
   return library;
 }
 
-std::optional<std::vector<ArchiveMember>> readArchive(const std::filesystem::path& path) {
-  const std::shared_ptr<llvm::MemoryBuffer> buffer = mapFile(path);
+Contents::Contents(const std::filesystem::path& file) {
+  const std::shared_ptr<llvm::MemoryBuffer> buffer = mapFile(file);
+  storage_.push_back(buffer);
   auto opened = llvm::expectedToOptional(llvm::object::Archive::create(*buffer));
-  if (!opened) return std::nullopt;
+  isArchive_ = opened.has_value();
+  if (!opened) {
+    objects_.push_back(buffer->getBuffer());
+    return;
+  }
+  // It owns the members of a thin archive.
   const std::shared_ptr<llvm::object::Archive> archive = std::move(*opened);
+  storage_.push_back(archive);
+  llvm::Error error = llvm::Error::success();
+  for (const llvm::object::Archive::Child& child : archive->children(error))
+    objects_.push_back(require(child.getBuffer()));
+  llvm::consumeError(std::move(error));
+}
+
+std::optional<std::vector<ArchiveMember>> readArchive(const std::filesystem::path& path) {
+  const auto contents = std::make_shared<Contents>(path);
+  if (!contents->isArchive()) return std::nullopt;
 
   std::vector<ArchiveMember> members;
-  llvm::Error error = llvm::Error::success();
-  for (const llvm::object::Archive::Child& child : archive->children(error)) {
-    // Members are not aligned in the archive, so each is read from a copy.
-    const auto read = [buffer, archive, child] {
-      return readObject(require(child.getBuffer()).str()).value_or(Object());
-    };
+  for (const llvm::StringRef object : contents->objects()) {
+    const auto read = [contents, object] { return readObject(object.str()).value_or(Object()); };
     ArchiveMember& member = members.emplace_back(ArchiveMember{.read = read});
-    const std::string bytes = require(child.getBuffer()).str();
-    const std::optional<File> file = open(bytes, ELF::ET_REL);
-    if (!file) continue;
-    const llvm::StringRef strings = stringsFor(*file, ELF::SHT_SYMTAB);
-    for (const Symbol& symbol : entriesOf<Symbol>(*file, ELF::SHT_SYMTAB)) {
-      if (symbol.isDefined() && symbol.isExternal()) member.definitions.emplace_back(require(symbol.getName(strings)));
-    }
+    forEachExternal(object, [&](const Symbol& symbol, llvm::StringRef name) {
+      if (symbol.isDefined()) {
+        member.definitions.emplace_back(name);
+      } else {
+        member.neededAbis.add(name);
+      }
+    });
   }
-  llvm::consumeError(std::move(error));
   return members;
+}
+
+bool defines(llvm::StringRef object, std::string_view wanted) {
+  bool isFound = false;
+  forEachExternal(
+      object, [&](const Symbol& symbol, std::string_view name) { isFound |= symbol.isDefined() && name == wanted; });
+  return isFound;
 }
 
 std::optional<Object> readObject(std::string_view bytes) {
@@ -181,7 +245,8 @@ std::optional<Object> readObject(std::string_view bytes) {
   for (const Symbol& symbol : symbols.drop_front(localCount)) {
     object.symbols.push_back({.name = require(symbol.getName(strings)).str(),
                               .piece = symbol.isDefined() ? std::optional(pieceOf(symbol)) : std::nullopt,
-                              .isWeak = symbol.getBinding() != ELF::STB_GLOBAL});
+                              .isWeak = symbol.getBinding() != ELF::STB_GLOBAL,
+                              .isSharableData = isSharableData(symbol)});
   }
   for (const Section& section : sections) {
     if (section.sh_type != ELF::SHT_RELA) continue;
@@ -200,52 +265,49 @@ std::optional<Object> readObject(std::string_view bytes) {
   return object;
 }
 
-void importSharedData(std::string& object, const std::function<bool(std::string_view)>& isShared) {
-  const std::optional<File> file = open(object, ELF::ET_REL);
-  if (!file) return;
-  const llvm::StringRef strings = stringsFor(*file, ELF::SHT_SYMTAB);
-  for (const Symbol& symbol : entriesOf<Symbol>(*file, ELF::SHT_SYMTAB)) {
-    const bool isData = symbol.getType() == ELF::STT_OBJECT || symbol.getType() == ELF::STT_TLS;
-    if (isData && symbol.isDefined() && symbol.getBinding() == ELF::STB_WEAK &&
-        symbol.getVisibility() == ELF::STV_DEFAULT && isShared(require(symbol.getName(strings)))) {
-      auto& imported = const_cast<Symbol&>(symbol);  // It lies in `object`.
-      imported.setBinding(ELF::STB_GLOBAL);
-      imported.st_shndx = ELF::SHN_UNDEF;
-      imported.st_value = 0;
-      imported.st_size = 0;
-    }
-  }
+void shareData(std::string& object, const std::function<Sharing(std::string_view)>& sharingOf) {
+  forEachExternal(object, [&](const Symbol& found, llvm::StringRef name) {
+    const Sharing sharing = isSharableData(found) ? sharingOf(name) : Sharing::Own;
+    auto& symbol = const_cast<Symbol&>(found);  // It lies in `object`, as a string's memory is aligned.
+    if (sharing == Sharing::Unique) symbol.setBinding(ELF::STB_GNU_UNIQUE);
+    if (sharing != Sharing::Imported) return;
+    symbol.setBinding(ELF::STB_GLOBAL);
+    symbol.st_shndx = ELF::SHN_UNDEF;
+    symbol.st_value = 0;
+    symbol.st_size = 0;
+  });
 }
 
-void removeRunPath(std::string& library) {
-  const DynamicSection dynamic(library);
-  std::ranges::fill(std::ranges::remove_if(dynamic.entries, isRunPath), File::Elf_Dyn{});
+std::string renameSymbols(const std::string& object, const std::map<std::string, std::string>& names) {
+  llvm::objcopy::ConfigManager settings;
+  for (const auto& [old, name] : names) settings.Common.SymbolsToRename[old] = name;
+  const auto binary = require(llvm::object::createBinary({object, "object"}));
+  std::string renamed;
+  llvm::raw_string_ostream out(renamed);
+  if (llvm::Error error = llvm::objcopy::executeObjcopyOnBinary(settings, *binary, out)) {
+    throw std::logic_error("symbols cannot be renamed: " + llvm::toString(std::move(error)));
+  }
+  return renamed;
+}
+
+void pointToVersions(const std::filesystem::path& library) {
+  const auto buffer = llvm::WriteThroughMemoryBuffer::getFile(library.string());
+  if (!buffer) throw std::runtime_error(library.string() + ": " + buffer.getError().message());
+  const File file = open({(*buffer)->getBufferStart(), (*buffer)->getBufferSize()}, ELF::ET_DYN).value();
+  const Section* versions = findSection(file, ELF::SHT_GNU_verdef);
+  for (const File::Elf_Dyn& entry : entriesOf<File::Elf_Dyn>(file, ELF::SHT_DYNAMIC)) {
+    if (versions == nullptr || entry.getTag() != ELF::DT_VERDEF) continue;
+    const_cast<File::Elf_Dyn&>(entry).d_un.d_ptr = versions->sh_addr;  // It lies in the file's own memory.
+  }
 }
 
 void keepFirstOfRunPath(std::string& library) {
-  const DynamicSection dynamic(library);
-  for (const File::Elf_Dyn& entry : llvm::make_filter_range(dynamic.entries, isRunPath)) {
-    const llvm::StringRef others = dynamic.text(entry.getVal()).drop_until([](char c) { return c == ':'; });
-    std::fill_n(const_cast<char*>(others.data()), others.size(), '\0');
-  }
-}
-
-void needByFileName(std::string& library) {
-  const DynamicSection dynamic(library);
-  // With no slash, this adds nothing.
-  const auto skipFolder = [&](auto& offset) { offset += dynamic.text(offset).rfind('/') + 1; };
-  for (File::Elf_Dyn& entry : dynamic.entries) {
-    if (entry.getTag() == ELF::DT_NEEDED) skipFolder(entry.d_un.d_val);
-  }
-  // The versions that it needs are listed under the same names.
-  const Section* versions = findSection(dynamic.file, ELF::SHT_GNU_verneed);
-  if (versions == nullptr) return;
-  auto rest = require(dynamic.file.getSectionContents(*versions));
-  while (rest.size() >= sizeof(File::Elf_Verneed)) {
-    auto& need = const_cast<File::Elf_Verneed&>(*reinterpret_cast<const File::Elf_Verneed*>(rest.data()));
-    skipFolder(need.vn_file);
-    if (need.vn_next == 0 || need.vn_next > rest.size()) break;
-    rest = rest.drop_front(need.vn_next);
+  const File file = open(library, ELF::ET_DYN).value();
+  for (const File::Elf_Dyn& entry : entriesOf<File::Elf_Dyn>(file, ELF::SHT_DYNAMIC)) {
+    if (!isRunPath(entry)) continue;
+    const llvm::StringRef folders = stringsFor(file, ELF::SHT_DYNAMIC).substr(entry.getVal()).split('\0').first;
+    const llvm::StringRef others = folders.drop_until([](char c) { return c == ':'; });
+    std::fill_n(const_cast<char*>(others.data()), others.size(), '\0');  // They lie in `library`.
   }
 }
 

@@ -46,6 +46,8 @@ void SymbolGraph::addObject(const elf::Object& object) {
   }
 }
 
+void SymbolGraph::addFallback(std::string_view symbol) { nodes_[nodeFor(symbol)].hasFallback = true; }
+
 void SymbolGraph::addNeed(std::string_view user, std::string_view needed) {
   const NodeId target = nodeFor(needed);
   nodes_[nodeFor(user)].needs.push_back(target);
@@ -73,6 +75,7 @@ std::map<std::string, std::string> SymbolGraph::findMissing(const std::vector<st
     const Node& node = nodes_[id];
     std::vector<NodeId> needs = node.needs;
     if (node.definition) needs.push_back(*node.definition);
+    std::erase_if(needs, [&](NodeId need) { return nodes_[need].hasFallback; });
     return needs;
   };
   const auto faults = findReachedFaults(roots, successors, [&](NodeId id) { return isMissing(id); });

@@ -14,9 +14,6 @@
 
 namespace sunda::driver {
 
-/// Whether the symbol names a class's `std::type_info`, which the link can supply by itself.
-inline bool isTypeInfo(std::string_view symbol) { return symbol.starts_with("_ZTI"); }
-
 /// What refers to what in the library's objects. It tells which code can link without running the linker.
 class SymbolGraph {
  public:
@@ -24,6 +21,8 @@ class SymbolGraph {
 
   /// Objects are added in the order in which they are linked.
   void addObject(const elf::Object& object);
+  /// Says that a library can stand in for the objects' definition of a symbol, so that it lacks nothing.
+  void addFallback(std::string_view symbol);
   /// Makes whatever needs `user` need `needed` too.
   void addNeed(std::string_view user, std::string_view needed);
 
@@ -32,6 +31,7 @@ class SymbolGraph {
   /// The symbols that objects refer to and none defines, sorted.
   std::vector<std::string> undefinedSymbols() const;
   /// For each of `symbols` that reaches one that nothing defines, that missing symbol.
+  /// Their own fallbacks do not count.
   std::map<std::string, std::string> findMissing(const std::vector<std::string>& symbols);
 
  private:
@@ -42,6 +42,7 @@ class SymbolGraph {
     std::string_view symbol;
     std::optional<NodeId> definition;
     bool isWeaklyDefined = false;
+    bool hasFallback = false;
     std::vector<NodeId> needs;
   };
 

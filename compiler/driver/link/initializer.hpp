@@ -10,9 +10,13 @@ namespace sunda::driver {
 struct Initializer {
   std::string symbol;
   std::string variable;  ///< The symbol that it initialises, if any.
+  std::string name;      ///< Of that variable or else of the function, as a rule matches it.
   std::uint64_t priority = 0;
+  bool isOfInstance = false;  ///< The variable is a template's, so it exists only for the code that uses it.
 
-  static auto fields(auto& self) { return std::tie(self.symbol, self.variable, self.priority); }
+  static auto fields(auto& self) {
+    return std::tie(self.symbol, self.variable, self.name, self.priority, self.isOfInstance);
+  }
 };
 
 }  // namespace sunda::driver

@@ -1,13 +1,11 @@
 #include "driver/link/libraries.hpp"
 
-#include <fmt/format.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/STLExtras.h>
 
-#include <algorithm>
+#include <utility>
 
-#include "config/values.hpp"
-#include "driver/link/run_path.hpp"
-#include "support/error.hpp"
+#include "driver/link/search_paths.hpp"
+#include "driver/link/system_libraries.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -15,51 +13,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void reportUnusableFlags(const Context& context, const std::string& messages) {
-  const std::string name = llvm::StringRef(messages).split("unable to find library -l").second.split('\n').first.str();
-  if (name.empty()) throw InputError(fmt::format("the libraries cannot be linked:\n{}Check the link flags.", messages));
-  const bool isBareName = !name.starts_with("lib") && name.find_first_of("/.") == std::string::npos;
-  throw InputError(fmt::format(
-      "{}cannot find the library '{}': no search folder has {} or {}. {}Install its development "
-      "package, or add its folder with -L or library-dirs.",
-      config::placePrefix(context.config, name), name, context.target.sharedLibraryFile(name),
-      context.target.staticLibraryFile(name), isBareName ? "" : "Name it without folder, 'lib' and suffix. "));
-}
-
-/// Links an empty library, so that the linker itself searches the folders and follows linker scripts.
-std::vector<std::string> findLinkedFiles(const Context& context) {
-  const fs::path dependencies = context.cache.scratchPath("libraries.d");
-  const ProcessResult result =
-      runProcess(context.toolchain.link + context.toolchain.libraryFlags +
-                 Command{"-o", "/dev/null", "-Xlinker", "--dependency-file=" + dependencies.string()});
-  if (result.status != 0) reportUnusableFlags(context, result.errors);
-  return readDependencyFile(dependencies);
-}
-
-std::optional<fs::path> findIn(const std::vector<fs::path>& folders, const std::string& name,
-                               const target::Target& target) {
+/// Notes the places that lack it, since it may appear in one.
+std::optional<fs::path> findIn(const Context& context, const std::vector<fs::path>& folders, const std::string& name) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
-    if (fs::exists(folder / name, ignored) && !elf::isForAnotherMachine(folder / name, target)) return folder / name;
+    const fs::path file = folder / name;
+    if (fs::exists(file, ignored) && !elf::isForAnotherMachine(file, context.target)) return file;
+    context.cache.addInputs({file});
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Libraries::Libraries(const Context& context) : inputs_(findLinkedFiles(context)) {
-  for (const fs::path file : inputs_) {
-    addFile(file, /*isIndirect=*/false);
-    if (std::ranges::count(linkedFolders_, file.parent_path()) == 0) linkedFolders_.push_back(file.parent_path());
-    if (file.filename().string().starts_with("libclang_rt.") && file.extension() == ".so") {
-      runtimeFolders_.push_back(file.parent_path());
-    }
+Libraries::Libraries(const Context& context)
+    : inputs_(findLinkInputs(context)), searchFolders_(loaderFolders(context.target)) {
+  std::vector<fs::path> linkedFolders;
+  for (const auto& [path, content] : inputs_.files) {
+    addFile(path, content, /*isIndirect=*/false);
+    if (!llvm::is_contained(linkedFolders, path.parent_path())) linkedFolders.push_back(path.parent_path());
   }
-  addDependencies(context.target, context.toolchain.runPath);
-  for (const fs::path& file : files_) {
-    if (std::ranges::count(inputs_, file.native()) == 0) inputs_.push_back(file);
-  }
-  context.cache.addInputs(inputs_);
+  llvm::append_range(searchFolders_, linkedFolders);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows, breadth first as in the loader.
+  for (std::size_t i = 0; i < files_.size(); ++i) addDependencies(context, files_[i]);
+  for (const auto& [path, content] : inputs_.files) context.cache.addInputs({path});
+  for (const File& file : files_) context.cache.addInputs({file.path});
 }
 
 const Libraries::Provider* Libraries::find(std::string_view symbol) const {
@@ -67,41 +45,80 @@ const Libraries::Provider* Libraries::find(std::string_view symbol) const {
   return found == providers_.end() ? nullptr : &found->second;
 }
 
-bool Libraries::addFile(const fs::path& path, bool isIndirect) {
-  if (!realFiles_.insert(fs::weakly_canonical(path)).second) return false;
-  const fs::path* file = &files_.emplace_back(path);
-  if (const auto library = elf::readSharedLibrary(path)) {
-    for (const std::string& symbol : library->exports) {
-      providers_.try_emplace(symbol, Provider{.file = file, .isShared = true, .isIndirect = isIndirect});
+std::string Libraries::findOtherSpelling(const std::string& symbol) const {
+  const std::string key = find(symbol) == nullptr ? instanceKey(symbol) : "";
+  if (key.empty()) return "";
+  std::call_once(hasSpellings_, [&] {
+    for (const auto& [name, provider] : providers_) {
+      const std::string each = provider.file->isSystem ? "" : instanceKey(name.str());
+      if (each.empty()) continue;
+      if (const auto [entry, isNew] = spellings_.try_emplace(each, name); !isNew) entry->second = "";
     }
-    needExecutableStack_ |= library->needsExecutableStack;
-    const std::vector<fs::path> folders = expandRunPath(library->runPath, path.parent_path());
-    for (const std::string& name : library->needed) dependencies_.push_back({name, folders});
-  } else if (auto members = elf::readArchive(path)) {
-    for (elf::ArchiveMember& read : *members) {
-      const elf::ArchiveMember& member = members_.emplace_back(std::move(read));
-      for (const std::string& symbol : member.definitions) {
-        providers_.try_emplace(symbol, Provider{.file = file, .member = &member});
-      }
-    }
-  } else if (const auto object = elf::readObject(readFile(path))) {
-    for (const elf::Object::Symbol& symbol : object->symbols) {
-      if (symbol.piece) providers_.try_emplace(symbol.name, Provider{.file = file});
-    }
-  }
-  return true;
+  });
+  return spellings_.lookup(key).str();
 }
 
-void Libraries::addDependencies(const target::Target& target, const std::vector<fs::path>& userFolders) {
-  for (; !dependencies_.empty(); dependencies_.pop_front()) {
-    const auto& [name, ownFolders] = dependencies_.front();
-    if (const auto file = findIn(ownFolders, name, target)) {
-      addFile(*file, /*isIndirect=*/true);
-    } else if (const auto stray = findIn(userFolders, name, target)) {
-      if (addFile(*stray, /*isIndirect=*/true)) strayDependencies_.push_back(*stray);
-    } else if (const auto installed = findIn(linkedFolders_, name, target)) {
-      addFile(*installed, /*isIndirect=*/true);
+bool Libraries::useOldStrings() const {
+  // What a library defines is its interface. What it needs may be only its own affair.
+  const StringAbis& abis = definedAbis_.hasOld || definedAbis_.hasNew ? definedAbis_ : neededAbis_;
+  return abis.hasOld && !abis.hasNew;
+}
+
+Libraries::File& Libraries::addFile(const fs::path& path, const fs::path& content, bool isIndirect) {
+  File*& known = filesByRealPath_[fs::weakly_canonical(path)];
+  if (known != nullptr) return *known;
+  File& file = files_.emplace_back(File{.path = path,
+                                        .content = content,
+                                        .shared = elf::readSharedLibrary(content),
+                                        .isSystem = isSystemLibrary(path.filename().native()),
+                                        .isIndirect = isIndirect});
+  known = &file;
+  if (file.shared) {
+    for (const auto& [name, isFunction, isUnique] : std::exchange(file.shared->exports, {})) {
+      addSymbol(file, name, {.file = &file, .isUnique = isUnique});
     }
+    for (const elf::SharedLibrary::Import& symbol : file.shared->imports) {
+      if (!file.isSystem && !isIndirect) neededAbis_.add(symbol.name);
+    }
+  } else if (auto members = elf::readArchive(content)) {
+    for (elf::ArchiveMember& read : *members) {
+      const elf::ArchiveMember& member = members_.emplace_back(std::move(read));
+      for (const std::string& symbol : member.definitions) addSymbol(file, symbol, {.file = &file, .member = &member});
+      if (!file.isSystem) neededAbis_.add(member.neededAbis);
+    }
+  } else if (const auto object = elf::readObject(readFile(content))) {
+    for (const elf::Object::Symbol& symbol : object->symbols) {
+      if (symbol.piece) addSymbol(file, symbol.name, {.file = &file});
+    }
+  }
+  return file;
+}
+
+void Libraries::addSymbol(const File& file, const std::string& symbol, const Provider& provider) {
+  providers_.try_emplace(symbol, provider);
+  if (!file.isSystem && !file.isIndirect) definedAbis_.add(symbol);
+}
+
+void Libraries::addDependencies(const Context& context, File& user) {
+  if (!user.shared) return;
+  const std::vector<fs::path> ownFolders = expandRunPath(user.shared->runPath, user.path.parent_path());
+  for (const std::string& name : user.shared->needed) {
+    // The loader looks for no file if it has a library of that name.
+    const auto hasName = [&](const File& file) { return file.shared && file.shared->soname == name; };
+    if (const auto loaded = std::ranges::find_if(files_, hasName); loaded != files_.end()) {
+      user.dependencies.push_back(&*loaded);
+      continue;
+    }
+    const std::optional<fs::path> own = findIn(context, ownFolders, name);
+    const std::optional<fs::path> stray = own ? std::nullopt : findIn(context, context.toolchain.runPath, name);
+    const std::optional<fs::path> path = own ? own : stray ? stray : findIn(context, searchFolders_, name);
+    if (!path) {
+      hasAllDependencies_ &= comesWithTheMachine(name);
+      continue;
+    }
+    File& file = addFile(*path, *path, /*isIndirect=*/true);
+    file.isStray |= stray && file.isIndirect;
+    user.dependencies.push_back(&file);
   }
 }
 

@@ -4,24 +4,37 @@
 
 #include <deque>
 #include <filesystem>
+#include <mutex>
 #include <set>
 #include <string_view>
 #include <vector>
 
 #include "driver/context.hpp"
 #include "driver/link/elf.hpp"
+#include "driver/link/inputs.hpp"
+#include "driver/link/mangling.hpp"
 
 namespace sunda::driver {
 
-/// The symbols that the linked libraries define, the system's included.
+/// The linked libraries and their dependencies, the system's included, and the symbols that they define.
 class Libraries {
  public:
+  struct File {
+    std::filesystem::path path;
+    std::filesystem::path content;             ///< What the linker reads for it.
+    std::optional<elf::SharedLibrary> shared;  ///< Without its exports.
+    std::vector<const File*> dependencies;     ///< Those that were found.
+    bool isSystem = false;
+    bool isIndirect = false;  ///< Only needed by a linked library, so the linker must be told about it.
+    /// An indirect one that only a -L folder has. The loader searches those for the native library's own needs alone.
+    bool isStray = false;
+  };
+
   /// Where a symbol comes from. The first library on the linker's command line wins.
   struct Provider {
-    const std::filesystem::path* file = nullptr;
+    const File* file = nullptr;
     const elf::ArchiveMember* member = nullptr;  ///< If the library is static.
-    bool isShared = false;
-    bool isIndirect = false;  ///< Only needed by a linked library, so the linker must be told about it.
+    bool isUnique = false;                       ///< The loader gives the whole process one copy of it.
   };
 
   /// Throws InputError if a library is missing.
@@ -29,41 +42,37 @@ class Libraries {
 
   /// Null if no library defines the symbol.
   const Provider* find(std::string_view symbol) const;
+  /// For a symbol that no library defines: the name under which another compiler did, or an empty string.
+  std::string findOtherSpelling(const std::string& symbol) const;
 
-  /// Every file that the link reads, but for the objects.
-  const std::vector<std::string>& inputs() const { return inputs_; }
+  const LinkInputs& inputs() const { return inputs_; }
+  const std::deque<File>& files() const { return files_; }
+  /// If not, some symbols are unknown.
+  bool hasAllDependencies() const { return hasAllDependencies_; }
+  /// Whether the libraries' symbols show that they were built for the old `std::string`.
+  bool useOldStrings() const;
 
-  /// Where the linker found libraries, the system's included.
-  const std::vector<std::filesystem::path>& linkedFolders() const { return linkedFolders_; }
-
-  /// The folders of the sanitizers' runtimes, which the loader does not search by itself.
-  const std::vector<std::filesystem::path>& runtimeFolders() const { return runtimeFolders_; }
-
-  /// Dependencies that only a -L folder has. The loader searches those for the native library's own needs alone.
-  const std::vector<std::filesystem::path>& strayDependencies() const { return strayDependencies_; }
-
-  bool needExecutableStack() const { return needExecutableStack_; }
+  /// Where the loader would find a dependency that is not on its user's run path, in order.
+  const std::vector<std::filesystem::path>& searchFolders() const { return searchFolders_; }
 
  private:
-  struct Dependency {
-    std::string name;
-    std::vector<std::filesystem::path> folders;  ///< Where its user says to look first.
-  };
+  File& addFile(const std::filesystem::path& path, const std::filesystem::path& content, bool isIndirect);
+  void addSymbol(const File& file, const std::string& symbol, const Provider& provider);
+  void addDependencies(const Context& context, File& user);
 
-  /// Returns false if the file was added before.
-  bool addFile(const std::filesystem::path& file, bool isIndirect);
-  void addDependencies(const target::Target& target, const std::vector<std::filesystem::path>& userFolders);
-
-  llvm::StringMap<Provider> providers_;
-  std::set<std::filesystem::path> realFiles_;
-  std::deque<std::filesystem::path> files_;
-  std::vector<std::string> inputs_;
+  LinkInputs inputs_;
+  std::deque<File> files_;
+  std::map<std::filesystem::path, File*> filesByRealPath_;
   std::deque<elf::ArchiveMember> members_;
-  std::deque<Dependency> dependencies_;
-  std::vector<std::filesystem::path> linkedFolders_;
-  std::vector<std::filesystem::path> runtimeFolders_;
-  std::vector<std::filesystem::path> strayDependencies_;
-  bool needExecutableStack_ = false;
+  llvm::StringMap<Provider> providers_;
+  std::vector<std::filesystem::path> searchFolders_;
+  bool hasAllDependencies_ = true;
+  StringAbis definedAbis_;
+  StringAbis neededAbis_;
+
+  mutable std::once_flag hasSpellings_;
+  /// By `instanceKey`. Empty where two symbols have one key.
+  mutable llvm::StringMap<llvm::StringRef> spellings_;
 };
 
 }  // namespace sunda::driver

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
+
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -17,12 +20,13 @@ StoredObject storeObject(Cache& cache, std::string_view bytes) {
 }
 
 bool restoreObjects(Cache& cache, LinkJob& job) {
-  for (StoredObject& object : job.objects) {
+  const auto restore = [&](StoredObject& object) {
     const std::optional<Cache::Entry> cached = cache.find(object.key);
-    if (!cached) return false;
-    object.file = cached->file;
-  }
-  return true;
+    if (cached) object.file = cached->file;
+    return cached.has_value();
+  };
+  return std::ranges::all_of(job.objects, restore) &&
+         std::ranges::all_of(job.substitutes | std::views::values, restore);
 }
 
 fs::path runLink(const Context& context, const LinkJob& job) {
@@ -34,7 +38,11 @@ fs::path runLink(const Context& context, const LinkJob& job) {
   const fs::path library = context.cache.scratchPath(context.target.sharedLibraryFile("thunks"));
   Command command = context.toolchain.link + Command{"-o", library, "-Xlinker", "--version-script=" + exports.string()};
   for (const StoredObject& object : job.objects) command.push_back(object.file);
-  if (const ProcessResult result = runProcess(command + job.flags); result.status != 0) {
+  for (const std::string& flag : job.flags) {
+    const auto substitute = job.substitutes.find(flag);
+    command.push_back(substitute == job.substitutes.end() ? flag : substitute->second.file.string());
+  }
+  if (const ProcessResult result = runProcess(command); result.status != 0) {
     throw InputError(fmt::format(
         "the native library does not link:\n{}Link every library that the source files and static libraries need, and "
         "build static libraries with -fPIC.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -20,14 +21,20 @@ struct StoredObject {
 
 StoredObject storeObject(Cache& cache, std::string_view bytes);
 
+/// Files that are linked in the place of some flags, by the flag.
+using Substitutes = std::map<std::string, StoredObject>;
+
 /// One run of the linker, as data.
 struct LinkJob {
   std::vector<StoredObject> objects;
   std::string exports;  ///< A version script.
   Command flags;
+  Substitutes substitutes;
   std::vector<std::string> libraryFiles;  ///< What the flags make the linker read.
 
-  static auto fields(auto& self) { return std::tie(self.objects, self.exports, self.flags, self.libraryFiles); }
+  static auto fields(auto& self) {
+    return std::tie(self.objects, self.exports, self.flags, self.substitutes, self.libraryFiles);
+  }
 };
 
 /// Finds the files of a job that an earlier build made. Returns false if the cache has dropped one.

@@ -5,10 +5,16 @@
 #include <llvm/Demangle/Demangle.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "driver/link/run_path.hpp"
+#include "driver/headers.hpp"
+#include "driver/link/library_flags.hpp"
+#include "driver/link/library_needs.hpp"
+#include "driver/link/search_paths.hpp"
+#include "driver/link/shared_data.hpp"
 #include "driver/link/type_infos.hpp"
 #include "support/digest.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -26,9 +32,10 @@ std::string printInitializerCalls(const std::vector<std::string>& symbols) {
   return fmt::format("{}[[gnu::constructor]] static void sundaInitialize() {{\n{}}}\n", declarations, calls);
 }
 
-/// By name, since a library with no SONAME would otherwise be recorded with its whole path.
-Command flagsToLink(const fs::path& library) {
-  return {"-L" + library.parent_path().string(), "-l:" + library.filename().string()};
+Command runPathFlags(const std::vector<fs::path>& folders) {
+  Command flags;
+  for (const fs::path& folder : folders) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};
+  return flags;
 }
 
 bool wantsSymbols(const std::string& flag) {
@@ -37,10 +44,12 @@ bool wantsSymbols(const std::string& flag) {
 
 }  // namespace
 
-Linker::Linker(const Context& context, const std::vector<fs::path>& sources) : context_(context), libraries_(context) {
+Linker::Linker(const Context& context, const Libraries& libraries, const std::vector<fs::path>& sources)
+    : context_(context), libraries_(libraries) {
   for (const fs::path& source : sources) {
     for (const elf::Object::Symbol& symbol : addObject(readFile(source)).symbols) {
       if (symbol.piece) definedBySources_.insert(symbol.name);
+      if (symbol.piece && !symbol.isWeak) replacedBySources_.insert(symbol.name);
     }
   }
 }
@@ -54,9 +63,7 @@ void Linker::addThunks(std::string object, const std::vector<Initializer>& initi
   for (const Initializer& initializer : initializers) {
     const std::string& variable = initializer.variable;
     // Whoever else defines the variable also initialises it.
-    const bool isImported = !graph_.defines(variable) && libraries_.find(variable) != nullptr;
-    if (isImported || definedBySources_.contains(variable)) continue;
-    if (!initializerSymbols_.insert(initializer.symbol).second) continue;
+    if (definedBySources_.contains(variable) || !initializerSymbols_.insert(initializer.symbol).second) continue;
     initializers_.push_back(initializer);
     if (!variable.empty()) graph_.addNeed(variable, initializer.symbol);
   }
@@ -75,63 +82,111 @@ std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std:
 
 Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings,
                             const api::TypeInfos& typeInfos) {
-  const std::vector<std::string> initializers = runnableInitializers(warnings);
+  const Sharings sharings = chooseSharings();
+  const std::vector<std::string> initializers = runnableInitializers(sharings);
+  const auto isOurs = [&](const std::string& symbol) {
+    return defines(symbol) && graph_.findMissing({symbol}).empty();
+  };
+  LibraryNeeds needs = findLibraryNeeds(libraries_, replacedBySources_, isOurs, warnings);
+
   std::vector<std::string> undefined = graph_.undefinedSymbols();
+  for (const auto& [symbol, sharing] : sharings) {
+    if (sharing == elf::Sharing::Imported) undefined.push_back(symbol);
+    if (sharing == elf::Sharing::Unique) needs.exports.insert(symbol);
+  }
   const std::string standIns =
       printTypeInfoStandIns(undefined, typeInfos, [&](std::string_view symbol) { return defines(symbol); });
-  const fs::path tableObject = compileTable(table + standIns + printInitializerCalls(initializers));
-  const StoredObject storedTable = storeObject(context_.cache, readFile(tableObject));
+  const fs::path tableObject = compileTable(table + standIns + needs.standIns + printInitializerCalls(initializers));
+  LinkJob job = commonJob(sharings, storeObject(context_.cache, readFile(tableObject)), std::move(needs.exports));
 
-  const std::set<fs::path> indirect = indirectLibraries(undefined);
-  const Command libraries = libraryFlags(indirect);
-  const fs::path library =
-      runLink(context_, jobFor(storedTable, Command{"-Wl,--enable-new-dtags"} + libraries + runPathFlags(indirect)));
-  // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
-  PortableLibrary portable{
-      .link = jobFor(storedTable, Command{"-Wl,-rpath=$ORIGIN"} + libraries + Command{"-Wl,--disable-new-dtags"})};
-  llvm::append_range(portable.searchFolders, expandRunPath(elf::readSharedLibrary(library).value().runPath, "/"));
-  llvm::append_range(portable.searchFolders, libraries_.linkedFolders());
-  return {readFile(library), std::move(portable)};
-}
-
-LinkJob Linker::jobFor(const StoredObject& table, const Command& flags) const {
-  // With -z now, a dependency of another version is an error on loading. Otherwise the first call ends the process.
-  Command common = {"-Wl,--gc-sections,--icf=safe,-z,defs,-z,now,-O2"};
-  if (std::ranges::none_of(context_.toolchain.link, wantsSymbols)) common.emplace_back("-s");
+  const LibraryFlags libraries = libraryFlagsFor(context_, libraries_, undefined);
   // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
   // only if the library that it loads itself asks for such stacks.
-  if (libraries_.needExecutableStack()) common.emplace_back("-Wl,-z,execstack");
-  LinkJob job{.objects = objects_,
-              .exports = "{ global: sunda_table; local: *; };\n",
-              .flags = common + flags,
-              .libraryFiles = libraries_.inputs()};
+  const bool hasExecutableStack = !libraries.executableStacks.empty();
+  if (hasExecutableStack) job.flags.emplace_back("-Wl,-z,execstack");
+  // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
+  PortableLibrary portable{.link = job};
+  portable.link.flags = job.flags + runPathFlags({"$ORIGIN"}) + libraries.flags + Command{"-Wl,--disable-new-dtags"};
+  if (hasExecutableStack) job.flags = job.flags + runPathFlags({"$ORIGIN"});
+  job.flags = job.flags + Command{"-Wl,--enable-new-dtags"} + libraries.flags + runPathFlags(libraries.runPath);
+
+  const fs::path library = runLink(context_, job);
+  const std::string runPath = elf::readSharedLibrary(library).value().runPath;
+  llvm::append_range(portable.searchFolders, expandRunPath(runPath, library.parent_path()));
+  std::erase(portable.searchFolders, library.parent_path());
+  llvm::append_range(portable.searchFolders, libraries_.searchFolders());
+  return {readFile(library), std::move(portable), libraries.executableStacks};
+}
+
+LinkJob Linker::commonJob(const Sharings& sharings, const StoredObject& table, std::set<std::string> exports) const {
+  LinkJob job{.flags = {"-Wl,--gc-sections,--icf=safe,--undefined-version,-z,defs,-z,now,-O2"},
+              .substitutes = libraries_.inputs().substitutes};
+  if (std::ranges::none_of(context_.toolchain.link, wantsSymbols)) job.flags.emplace_back("-s");
+  for (std::string object : objects_) {
+    elf::shareData(object, [&](std::string_view symbol) {
+      const auto found = sharings.find(symbol);
+      return found == sharings.end() ? elf::Sharing::Own : found->second;
+    });
+    job.objects.push_back(storeObject(context_.cache, object));
+  }
   job.objects.push_back(table);
+
+  exports.insert("sunda_table");
+  for (const std::string& symbol : exports) job.exports += fmt::format("  \"{}\";\n", symbol);
+  job.exports = fmt::format("{{\nglobal:\n{}local: *;\n}};\n", job.exports);
+  for (const LinkInputs::File& file : libraries_.inputs().files) job.libraryFiles.push_back(file.path);
+  for (const Libraries::File& file : libraries_.files()) {
+    if (file.isIndirect) job.libraryFiles.push_back(file.path);
+  }
   return job;
 }
 
 elf::Object Linker::addObject(std::string bytes) {
-  // Inline statics, vtables and RTTI must be one with a shared library's. Using its copies achieves that without
-  // exporting ours, and also when that library was loaded first.
-  elf::importSharedData(bytes, [&](std::string_view symbol) {
-    const Libraries::Provider* provider = libraries_.find(symbol);
-    return provider != nullptr && provider->isShared;
-  });
-  objects_.push_back(storeObject(context_.cache, bytes));
   elf::Object object = elf::readObject(bytes).value_or(elf::Object());
+  std::map<std::string, std::string> spellings;
+  for (elf::Object::Symbol& symbol : object.symbols) {
+    const Libraries::Provider* provider = libraries_.find(symbol.name);
+    if (symbol.isSharableData && provider != nullptr && provider->file->shared) {
+      sharedData_.insert(symbol.name);
+      graph_.addFallback(symbol.name);
+    }
+    const bool isMissing = !symbol.piece && provider == nullptr && !graph_.defines(symbol.name);
+    if (const std::string other = isMissing ? libraries_.findOtherSpelling(symbol.name) : ""; !other.empty()) {
+      spellings[std::exchange(symbol.name, other)] = other;
+    }
+  }
+  objects_.push_back(spellings.empty() ? std::move(bytes) : elf::renameSymbols(bytes, spellings));
   graph_.addObject(object);
   return object;
 }
 
-std::vector<std::string> Linker::runnableInitializers(std::vector<std::string>& warnings) {
+Linker::Sharings Linker::chooseSharings() {
+  const std::map<std::string, std::string> unlinkable = graph_.findMissing({sharedData_.begin(), sharedData_.end()});
+  Sharings sharings;
+  for (const std::string& symbol : sharedData_) {
+    // One compiler may work out a variable's value, where the other leaves it to an initialiser with a guard.
+    const std::string guard = guardOf(symbol);
+    const bool isAlike = graph_.defines(guard) == (libraries_.find(guard) != nullptr);
+    sharings[symbol] = isAlike && !unlinkable.contains(symbol) ? chooseSharing(symbol, *libraries_.find(symbol))
+                                                               : elf::Sharing::Imported;
+  }
+  return sharings;
+}
+
+std::vector<std::string> Linker::runnableInitializers(const Sharings& sharings) {
   std::ranges::stable_sort(initializers_, {}, &Initializer::priority);
   const auto unlinkable = findUnlinkable({initializerSymbols_.begin(), initializerSymbols_.end()});
   std::vector<std::string> runnable;
   for (const Initializer& initializer : initializers_) {
-    if (const auto reason = unlinkable.find(initializer.symbol); reason != unlinkable.end()) {
-      const std::string subject = initializer.variable.empty() ? "a header" : llvm::demangle(initializer.variable);
-      warnings.push_back(fmt::format("the initialiser of {} is left out: it {}", subject, reason->second));
-    } else {
+    const auto sharing = sharings.find(initializer.variable);
+    if (sharing != sharings.end() && sharing->second == elf::Sharing::Imported) continue;
+    const auto reason = unlinkable.find(initializer.symbol);
+    if (reason == unlinkable.end()) {
       runnable.push_back(initializer.symbol);
+    } else if (!initializer.isOfInstance && !isSkipped(context_.config, initializer.name)) {
+      // The library may count on what it does, such as to register a type.
+      throw InputError(fmt::format("the initialiser of {0} {1} To build without it, add a rule that skips '{0}'.",
+                                   initializer.name, reason->second));
     }
   }
   return runnable;
@@ -154,36 +209,6 @@ fs::path Linker::compileTable(const std::string& source) const {
   std::vector<std::string> headers = readDependencyFile(dependencies);
   std::erase_if(headers, [&](const fs::path& input) { return input.filename() == file.filename(); });
   return context_.cache.store(key, object, headers).file;
-}
-
-std::set<fs::path> Linker::indirectLibraries(const std::vector<std::string>& undefined) const {
-  std::set<fs::path> indirect;
-  for (const std::string& symbol : undefined) {
-    const Libraries::Provider* provider = libraries_.find(symbol);
-    if (provider != nullptr && provider->isIndirect) indirect.insert(*provider->file);
-  }
-  return indirect;
-}
-
-Command Linker::libraryFlags(const std::set<fs::path>& indirect) const {
-  Command flags = context_.toolchain.libraryFlags;
-  for (const fs::path& file : libraries_.strayDependencies()) flags = flags + flagsToLink(file);
-  flags.emplace_back("-Wl,--push-state,--as-needed");
-  for (const fs::path& file : indirect) flags = flags + flagsToLink(file);
-  flags.emplace_back("-Wl,--pop-state");
-  return flags;
-}
-
-Command Linker::runPathFlags(const std::set<fs::path>& indirect) const {
-  std::vector<fs::path> runPath = context_.toolchain.runPath;
-  for (const fs::path& file : indirect) runPath.push_back(file.parent_path());
-  runPath.insert(runPath.end(), libraries_.runtimeFolders().begin(), libraries_.runtimeFolders().end());
-  Command flags;
-  std::set<fs::path> listed;
-  for (const fs::path& folder : runPath) {
-    if (listed.insert(folder).second) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};
-  }
-  return flags;
 }
 
 }  // namespace sunda::driver

@@ -22,10 +22,13 @@ class Linker {
   struct Linked {
     std::string library;  ///< Looks for what it needs where that is now.
     PortableLibrary portable;
+    std::vector<std::string> executableStacks;  ///< The paths of the libraries that ask for one.
+
+    static auto fields(auto& self) { return std::tie(self.library, self.portable, self.executableStacks); }
   };
 
-  /// `sources` are the objects of the user's source files. Throws InputError if a library is missing.
-  Linker(const Context& context, const std::vector<std::filesystem::path>& sources);
+  /// `sources` are the objects of the user's source files.
+  Linker(const Context& context, const Libraries& libraries, const std::vector<std::filesystem::path>& sources);
 
   /// Whether a library or an object defines the symbol.
   bool defines(std::string_view symbol) const;
@@ -35,23 +38,26 @@ class Linker {
   /// For each of `symbols` that cannot link: which symbol it lacks, and the fix.
   std::map<std::string, std::string> findUnlinkable(const std::vector<std::string>& symbols);
 
-  /// The library holds what the table refers to, and exports only the table.
+  /// The library holds what the table refers to. It exports the table, and what it shares with the libraries.
+  /// Throws InputError if an initialiser cannot link.
   Linked link(const std::string& table, std::vector<std::string>& warnings, const api::TypeInfos& typeInfos = {});
 
  private:
+  using Sharings = std::map<std::string, elf::Sharing, std::less<>>;
+
   elf::Object addObject(std::string bytes);
-  std::vector<std::string> runnableInitializers(std::vector<std::string>& warnings);
+  Sharings chooseSharings();
+  std::vector<std::string> runnableInitializers(const Sharings& sharings);
   std::filesystem::path compileTable(const std::string& source) const;
-  LinkJob jobFor(const StoredObject& table, const Command& flags) const;
-  std::set<std::filesystem::path> indirectLibraries(const std::vector<std::string>& undefined) const;
-  Command libraryFlags(const std::set<std::filesystem::path>& indirect) const;
-  Command runPathFlags(const std::set<std::filesystem::path>& indirect) const;
+  LinkJob commonJob(const Sharings& sharings, const StoredObject& table, std::set<std::string> exports) const;
 
   const Context& context_;
-  Libraries libraries_;
+  const Libraries& libraries_;
   SymbolGraph graph_{libraries_};
-  std::vector<StoredObject> objects_;
+  std::vector<std::string> objects_;
   std::set<std::string> definedBySources_;
+  std::set<std::string> replacedBySources_;  ///< Those that are not weak.
+  std::set<std::string> sharedData_;         ///< Data that an object and a shared library both define.
   std::vector<Initializer> initializers_;
   std::set<std::string> initializerSymbols_;
 };

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "driver/link/graph.hpp"
+#include "driver/link/mangling.hpp"
 
 namespace sunda::driver {
 namespace {

@@ -26,7 +26,7 @@ class Load : public testing::Test {
 TEST_F(Load, FillsInDefaults) {
   const Config config = load("package = 'com.example.pens'\nheaders = ['zlib.h']");
   EXPECT_EQ(config.globalClass, "com.example.pens.global.pens");
-  EXPECT_EQ(config.standard, "c++20");
+  EXPECT_EQ(config.standard, std::nullopt);
   EXPECT_EQ(config.output, folder / "build/sunda");
   EXPECT_THAT(config.headers, ElementsAre("zlib.h"));
 }

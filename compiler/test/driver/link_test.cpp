@@ -101,7 +101,7 @@ TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
     extern "C" [[gnu::visibility("default")]] void Java_org_other_entry() {})");
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
   const std::optional<elf::SharedLibrary> library = elf::readSharedLibrary(link());
-  EXPECT_THAT(library->exports, testing::UnorderedElementsAre("sunda_table"));
+  EXPECT_THAT(library->exports, ElementsAre(testing::Field(&elf::SharedLibrary::Export::name, "sunda_table")));
   EXPECT_THAT(library->runPath, testing::StartsWith(folder.path().string()));
 }
 
@@ -145,17 +145,25 @@ TEST_F(Link, LeavesInitialisingToTheSourceThatDefinesTheVariable) {
   EXPECT_EQ(call("a"), 11);
 }
 
-TEST_F(Link, LeavesOutOnlyTheInitialisersThatCannotLink) {
+TEST_F(Link, LeavesOutAnInitialiserThatCannotLinkOnlyIfARuleSaysSo) {
   writeHeader(R"(
     int missing();
     inline int start = 3;
     static int broken = missing();
     inline int alsoBroken = missing();
+    namespace api { [[gnu::constructor]] static void enrol() { missing(); } }
+    template <class T> inline int unused = missing();
     static int fine = ++start;)");
-  EXPECT_THAT(judge({thunk("a", "return fine;"), thunk("b", "return broken;"), thunk("c", "return alsoBroken;")}),
-              ElementsAre(IsBuilt(), DoesNotLink("missing()"), DoesNotLink("missing()")));
+  EXPECT_THAT(
+      judge({thunk("a", "return fine;"), thunk("b", "return broken;"), thunk("c", "return alsoBroken + unused<int>;")}),
+      ElementsAre(IsBuilt(), DoesNotLink("missing()"), DoesNotLink("missing()")));
+  for (const std::string name : {"broken", "alsoBroken", "api::enrol"}) {
+    config.rules = {{.match = {"broken", "alsoBroken", "api::enrol"}, .skip = true}, {.match = {name}, .skip = false}};
+    EXPECT_THAT(test::inputErrorOf([&] { link(); }),
+                HasSubstr("the initialiser of " + name + " needs the symbol 'missing()'"));
+  }
+  config.rules.pop_back();
   EXPECT_EQ(call("a"), 4);
-  EXPECT_THAT(warnings, testing::UnorderedElementsAre(HasSubstr("initialiser of broken"), HasSubstr("of alsoBroken")));
 }
 
 TEST_F(Link, StandsInForMissingTypeInformation) {

@@ -1,7 +1,9 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 #include "driver/installation.hpp"
 #include "support/digest.hpp"
@@ -15,6 +17,7 @@ namespace fs = std::filesystem;
 
 using testing::Contains;
 using testing::ElementsAre;
+using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::IsSupersetOf;
 using testing::Not;
@@ -83,6 +86,65 @@ TEST_F(Rebuild, RepeatsOnlyWhatAChangeReaches) {
   folder.write("api.hpp", "inline int answer() { return 43; }");
   EXPECT_THAT(build(), IsSupersetOf({"link", "read", "thunks"}));
   EXPECT_NE(jar(), first);
+}
+
+TEST_F(Rebuild, NoticesAHeaderOrLibraryThatAppears) {
+  folder.write("api.hpp", R"(
+#include <edition.h>
+#if __has_include(<extras/more.h>)
+const int more = 1;
+#endif
+int answer();)");
+  folder.write("late/edition.h", "const int edition = 1;");
+  const Command flags = {"-I", folder / "early", "-I", folder / "late", "-L", folder / "early", "-l", "dl"};
+  const auto java = [&] {
+    build(flags);
+    return readFile(folder / "out/src/demo/global/demo.java");
+  };
+  ASSERT_THAT(java(), Not(HasSubstr(" more = 1")));
+  folder.write("late/extras/more.h", "");
+  EXPECT_THAT(java(), HasSubstr(" more = 1"));
+  fs::remove(folder / "late/extras/more.h");
+  EXPECT_THAT(java(), Not(HasSubstr(" more = 1")));
+  folder.write("early/edition.h", "#define answer reply");
+  ASSERT_THAT(build(flags), Contains("read"));
+  EXPECT_THAT(readFile(folder / "out/report.json"), HasSubstr("reply"));
+  ASSERT_THAT(build(flags), IsEmpty());
+  folder.write("early/libdl.so", "INPUT(-lm)");
+  EXPECT_THAT(build(flags), Contains("read"));
+}
+
+TEST_F(Rebuild, GivesWhatAColdBuildDoesAfterRandomEdits) {
+  std::seed_seq seed{18};
+  std::mt19937 random(seed);
+  std::string members;
+  const auto number = [&] { return random() % 1000; };
+  const std::vector<std::function<void()>> edits = {
+      [&] { members += fmt::format("int get{0}() const {{ return x + {0}; }}\n", number()); },
+      [&] { members.insert(0, fmt::format("double field{} = 1;\n", number())); },
+      [&] { members += fmt::format("long sum{0}(const Pen& other) {{ return other.x * kScale; }}\n", number()); },
+      [&] { folder.write("late/scale.h", fmt::format("const int kScale = {};", number())); },
+      [&] { folder.write("early/scale.h", fmt::format("const long kScale = {};", number())); },
+      [&] { fs::remove(folder / "early/scale.h"); },
+  };
+  const Command flags = {"-I", folder / "early", "-I", folder / "late"};
+  const auto products = [&] {
+    folder.write("api.hpp", "#include <scale.h>\nstruct Pen {\n" + members + "int x = kScale;\n};");
+    build(flags);
+    return jar() + digestFile(folder / "out/report.json") + digestFile(folder / "out/src/demo/Pen.java");
+  };
+  edits[3]();
+  for (int round = 0; round < 3; ++round) {
+    std::string cached;
+    for (int step = 0; step < 3; ++step) {
+      edits[random() % edits.size()]();
+      cached = products();
+    }
+    fs::rename(folder / "cache", folder / "warm");
+    EXPECT_EQ(products(), cached) << members;
+    fs::remove_all(folder / "cache");
+    fs::rename(folder / "warm", folder / "cache");
+  }
 }
 
 TEST_F(Rebuild, LinksForABundleOnlyWhenAsked) {

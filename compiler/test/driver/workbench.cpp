@@ -18,13 +18,15 @@ struct Workbench::Build {
       : toolchain(resolveToolchain(installation, target, config)),
         cache(folder / "cache"),
         context{config, target, installation, toolchain, cache, progress},
-        linker(context, compileSources(context)),
+        libraries(context),
+        linker(context, libraries, compileSources(context)),
         judge(context, fmt::format("#include \"{}\"\n", (folder / "api.hpp").string()), linker) {}
 
   Progress progress = [](const std::string& /*status*/) {};
   Toolchain toolchain;
   Cache cache;
   Context context;
+  Libraries libraries;
   Linker linker;
   ThunkJudge judge;
   std::vector<std::string> built;

@@ -31,7 +31,7 @@ Generated generateFrom(const std::string& header, const std::string& rules, cons
       "sunda.toml",
       "package = 'demo'\nglobal = 'demo.global.api'\nheaders = ['api.hpp']\n" + rules));
   read::Request request = driver::requestFor(config);
-  request.command = {SUNDA_TEST_CLANG, "-std=" + config.standard};
+  request.command = {SUNDA_TEST_CLANG, "-std=" + config.standard.value_or(config::defaultStandard)};
   const api::Api api = read::readApi(request);
   Generated generated;
   generated.products =

@@ -19,7 +19,7 @@ TEST_F(Headers, RootsAreTheHeadersFolderAndBelow) {
   EXPECT_EQ(function("Far::reached").location.file, std::filesystem::canonical(folder / "other/far.hpp"));
   EXPECT_TRUE(function("deep").isRoot);
   EXPECT_EQ(function("near").location.line, 2U);
-  EXPECT_EQ(api.files.size(), 4U);
+  EXPECT_EQ(std::ranges::count_if(api.files, [](const std::string& file) { return std::filesystem::exists(file); }), 4);
 }
 
 TEST_F(Headers, AHeaderInASharedFolderBringsOnlyItsOwn) {

@@ -20,7 +20,7 @@
 #include "driver/judge/worker/inlining.hpp"
 #include "driver/judge/worker/leaf.hpp"
 #include "driver/judge/worker/meter.hpp"
-#include "support/files.hpp"
+#include "support/file_log.hpp"
 
 namespace sunda::driver {
 namespace {
@@ -29,7 +29,8 @@ namespace {
 constexpr const char* headerName = "/sunda/headers.hpp";
 constexpr const char* shardName = "/sunda/thunks.cpp";
 
-std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const std::string& text, Blame& blame) {
+std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const std::string& text, Blame& blame,
+                                                        FileLog& files) {
   std::vector<const char*> arguments;
   for (const std::string& argument : job.command) arguments.push_back(argument.c_str());
   const char* name = job.precompiles ? headerName : shardName;
@@ -59,21 +60,9 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const st
   invocation->getCodeGenOpts().DebugCompilationDir = "/sunda";
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-  compiler->createVirtualFileSystem();
+  compiler->createVirtualFileSystem(&files);
   compiler->createDiagnostics(&blame, /*ShouldOwnClient=*/false);
   return compiler;
-}
-
-std::vector<std::string> includedFiles(const clang::SourceManager& sources) {
-  std::set<std::string> files;
-  for (unsigned i = 0; i < sources.local_sloc_entry_size(); ++i) {
-    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(i);
-    if (!entry.isFile()) continue;
-    const clang::SrcMgr::ContentCache& content = entry.getFile().getContentCache();
-    if (content.OrigEntry && !content.BufferOverridden)
-      files.insert(resolvePath({}, content.OrigEntry->getName().str()));
-  }
-  return {files.begin(), files.end()};
 }
 
 class HeaderAction : public clang::GeneratePCHAction {
@@ -116,6 +105,7 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
     if (!job_.isSourceFile) {
       shareDefinitions(module, thunks);
       outcome_.initializers = inSourceOrder(extractInitializers(module));
+      for (Initializer& initializer : outcome_.initializers) describe(initializer);
     }
     if (!thunks.empty()) inlineWrappersFirst(module, *module.getFunction(*thunks.begin()));
     meter_.watchPasses(module, compiler.getCodeGenOpts());
@@ -140,6 +130,17 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
       thunks.insert(symbol);
     }
     return thunks;
+  }
+
+  /// Replaces the mangled name with the one in the source.
+  void describe(Initializer& initializer) const {
+    const clang::Decl* declaration = getCodeGenerator()->GetDeclForMangledName(initializer.name);
+    if (const auto* named = llvm::dyn_cast_or_null<clang::NamedDecl>(declaration)) {
+      initializer.name = named->getQualifiedNameAsString();
+    }
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(declaration);
+    initializer.isOfInstance =
+        variable != nullptr && clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
   }
 
   /// A precompiled header yields the variables inside namespaces later than those outside.
@@ -184,8 +185,9 @@ Outcome runJob(const Job& job) {
   std::vector<std::size_t> partEnds;
   for (const Part& part : job.parts) partEnds.push_back(text.append(part.text).append("\n").size());
   Blame blame(std::move(partEnds));
+  const auto files = llvm::makeIntrusiveRefCnt<FileLog>();
   // Freeing the compiler and its module would only cost time, in a process that is about to end.
-  clang::CompilerInstance* compiler = createCompiler(job, text, blame).release();
+  clang::CompilerInstance* compiler = createCompiler(job, text, blame, *files).release();
   if (compiler == nullptr) return {.firstError = blame.firstError().empty() ? "unusable flags" : blame.firstError()};
 
   Outcome outcome;
@@ -196,7 +198,8 @@ Outcome runJob(const Job& job) {
     compiler->ExecuteAction(*new ObjectAction(job, blame, outcome));
   }
   if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
-  if (compiler->hasSourceManager()) outcome.inputs = includedFiles(compiler->getSourceManager());
+  outcome.inputs = files->paths();
+  std::erase(outcome.inputs, job.precompiledHeader);
   return outcome;
 }
 

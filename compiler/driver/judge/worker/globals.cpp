@@ -76,6 +76,7 @@ class InitializerList {
       initializer.variable = variable != nullptr ? variable->getName().str() : variableInitializedBy(function);
       initializer.symbol = initializer.variable;
     }
+    initializer.name = initializer.symbol.empty() ? name.str() : initializer.symbol;
     if (function.hasLocalLinkage()) {
       initializer.symbol = "sunda.init." + std::to_string(repeats_[initializer.symbol]++) + "." + initializer.symbol;
       function.setName(initializer.symbol);

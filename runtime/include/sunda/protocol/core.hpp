@@ -31,6 +31,8 @@ enum class Fault : unsigned char {
   IllegalArgument,
   NoSuchElement,
   Arithmetic,
+  /// A library has called a function that nothing defines.
+  Link,
 };
 
 }  // namespace sunda

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,6 +138,28 @@ class BundleTest {
     assertTrue(bundled.text(LICENCES + "snappy/COPYING").contains("Google Inc."));
   }
 
+  /**
+   * The library's data cannot be compressed, so the entry, the jar and the offsets all pass 4 GB.
+   */
+  @Test
+  void mayBeLargerThanFourGigabytes(@TempDir Path scratch) throws Exception {
+    assumeTrue(Command.IS_SLOW_RUN);
+    Vendor vendor = new Vendor(scratch);
+    vendor.write("api.hpp", "int answer();");
+    vendor.library("libvast.so", "int answer() { return 42; }");
+    vendor.run("sh", "-c", "head -c 4200M /dev/urandom >>libvast.so");
+    vendor
+        .bind("-l", "vast", "--bundle")
+        .setting("SUNDA_CACHE", scratch.resolve("cache"))
+        .run()
+        .succeeded();
+    Files.delete(scratch.resolve("libvast.so"));
+    assertTrue(Files.size(scratch.resolve("out/lib/demo.jar")) > 1L << 32);
+    String cache = "-Dorg.bytedeco.javacpp.cachedir=" + scratch.resolve("native");
+    assertEquals(
+        "42", vendor.program("System.out.print(answer());", cache).run().succeeded().out());
+  }
+
   @Test
   void compilesNothingAfterAPlainBuild() {
     List<String> kinds =
@@ -145,7 +168,10 @@ class BundleTest {
             .distinct()
             .sorted()
             .toList();
-    assertEquals(List.of("cached", "entry", "exports", "libthunks.so"), kinds);
+    assertEquals(
+        List.of(
+            "binding.jar", "cached", "exports", "files.zip", "library.zip", "libthunks.so", "own"),
+        kinds);
   }
 
   @Test

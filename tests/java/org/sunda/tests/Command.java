@@ -61,6 +61,12 @@ final class Command {
     return this;
   }
 
+  /** Runs another program with the same arguments. */
+  Command by(Path program) {
+    words.set(0, program.toString());
+    return this;
+  }
+
   Command in(Path other) {
     directory = other;
     return this;

@@ -165,6 +165,9 @@ final class CommandLineTest {
     write("out/lib/demo.jar", "damaged");
     Files.delete(folder.resolve("out/report.json"));
     assertContains(sunda("build").run().succeeded().out(), "Built");
+    Path setAside = folder.resolve("out/edited/lib/demo.jar.1");
+    assertEquals("damaged", Files.readString(setAside));
+    Files.delete(setAside);
     assertEquals(first, snapshot("out"));
 
     write("value.hpp", "#define VALUE 2\n");

@@ -120,8 +120,7 @@ final class InstallTest {
     "TARGET harbor CONFIG sunda.toml, there is no target 'harbor'",
     "TARGET harbour HEADERS a.hpp, say what to bind",
     "HEADER a.hpp TARGET harbour, unknown arguments: HEADER",
-    "TARGET harbour CONFIG sunda.toml PACKAGE demo, with CONFIG",
-    "TARGET conditional CONFIG sunda.toml, cannot tell which library"
+    "TARGET harbour CONFIG sunda.toml PACKAGE demo, with CONFIG"
   })
   void cmakeNamesAMistake(String arguments, String message, @TempDir Path folder) throws Exception {
     Files.writeString(
@@ -131,8 +130,6 @@ final class InstallTest {
         project(Mistake LANGUAGES NONE)
         find_package(Sunda REQUIRED)
         add_library(harbour INTERFACE)
-        add_library(conditional INTERFACE)
-        target_link_libraries(conditional INTERFACE $<$<CONFIG:Debug>:m>)
         sunda_add_bindings(java %s)
         """
             .formatted(arguments));

@@ -68,24 +68,6 @@ class LoadingTest {
   }
 
   @Test
-  void keepsTheStackGuardWhenADependencyNeedsAnExecutableStack() throws Exception {
-    Files.writeString(
-        folder.resolve("Deep.java"),
-        """
-        class Deep {
-          static int depth() { return depth() + 1; }
-          public static void main(String[] args) {
-            int answer = demo.global.api.answer();
-            try { depth(); } catch (StackOverflowError e) { System.out.println(answer); }
-          }
-        }
-        """);
-    compile("libspice.so", ANSWER, "-Wl,-z,execstack");
-    Command program = build("executable").program(folder.resolve("Deep.java"));
-    assertEquals("42\n", program.run().succeeded().out());
-  }
-
-  @Test
   void runsNoJniHookOfALibrary() throws Exception {
     compile("libspice.so", ANSWER + " extern \"C\" int JNI_OnLoad() { __builtin_trap(); }");
     loadsWhenAllIsWell();
@@ -101,6 +83,18 @@ class LoadingTest {
   void namesWhatAnotherVersionOfADependencyLacks() throws Exception {
     compile("libspice.so", "int answer(int) { return 42; }");
     assertFails(binding, "undefined symbol: _Z6answerv", "not the version");
+  }
+
+  @Test
+  void namesWhatADependencyOfADependencyLacks() throws Exception {
+    compile("libclove.so", "int older() { return 1; }");
+    compile(
+        "libspice.so",
+        "int clove(); int answer() { return clove(); }",
+        "-L.",
+        "-lclove",
+        "-Wl,-rpath," + folder);
+    assertFails(binding, "undefined symbol: _Z5clovev", "not the version");
   }
 
   /** The dependency is linked with a libstdc++ of the future, and then meets the real one. */

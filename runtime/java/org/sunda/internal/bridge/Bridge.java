@@ -13,7 +13,7 @@ import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
 /**
- * The one upcall stub through which C++ reaches every Java object.
+ * The one entry through which C++ reaches every Java object.
  *
  * <p>Say that C++ calls the third virtual method of a Java subclass. Its C++ half has the id of a
  * {@link JavaRef}, so {@link #enter} gets that id, the number 2, and a {@link FrameStruct} with the

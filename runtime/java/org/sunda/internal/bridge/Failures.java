@@ -52,6 +52,7 @@ public final class Failures {
       case Fault.ILLEGAL_ARGUMENT -> new IllegalArgumentException(message);
       case Fault.NO_SUCH_ELEMENT -> new NoSuchElementException(message);
       case Fault.ARITHMETIC -> new ArithmeticException(message);
+      case Fault.LINK -> new UnsatisfiedLinkError(message);
       default -> new AssertionError("Fault " + fault + " has no exception: " + message);
     };
   }

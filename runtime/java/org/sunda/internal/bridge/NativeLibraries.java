@@ -1,11 +1,13 @@
 package org.sunda.internal.bridge;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Memory;
-import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.LoaderAdvice;
 import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.StackCopies;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
@@ -13,6 +15,8 @@ import org.sunda.internal.protocol.TableStruct;
 
 /** Loads a binding's native library, and refuses one that does not match. */
 public final class NativeLibraries {
+  private static final String TABLE = "sunda_table";
+
   private NativeLibraries() {}
 
   /** Returns the library's {@link TableStruct}, once it has its way to libsunda_rt. */
@@ -25,13 +29,7 @@ public final class NativeLibraries {
           anchor.getPackageName()
               + " was made by an older Sunda than this runtime. Run `sunda build` again.");
     }
-    Path path = NativeCache.unpack(anchor, Host.platform() + "/" + file);
-    long table;
-    try {
-      table = Native.BACKEND.load(path, "sunda_table");
-    } catch (UnsatisfiedLinkError e) {
-      throw new UnsatisfiedLinkError(e.getMessage() + ". " + LoaderAdvice.of(e, path));
-    }
+    long table = load(anchor, NativeCache.unpack(anchor, Host.platform() + "/" + file));
     if (TableStruct.fingerprint(table) != fingerprint) {
       throw new UnsatisfiedLinkError(
           file
@@ -44,5 +42,25 @@ public final class NativeLibraries {
     Crashes.watch(table);
     Exit.prepare();
     return table;
+  }
+
+  private static long load(Class<?> anchor, Path library) {
+    UnsatisfiedLinkError failure;
+    try {
+      return Backends.load(library, TABLE);
+    } catch (UnsatisfiedLinkError e) {
+      failure = e;
+    }
+    try {
+      Path copy = StackCopies.of(anchor, library);
+      if (copy != null) {
+        return Backends.load(copy, TABLE);
+      }
+    } catch (UnsatisfiedLinkError e) {
+      failure = e;
+    } catch (IOException e) {
+      throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.ofCopying(e));
+    }
+    throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.of(failure, library));
   }
 }

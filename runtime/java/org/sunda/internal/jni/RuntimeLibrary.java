@@ -42,6 +42,11 @@ public final class RuntimeLibrary {
     return file;
   }
 
+  public static long open(Path library, String symbol) {
+    connect();
+    return Natives.load(Natives.text(library.toString()), Natives.text(symbol));
+  }
+
   private static void load(Path library) {
     synchronized (PROPERTY) {
       System.setProperty(PROPERTY, Natives.class.getName().replace('.', '/'));

@@ -1,15 +1,33 @@
 package org.sunda.internal.memory;
 
+import java.nio.file.Path;
 import org.sunda.internal.backend.Backend;
 import org.sunda.internal.jni.JniBackend;
+import org.sunda.internal.jni.RuntimeLibrary;
 
-/** Chooses the back end. This is the only class that names a particular one. */
-final class Backends {
+/**
+ * Chooses the back end, and loads libraries, which both do through JNI. No other class names one.
+ */
+public final class Backends {
   private static final String PROPERTY = "org.sunda.backend";
   // Only JDK 25 and later see it, in the jar's META-INF/versions.
   private static final String FFM = "org.sunda.internal.ffm.FfmBackend";
 
   private Backends() {}
+
+  /**
+   * Loads a library, and returns the address of a symbol that it must have.
+   *
+   * @throws UnsatisfiedLinkError with the system loader's own words
+   */
+  public static long load(Path library, String symbol) {
+    return RuntimeLibrary.open(library, symbol);
+  }
+
+  /** Like {@link #load}, for libsunda_rt. */
+  public static long loadRuntime(String symbol) {
+    return load(RuntimeLibrary.connect(), symbol);
+  }
 
   static Backend choose() {
     String wanted = System.getProperty(PROPERTY, "");

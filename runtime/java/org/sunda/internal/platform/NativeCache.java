@@ -106,7 +106,7 @@ public final class NativeCache {
   }
 
   /** Whether a library that {@link #unpack(Class, String)} returned is part of a bundle. */
-  public static boolean isBundled(Path library) {
+  static boolean isBundled(Path library) {
     return library.getParent().getFileName().toString().startsWith(Bundle.FOLDER_PREFIX);
   }
 
@@ -245,9 +245,9 @@ public final class NativeCache {
     File[] files = folder.listFiles();
     long cutoff = System.currentTimeMillis() - ABANDONED_AFTER_MILLIS;
     for (File file : files == null ? new File[0] : files) {
-      if (file.getName().endsWith(PARTIAL)
-          && file.lastModified() > 0
-          && file.lastModified() < cutoff) {
+      long written = file.getName().endsWith(PARTIAL) ? file.lastModified() : 0;
+      // A file gets its stamp just before it is renamed.
+      if (written > 0 && written < cutoff && written != CHECKED) {
         file.delete();
       }
     }

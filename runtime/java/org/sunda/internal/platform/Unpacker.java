@@ -13,6 +13,10 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** Writes the files of the {@link NativeCache}. A program that finds them there never loads it. */
 final class Unpacker {
+  interface Content {
+    void writeTo(FileOutputStream out) throws IOException;
+  }
+
   private Unpacker() {}
 
   /** Makes {@code file} an intact copy of {@code resource}, and stamps it as checked. */
@@ -24,7 +28,7 @@ final class Unpacker {
     }
     try {
       createPrivate(file.getParent());
-      write(resource, file);
+      write(file, resource::copyTo);
     } catch (IOException e) {
       throw new IOException(
           "Cannot unpack " + resource + " into " + file.getParent() + ": " + e + NativeCache.ADVICE,
@@ -39,12 +43,12 @@ final class Unpacker {
   }
 
   /** Writes under another name and renames, so that no JVM ever sees part of a file. */
-  private static void write(Resource resource, Path file) throws IOException {
+  static void write(Path file, Content content) throws IOException {
     String writer = Long.toHexString(System.nanoTime()) + "-" + Thread.currentThread().hashCode();
     Path partial = Files.createFile(file.resolveSibling(writer + NativeCache.PARTIAL));
     try {
       try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
-        resource.copyTo(out);
+        content.writeTo(out);
         // After a power cut, the stamp must not be on the disk without the content.
         out.getFD().sync();
       }

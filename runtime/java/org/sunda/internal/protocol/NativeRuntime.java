@@ -1,5 +1,6 @@
 package org.sunda.internal.protocol;
 
+import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 
@@ -14,7 +15,7 @@ public final class NativeRuntime {
   /** This is no static initialiser, so that it can be tried again once a full cache has room. */
   private static synchronized long load() {
     if (functions == 0) {
-      long loaded = Native.BACKEND.loadRuntime("sunda_runtime");
+      long loaded = Backends.loadRuntime("sunda_runtime");
       swapFailure = RuntimeFunctionsStruct.swapFailure(loaded);
       // Linking this call later, between a failed thunk and its fetch, could block.
       takeFailure();

@@ -204,6 +204,12 @@ class NativeCacheTest {
     List<Path> partial = filesEndingWith(".partial");
     assertEquals(1, partial.size());
 
+    // Its writer stamps it with an old date just before the rename.
+    Files.setLastModifiedTime(
+        partial.getFirst(), Files.getLastModifiedTime(filesEndingWith(".so").getFirst()));
+    assertUnpacks(unpack(List.of(), Unpack.class));
+    assertEquals(partial, filesEndingWith(".partial"));
+
     Files.setLastModifiedTime(partial.getFirst(), FileTime.fromMillis(1000));
     assertUnpacks(unpack(List.of(), Unpack.class));
     assertEquals(List.of(), filesEndingWith(".partial"));

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "api/layout.hpp"
+
+namespace sunda::driver {
+
+/// A type as a library's debug information has it.
+struct BuiltLayout {
+  api::Layout layout;
+  std::string producer;  ///< The compiler. GCC adds its flags, without the macros.
+  bool hasOldString = false;
+
+  static auto fields(auto& self) { return std::tie(self.layout, self.producer, self.hasOldString); }
+};
+
+/// Whether the two put everything in the same place.
+bool agree(const api::Layout& ours, const api::Layout& built);
+
+/// The types that the library's debug information has, but nowhere with the `expected` layout. That may be in the
+/// library, or in a package of debug symbols.
+std::map<std::string, BuiltLayout> findOtherLayouts(const std::filesystem::path& library, const api::Layouts& expected);
+
+}  // namespace sunda::driver

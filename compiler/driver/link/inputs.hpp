@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "driver/link/link_job.hpp"
+
+namespace sunda::driver {
+
+/// What the library flags of a build come to.
+struct LinkInputs {
+  struct File {
+    std::filesystem::path path;
+    std::filesystem::path content;  ///< Another file, if a compiled copy is linked in its place.
+  };
+
+  Command flags;            ///< With what the packages' static libraries need.
+  Substitutes substitutes;  ///< For some of those.
+  std::vector<File> files;  ///< All that the linker reads, in its order.
+};
+
+/// Throws InputError if a library is missing.
+LinkInputs findLinkInputs(const Context& context);
+
+}  // namespace sunda::driver

@@ -1,0 +1,31 @@
+// Keeps libraries from taking the signals that the JVM needs.
+#pragma once
+
+#include <array>
+#include <csignal>
+
+namespace sunda::rt {
+
+/// The JVM has faults on purpose: for null checks, divisions, stack overflows and stopping its threads.
+inline constexpr std::array kJvmSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+
+/// Is made before a library is loaded.
+class SignalWatch {
+ public:
+  SignalWatch() noexcept;
+
+  /// Puts the JVM ahead of any handler that the loading has set, or that the new libraries set later.
+  void finish() const noexcept;
+
+ private:
+  std::array<struct sigaction, kJvmSignals.size()> before_{};
+  int librariesBefore_ = 0;
+};
+
+/// Whether the handler stands in for a library's.
+bool isChained(const struct sigaction& action) noexcept;
+
+/// Does in a handler what `action` would have done with the signal.
+void passOn(const struct sigaction& action, siginfo_t* info, void* context) noexcept;
+
+}  // namespace sunda::rt
