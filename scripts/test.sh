@@ -94,7 +94,7 @@ test_new_glibc() {
   local folder=${cache:?}/debian-13 mirror
   command -v apt-get >/dev/null || die "needs apt-get, to fetch Debian 13's libc6"
   if [ ! -e "$folder/.complete" ]; then
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 -v security)
+    mirror=$(apt-get indextargets --no-release-info --format "\$(REPO_URI)" | grep -m1 -v security)
     mkdir -p "$folder"/lists/partial "$folder"/cache/archives/partial
     echo "deb $mirror trixie main" >"$folder/sources.list"
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=-

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "support/files.hpp"
@@ -52,7 +53,7 @@ class Zip {
 
   void write() {
     check(zip_close(get()));
-    static_cast<void>(zip_.release());
+    std::ignore = zip_.release();  // Closing has freed it.
   }
 
  private:

@@ -44,12 +44,11 @@ void nameOnce(std::size_t place, const Action& action) {
       std::exchange(lastNamed, from(library.dli_fbase)) == from(library.dli_fbase)) {
     return;
   }
-  for (const char* text :
-       {"Sunda: ", library.dli_fname, " sets a handler for ", kNames[place],
-        ", which the JVM needs. It now gets only the signals that are not the JVM's. To have the JVM "
-        "see to that for every library, start Java with LD_PRELOAD=$JAVA_HOME/lib/libjsig.so.\n"}) {
+  constexpr const char* kAdvice =
+      ", which the JVM needs. It now gets only the signals that are not the JVM's. To have the JVM see to that for "
+      "every library, start Java with LD_PRELOAD=$JAVA_HOME/lib/libjsig.so.\n";
+  for (const char* text : {"Sunda: ", library.dli_fname, " sets a handler for ", kNames[place], kAdvice})
     printError(text);
-  }
 }
 
 int chain(std::size_t place, const Action& action) {

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 std::optional<fs::path> findIn(const Context& context, const std::vector<fs::path>& folders, const std::string& name) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
-    const fs::path file = folder / name;
+    fs::path file = folder / name;
     if (fs::exists(file, ignored) && !elf::isForAnotherMachine(file, context.target)) return file;
     context.cache.addInputs({file});
   }

@@ -41,6 +41,7 @@ class Parser : public tree::AbstractManglingParser<Parser, Nodes> {
   Parser(std::string_view symbol, bool isGccs)
       : AbstractManglingParser(symbol.begin(), symbol.end()), isGccs_(isGccs) {}
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the base calls it through its template argument.
   tree::Node* parseUnresolvedName(bool isGlobal) {
     const bool isParsed = isGccs_ && consumeIf("sr") ? parseType() != nullptr && parseBaseUnresolvedName() != nullptr
                                                      : AbstractManglingParser::parseUnresolvedName(isGlobal) != nullptr;
