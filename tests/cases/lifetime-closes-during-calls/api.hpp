@@ -70,10 +70,15 @@ class Query {
 inline std::atomic<bool> isCounting{false};
 inline std::atomic<int> tokenRaces{0};
 inline std::atomic<int> tokensMade{0};
+/// The first destructor works for longer than the program would wait for one that is blocked.
+inline std::atomic<int> slowTokens{1};
 struct Token {
   Token() { ++tokensMade; }
   ~Token() {
-    if (isCounting) ++tokenRaces;
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(slowTokens.exchange(0) * 250);
+    do {
+      if (isCounting) ++tokenRaces;
+    } while (std::chrono::steady_clock::now() < end);
     --tokensMade;
   }
 };

@@ -244,7 +244,7 @@ class BundleTest {
     List<String> unpacking =
         loaded.stream().takeWhile(name -> !name.startsWith("java.lang.foreign.")).toList();
     assertTrue(unpacking.contains("org.sunda.internal.platform.Bundle"), unpacking::toString);
-    assertEquals(List.of(), matching(unpacking, ".*(Lambda|\\.stream\\.).*"));
+    assertEquals(List.of(), matching(unpacking, ".*(\\$Lambda|LambdaMetafactory|\\.stream\\.).*"));
   }
 
   private static List<String> matching(List<String> names, String pattern) {

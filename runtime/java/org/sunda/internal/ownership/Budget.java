@@ -87,7 +87,7 @@ abstract class Budget {
   }
 
   /** Sets the next budget. What a young collection leaves may yet be garbage. */
-  final synchronized void settle(boolean wasThorough, boolean hasFreed) {
+  synchronized void settle(boolean wasThorough, boolean hasFreed) {
     long reusable = afterFrees(false);
     long used = measure();
     survivors = wasThorough ? used - reusable : Math.min(survivors, used - reusable);

@@ -14,9 +14,10 @@ public final class Budgets {
   static final ResidentBudget RESIDENT = new ResidentBudget(POOL);
   static final Budget BLOCKS = new BlockBudget();
   private static final Budget DESCRIPTORS = new DescriptorBudget();
+  private static final Budget RECORDS = new RecordBudget();
   private static final List<GaugeBudget> GAUGES = new CopyOnWriteArrayList<>();
   static final List<Budget> ALL =
-      new CopyOnWriteArrayList<>(new Budget[] {RESIDENT, POOL, BLOCKS, DESCRIPTORS});
+      new CopyOnWriteArrayList<>(new Budget[] {RESIDENT, POOL, BLOCKS, DESCRIPTORS, RECORDS});
 
   private Budgets() {}
 
@@ -43,6 +44,7 @@ public final class Budgets {
       return Integer.MAX_VALUE;
     }
     check(DESCRIPTORS);
+    check(RECORDS);
     if (GAUGES.isEmpty()) {
       long objects = OpenFiles.free() / FREE_FILES_PER_OBJECT;
       return (int) Math.max(1, Math.min(objects, MOST_OBJECTS_BETWEEN_CHECKS));

@@ -27,6 +27,7 @@ public final class Ledger extends AtomicInteger {
   }
 
   private Cleanup first;
+  private int tracked;
   // A race on these three only moves a check.
   private long addedAtClaim;
   // Objects made since the budgets were checked, less those that were closed while the newest. So a
@@ -73,6 +74,15 @@ public final class Ledger extends AtomicInteger {
     long total = 0;
     for (Ledger ledger : ALL) {
       total += ledger.shared.count + ledger.local.tally.count;
+    }
+    return total;
+  }
+
+  /** Returns how many cleanups there are, without the locks. */
+  static long roughTracked() {
+    long total = 0;
+    for (Ledger ledger : ALL) {
+      total += ledger.tracked;
     }
     return total;
   }
@@ -230,6 +240,7 @@ public final class Ledger extends AtomicInteger {
 
   private void insert(Cleanup cleanup) {
     cleanup.linked = true;
+    tracked++;
     cleanup.next = first;
     if (first != null) {
       first.previous = cleanup;
@@ -251,6 +262,7 @@ public final class Ledger extends AtomicInteger {
       cleanup.next.previous = cleanup.previous;
     }
     cleanup.linked = false;
+    tracked--;
     cleanup.previous = null;
     cleanup.next = null;
   }

@@ -95,6 +95,14 @@ final class Shift {
     return shift != null && shift.inside.get() != null;
   }
 
+  /** Whether a destructor is running, or waits only for a processor. */
+  static boolean isAtWork() {
+    Shift shift = current;
+    return shift != null
+        && shift.thread.getState() == Thread.State.RUNNABLE
+        && !shift.status.isAsleep();
+  }
+
   static boolean isTakenHere() {
     Shift shift = current;
     return shift != null && shift.thread == Thread.currentThread();

@@ -101,7 +101,7 @@ final class Turns {
       nextTurnAt = now + Math.min(now - start, USUAL_TURN_NANOS);
     }
     while (destructors.get() > 0) {
-      if (System.nanoTime() - start >= 2 * LONGEST_TURN_NANOS) {
+      if (System.nanoTime() - start >= 2 * LONGEST_TURN_NANOS && !Shift.isAtWork()) {
         // This destructor has blocked. Later turns start afresh, so as not to wait for it again.
         if (current == this) {
           switchTo(new Turns(Thread.currentThread()));

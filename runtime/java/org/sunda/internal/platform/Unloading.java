@@ -18,10 +18,10 @@ import java.util.concurrent.atomic.AtomicReference;
 /**
  * Lets the runtime's class loader be unloaded, as when a server takes down an application.
  *
- * <p>The JVM holds an upcall stub's target and a shutdown hook for good, and a thread-local's value
- * for as long as its thread. Any object of ours there would hold the loader. So they get objects of
- * the JDK's classes, which refer to ours weakly, and this class holds ours. A runtime on the class
- * path is never unloaded, and is spared all this.
+ * <p>The JVM holds the target of the way into Java and a shutdown hook for good, and a
+ * thread-local's value for as long as its thread. Any object of ours there would hold the loader.
+ * So they get objects of the JDK's classes, which refer to ours weakly, and this class holds ours.
+ * A runtime on the class path is never unloaded, and is spared all this.
  */
 public final class Unloading {
   public static final boolean IS_POSSIBLE = !isPermanent(Unloading.class.getClassLoader());
