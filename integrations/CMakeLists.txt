@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(share "${SUNDA_STAGE}/share/sunda")
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  cmake/*.cmake maven/pom.xml maven/src/*.java)
+  cmake/*.cmake cmake/probe/CMakeLists.txt maven/pom.xml maven/src/*.java)
 foreach(file IN LISTS files)
   configure_file("${file}" "${share}/${file}" COPYONLY)
 endforeach()

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "config/values.hpp"
 #include "support/files.hpp"
@@ -88,11 +89,36 @@ std::string resolveIfThere(const fs::path& folder, const std::string& name) {
   return fs::is_regular_file(folder / name, ignored) ? resolvePath(folder, name).string() : name;
 }
 
-/// These name the other build's own output.
-bool isAboutOutput(llvm::StringRef word) {
-  word = word.ltrim('-');
-  return word.starts_with("dependency-file") || word.starts_with("soname");
-}
+/// Picks the linker's own flags that say what to link. The rest are about the other build's output, and lld lacks some.
+class LinkerWords {
+ public:
+  explicit LinkerWords(fs::path folder) : folder_(std::move(folder)) {}
+
+  /// Takes them in order, and returns what to pass on for each.
+  Command take(const std::string& word) {
+    const auto [name, value] = llvm::StringRef(word).ltrim('-').split('=');
+    const bool isValue = std::exchange(needsValue_, false);
+    if (isValue) return {"-Xlinker", word};
+    if (!word.starts_with('-')) {
+      const bool isInput =
+          llvm::is_contained({".a", ".o", ".so"}, fs::path(word).extension()) || word.find(".so.") != std::string::npos;
+      const fs::path file = resolvePath(folder_, word);
+      return isInput && fs::exists(file) ? Command{file} : Command();
+    }
+    const bool hasValue = llvm::is_contained({"L", "l", "R", "rpath", "u", "undefined", "wrap", "defsym"}, name);
+    needsValue_ = hasValue && value.empty();
+    const bool isSwitch = llvm::is_contained(
+        {"whole-archive", "no-whole-archive", "start-group", "end-group", "(", ")", "push-state", "pop-state",
+         "as-needed", "no-as-needed", "Bstatic", "Bdynamic", "allow-multiple-definition"},
+        name);
+    return hasValue || isSwitch || word.starts_with("-L") || word.starts_with("-l") ? Command{"-Xlinker", word}
+                                                                                    : Command();
+  }
+
+ private:
+  fs::path folder_;
+  bool needsValue_ = false;
+};
 
 }  // namespace
 
@@ -135,19 +161,17 @@ std::vector<CompilerFlag> meaningfulFlags(const Command& arguments, const fs::pa
 Command linkFlags(const Command& arguments, const fs::path& folder) {
   const llvm::opt::InputArgList list = parse(arguments);
   Command flags;
+  LinkerWords linker(folder);
   for (const Arg* argument : list) {
     switch (argument->getOption().getID()) {
       case OPT_INPUT: flags.push_back(resolvePath(folder, argument->getValue())); break;
       case OPT_L: flags.push_back("-L" + resolvePath(folder, argument->getValue()).string()); break;
       case OPT_Wl_COMMA:
       case OPT_Xlinker:
-        if (std::ranges::any_of(argument->getValues(), isAboutOutput)) break;
-        for (const char* word : argument->getValues())
-          flags = flags + Command{"-Xlinker", resolveIfThere(folder, word)};
+        for (const char* word : argument->getValues()) llvm::append_range(flags, linker.take(word));
         break;
       case OPT_l:
       case OPT_u:
-      case OPT_z:
       case OPT_fopenmp:
       case OPT_fopenmp_EQ:
       case OPT_fsanitize_EQ: llvm::append_range(flags, wordsOf(*argument, list)); break;

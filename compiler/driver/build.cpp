@@ -20,6 +20,7 @@
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
 #include "driver/sources.hpp"
+#include "driver/string_abi.hpp"
 #include "generate.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
@@ -79,22 +80,11 @@ Summary summarise(const api::Products& products) {
   return {.bound = bound, .skipped = products.report.size() - bound, .guesses = guesses, .warnings = products.warnings};
 }
 
-/// Compiles for the old `std::string` if the libraries' symbols show it, unless the flags say which to use.
-Toolchain toolchainFor(const Context& context, const Libraries& libraries) {
-  const std::string macro = "_GLIBCXX_USE_CXX11_ABI";
-  const auto setsIt = [&](const std::string& flag) {
-    return flag.starts_with("-D" + macro) || flag.starts_with(macro);
-  };
-  if (!libraries.useOldStrings() || std::ranges::any_of(context.toolchain.parse, setsIt)) return context.toolchain;
-  config::Config config = context.config;
-  config.defines.push_back(macro + "=0");
-  return resolveToolchain(context.installation, context.target, config);
-}
-
 /// The whole way from headers to the jar's entries.
 Compiled compile(const Context& given, const EarlyWarning& warn) {
   const Libraries libraries(given);
-  const Toolchain toolchain = toolchainFor(given, libraries);
+  std::vector<std::string> warnings;
+  const Toolchain toolchain = withStringsOf(libraries, given, warnings);
   const Context context{given.config, given.target, given.installation, toolchain, given.cache, given.progress};
   Linker linker(context, libraries, compileSources(context));
 
@@ -106,6 +96,7 @@ Compiled compile(const Context& given, const EarlyWarning& warn) {
   ThunkJudge judge(context, api.includes, linker);
   api::Products products =
       generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder), warn);
+  llvm::append_range(products.warnings, warnings);
 
   context.progress("Linking, and compiling the Java");
   Compiled compiled;

@@ -5,6 +5,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
+#include <set>
 
 #include "config/flags.hpp"
 #include "driver/link/debug_info.hpp"
@@ -16,13 +17,13 @@
 namespace sunda::driver {
 namespace {
 
-using Mismatches = std::map<std::string, BuiltLayout>;
+using BuiltLayouts = std::map<std::string, BuiltLayout>;
 
-Mismatches cachedOrFound(const Context& context, const Libraries::File& library, const api::Layouts& layouts) {
+BuiltLayouts cachedOrFound(const Context& context, const Libraries::File& library, const api::Layouts& layouts) {
   const std::string key =
       digestValues("layouts", digestFile(context.installation.executable()), library.path, archive::pack(layouts));
-  if (const auto cached = context.cache.find(key)) return archive::unpack<Mismatches>(readFile(cached->file));
-  Mismatches found = findOtherLayouts(library.content, layouts);
+  if (const auto cached = context.cache.find(key)) return archive::unpack<BuiltLayouts>(readFile(cached->file));
+  BuiltLayouts found = findLayouts(library.content, layouts);
   context.cache.storeBytes(key, archive::pack(found), {library.path});
   return found;
 }
@@ -47,7 +48,7 @@ Command missingFlags(const Context& context, const BuiltLayout& built) {
 
 /// Empty if nothing points to one.
 std::string likelyCause(const Context& context, const api::Layout& ours, const BuiltLayout& built) {
-  const std::string macro = "so a macro such as NDEBUG differs, or the version of the header does";
+  const std::string macro = "so a macro such as NDEBUG differs, or the C++ standard, or the header's version";
   const std::string oldStrings = "-D_GLIBCXX_USE_CXX11_ABI=0";
   if (const std::string member = extraMember(built.layout, ours); !member.empty()) {
     return fmt::format("Only the library has the member '{}', {}. ", member, macro);
@@ -75,19 +76,33 @@ std::string difference(const api::Layout& ours, const api::Layout& built) {
 }  // namespace
 
 void requireSameLayouts(const Context& context, const Libraries& libraries, const api::Layouts& layouts) {
+  struct Mismatch {
+    const Libraries::File* library;
+    std::string name;
+    BuiltLayout built;
+  };
+  std::vector<Mismatch> mismatches;
+  std::set<std::string> agreed;
   for (const Libraries::File& library : libraries.files()) {
-    if (library.isSystem || layouts.empty()) continue;
-    const Mismatches mismatches = cachedOrFound(context, library, layouts);
-    if (mismatches.empty()) continue;
-    // A class differs too if its member does, and the smallest type is nearest the cause.
-    const auto& [name, built] =
-        *std::ranges::min_element(mismatches, {}, [](const auto& each) { return each.second.layout.size; });
-    const api::Layout& ours = layouts.at(name);
-    throw InputError(fmt::format(
-        "'{}' of {} {} in {}. {}Give Sunda the library's own flags, with --compile-commands, -D or CXXFLAGS. If the "
-        "library keeps part of it private on purpose, add a rule that skips it.",
-        name, ours.file, difference(ours, built.layout), displayPath(library.path), likelyCause(context, ours, built)));
+    if (library.isSystem || library.isIndirect || layouts.empty()) continue;
+    for (const auto& [name, built] : cachedOrFound(context, library, layouts)) {
+      if (agree(layouts.at(name), built.layout)) {
+        agreed.insert(name);
+      } else {
+        mismatches.push_back({&library, name, built});
+      }
+    }
   }
+  std::erase_if(mismatches, [&](const Mismatch& each) { return agreed.contains(each.name); });
+  if (mismatches.empty()) return;
+  // A class differs too if its member does, and the smallest type is nearest the cause.
+  const auto& [library, name, built] =
+      *std::ranges::min_element(mismatches, {}, [](const Mismatch& each) { return each.built.layout.size; });
+  const api::Layout& ours = layouts.at(name);
+  throw InputError(fmt::format(
+      "'{}' of {} {} in {}. {}Give Sunda the library's own flags, with --compile-commands, -D or CXXFLAGS. If the "
+      "library keeps part of it private on purpose, add a rule that skips it.",
+      name, ours.file, difference(ours, built.layout), displayPath(library->path), likelyCause(context, ours, built)));
 }
 
 }  // namespace sunda::driver

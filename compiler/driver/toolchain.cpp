@@ -112,7 +112,7 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
   for (const Package& package : toolchain.packages) packaged.add(package.compileFlags);
   const std::string standard = config.standard.value_or(packaged.standard.value_or(config::defaultStandard));
   toolchain.parse = clang + Command{"-std=" + standard, "-O2", "-fPIC"} + prefixed("-I", config.includeDirs) +
-                    own.compile + prefixed("-D", config.defines) + packaged.compile + userCompileFlags +
+                    own.compile + packaged.compile + prefixed("-D", config.defines) + userCompileFlags +
                     Command{"-idirafter", installation.includeDir(), "-w"};
 
   toolchain.link = clang + userCompileFlags + Command{"-shared", "-fuse-ld=lld"};

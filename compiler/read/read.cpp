@@ -7,6 +7,7 @@
 #include "read/destructors.hpp"
 #include "read/errno_use.hpp"
 #include "read/headers.hpp"
+#include "read/initializers.hpp"
 #include "read/layouts.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
@@ -96,6 +97,8 @@ api::Api readApi(const Request& request) {
   const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders);
   api::Api api;
   api.layouts = readLayouts(unit.context(), roots, request.isSkipped);
+  if (request.isSkipped)
+    api.skippedInitializers = skippedInitializers(*unit.context().getTranslationUnitDecl(), request.isSkipped);
 
   Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.hasNameTable);
   Aliases aliases(catalog, /*keepsTagNames=*/request.hasNameTable);

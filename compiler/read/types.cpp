@@ -243,6 +243,7 @@ class TypeReader {
 
   api::Type readBuiltin(const clang::BuiltinType& type, const LongSpelling& spelling) {
     std::optional<Primitive> primitive = primitiveOf(type);
+    if (primitive == Primitive::WChar && context_.getTypeSize(&type) == 16) primitive = Primitive::Char16;
     if (!primitive) return withoutCounterpart(type);
     const bool isUnsigned = type.isUnsignedInteger() && primitive != Primitive::Bool;
     if (primitive == Primitive::CLong) {

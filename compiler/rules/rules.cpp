@@ -182,7 +182,8 @@ std::vector<std::string> Rules::unmatched() const {
   std::vector<std::string> messages;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
-      if (matched_[i][j]) continue;
+      const auto isNamed = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
+      if (matched_[i][j] || std::ranges::any_of(api_.skippedInitializers, isNamed)) continue;
       const std::string bases =
           rules_[i].derivedFrom.empty() ? "" : " that is derived from " + llvm::join(rules_[i].derivedFrom, " or ");
       messages.push_back(rules_[i].place + ": '" + rules_[i].match[j] + "' matches nothing" + bases +

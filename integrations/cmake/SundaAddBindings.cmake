@@ -41,10 +41,6 @@ function(sunda_add_bindings name)
 
   set(probe "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.sunda")
   _sunda_add_probe("${name}-probe" "${arg_TARGET}" "${probe}")
-  # Now for the imported targets that only this folder sees, and at the end for what is linked later.
-  _sunda_make_position_independent("${arg_TARGET}")
-  cmake_language(EVAL CODE
-    "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL _sunda_make_position_independent [[${arg_TARGET}]])")
 
   # It runs in every build: sunda knows which files it read, and does nothing if they are the same.
   add_custom_target("${name}" ALL

@@ -3,17 +3,14 @@
 
 # Adds the probe `name` of `target`. Building it writes compile.json and link.json in `folder`.
 function(_sunda_add_probe name target folder)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  if("CXX" IN_LIST languages)
-    set(language CXX)
-    set(source "${folder}/sunda-probe.cpp")
-  else()
-    set(language C)
+  _sunda_language_of(language "${target}")
+  if(language STREQUAL "C")
     set(source "${folder}/sunda-probe.c")
+  else()
+    set(source "${folder}/sunda-probe.cpp")
   endif()
   file(CONFIGURE OUTPUT "${source}" CONTENT "")
-  add_library("${name}" MODULE EXCLUDE_FROM_ALL "${source}")
-  target_link_libraries("${name}" PRIVATE "${target}")
+  add_subdirectory("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/probe" "${folder}" EXCLUDE_FROM_ALL)
 
   set(record "\"${CMAKE_COMMAND}\" -P \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SundaRecord.cmake\" --")
   set_target_properties("${name}" PROPERTIES
@@ -28,27 +25,63 @@ function(_sunda_add_probe name target folder)
 
   get_target_property(imported "${target}" IMPORTED)
   get_target_property(type "${target}" TYPE)
+  set(compiled "")
   if(NOT imported AND NOT type STREQUAL "INTERFACE_LIBRARY")
-    _sunda_copy_own_flags("${name}" "${target}" ${language})
+    set(compiled "${target}")
   endif()
   get_target_property(standard "${target}" CXX_STANDARD)
   if(standard)
     set_target_properties("${name}" PROPERTIES CXX_STANDARD ${standard} CXX_STANDARD_REQUIRED ON)
   endif()
+  # Now for the imported targets that only this folder sees, and at the end for what the project sets later.
+  _sunda_make_position_independent("${target}")
+  _sunda_at_end(_sunda_make_position_independent "${target}")
+  get_target_property(home "${target}" SOURCE_DIR)
+  _sunda_at_end(_sunda_copy_flags "${name}" ${language} "${home}" ${compiled})
 endfunction()
 
-# A layout can depend on what the target keeps private, and on the flags of its folder.
-function(_sunda_copy_own_flags name target language)
-  foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
-    set_property(TARGET "${name}" APPEND PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
-  endforeach()
-  get_target_property(folder "${target}" SOURCE_DIR)
-  get_directory_property(flags DIRECTORY "${folder}" DEFINITION CMAKE_${language}_FLAGS)
-  get_target_property(own "${target}" COMPILE_FLAGS)
-  if(own)
-    string(APPEND flags " ${own}")
+# Calls a function, with the values that its arguments have now, once the whole project has been read.
+function(_sunda_at_end function)
+  list(JOIN ARGN "]==] [==[" arguments)
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL ${function} [==[${arguments}]==])")
+endfunction()
+
+# Sets `result` to C for a target that has only C sources, and else to CXX.
+function(_sunda_language_of result target)
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  get_property(sources TARGET "${target}" PROPERTY SOURCES)
+  if(NOT "CXX" IN_LIST languages OR
+     ("C" IN_LIST languages AND sources MATCHES "\\.c(;|$)" AND NOT sources MATCHES "\\.(cpp|cc|cxx|C)(;|$)"))
+    set(${result} C PARENT_SCOPE)
+  else()
+    set(${result} CXX PARENT_SCOPE)
   endif()
-  set_target_properties("${name}" PROPERTIES COMPILE_FLAGS "${flags}")
+endfunction()
+
+# A layout can depend on the flags of the target's folder `home`, and on what it keeps private. The target follows if
+# the project compiles it.
+function(_sunda_copy_flags name language home)
+  get_directory_property(definitions DIRECTORY "${home}" COMPILE_DEFINITIONS)
+  set_property(TARGET "${name}" APPEND PROPERTY COMPILE_DEFINITIONS ${definitions})
+  foreach(type IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+    string(TOUPPER "${type}" suffix)
+    get_directory_property(flags DIRECTORY "${home}" DEFINITION CMAKE_${language}_FLAGS_${suffix})
+    set_property(TARGET "${name}" APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:${type}>:SHELL:${flags}>")
+  endforeach()
+  get_directory_property(flags DIRECTORY "${home}" DEFINITION CMAKE_${language}_FLAGS)
+  foreach(target IN LISTS ARGN)
+    foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+      set_property(TARGET "${name}" APPEND PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+    endforeach()
+    get_property(own TARGET "${target}" PROPERTY COMPILE_FLAGS)
+    string(APPEND flags " ${own}")
+    # CMake leaves out a standard that is the compiler's default, and Sunda's default may be another.
+    get_directory_property(standard DIRECTORY "${home}" DEFINITION CMAKE_CXX_STANDARD_DEFAULT)
+    if(language STREQUAL "CXX" AND standard)
+      set_property(TARGET "${name}" PROPERTY COMPILE_FLAGS "-std=gnu++${standard}")
+    endif()
+  endforeach()
+  set_property(TARGET "${name}" APPEND_STRING PROPERTY COMPILE_FLAGS " ${flags}")
 endfunction()
 
 # Static and object libraries go into the bindings' shared one, so they have to be compiled for that.

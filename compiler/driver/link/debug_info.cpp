@@ -52,11 +52,17 @@ BuiltLayout describe(const DWARFDie& type) {
   return built;
 }
 
+/// Two unrelated types may have the same name, in headers of the same name.
+bool shareMember(const api::Layout& ours, const api::Layout& built) {
+  return ours.offsets.empty() || built.offsets.empty() ||
+         std::ranges::any_of(ours.offsets, [&](const auto& member) { return built.offsets.contains(member.first); });
+}
+
 class Search {
  public:
   explicit Search(const api::Layouts& expected) : expected_(expected) {}
 
-  std::map<std::string, BuiltLayout> others;
+  std::map<std::string, BuiltLayout> found;
 
   void read(const llvm::object::ObjectFile& object) {
     const auto ignore = [](llvm::Error damage) { llvm::consumeError(std::move(damage)); };
@@ -89,12 +95,12 @@ class Search {
     BuiltLayout built = describe(type);
     const api::Layout& ours = expected_.at(name);
     // An empty struct has no size in C.
-    if (built.layout.file != ours.file || built.layout.size == 0) return;
+    if (built.layout.file != ours.file || built.layout.size == 0 || !shareMember(ours, built.layout)) return;
     if (agree(ours, built.layout)) {
       agreed_.insert(name);
-      others.erase(name);
+      found[name] = std::move(built);
     } else {
-      others.try_emplace(name, std::move(built));
+      found.try_emplace(name, std::move(built));
     }
   }
 
@@ -111,8 +117,7 @@ bool agree(const api::Layout& ours, const api::Layout& built) {
          });
 }
 
-std::map<std::string, BuiltLayout> findOtherLayouts(const std::filesystem::path& library,
-                                                    const api::Layouts& expected) {
+std::map<std::string, BuiltLayout> findLayouts(const std::filesystem::path& library, const api::Layouts& expected) {
   using llvm::object::ObjectFile;
   Search search(expected);
   const elf::Contents contents(library);
@@ -129,7 +134,7 @@ std::map<std::string, BuiltLayout> findOtherLayouts(const std::filesystem::path&
         search.read(*apart->getBinary());
     }
   }
-  return std::move(search.others);
+  return std::move(search.found);
 }
 
 }  // namespace sunda::driver

@@ -21,8 +21,8 @@ struct BuiltLayout {
 /// Whether the two put everything in the same place.
 bool agree(const api::Layout& ours, const api::Layout& built);
 
-/// The types that the library's debug information has, but nowhere with the `expected` layout. That may be in the
-/// library, or in a package of debug symbols.
-std::map<std::string, BuiltLayout> findOtherLayouts(const std::filesystem::path& library, const api::Layouts& expected);
+/// The `expected` types that the library's debug information has, with the expected layout if any of its files has
+/// that. The information may be in the library, or in a package of debug symbols.
+std::map<std::string, BuiltLayout> findLayouts(const std::filesystem::path& library, const api::Layouts& expected);
 
 }  // namespace sunda::driver

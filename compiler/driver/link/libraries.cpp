@@ -58,12 +58,6 @@ std::string Libraries::findOtherSpelling(const std::string& symbol) const {
   return spellings_.lookup(key).str();
 }
 
-bool Libraries::useOldStrings() const {
-  // What a library defines is its interface. What it needs may be only its own affair.
-  const StringAbis& abis = definedAbis_.hasOld || definedAbis_.hasNew ? definedAbis_ : neededAbis_;
-  return abis.hasOld && !abis.hasNew;
-}
-
 Libraries::File& Libraries::addFile(const fs::path& path, const fs::path& content, bool isIndirect) {
   File*& known = filesByRealPath_[fs::weakly_canonical(path)];
   if (known != nullptr) return *known;
@@ -78,13 +72,13 @@ Libraries::File& Libraries::addFile(const fs::path& path, const fs::path& conten
       addSymbol(file, name, {.file = &file, .isUnique = isUnique});
     }
     for (const elf::SharedLibrary::Import& symbol : file.shared->imports) {
-      if (!file.isSystem && !isIndirect) neededAbis_.add(symbol.name);
+      if (!file.isSystem && !isIndirect) file.allAbis.add(symbol.name);
     }
   } else if (auto members = elf::readArchive(content)) {
     for (elf::ArchiveMember& read : *members) {
       const elf::ArchiveMember& member = members_.emplace_back(std::move(read));
       for (const std::string& symbol : member.definitions) addSymbol(file, symbol, {.file = &file, .member = &member});
-      if (!file.isSystem) neededAbis_.add(member.neededAbis);
+      if (!file.isSystem) file.allAbis.add(member.neededAbis);
     }
   } else if (const auto object = elf::readObject(readFile(content))) {
     for (const elf::Object::Symbol& symbol : object->symbols) {
@@ -94,9 +88,13 @@ Libraries::File& Libraries::addFile(const fs::path& path, const fs::path& conten
   return file;
 }
 
-void Libraries::addSymbol(const File& file, const std::string& symbol, const Provider& provider) {
+void Libraries::addSymbol(File& file, const std::string& symbol, const Provider& provider) {
   providers_.try_emplace(symbol, provider);
-  if (!file.isSystem && !file.isIndirect) definedAbis_.add(symbol);
+  if (file.isSystem || file.isIndirect || !symbol.starts_with("_Z")) return;
+  file.allAbis.add(symbol);
+  if (isStandard(symbol)) return;
+  file.hasCppInterface = true;
+  file.ownAbis.add(symbol);
 }
 
 void Libraries::addDependencies(const Context& context, File& user) {

@@ -28,6 +28,9 @@ class Libraries {
     bool isIndirect = false;  ///< Only needed by a linked library, so the linker must be told about it.
     /// An indirect one that only a -L folder has. The loader searches those for the native library's own needs alone.
     bool isStray = false;
+    bool hasCppInterface = false;  ///< It defines C++ symbols that are not the standard library's.
+    StringAbis ownAbis;            ///< In those.
+    StringAbis allAbis;            ///< In all that it defines or needs.
   };
 
   /// Where a symbol comes from. The first library on the linker's command line wins.
@@ -49,15 +52,13 @@ class Libraries {
   const std::deque<File>& files() const { return files_; }
   /// If not, some symbols are unknown.
   bool hasAllDependencies() const { return hasAllDependencies_; }
-  /// Whether the libraries' symbols show that they were built for the old `std::string`.
-  bool useOldStrings() const;
 
   /// Where the loader would find a dependency that is not on its user's run path, in order.
   const std::vector<std::filesystem::path>& searchFolders() const { return searchFolders_; }
 
  private:
   File& addFile(const std::filesystem::path& path, const std::filesystem::path& content, bool isIndirect);
-  void addSymbol(const File& file, const std::string& symbol, const Provider& provider);
+  void addSymbol(File& file, const std::string& symbol, const Provider& provider);
   void addDependencies(const Context& context, File& user);
 
   LinkInputs inputs_;
@@ -67,8 +68,6 @@ class Libraries {
   llvm::StringMap<Provider> providers_;
   std::vector<std::filesystem::path> searchFolders_;
   bool hasAllDependencies_ = true;
-  StringAbis definedAbis_;
-  StringAbis neededAbis_;
 
   mutable std::once_flag hasSpellings_;
   /// By `instanceKey`. Empty where two symbols have one key.

@@ -1,6 +1,7 @@
 #include "driver/link/linker.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Demangle/Demangle.h>
 
@@ -177,6 +178,7 @@ std::vector<std::string> Linker::runnableInitializers(const Sharings& sharings) 
   std::ranges::stable_sort(initializers_, {}, &Initializer::priority);
   const auto unlinkable = findUnlinkable({initializerSymbols_.begin(), initializerSymbols_.end()});
   std::vector<std::string> runnable;
+  std::vector<const Initializer*> missing;
   for (const Initializer& initializer : initializers_) {
     const auto sharing = sharings.find(initializer.variable);
     if (sharing != sharings.end() && sharing->second == elf::Sharing::Imported) continue;
@@ -184,10 +186,16 @@ std::vector<std::string> Linker::runnableInitializers(const Sharings& sharings) 
     if (reason == unlinkable.end()) {
       runnable.push_back(initializer.symbol);
     } else if (!initializer.isOfInstance && !isSkipped(context_.config, initializer.name)) {
-      // The library may count on what it does, such as to register a type.
-      throw InputError(fmt::format("the initialiser of {0} {1} To build without it, add a rule that skips '{0}'.",
-                                   initializer.name, reason->second));
+      missing.push_back(&initializer);
     }
+  }
+  // The library may count on what they do, such as to register a type.
+  if (!missing.empty()) {
+    std::vector<std::string> names;
+    for (const Initializer* initializer : missing) names.push_back(initializer->name);
+    throw InputError(
+        fmt::format("the initialiser of {} {} To build without it, add a rule with match = {} and skip = true.",
+                    names.front(), unlinkable.at(missing.front()->symbol), names));
   }
   return runnable;
 }

@@ -81,6 +81,8 @@ std::string instanceKey(const std::string& symbol) {
   if (function.getName()->getKind() != tree::Node::KNameWithTemplateArgs) return "";
 
   tree::OutputBuffer text;
+  if (function.getReturnType() != nullptr) function.getReturnType()->print(text);
+  text << ' ';
   function.getName()->print(text);
   text << '(';
   function.getParams().printWithComma(text);
@@ -98,7 +100,9 @@ bool isStandard(std::string_view symbol) {
   llvm::StringRef name = symbol;
   if (!name.consume_front("_Z")) return false;
   // Past the marks of a local name, a nested name and a const method.
-  return name.drop_front(describesClass(symbol) ? 2 : 0).ltrim("ZNK").starts_with("St");
+  name = name.drop_front(describesClass(symbol) ? 2 : 0).ltrim("ZNK");
+  // Some of its classes have abbreviations, which begin as `std::` does.
+  return name.starts_with("S") || name.starts_with("9__gnu_cxx");
 }
 
 }  // namespace sunda::driver

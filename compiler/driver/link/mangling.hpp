@@ -30,7 +30,7 @@ inline std::string guardOf(const std::string& variable) {
 /// Whether it is a class's virtual table or type information, or a part of those.
 bool describesClass(std::string_view symbol);
 
-/// Whether it is declared in namespace `std`.
+/// Whether it belongs to the standard library.
 bool isStandard(std::string_view symbol);
 
 }  // namespace sunda::driver

@@ -48,10 +48,11 @@ TEST(Flags, RaisesAnOldStandardOnlyAsFarAsItMust) {
 
 TEST(Flags, KeepsTheOrderOfALink) {
   EXPECT_THAT(linkFlags(splitFlags("-O2 -flto -shared -Wl,-soname,x.so -Wl,--dependency-file=x.d -o x.so -L lib "
-                                   "-Wl,--whole-archive a.a -Wl,--no-whole-archive -l z -fno-gnu-unique"),
+                                   "-Wl,--whole-archive a.a -Wl,--no-whole-archive -l z -fno-gnu-unique "
+                                   "-Wl,-z,defs,--no-warn-rwx-segments,-Map,x.map,-rpath,/opt"),
                         "/build"),
               ElementsAre("-L/build/lib", "-Xlinker", "--whole-archive", "/build/a.a", "-Xlinker", "--no-whole-archive",
-                          "-lz"));
+                          "-lz", "-Xlinker", "-rpath", "-Xlinker", "/opt"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ package org.sunda.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -26,6 +27,9 @@ class CMakeTargetsTest {
         struct Crate {
         #ifndef NDEBUG
           long canary;
+        #endif
+        #if __cplusplus >= 202002L
+          long newer;
         #endif
         #ifdef PRIVATE_TAG
           long tag;
@@ -68,7 +72,7 @@ class CMakeTargetsTest {
         target_compile_options(port PRIVATE -fshort-enums -fipa-pta)
         target_link_libraries(port PRIVATE scale PUBLIC $<$<PLATFORM_ID:Linux>:core> $<$<PLATFORM_ID:Windows>:ws2_32>
           INTERFACE -Wl,--whole-archive whole -Wl,--no-whole-archive "$<LINK_LIBRARY:WHOLE_ARCHIVE,optimised>"
-                    $<TARGET_OBJECTS:loose>)
+                    loose $<TARGET_OBJECTS:loose>)
         """);
     Path stage = Command.SUNDA.getParent().getParent();
     vendor.run(
@@ -86,5 +90,62 @@ class CMakeTargetsTest {
         vendor.evaluate(
             "weigh(new demo.Crate().kilos(25)) + \" \" + plugins().get() + \" \" +"
                 + " label().getString()"));
+  }
+
+  @Test
+  void takesTheFlagsOfTheTargetsFolderAndLanguage(@TempDir Path folder) throws Exception {
+    Vendor vendor = new Vendor(folder);
+    vendor.write(
+        "port/api.h",
+        """
+        struct crate {
+        #ifdef OF_C
+          long c;
+        #endif
+        #ifdef OF_FOLDER
+          long folder;
+        #endif
+        #ifdef OF_CALLER
+          long caller[4];
+        #endif
+          int kilos;
+        };
+        struct crate* first(void);
+        """);
+    vendor.write(
+        "port/port.c",
+        "#include \"api.h\"\n"
+            + "struct crate* first(void) { static struct crate c = {.kilos = 42}; return &c; }");
+    vendor.write(
+        "port/CMakeLists.txt",
+        """
+        string(APPEND CMAKE_C_FLAGS " -DOF_C")
+        add_library(port SHARED port.c)
+        add_compile_definitions(OF_FOLDER)
+        target_link_options(port PUBLIC -Wl,--copy-dt-needed-entries)
+        """);
+    vendor.write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(port C CXX)
+        add_subdirectory(port)
+        add_compile_definitions(OF_CALLER)
+        find_package(Sunda REQUIRED)
+        sunda_add_bindings(java TARGET port HEADERS port/api.h PACKAGE demo GLOBAL demo.global.api
+                           OUTPUT_DIR "${CMAKE_SOURCE_DIR}/out")
+        """);
+    Path stage = Command.SUNDA.getParent().getParent();
+    vendor.run(
+        "cmake",
+        "-B",
+        "build",
+        "-G",
+        "Ninja",
+        "-DCMAKE_C_COMPILER=gcc",
+        "-DCMAKE_CXX_COMPILER=g++",
+        "-DCMAKE_PREFIX_PATH=" + stage);
+    vendor.run("cmake", "--build", "build");
+    assertEquals("42", vendor.evaluate("first().kilos()"));
   }
 }

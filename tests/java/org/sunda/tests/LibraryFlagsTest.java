@@ -43,12 +43,16 @@ class LibraryFlagsTest {
           int kilos;
         };
         int weigh(const Crate& crate) throw(int);
+        const wchar_t* wide(const wchar_t* text);
         inline int ticks() { register char c = -1; return kTicks + c + 0 * (int)std::time(0); }
         """);
     String flags =
-        "-std=gnu++11 -w -iquote src -include src/config.h -DNDEBUG -fshort-enums -funsigned-char"
-            + " -fno-rtti -fipa-pta";
-    String code = "#include \"api.hpp\"\nint weigh(const Crate& c) throw(int) { return c.kilos; }";
+        "-std=gnu++11 -w -iquote src -include src/config.h -DNDEBUG -fshort-enums -fshort-wchar"
+            + " -funsigned-char -fno-rtti -fipa-pta";
+    String code =
+        "#include \"api.hpp\"\n"
+            + "int weigh(const Crate& c) throw(int) { return c.kilos; }const wchar_t* wide(const"
+            + " wchar_t* text) { return text[1] == L'i' ? L\"yes\" : L\"no\"; }";
     vendor.library("libport.so", code, (Object[]) flags.split(" "));
     vendor.write(
         "compile_commands.json",
@@ -56,6 +60,8 @@ class LibraryFlagsTest {
             .formatted(vendor.folder(), flags));
     vendor.bind("-l", "port", "--compile-commands", "compile_commands.json").run().succeeded();
     assertEquals("25 295", vendor.evaluate("weigh(new demo.Crate().kilos(25)) + \" \" + ticks()"));
+    assertEquals(
+        "yes", vendor.evaluate("wide(new org.bytedeco.javacpp.CharPointer(\"hi\")).getString()"));
   }
 
   @Test
@@ -67,7 +73,7 @@ class LibraryFlagsTest {
         int threadsThere();
         inline int threadsHere() {
           int count = 0;
-        #pragma omp parallel num_threads(3) reduction(+ : count)
+        #pragma omp parallel num_threads(THREADS) reduction(+ : count)
           count += omp_get_thread_num() + 1;
           return count;
         }
@@ -91,14 +97,14 @@ class LibraryFlagsTest {
         Name: port
         Description: A static library
         Version: 1
-        Cflags: -std=c++11 -fopenmp -fcoroutines -fconcepts -fno-exceptions
+        Cflags: -DTHREADS=1 -std=c++11 -fopenmp -fcoroutines -fconcepts -fno-exceptions
         Libs: -L${pcfiledir} -lport -fopenmp -fno-gnu-unique
         Libs.private: -lhelper
         """);
     vendor
         .project()
         .build()
-        .with("--pkg-config", "port")
+        .with("--pkg-config", "port", "-DTHREADS=3")
         .setting("PKG_CONFIG_PATH", vendor.folder())
         .run()
         .succeeded();
@@ -133,6 +139,32 @@ class LibraryFlagsTest {
   }
 
   @Test
+  void theStringsInsideAnotherLibraryChangeNothing() throws Exception {
+    vendor.write(
+        "api.hpp",
+        "#include <string>\nstruct Crate { std::string label; int kilos; };\nCrate* first();");
+    vendor.library(
+        "libport.so", "#include \"api.hpp\"\nCrate* first() { return new Crate{\"a\", 42}; }");
+    vendor.library(
+        "libold.so",
+        "#include <list>\nextern \"C\" int count() { return std::list<int>(3).size(); }",
+        "-D_GLIBCXX_USE_CXX11_ABI=0");
+    vendor.bind("-l", "old", "-l", "port").run().succeeded();
+    assertEquals("42", vendor.evaluate("first().kilos()"));
+  }
+
+  @Test
+  void aPrivateTypeOfTheSameNameIsNoMismatch() throws Exception {
+    vendor.write("api.hpp", "struct Context { int level; };\nint levelOf(Context context);");
+    vendor.write("other/api.hpp", "struct Context { long a, b; };");
+    vendor.library("libother.so", "#include \"other/api.hpp\"\nContext theirs;", "-g");
+    vendor.library(
+        "libport.so", "#include \"api.hpp\"\nint levelOf(Context c) { return c.level; }");
+    vendor.bind("-l", "port", "-l", "other").run().succeeded();
+    assertEquals("3", vendor.evaluate("levelOf(new demo.Context().level(3))"));
+  }
+
+  @Test
   void findsWhatGccMangledInItsOwnWay() throws Exception {
     vendor.write(
         "api.hpp",
@@ -152,11 +184,14 @@ class LibraryFlagsTest {
         extern template int size<int>(int, void*);
         }
         inline int sum() { return twice(3) + 10 * thrice(3) + 100 * negated(-1) + 1000 * port::size(0); }
+        template <int N> float scale();
+        inline float otherResult() { return scale<3>(); }
         inline long absent() { return thrice(3L); }
         """);
     vendor.library(
         "libport.so",
         """
+        #define scale hidden
         #include "api.hpp"
         template <class T, std::enable_if_t<std::is_integral<T>::value, int>> T twice(T value) { return 2 * value; }
         template int twice<int>(int);
@@ -166,10 +201,14 @@ class LibraryFlagsTest {
         template int negated<int>(int);
         template <class T> int port::size(T, std::enable_if_t<Fits<T>::value>*) { return sizeof(T); }
         template int port::size<int>(int, void*);
+        #undef scale
+        template <int N> double scale() { return N; }
+        template double scale<3>();
         """);
     vendor.bind("-l", "port").run().succeeded();
     assertEquals("4196", vendor.evaluate("sum()"));
     assertTrue(vendor.project().binding().explain("absent").contains("no linked library defines"));
+    assertTrue(vendor.project().binding().explain("otherResult").contains("float scale<3>()"));
   }
 
   @ParameterizedTest

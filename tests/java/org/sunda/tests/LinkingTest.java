@@ -1,6 +1,7 @@
 package org.sunda.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
@@ -71,6 +72,26 @@ class LinkingTest {
             .succeeded()
             .out();
     assertTrue(out.startsWith("96\nlibport.so calls nobodys(), which nothing defines."), out);
+  }
+
+  @Test
+  void theRuleThatAnInitialisersErrorGivesWorks() throws Exception {
+    vendor.write(
+        "api.hpp",
+        """
+        int enrol();
+        namespace port { namespace { int first = enrol(); } static int second = enrol(); }
+        inline int answer() { return 42; }
+        """);
+    String settings = "package = 'demo'\nglobal = 'demo.global.api'\nheaders = 'api.hpp'\n";
+    vendor.write("sunda.toml", settings);
+    String error = vendor.project().build().run().err();
+    String match = "match = [\"port::(anonymous namespace)::first\", \"port::second\"]";
+    assertTrue(error.contains(match), error);
+    vendor.write("sunda.toml", settings + "[[rule]]\nskip = true\n" + match);
+    String messages = vendor.project().build().run().succeeded().err();
+    assertFalse(messages.contains("warning"), messages);
+    assertEquals("42", vendor.evaluate("answer()"));
   }
 
   @Test
