@@ -8,6 +8,10 @@ foreach(type IN ITEMS "" ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
   set(CMAKE_${language}_FLAGS${suffix} "")
   set(CMAKE_MODULE_LINKER_FLAGS${suffix} "")
 endforeach()
+# CMake leaves out a standard that is the compiler's default, and Sunda's default may be another. Any that is set follows.
+if(compiled AND CMAKE_CXX_STANDARD_DEFAULT)
+  set(CMAKE_CXX_FLAGS "-std=gnu++${CMAKE_CXX_STANDARD_DEFAULT}")
+endif()
 
 add_library("${name}" MODULE "${source}")
 target_link_libraries("${name}" PRIVATE "${target}")

@@ -15,6 +15,16 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Execution(ExecutionMode.CONCURRENT)
 class CMakeTargetsTest {
+  private static void build(Vendor vendor, String generator) throws Exception {
+    new Command(vendor.folder(), "cmake")
+        .with("-B", "build", "-G", generator, "-DCMAKE_BUILD_TYPE=Release")
+        .with("-DCMAKE_C_COMPILER=gcc", "-DCMAKE_CXX_COMPILER=g++")
+        .with("-DCMAKE_PREFIX_PATH=" + Command.SUNDA.getParent().getParent())
+        .run()
+        .succeeded();
+    vendor.run("cmake", "--build", "build");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"Ninja", "Unix Makefiles"})
   void bindsATargetOfEveryKindOfPart(String generator, @TempDir Path folder) throws Exception {
@@ -74,22 +84,32 @@ class CMakeTargetsTest {
           INTERFACE -Wl,--whole-archive whole -Wl,--no-whole-archive "$<LINK_LIBRARY:WHOLE_ARCHIVE,optimised>"
                     loose $<TARGET_OBJECTS:loose>)
         """);
-    Path stage = Command.SUNDA.getParent().getParent();
-    vendor.run(
-        "cmake",
-        "-B",
-        "build",
-        "-G",
-        generator,
-        "-DCMAKE_CXX_COMPILER=g++",
-        "-DCMAKE_BUILD_TYPE=Release",
-        "-DCMAKE_PREFIX_PATH=" + stage);
-    vendor.run("cmake", "--build", "build");
+    build(vendor, generator);
     assertEquals(
         "50 111 a b",
         vendor.evaluate(
             "weigh(new demo.Crate().kilos(25)) + \" \" + plugins().get() + \" \" +"
                 + " label().getString()"));
+  }
+
+  @Test
+  void takesTheStandardThatTheTargetAsksFor(@TempDir Path folder) throws Exception {
+    Vendor vendor = new Vendor(folder);
+    vendor.write("api.hpp", "inline bool isAfter20() { return __cplusplus > 202002L; }");
+    vendor.write("port.cpp", "");
+    vendor.write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(port CXX)
+        find_package(Sunda REQUIRED)
+        add_library(port SHARED port.cpp)
+        target_compile_features(port PUBLIC cxx_std_23)
+        sunda_add_bindings(java TARGET port HEADERS api.hpp PACKAGE demo GLOBAL demo.global.api
+                           OUTPUT_DIR "${CMAKE_SOURCE_DIR}/out")
+        """);
+    build(vendor, "Ninja");
+    assertEquals("true", vendor.evaluate("isAfter20()"));
   }
 
   @Test
@@ -135,17 +155,7 @@ class CMakeTargetsTest {
         sunda_add_bindings(java TARGET port HEADERS port/api.h PACKAGE demo GLOBAL demo.global.api
                            OUTPUT_DIR "${CMAKE_SOURCE_DIR}/out")
         """);
-    Path stage = Command.SUNDA.getParent().getParent();
-    vendor.run(
-        "cmake",
-        "-B",
-        "build",
-        "-G",
-        "Ninja",
-        "-DCMAKE_C_COMPILER=gcc",
-        "-DCMAKE_CXX_COMPILER=g++",
-        "-DCMAKE_PREFIX_PATH=" + stage);
-    vendor.run("cmake", "--build", "build");
+    build(vendor, "Ninja");
     assertEquals("42", vendor.evaluate("first().kilos()"));
   }
 }
