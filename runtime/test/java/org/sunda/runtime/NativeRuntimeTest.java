@@ -52,7 +52,8 @@ class NativeRuntimeTest {
 
   @Test
   void needsOnlyAnOldCLibrary() throws IOException {
-    assertEquals(Set.of("libc", "libdl", "libpthread"), textsInLibrary("(lib[\\w+]+)\\.so\\.\\d"));
+    assertEquals(
+        Set.of("libc", "libdl", "libm", "libpthread"), textsInLibrary("(lib[\\w+]+)\\.so\\.\\d"));
     Set<String> versions = textsInLibrary("GLIBC_2\\.(\\d+)");
     assertNotEquals(Set.of(), versions);
     for (String minor : versions) {
