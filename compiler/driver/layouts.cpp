@@ -63,16 +63,6 @@ std::string likelyCause(const Context& context, const api::Layout& ours, const B
   return flags.empty() ? "" : fmt::format("The library was built with {}. ", fmt::join(flags, " "));
 }
 
-std::string difference(const api::Layout& ours, const api::Layout& built) {
-  if (ours.size != built.size) return fmt::format("has {} bytes as Sunda reads it, but {}", ours.size, built.size);
-  for (const auto& [member, offset] : ours.offsets) {
-    if (const auto other = built.offsets.find(member); other != built.offsets.end() && other->second != offset) {
-      return fmt::format("has '{}' at byte {} as Sunda reads it, but at {}", member, offset, other->second);
-    }
-  }
-  throw std::logic_error("two layouts differ in nothing");
-}
-
 }  // namespace
 
 void requireSameLayouts(const Context& context, const Libraries& libraries, const api::Layouts& layouts) {
@@ -86,7 +76,7 @@ void requireSameLayouts(const Context& context, const Libraries& libraries, cons
   for (const Libraries::File& library : libraries.files()) {
     if (library.isSystem || library.isIndirect || layouts.empty()) continue;
     for (const auto& [name, built] : cachedOrFound(context, library, layouts)) {
-      if (agree(layouts.at(name), built.layout)) {
+      if (!difference(layouts.at(name), built.layout)) {
         agreed.insert(name);
       } else {
         mismatches.push_back({&library, name, built});
@@ -102,7 +92,8 @@ void requireSameLayouts(const Context& context, const Libraries& libraries, cons
   throw InputError(fmt::format(
       "'{}' of {} {} in {}. {}Give Sunda the library's own flags, with --compile-commands, -D or CXXFLAGS. If the "
       "library keeps part of it private on purpose, add a rule that skips it.",
-      name, ours.file, difference(ours, built.layout), displayPath(library->path), likelyCause(context, ours, built)));
+      name, ours.file, difference(ours, built.layout).value(), displayPath(library->path),
+      likelyCause(context, ours, built)));
 }
 
 }  // namespace sunda::driver

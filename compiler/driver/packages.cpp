@@ -11,8 +11,8 @@ namespace sunda::driver {
 std::vector<Package> findPackages(const Installation& installation, const config::Config& config) {
   std::vector<Package> packages;
   for (const std::string& name : config.pkgConfig) {
+    const std::string program = findProgram("pkg-config").value_or(installation.pkgconf());
     const auto ask = [&](const Command& question) {
-      const std::string program = findProgram("pkg-config").value_or(installation.pkgconf());
       return runProcess(Command{program, "--print-errors", "--short-errors"} + question + Command{"--", name});
     };
     const auto require = [&](const std::string& question) {

@@ -81,9 +81,8 @@ Signal signals[] = {{SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE
 JavaVM* javaVm;
 char reporter[256];
 Extent jvm;
-word stateOffset;  ///< Of a JvmState in HotSpot's record of a thread.
-/// The JVM's entry for those who put a handler before its own. Null if libjsig puts this one after it.
-int (*offerToJvm)(int number, siginfo_t* info, void* context, int abortIfUnknown);
+word stateOffset;           ///< Of a JvmState in HotSpot's record of a thread.
+JvmSignalEntry offerToJvm;  ///< Null if libjsig puts this handler after the JVM's.
 const Binding* bindings;
 pthread_t crashedThread;
 Crash crash;
@@ -230,7 +229,7 @@ bool examine(const Signal& signal, const siginfo_t& info, ucontext_t& context, b
   return false;
 }
 
-bool isJvmsToo(int number) { return number != SIGABRT && number != SIGTRAP; }
+bool isJvmsToo(int number) { return std::ranges::count(kJvmSignals, number) != 0; }
 
 void handle(int number, siginfo_t* info, void* data) {
   if (hasCrashedHere() && crash.isWalking) siglongjmp(crash.brokenStack, 1);
@@ -272,14 +271,13 @@ word findStateOffset() {
 }
 
 void install() {
-  void* entry = dlsym(RTLD_DEFAULT, "JVM_handle_linux_signal");
+  const JvmSignalEntry entry = findJvmSignalEntry();
   stateOffset = findStateOffset();
   if (entry == nullptr || stateOffset == 0) return;
   jvm = libraryAround(from(entry));
-  const bool hasLibjsig = dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr;
-  if (!hasLibjsig) offerToJvm = to<decltype(offerToJvm)>(from(entry));
+  if (!hasLibjsig()) offerToJvm = entry;
   // A JVM that checks JNI complains of any handler before its own.
-  const bool mustLeaveJvms = !hasLibjsig && jvmChecksJni();
+  const bool mustLeaveJvms = offerToJvm != nullptr && jvmChecksJni();
   for (Signal& signal : signals) {
     if (mustLeaveJvms && isJvmsToo(signal.number)) continue;
     sigaction(signal.number, nullptr, &signal.previous);

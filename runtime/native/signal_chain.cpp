@@ -24,7 +24,7 @@ constexpr std::array kNames{"SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL"};
 /// What libraries have asked for, by the signal's place in kJvmSignals.
 std::array<Action, kJvmSignals.size()> chained;
 word lastNamed;  ///< The base address of a library.
-int (*offerToJvm)(int number, siginfo_t* info, void* context, int abortIfUnknown);
+JvmSignalEntry offerToJvm;
 
 std::size_t placeOf(int number) { return std::ranges::find(kJvmSignals, number) - kJvmSignals.begin(); }
 
@@ -103,15 +103,20 @@ void redirectNewLibraries(int oldOnes) {
 
 }  // namespace
 
+JvmSignalEntry findJvmSignalEntry() noexcept {
+  return to<JvmSignalEntry>(from(dlsym(RTLD_DEFAULT, "JVM_handle_linux_signal")));
+}
+
+bool hasLibjsig() noexcept { return dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr; }
+
 SignalWatch::SignalWatch() noexcept : librariesBefore_(countLibraries()) {
   for (std::size_t place = 0; place < kJvmSignals.size(); ++place)
     sigaction(kJvmSignals[place], nullptr, &before_[place]);
 }
 
 void SignalWatch::finish() const noexcept {
-  offerToJvm = to<decltype(offerToJvm)>(from(dlsym(RTLD_DEFAULT, "JVM_handle_linux_signal")));
-  const bool hasLibjsig = dlsym(RTLD_DEFAULT, "JVM_begin_signal_setting") != nullptr;
-  if (offerToJvm == nullptr || hasLibjsig) return;
+  offerToJvm = findJvmSignalEntry();
+  if (offerToJvm == nullptr || hasLibjsig()) return;
   for (std::size_t place = 0; place < kJvmSignals.size(); ++place) {
     Action now{};
     sigaction(kJvmSignals[place], nullptr, &now);

@@ -9,6 +9,15 @@ namespace sunda::rt {
 /// The JVM has faults on purpose: for null checks, divisions, stack overflows and stopping its threads.
 inline constexpr std::array kJvmSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 
+/// The JVM's entry for those who put a handler before its own. It returns whether the signal was the JVM's.
+using JvmSignalEntry = int (*)(int number, siginfo_t* info, void* context, int abortIfUnknown);
+
+/// Null if this JVM has none.
+JvmSignalEntry findJvmSignalEntry() noexcept;
+
+/// Whether libjsig is preloaded, which puts every other handler after the JVM's.
+bool hasLibjsig() noexcept;
+
 /// Is made before a library is loaded.
 class SignalWatch {
  public:

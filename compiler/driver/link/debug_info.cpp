@@ -1,5 +1,6 @@
 #include "driver/link/debug_info.hpp"
 
+#include <fmt/format.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/Object/BuildID.h>
 #include <llvm/Object/ObjectFile.h>
@@ -96,7 +97,7 @@ class Search {
     const api::Layout& ours = expected_.at(name);
     // An empty struct has no size in C.
     if (built.layout.file != ours.file || built.layout.size == 0 || !shareMember(ours, built.layout)) return;
-    if (agree(ours, built.layout)) {
+    if (!difference(ours, built.layout)) {
       agreed_.insert(name);
       found[name] = std::move(built);
     } else {
@@ -110,11 +111,14 @@ class Search {
 
 }  // namespace
 
-bool agree(const api::Layout& ours, const api::Layout& built) {
-  return ours.size == built.size && std::ranges::all_of(ours.offsets, [&](const auto& member) {
-           const auto found = built.offsets.find(member.first);
-           return found == built.offsets.end() || found->second == member.second;
-         });
+std::optional<std::string> difference(const api::Layout& ours, const api::Layout& built) {
+  if (ours.size != built.size) return fmt::format("has {} bytes as Sunda reads it, but {}", ours.size, built.size);
+  for (const auto& [member, offset] : ours.offsets) {
+    if (const auto other = built.offsets.find(member); other != built.offsets.end() && other->second != offset) {
+      return fmt::format("has '{}' at byte {} as Sunda reads it, but at {}", member, offset, other->second);
+    }
+  }
+  return std::nullopt;
 }
 
 std::map<std::string, BuiltLayout> findLayouts(const std::filesystem::path& library, const api::Layouts& expected) {

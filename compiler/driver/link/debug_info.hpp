@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <tuple>
 
@@ -18,8 +19,8 @@ struct BuiltLayout {
   static auto fields(auto& self) { return std::tie(self.layout, self.producer, self.hasOldString); }
 };
 
-/// Whether the two put everything in the same place.
-bool agree(const api::Layout& ours, const api::Layout& built);
+/// The first thing that the two put in different places, for a message.
+std::optional<std::string> difference(const api::Layout& ours, const api::Layout& built);
 
 /// The `expected` types that the library's debug information has, with the expected layout if any of its files has
 /// that. The information may be in the library, or in a package of debug symbols.
