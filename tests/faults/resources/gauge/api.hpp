@@ -8,14 +8,18 @@
 namespace detail {
 inline std::atomic<std::size_t> used{0};
 inline std::atomic<bool> isLost{false};
+inline std::atomic<int> failedReadings{0};
 }  // namespace detail
 
 namespace device {
 
 inline std::size_t bytesInUse() {
-  if (detail::isLost) throw std::runtime_error("the device is lost");
-  return detail::used;
+  if (!detail::isLost) return detail::used;
+  ++detail::failedReadings;
+  throw std::runtime_error("the device is lost");
 }
+
+inline int failedReadings() { return detail::failedReadings; }
 
 inline void lose() { detail::isLost = true; }
 

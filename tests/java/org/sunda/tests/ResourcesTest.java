@@ -133,10 +133,10 @@ class ResourcesTest {
   @Test
   void aGaugeBoundsMemoryThatIsNotResident(@TempDir Path output) throws Exception {
     Path folder = SOURCES.resolve("gauge");
-    Command.Result result =
-        Binding.of(folder, output).program(folder.resolve("Main.java")).run().succeeded();
-    assertEquals("all made\n", result.out());
-    assertEquals(1, result.err().split("The gauge device::bytesInUse threw", -1).length - 1);
+    assertEquals(
+        "all made\n"
+            + "The gauge device::bytesInUse threw or was negative. Such readings are ignored.\n",
+        run(Binding.of(folder, output).program(folder.resolve("Main.java"))));
   }
 
   @ParameterizedTest

@@ -1,5 +1,7 @@
 package org.sunda.internal.ownership;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Log;
 
@@ -10,14 +12,17 @@ final class GaugeBudget extends Budget {
   private static final int PARTS_OF_TIME = 8;
   // A reading that takes less than this is simply taken again.
   private static final long QUICK_NANOS = 5_000;
+  // The first few may all be slow on a busy machine, whatever the gauge is like.
+  private static final int TRIAL_READINGS = 16;
 
   final long function;
   private final String name;
+  private final AtomicBoolean hasWarned = new AtomicBoolean();
+  private final AtomicLong readings = new AtomicLong();
   // Threads that race on these take a reading more, or use one that is a moment old.
   private volatile long reading;
   private volatile long goodUntil = System.nanoTime();
   private volatile long leastNanos = Long.MAX_VALUE;
-  private volatile boolean hasWarned;
 
   GaugeBudget(long function, String name) {
     this.function = function;
@@ -33,15 +38,12 @@ final class GaugeBudget extends Budget {
   private long read(long start) {
     long bytes = Native.call(function);
     long end = System.nanoTime();
-    // The first readings are slow, whatever the gauge is like.
-    long before = leastNanos;
-    leastNanos = Math.min(before, end - start);
-    boolean isSlow = before != Long.MAX_VALUE && leastNanos > QUICK_NANOS;
+    leastNanos = Math.min(leastNanos, end - start);
+    boolean isSlow = readings.incrementAndGet() > TRIAL_READINGS && leastNanos > QUICK_NANOS;
     goodUntil = isSlow ? end + leastNanos * (PARTS_OF_TIME - 1) : end;
     if (bytes >= 0) {
       reading = bytes;
-    } else if (!hasWarned) {
-      hasWarned = true;
+    } else if (!hasWarned.getAndSet(true)) {
       Log.warn("The gauge " + name + " threw or was negative. Such readings are ignored.", null);
     }
     return reading;
