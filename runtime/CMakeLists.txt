@@ -107,4 +107,15 @@ foreach(header IN LISTS headers)
   list(APPEND staged_headers "${share}/${header}")
 endforeach()
 
-add_custom_target(runtime ALL DEPENDS "${jar}" ${staged_headers})
+# The classes that javac loads, archived so that each binding's javac starts in half the time.
+set(javac_archive "${SUNDA_STAGE}/libexec/sunda/javac.jsa")
+add_custom_command(
+  OUTPUT "${javac_archive}"
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${SUNDA_STAGE}/libexec/sunda"
+  COMMAND "${Java_JAVAC_EXECUTABLE}" ${quick_tool} -J-Xlog:disable "-J-XX:ArchiveClassesAtExit=${javac_archive}"
+          --release 17 -encoding UTF-8 -parameters -proc:none -cp "${jar}" -d rehearsal @expanded.txt
+  DEPENDS "${jar}"
+  COMMENT "Archiving javac's classes"
+  VERBATIM)
+
+add_custom_target(runtime ALL DEPENDS "${jar}" "${javac_archive}" ${staged_headers})

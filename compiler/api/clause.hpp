@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace sunda::api {
 
@@ -28,6 +29,7 @@ struct Clause {
   Evidence evidence = Evidence::Guess;
   std::string rule = {};  ///< For a guess: the line of a `[[rule]]` that would settle it, such as `keeps = ["log"]`.
 
+  static auto fields(auto& self) { return std::tie(self.subject, self.fact, self.evidence, self.rule); }
   bool operator==(const Clause&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "api/clause.hpp"
@@ -37,6 +38,10 @@ struct Verdict {
 struct SourceFile {
   std::string path;  ///< Relative: `demo/Pen.java`.
   std::string text;
+  /// A digest of all in the binding's other files that can change what javac makes of this one.
+  std::string surroundings = {};
+
+  static auto fields(auto& self) { return std::tie(self.path, self.text, self.surroundings); }
 };
 
 /// One entry of report.json.
@@ -50,6 +55,11 @@ struct ReportEntry {
   std::string java;
   std::string reason;  ///< Why it is skipped; or, if it is bound, the overload that Java calls in its place.
   std::vector<Clause> contract = {};
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.kind, self.signature, self.location, self.isBound, self.java, self.reason,
+                    self.contract);
+  }
 };
 
 struct Products {

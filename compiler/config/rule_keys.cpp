@@ -112,15 +112,19 @@ void overlay(Rule& merged, const Rule& rule) {
   if (rule.skip || !merged.skip.value_or(false)) merged.place = rule.place;
 }
 
-std::string digestRule(const Rule& rule) {
+std::string digestRule(const Rule& rule, const std::function<std::string(std::string)>& spell) {
   std::vector<std::string> digests;
   for (const RuleKey& key : ruleKeys()) {
     if (!key.isSetIn(rule)) continue;
-    digests.push_back(
-        std::visit([&](const auto& type) { return digestValues(key.name, rule.*type.member); }, key.type));
-    if (const auto* file = std::get_if<value::File>(&key.type)) digests.push_back(digestFile(*(rule.*file->member)));
+    if (const auto* file = std::get_if<value::File>(&key.type)) {
+      const std::filesystem::path& path = *(rule.*file->member);
+      digests.push_back(digestValues(key.name, spell(path), digestFile(path)));
+    } else {
+      digests.push_back(
+          std::visit([&](const auto& type) { return digestValues(key.name, rule.*type.member); }, key.type));
+    }
   }
-  return digestValues(rule.place, digests);
+  return digestValues(spell(rule.place), digests);
 }
 
 std::vector<std::string> idleKeyWarnings(const Rule& rule, unsigned matchedKinds) {

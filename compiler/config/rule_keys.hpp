@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -80,7 +81,8 @@ std::span<const RuleKey> ruleKeys();
 void overlay(Rule& merged, const Rule& rule);
 
 /// A digest of the rule's keys, of the files that they name, and of its place, which messages and the report cite.
-std::string digestRule(const Rule& rule);
+/// `spell` gives the form in which a path or the place counts.
+std::string digestRule(const Rule& rule, const std::function<std::string(std::string)>& spell = std::identity());
 
 /// A warning for each of the rule's keys that applies to none of `matchedKinds`.
 std::vector<std::string> idleKeyWarnings(const Rule& rule, unsigned matchedKinds);

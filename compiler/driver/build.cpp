@@ -3,15 +3,16 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "config/rule_keys.hpp"
 #include "driver/bundle/bundle.hpp"
+#include "driver/classes.hpp"
 #include "driver/context.hpp"
 #include "driver/folders.hpp"
 #include "driver/headers.hpp"
 #include "driver/jar.hpp"
-#include "driver/javac.hpp"
 #include "driver/judge/judge.hpp"
 #include "driver/layouts.hpp"
 #include "driver/link/linker.hpp"
@@ -19,7 +20,6 @@
 #include "driver/publish.hpp"
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
-#include "driver/sources.hpp"
 #include "driver/string_abi.hpp"
 #include "generate.hpp"
 #include "support/archive.hpp"
@@ -33,8 +33,8 @@ namespace {
 /// All of a build that the runtime jar has no part in. The cache keeps it whole, so that a new runtime costs only
 /// javac. It serves with and without a bundle.
 struct Generated {
-  FileTree java;
-  std::string report;
+  std::vector<api::SourceFile> java;
+  std::vector<api::ReportEntry> report;
   std::string libraryResource;
   Linker::Linked linked;
   Summary summary;
@@ -62,13 +62,16 @@ std::string keyOfGenerated(const Context& context) {
                output, bundles, dumpFolder, rules, hasNameTable, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
-  std::ranges::transform(rules, std::back_inserter(digests), config::digestRule);
+  const MovableFolders& folders = context.toolchain.folders;
+  for (const config::Rule& rule : rules)
+    digests.push_back(config::digestRule(rule, [&](std::string text) { return folders.marked(std::move(text)); }));
   std::ranges::transform(filesUnder(sunda.includeDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(filesUnder(sunda.glueDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& members : {globalMembers, presetMembers}) digests.push_back(members ? digestFile(*members) : "");
-  return digestValues("generated", context.target.name, package, globalClass, headers, bindDirs, sources, javaSources,
-                      gauge, hasNameTable, context.toolchain.identity, environmentVariable("LD_LIBRARY_PATH"), digests,
+  return digestValues("generated", context.target.name, package, globalClass, folders.allMarked(headers),
+                      folders.allMarked(bindDirs), folders.allMarked(sources), folders.allMarked(javaSources), gauge,
+                      hasNameTable, context.toolchain.identity, environmentVariable("LD_LIBRARY_PATH"), digests,
                       digestFile(sunda.executable()), digestFile(sunda.worker()));
 }
 
@@ -86,14 +89,14 @@ Compiled compile(const Context& given, const EarlyWarning& warn) {
   std::vector<std::string> warnings;
   const Toolchain toolchain = withStringsOf(libraries, given, warnings);
   const Context context{given.config, given.target, given.installation, toolchain, given.cache, given.progress};
-  Linker linker(context, libraries, compileSources(context));
+  Linker linker(context, libraries);
 
   context.progress("Reading the headers");
   const api::Api api = readHeaders(context, [&](std::string_view symbol) { return linker.defines(symbol); });
   requireSameLayouts(context, libraries, api.layouts);
 
   context.progress("Planning the bindings");
-  ThunkJudge judge(context, api.includes, linker);
+  ThunkJudge judge(context, {api.prelude, api.includes}, linker);
   api::Products products =
       generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder), warn);
   llvm::append_range(products.warnings, warnings);
@@ -101,24 +104,37 @@ Compiled compile(const Context& given, const EarlyWarning& warn) {
   context.progress("Linking, and compiling the Java");
   Compiled compiled;
   Generated& generated = compiled.generated;
-  for (api::SourceFile& source : products.java) generated.java[source.path] = std::move(source.text);
+  generated.java = std::move(products.java);
   runInParallel(2, [&](std::size_t task) {
     if (task == 0) generated.linked = linker.link(products.table, products.warnings, api.typeInfos);
     if (task == 1) compiled.classes = compileJava(context, generated.java);
   });
 
   context.progress("Writing the jar");
-  generated.report = printReport(products.report);
   generated.libraryResource = products.libraryResource;
   generated.summary = summarise(products);
+  generated.report = std::move(products.report);
   return compiled;
 }
 
+/// Changes all the text that may cite a file of the project.
+void respell(Generated& generated, const std::function<std::string(std::string)>& spell) {
+  const auto change = [&](std::string& text) { text = spell(std::move(text)); };
+  std::ranges::for_each(generated.summary.warnings, change);
+  for (api::ReportEntry& entry : generated.report) {
+    change(entry.location);
+    change(entry.reason);
+  }
+}
+
 Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
+  const auto mark = std::bind_front(&MovableFolders::marked, &context.toolchain.folders);
+  const auto unmark = std::bind_front(&MovableFolders::unmarked, &context.toolchain.folders);
   const std::string key = keyOfGenerated(context);
   // A dump is of the phases, so they must run.
   if (const auto cached = context.cache.find(key); cached && context.config.dumpFolder.empty()) {
     auto generated = archive::unpack<Generated>(readFile(cached->file));
+    respell(generated, unmark);
     if (!context.config.bundles || restoreObjects(context.cache, generated.linked.portable.link)) {
       std::optional<JarPart> classes = compileJava(context, generated.java);
       return {.generated = std::move(generated), .classes = std::move(classes), .wasCached = true};
@@ -126,7 +142,9 @@ Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
   }
   Compiled compiled;
   runOnLargeStack([&] { compiled = compile(context, warn); });
+  respell(compiled.generated, mark);
   context.cache.storeBytes(key, archive::pack(compiled.generated), context.cache.allInputs());
+  respell(compiled.generated, unmark);
   return compiled;
 }
 
@@ -153,9 +171,9 @@ Output assemble(const Context& context, Compiled compiled, std::vector<std::stri
   writeJar(output.jar, parts, package);
   FileTree& files = output.files;
   files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
-  files[std::string(reportPageName)] = printReportPage(context.installation, package, generated.report);
-  files[std::string(reportName)] = std::move(generated.report);
-  for (auto& [path, text] : generated.java) files["src/" + path] = std::move(text);
+  const std::string& report = files[std::string(reportName)] = printReport(generated.report);
+  files[std::string(reportPageName)] = printReportPage(context.installation, package, report);
+  for (api::SourceFile& source : generated.java) files["src/" + source.path] = std::move(source.text);
   return output;
 }
 
@@ -168,7 +186,7 @@ Summary build(const config::Config& config, const target::Target& target, const 
   bool wasCached = false;
   Summary summary;
   Output output;
-  Cache cache(Cache::defaultFolder());
+  Cache cache(Cache::defaultFolder(), toolchain.folders);
   try {
     const Context context{config, target, installation, toolchain, cache, progress};
     Compiled compiled = cachedOrCompiled(context, warn);

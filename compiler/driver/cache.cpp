@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <sys/stat.h>
 
@@ -15,8 +16,9 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
-// An entry is two files. Its content is named by its own digest. Its record is named by its key, and holds fields
-// that each end with a zero byte: the content's digest, then each input's digest and path, then a digest of all that.
+// An entry is its content, which is named by its own digest, and a record. That holds fields that each end with a zero
+// byte: the content's digest, then each input's digest and marked path, then a digest of all that. Copies of a project
+// share the record that the key names. Each has its own too, so that copies which differ do not displace each other.
 namespace sunda::driver {
 namespace {
 
@@ -63,8 +65,9 @@ fs::path Cache::defaultFolder() {
   return resolvePath(std::string(home), ".cache/sunda");
 }
 
-Cache::Cache(const fs::path& folder)
-    : entries_(folder / "builds"),
+Cache::Cache(const fs::path& folder, MovableFolders movable)
+    : movable_(std::move(movable)),
+      entries_(folder / "builds"),
       sizeLimit_(sizeLimit()),
       scratch_(createScratchFolder(entries_ / "scratch")),
       keepsScratch_(!environmentVariable("SUNDA_KEEP_SCRATCH").empty()) {}
@@ -76,7 +79,12 @@ Cache::~Cache() {
 }
 
 std::optional<Cache::Entry> Cache::find(const std::string& key) {
-  const std::string record = tryReadFile(entryPath(key)).value_or("");
+  const std::optional<Entry> own = findRecord(ownName(key));
+  return own ? own : findRecord(key);
+}
+
+std::optional<Cache::Entry> Cache::findRecord(const std::string& name) {
+  const std::string record = tryReadFile(entryPath(name)).value_or("");
   const auto [body, checksum] = llvm::StringRef(record).rsplit('\0');
   if (checksum != digestBytes(body)) return std::nullopt;
   const auto [content, inputList] = body.split('\0');
@@ -85,39 +93,44 @@ std::optional<Cache::Entry> Cache::find(const std::string& key) {
   for (llvm::StringRef rest = inputList; !rest.empty();) {
     const auto [digest, afterDigest] = rest.split('\0');
     const auto [file, afterFile] = afterDigest.split('\0');
-    if (digestOfInput(inputs.emplace_back(file)) != digest) return std::nullopt;
+    if (digestOfInput(inputs.emplace_back(movable_.unmarked(file.str()))) != digest) return std::nullopt;
     rest = afterFile;
   }
   const fs::path file = scratchPath("cached");
   if (!linkOrCopy(entryPath(content), file) || digestFile(file) != content) return std::nullopt;
 
-  markUsed(entryPath(key));
+  markUsed(entryPath(name));
   markUsed(entryPath(content));
   addInputs(inputs);
-  return Entry{.file = file, .identity = digestValues(key, inputList.str())};
+  return Entry{.file = file, .content = content.str(), .inputs = digestBytes(inputList)};
 }
 
 Cache::Entry Cache::store(const std::string& key, const fs::path& file, const std::vector<std::string>& inputs) {
   addInputs(inputs);
+  std::map<std::string, std::string> digests;
+  for (const std::string& input : inputs) digests[movable_.marked(input)] = digestOfInput(input);
   std::string inputList;
-  for (const std::string& input : inputs) inputList += digestOfInput(input) + '\0' + input + '\0';
+  for (const auto& [input, digest] : digests) inputList += fmt::format("{}{}{}{}", digest, '\0', input, '\0');
   if (std::ranges::any_of(inputs, [&](const std::string& input) { return changedDuringBuild(input); })) {
     // The digests may be of other text than was compiled, so nothing may find this entry or any made from it.
-    return {.file = file, .identity = digestValues(key, scratch_)};
+    return {.file = file, .content = digestFile(file), .inputs = digestValues(scratch_)};
   }
 
-  const std::string content = digestFile(file);
-  const std::string body = content + '\0' + inputList;
-  const fs::path newContent = scratchPath("content");
-  const fs::path newRecord = scratchPath("record");
-  writeFile(newRecord, body + '\0' + digestBytes(body));
-  if (linkOrCopy(file, newContent)) {
+  const auto bytes = llvm::MemoryBuffer::getFile(file.string(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  const std::string content = bytes ? digestBytes((*bytes)->getBuffer()) : "";
+  if (const fs::path newContent = scratchPath("content"); bytes && linkOrCopy(file, newContent)) {
     std::error_code ignored;
     fs::rename(newContent, entryPath(content), ignored);
-    fs::rename(newRecord, entryPath(key), ignored);
+    const auto writeRecord = [&, body = content + '\0' + inputList](const std::string& name) {
+      const fs::path newRecord = scratchPath("record");
+      writeFile(newRecord, body + '\0' + digestBytes(body));
+      fs::rename(newRecord, entryPath(name), ignored);
+    };
+    writeRecord(ownName(key));
+    if (suitsCopies((*bytes)->getBuffer(), inputs)) writeRecord(key);
     hasGrown_ = true;
   }
-  return {.file = file, .identity = digestValues(key, inputList)};
+  return {.file = file, .content = content, .inputs = digestBytes(inputList)};
 }
 
 Cache::Entry Cache::storeBytes(const std::string& key, std::string_view bytes, const std::vector<std::string>& inputs) {
@@ -137,6 +150,14 @@ std::vector<std::string> Cache::allInputs() {
 }
 
 fs::path Cache::scratchPath(std::string_view name) { return scratch_ / fmt::format("{}-{}", ++scratchCount_, name); }
+
+std::string Cache::ownName(const std::string& key) const { return digestValues(key, movable_.paths()); }
+
+/// What was read by way of `..` may be named in the content by its plain path, which is another in a copy.
+bool Cache::suitsCopies(std::string_view content, const std::vector<std::string>& inputs) const {
+  return !movable_.areNamedIn(content) &&
+         std::ranges::none_of(inputs, [&](const std::string& input) { return movable_.areLeftBy(input); });
+}
 
 /// LLVM's eviction touches only files with this prefix.
 fs::path Cache::entryPath(std::string_view name) const { return entries_ / fmt::format("llvmcache-{}", name); }

@@ -10,24 +10,27 @@
 #include <string_view>
 #include <vector>
 
+#include "driver/movable_folders.hpp"
 #include "support/folder_lock.hpp"
 
 namespace sunda::driver {
 
 /// Files that earlier builds made, and a scratch folder for this one. Threads and processes can share it.
 /// An entry is found by its key, and is valid while the files that it was made from have the same content, and
-/// those that it lacked are still missing.
+/// those that it lacked are still missing. A copy of the project finds it too, unless it names one of the project's
+/// folders. For that, paths in keys must be marked.
 class Cache {
  public:
   struct Entry {
     std::filesystem::path file;  ///< In the scratch folder, out of eviction's reach. It must not be changed.
-    std::string identity;        ///< A digest of the key and the inputs.
+    std::string content;         ///< Its digest.
+    std::string inputs;          ///< A digest of the inputs, which is the same in a copy of the project.
   };
 
   /// SUNDA_CACHE, or `sunda` in the user's cache folder.
   static std::filesystem::path defaultFolder();
 
-  explicit Cache(const std::filesystem::path& folder);
+  explicit Cache(const std::filesystem::path& folder, MovableFolders movable = {});
   Cache(const Cache&) = delete;
   Cache& operator=(const Cache&) = delete;
   /// Removes the scratch folder, and evicts the least recently used entries if this build added any.
@@ -50,11 +53,15 @@ class Cache {
   void keepScratch() { keepsScratch_ = true; }
 
  private:
+  std::optional<Entry> findRecord(const std::string& name);
+  std::string ownName(const std::string& key) const;
+  bool suitsCopies(std::string_view content, const std::vector<std::string>& inputs) const;
   std::filesystem::path entryPath(std::string_view name) const;
   std::string digestOfInput(const std::string& file);
   bool changedDuringBuild(const std::string& file) const;
   void evict() const;
 
+  MovableFolders movable_;
   std::filesystem::path entries_;
   std::uint64_t sizeLimit_;
   std::filesystem::path scratch_;

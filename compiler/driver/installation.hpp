@@ -12,6 +12,7 @@ struct Installation {
   std::filesystem::path executable() const { return prefix / "bin/sunda"; }
   std::filesystem::path worker() const { return prefix / "libexec/sunda/compile-thunks"; }
   std::filesystem::path runtimeJar() const { return prefix / "share/sunda/sunda-runtime.jar"; }
+  std::filesystem::path javacArchive() const { return prefix / "libexec/sunda/javac.jsa"; }
   std::filesystem::path includeDir() const { return prefix / "share/sunda/include"; }
   std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
   std::filesystem::path clang() const { return toolchain / "bin/clang++"; }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "driver/judge/compiler.hpp"
-#include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -23,12 +22,15 @@ Command commandFor(const Toolchain& toolchain, const fs::path& source) {
   return command + Command{"-x", isC ? "c" : "c++", "-c", source};
 }
 
+std::string identify(const Toolchain& toolchain, const fs::path& source, const Command& flags) {
+  return digestValues(toolchain.compileIdentity, toolchain.folders.marked(source), toolchain.folders.allMarked(flags));
+}
+
 /// With Clang's own program.
 fs::path compilePlainly(const Context& context, const fs::path& source, const Command& flags) {
-  const std::string key = digestValues("source", context.toolchain.identity, source, flags);
+  const std::string key = digestValues("source", identify(context.toolchain, source, flags));
   if (const auto cached = context.cache.find(key)) return cached->file;
 
-  context.progress(fmt::format("Compiling {}", source.filename().string()));
   const fs::path object = context.cache.scratchPath("source.o");
   const fs::path dependencies = context.cache.scratchPath("source.d");
   const ProcessResult result = runProcess(commandFor(context.toolchain, source) + flags +
@@ -46,15 +48,13 @@ fs::path compileUsersSource(const Context& context, const fs::path& source) {
     throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
   }
   const Command flags = context.toolchain.usersCodeFlags + Command{"-fexceptions"};
-  const std::string key = digestValues("guarded source", context.toolchain.identity,
-                                       digestFile(context.installation.worker()), source, flags);
+  const std::string key = digestValues("guarded source", identify(context.toolchain, source, flags),
+                                       digestFile(context.installation.worker()));
   if (const auto cached = context.cache.find(key)) return cached->file;
 
   context.progress(fmt::format("Compiling {}", source.filename().string()));
   const Job job{.command = commandFor(context.toolchain, source) + flags, .isSourceFile = true, .hasSources = true};
-  Outcome outcome;
-  if (const auto file = runWorker(context, job, outcome.firstError))
-    outcome = archive::unpack<Outcome>(readFile(*file));
+  const Outcome outcome = runWorker(context, job);
   // Clang's own program tells of errors in full.
   if (!outcome.firstError.empty()) return compilePlainly(context, source, flags);
   return context.cache.storeBytes(key, outcome.object, outcome.inputs).file;
@@ -63,15 +63,17 @@ fs::path compileUsersSource(const Context& context, const fs::path& source) {
 }  // namespace
 
 std::vector<fs::path> compileSources(const Context& context) {
-  std::vector<fs::path> sources = context.config.sources;
-  if (const fs::path glue = context.installation.glueDir(); fs::exists(glue)) {
-    std::ranges::copy(filesUnder(glue), std::back_inserter(sources));
-  }
+  const std::vector<fs::path>& sources = context.config.sources;
   std::vector<fs::path> objects(sources.size());
-  runInParallel(sources.size(), [&](std::size_t i) {
-    const bool isUsers = i < context.config.sources.size();
-    objects[i] = isUsers ? compileUsersSource(context, sources[i]) : compilePlainly(context, sources[i], {});
-  });
+  runInParallel(sources.size(), [&](std::size_t i) { objects[i] = compileUsersSource(context, sources[i]); });
+  return objects;
+}
+
+std::vector<fs::path> compileGlue(const Context& context) {
+  std::vector<fs::path> objects;
+  if (const fs::path glue = context.installation.glueDir(); fs::exists(glue)) {
+    for (const fs::path& source : filesUnder(glue)) objects.push_back(compilePlainly(context, source, {}));
+  }
   return objects;
 }
 

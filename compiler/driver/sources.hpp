@@ -7,8 +7,10 @@
 
 namespace sunda::driver {
 
-/// Compiles the user's C and C++ source files, and the runtime's glue, to objects. Throws InputError if one is missing
-/// or broken.
+/// Compiles the user's C and C++ source files to objects. Throws InputError if one is missing or broken.
 std::vector<std::filesystem::path> compileSources(const Context& context);
+
+/// Compiles the runtime's code that each binding holds a copy of.
+std::vector<std::filesystem::path> compileGlue(const Context& context);
 
 }  // namespace sunda::driver

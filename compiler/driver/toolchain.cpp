@@ -37,19 +37,20 @@ std::vector<fs::path> libraryFolders(const Command& flags) {
 
 /// Otherwise every `assert` would make the library depend on where it was built.
 Command relativeFileFlags(const config::Config& config, const Command& compile) {
-  std::set<fs::path> folders;
+  std::vector<fs::path> folders;
   for (llvm::StringRef flag : compile) {
-    if (flag.consume_front("-I")) folders.emplace(flag.str());
+    if (flag.consume_front("-I")) folders.emplace_back(flag.str());
   }
-  for (const fs::path header : config.headers) folders.insert(header.parent_path());
-  for (const fs::path& source : config.sources) folders.insert(source.parent_path());
+  for (const fs::path header : config.headers) folders.push_back(header.parent_path());
+  for (const fs::path& source : config.sources) folders.push_back(source.parent_path());
   for (const config::Rule& rule : config.rules) {
-    if (rule.cppMembers) folders.insert(rule.cppMembers->parent_path());
+    if (rule.cppMembers) folders.push_back(rule.cppMembers->parent_path());
   }
   Command flags;
+  std::set<fs::path> seen;
   for (const fs::path& folder : folders) {
     // Clang would cut the name at an equals sign.
-    if (folder.is_absolute() && folder.native().find('=') == std::string::npos) {
+    if (folder.is_absolute() && folder.native().find('=') == std::string::npos && seen.insert(folder).second) {
       flags.push_back(fmt::format("-fmacro-prefix-map={}=", (folder / "").native()));
     }
   }
@@ -105,7 +106,7 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
   const Command userCompileFlags = splitFlags(environmentVariable("CXXFLAGS"));
   const Command userLinkFlags = splitFlags(environmentVariable("LDFLAGS"));
 
-  Toolchain toolchain{.packages = findPackages(installation, config)};
+  Toolchain toolchain{.packages = findPackages(installation, config), .folders = {config, installation}};
   BuildFlags own;
   own.add(config.compileFlags);
   BuildFlags packaged;
@@ -140,12 +141,15 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
 
   const Command forcedIncludes = own.forcedIncludes + packaged.forcedIncludes;
   toolchain.usersCodeFlags = relativeFileFlags(config, toolchain.compile) + forcedIncludes;
+  const MovableFolders& folders = toolchain.folders;
   toolchain.compileIdentity =
-      digestValues(toolchain.compile, digestEnvironment({"CXXFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}));
+      digestValues(folders.allMarked(toolchain.compile),
+                   digestEnvironment({"CXXFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}));
   Command staticLibraries;
   for (const Package& package : toolchain.packages) llvm::append_range(staticLibraries, package.staticLibraries);
-  toolchain.identity = digestValues(toolchain.compileIdentity, forcedIncludes, toolchain.link, libraries,
-                                    staticLibraries, digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
+  toolchain.identity = digestValues(toolchain.compileIdentity, folders.allMarked(forcedIncludes),
+                                    folders.allMarked(toolchain.link), folders.allMarked(libraries),
+                                    folders.allMarked(staticLibraries), digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
   return toolchain;
 }
 
@@ -162,7 +166,7 @@ std::vector<std::string> readDependencyFile(const fs::path& file) {
     } else if (text[i] != ' ' && text[i] != '\n') {
       word += text[i];
     } else {
-      if (!word.empty()) files.push_back(resolvePath({}, std::exchange(word, "")));
+      if (!word.empty()) files.push_back(fs::absolute(std::exchange(word, "")));
       if (text[i] == '\n') break;
     }
   }

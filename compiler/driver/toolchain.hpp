@@ -6,6 +6,7 @@
 
 #include "config/config.hpp"
 #include "driver/installation.hpp"
+#include "driver/movable_folders.hpp"
 #include "driver/packages.hpp"
 #include "support/process.hpp"
 #include "target/target.hpp"
@@ -21,7 +22,8 @@ struct Toolchain {
   Command libraryFlags;  ///< These follow the objects.
   std::vector<Package> packages;
   std::vector<std::filesystem::path> runPath;
-  /// A digest of all this, and of whatever else changes what the commands do.
+  MovableFolders folders;
+  /// A digest of all this with those folders marked, and of whatever else changes what the commands do.
   std::string identity;
   /// The same without the link, so that objects outlive a change of libraries.
   std::string compileIdentity;

@@ -40,9 +40,9 @@ std::vector<api::ReportEntry> reportOf(const binding::Binding& binding) {
 /// Classes load only a library with their own fingerprint. It covers the generated Java, and so
 /// also what that has taken from a platform: constants, C signatures and which bases need
 /// adjusting.
-std::uint64_t fingerprintOf(const std::vector<api::SourceFile>& java, const binding::Table& table) {
+std::uint64_t fingerprintOf(const std::vector<JavaFile>& java, const binding::Table& table) {
   std::string digests = std::to_string(table.hash);
-  for (const api::SourceFile& file : java) digests += binding::digestOf(file.text);
+  for (const JavaFile& file : java) digests += binding::digestOf(file.source.text);
   return binding::hashOf(digests);
 }
 
@@ -56,12 +56,13 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
       .report = reportOf(binding),
       .warnings = binding.warnings};
   const Package package(binding);
+  std::vector<JavaFile> files;
   for (const binding::Class& type : binding.classes) {
-    if (!type.name().isNested()) products.java.push_back(printJavaFile(type, package, layout));
+    if (!type.name().isNested()) files.push_back(printJavaFile(type, package, layout));
   }
-  const std::uint64_t fingerprint = fingerprintOf(products.java, table);
+  const std::uint64_t fingerprint = fingerprintOf(files, table);
   products.table = printTable(table, fingerprint);
-  binding::append(products.java, binding.handWrittenFiles);
+  products.java = withSurroundings(std::move(files), binding.handWrittenFiles);
   const auto isInPackage = [&](const binding::Class& type) {
     return type.name().package == binding.package;
   };

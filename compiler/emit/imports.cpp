@@ -58,6 +58,7 @@ std::string Imports::nameOf(const java::RuntimeClass& type) {
 }
 
 std::string Imports::nameOf(const java::ClassName& type) {
+  named_.insert({type.package, {type.names.front()}});
   // The global class's enums are imported themselves. Other nested types go by their top-level
   // class.
   const java::Type& global = package_.binding.global;

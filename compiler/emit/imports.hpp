@@ -36,6 +36,8 @@ class Imports {
   std::string nameOf(const java::RuntimeClass& type);
   std::string nameOf(const java::ClassName& type);
   [[nodiscard]] const std::set<std::string>& imported() const { return imported_; }
+  /// The top-level classes around the binding's classes that were named.
+  [[nodiscard]] const std::set<java::ClassName>& named() const { return named_; }
 
  private:
   void addMembers(const binding::Class& type);
@@ -47,6 +49,7 @@ class Imports {
   std::map<std::string, std::string> meanings_;
   std::set<std::string> variables_;
   std::set<std::string> imported_;
+  std::set<java::ClassName> named_;
 };
 
 }  // namespace sunda::emit

@@ -6,12 +6,13 @@
 #include "api/products.hpp"
 #include "binding/table.hpp"
 #include "emit/imports.hpp"
+#include "emit/surroundings.hpp"
 
 namespace sunda::emit {
 
 /// Prints a top-level class with all that is nested in it.
-api::SourceFile printJavaFile(const binding::Class& type, const Package& package,
-                              const binding::SlotLayout& layout);
+JavaFile printJavaFile(const binding::Class& type, const Package& package,
+                       const binding::SlotLayout& layout);
 
 /// Prints the class that loads the native library and holds `LIB$`.
 api::SourceFile printNatives(const binding::Binding& binding, const std::string& library,

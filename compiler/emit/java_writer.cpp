@@ -111,12 +111,14 @@ class JavaWriter::Expressions {
   void operator()(const node::RuntimeCall& call) const {
     std::visit([&](const auto& target) { out_.add(target); }, call.step->target);
     out_.add(".", call.step->method);
+    out_.calls_.emplace(call.step->method);
     arguments(operands_);
   }
 
   void operator()(const node::MethodCall& call) const {
     if (call.hasTarget) operand(0, Precedence::Primary);
     out_.add(call.hasTarget && !call.name.empty() ? "." : "", call.name);
+    out_.calls_.emplace(call.name);
     arguments(operands_.subspan(call.hasTarget ? 1 : 0));
   }
 
@@ -166,6 +168,7 @@ class JavaWriter::Expressions {
 
   void operator()(const node::MethodReference& reference) const {
     out_.add(operands_[0], "::", reference.name);
+    out_.calls_.emplace(reference.name);
   }
 
  private:

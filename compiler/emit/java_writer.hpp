@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -52,6 +53,8 @@ class JavaWriter {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool usesLibrary() const { return usesLibrary_; }
+  /// The names of the methods that its expressions call.
+  [[nodiscard]] const std::set<std::string>& calls() const { return calls_; }
 
  private:
   class Expressions;
@@ -69,6 +72,7 @@ class JavaWriter {
   std::size_t depth_ = 0;
   bool isAtBlockStart_ = true;
   bool usesLibrary_ = false;
+  std::set<std::string> calls_;
   std::string_view overriding_;
 };
 

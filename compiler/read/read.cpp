@@ -11,6 +11,7 @@
 #include "read/layouts.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
+#include "read/prelude.hpp"
 #include "read/range_views.hpp"
 #include "read/source_bodies.hpp"
 #include "read/templates.hpp"
@@ -96,6 +97,8 @@ api::Api readApi(const Request& request) {
   TranslationUnit& unit = *headers.unit;
   const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders);
   api::Api api;
+  // A C header may be included among macros, or in `extern "C"`.
+  if (headers.includes.starts_with("#include")) api.prelude = readPrelude(unit, roots);
   api.layouts = readLayouts(unit.context(), roots, request.isSkipped);
   if (request.isSkipped)
     api.skippedInitializers = skippedInitializers(*unit.context().getTranslationUnitDecl(), request.isSkipped);

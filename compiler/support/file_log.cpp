@@ -2,8 +2,6 @@
 
 #include <filesystem>
 
-#include "support/files.hpp"
-
 namespace sunda {
 
 llvm::ErrorOr<llvm::vfs::Status> FileLog::status(const llvm::Twine& path) {
@@ -17,11 +15,12 @@ llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> FileLog::openFileForRead(const l
 }
 
 std::vector<std::string> FileLog::paths() const {
-  std::set<std::string> resolved;
+  std::set<std::string> files;
   for (const std::string& path : paths_) {
-    if (std::error_code ignored; !std::filesystem::is_directory(path, ignored)) resolved.insert(resolvePath({}, path));
+    if (std::error_code ignored; !std::filesystem::is_directory(path, ignored))
+      files.insert(std::filesystem::absolute(path));
   }
-  return {resolved.begin(), resolved.end()};
+  return {files.begin(), files.end()};
 }
 
 }  // namespace sunda

@@ -18,7 +18,7 @@ class FileLog : public llvm::vfs::ProxyFileSystem {
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
   bool exists(const llvm::Twine& path) override { return static_cast<bool>(status(path)); }
 
-  /// Absolute and sorted. Folders that exist are left out.
+  /// Absolute and sorted, with any `..` kept. Folders that exist are left out.
   [[nodiscard]] std::vector<std::string> paths() const;
 
  private:

@@ -18,6 +18,19 @@
 namespace sunda {
 namespace {
 
+/// Exceptions must not unwind through LLVM, which is built without them.
+template <class Task>
+std::exception_ptr exceptionFrom(const Task& task) {
+  try {
+    task();
+    return nullptr;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
+}  // namespace
+
 unsigned jobLimit() {
   if (const std::string setting = environmentVariable("SUNDA_JOBS"); !setting.empty()) {
     unsigned jobs = 0;
@@ -32,19 +45,6 @@ unsigned jobLimit() {
       std::min<std::uint64_t>(limits.cores, llvm::hardware_concurrency().compute_thread_count());
   return std::clamp<std::uint64_t>(memory / bytesPerCompiler, 1, cores);
 }
-
-/// Exceptions must not unwind through LLVM, which is built without them.
-template <class Task>
-std::exception_ptr exceptionFrom(const Task& task) {
-  try {
-    task();
-    return nullptr;
-  } catch (...) {
-    return std::current_exception();
-  }
-}
-
-}  // namespace
 
 void runInParallel(std::size_t count, const std::function<void(std::size_t)>& task) {
   std::vector<std::exception_ptr> failures(count);

@@ -5,10 +5,10 @@
 
 #include <condition_variable>
 #include <thread>
+#include <utility>
 
 #include "support/archive.hpp"
 #include "support/digest.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -40,63 +40,49 @@ std::jthread watch(fs::path file, const std::function<void(std::size_t)>& onProg
 
 }  // namespace
 
-std::optional<fs::path> runWorker(const Context& context, const Job& job, std::string& lastWords) {
+Outcome runWorker(const Context& context, const Job& job) {
   const fs::path jobFile = context.cache.scratchPath("job");
   writeFile(jobFile, archive::pack(job));
-  fs::path outcomeFile = context.cache.scratchPath("outcome");
+  const fs::path outcomeFile = context.cache.scratchPath("outcome");
   const ProcessResult result = runProcess({context.installation.worker(), jobFile, outcomeFile}, {allocatorSettings()});
-  if (result.status == 0) return outcomeFile;
+  if (result.status == 0) return archive::unpack<Outcome>(readFile(outcomeFile));
 
   const std::string message = llvm::StringRef(result.errors).trim().split('\n').first.str();
   if (result.status == workerFileFailure) throw std::runtime_error(message);
-  lastWords = fmt::format("Clang stopped with '{}'", message);
-  return std::nullopt;
-}
-
-ShardCompiler::ShardCompiler(const Context& context, const std::string& includes)
-    : context_(context), workerDigest_(digestFile(context.installation.worker())) {
-  const std::string key = digestValues("header", workerDigest_, context.toolchain.compileIdentity,
-                                       context.toolchain.usersCodeFlags, includes);
-  if (auto cached = context.cache.find(key)) {
-    header_ = std::move(*cached);
-    return;
-  }
-  context.progress("Precompiling the headers");
-  header_.file = context.cache.scratchPath("headers.pch");
-  Job job = jobFor({{.text = includes}, {.text = "#include <sunda/thunk.hpp>"}});
-  job.precompiles = true;
-  Outcome outcome;
-  if (const auto file = runWorker(context, job, outcome.firstError))
-    outcome = archive::unpack<Outcome>(readFile(*file));
-  if (!outcome.firstError.empty()) {
-    throw InputError(fmt::format(
-        "the headers cannot be precompiled: {}. Check that they compile before <sunda/thunk.hpp> with these flags.",
-        outcome.firstError));
-  }
-  header_ = context.cache.store(key, header_.file, outcome.inputs);
+  return {.firstError = fmt::format("Clang stopped with '{}'", message), .hasCrashed = true};
 }
 
 Outcome ShardCompiler::compile(std::vector<Part> parts, const std::function<void(std::size_t)>& onProgress) const {
-  const std::string key =
-      digestValues("shard", header_.identity, archive::pack(parts), context_.config.sources.empty());
-  if (const auto cached = context_.cache.find(key)) return archive::unpack<Outcome>(readFile(cached->file));
+  Cache& cache = context_.cache;
+  const auto find = [&](const std::string& key) {
+    const std::optional<Cache::Entry> cached = cache.find(key);
+    return cached ? std::optional(archive::unpack<Outcome>(readFile(cached->file))) : std::nullopt;
+  };
+  const bool hasSources = !context_.config.sources.empty();
+  const std::string text = digestValues(archive::pack(parts), hasSources);
+  const std::string key = digestValues("shard", headers_.identity, text);
+  if (std::optional<Outcome> cached = find(key)) return std::move(*cached);
 
-  Job job = jobFor(std::move(parts));
-  if (onProgress) job.progressFile = context_.cache.scratchPath("progress");
+  // An edit to a header leaves most shards with the code that they had, which need not be optimised again.
+  const std::string lastKey = digestValues("last shard", headers_.setting, text);
+  Outcome last = find(lastKey).value_or(Outcome());
+  const Job job{.command = context_.toolchain.compile + context_.toolchain.usersCodeFlags,
+                .precompiled = headers_.files,
+                .parts = std::move(parts),
+                .hasSources = hasSources,
+                .progressFile = onProgress ? cache.scratchPath("progress") : "",
+                .knownCode = last.code};
   const std::jthread watcher = onProgress ? watch(job.progressFile, onProgress) : std::jthread();
-  Outcome outcome;
-  if (const auto file = runWorker(context_, job, outcome.firstError)) {
-    outcome = archive::unpack<Outcome>(readFile(*file));
-    context_.cache.store(key, *file, outcome.inputs);
+  Outcome outcome = runWorker(context_, job);
+  if (outcome.hasCrashed) return outcome;
+  if (!outcome.code.empty() && outcome.code == last.code) {
+    outcome.object = std::move(last.object);
+    outcome.leaves = std::move(last.leaves);
   }
+  const std::vector<std::string> inputs = std::exchange(outcome.inputs, {});
+  const fs::path file = cache.storeBytes(key, archive::pack(outcome), inputs).file;
+  if (!outcome.code.empty()) cache.store(lastKey, file, {});
   return outcome;
-}
-
-Job ShardCompiler::jobFor(std::vector<Part> parts) const {
-  return {.command = context_.toolchain.compile + context_.toolchain.usersCodeFlags,
-          .precompiledHeader = header_.file,
-          .parts = std::move(parts),
-          .hasSources = !context_.config.sources.empty()};
 }
 
 }  // namespace sunda::driver

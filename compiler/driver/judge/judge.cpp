@@ -199,12 +199,17 @@ void rejectUnlinkable(Linker& linker, std::span<const api::Thunk> thunks, std::s
 
 }  // namespace
 
+ThunkJudge::ThunkJudge(const Context& context, Includes includes, Linker& linker)
+    : context_(context),
+      linker_(linker),
+      headers_(runAhead([&context, includes = std::move(includes)] { return precompile(context, includes); })) {}
+
 std::vector<api::Verdict> ThunkJudge::operator()(std::span<const api::Thunk> thunks) {
   if (thunks.empty()) return {};
   for (const api::Thunk& thunk : thunks) {
     if (linker_.defines(thunk.symbol)) throw std::logic_error("the thunk " + thunk.symbol + " is already defined");
   }
-  const ShardCompiler& compiler = compiler_ ? *compiler_ : compiler_.emplace(context_, includes_);
+  const ShardCompiler compiler(context_, headers_.get());
 
   const std::vector<Shard> shards = assignShards(thunks);
   std::vector<api::Verdict> verdicts(thunks.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <future>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,17 +15,16 @@ namespace sunda::driver {
 /// Finds out which thunks compile and link, and hands their objects to the linker.
 class ThunkJudge {
  public:
-  ThunkJudge(const Context& context, std::string includes, Linker& linker)
-      : context_(context), includes_(std::move(includes)), linker_(linker) {}
+  /// Starts to precompile the headers.
+  ThunkJudge(const Context& context, Includes includes, Linker& linker);
 
   /// Returns a verdict for each thunk. A symbol that compiled in one call must not come back in another.
   std::vector<api::Verdict> operator()(std::span<const api::Thunk> thunks);
 
  private:
   const Context& context_;
-  std::string includes_;
   Linker& linker_;
-  std::optional<ShardCompiler> compiler_;
+  std::shared_future<Precompiled> headers_;
 };
 
 }  // namespace sunda::driver

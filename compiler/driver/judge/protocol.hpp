@@ -24,16 +24,17 @@ struct Part {
 
 struct Job {
   std::vector<std::string> command;
-  std::string precompiledHeader;
-  bool precompiles = false;  ///< Write the header from the parts, instead of compiling them on top of it.
+  std::vector<std::string> precompiled;  ///< The headers that come before the parts, each made on top of the last.
+  std::string precompilesTo;             ///< If set, the parts become one more such header, in this file.
   std::vector<Part> parts;
   bool isSourceFile = false;  ///< The command names one of the user's files to compile, and there are no parts.
   bool hasSources = false;    ///< The library has any such file.
   std::string progressFile;   ///< If set, it gets a byte for each percent of the job that is done.
+  std::string knownCode;      ///< If the outcome's `code` is this, the caller has its object and leaves already.
 
   static auto fields(auto& self) {
-    return std::tie(self.command, self.precompiledHeader, self.precompiles, self.parts, self.isSourceFile,
-                    self.hasSources, self.progressFile);
+    return std::tie(self.command, self.precompiled, self.precompilesTo, self.parts, self.isSourceFile, self.hasSources,
+                    self.progressFile, self.knownCode);
   }
 };
 
@@ -42,12 +43,14 @@ struct Outcome {
   std::map<std::size_t, std::string> errors;  ///< For each part that is known to be at fault.
   std::vector<std::string> inputs;            ///< The files that it read, or looked for in vain.
 
+  std::string code;  ///< A digest of what the optimiser was given.
   std::string object;
   std::vector<Initializer> initializers;
   std::vector<std::string> leaves;
+  bool hasCrashed = false;  ///< The worker gave no outcome, and `firstError` has its last words.
 
   static auto fields(auto& self) {
-    return std::tie(self.firstError, self.errors, self.inputs, self.object, self.initializers, self.leaves);
+    return std::tie(self.firstError, self.errors, self.inputs, self.code, self.object, self.initializers, self.leaves);
   }
 };
 

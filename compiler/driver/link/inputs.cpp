@@ -35,7 +35,9 @@ std::vector<std::string> findLinkedFiles(const Context& context, const Command& 
       runProcess(context.toolchain.link + flags +
                  Command{"-o", "/dev/null", "-Xlinker", "--dependency-file=" + dependencies.string()});
   if (result.status != 0) reportUnusableFlags(context, result.errors);
-  return readDependencyFile(dependencies);
+  std::vector<std::string> files = readDependencyFile(dependencies);
+  for (std::string& file : files) file = resolvePath({}, file);
+  return files;
 }
 
 /// Whether the flag is what made the linker read this archive or object.

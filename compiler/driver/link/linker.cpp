@@ -14,9 +14,11 @@
 #include "driver/link/search_paths.hpp"
 #include "driver/link/shared_data.hpp"
 #include "driver/link/type_infos.hpp"
+#include "driver/sources.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/threads.hpp"
 
 namespace sunda::driver {
 namespace {
@@ -45,8 +47,12 @@ bool wantsSymbols(const std::string& flag) {
 
 }  // namespace
 
-Linker::Linker(const Context& context, const Libraries& libraries, const std::vector<fs::path>& sources)
-    : context_(context), libraries_(libraries) {
+Linker::Linker(const Context& context, const Libraries& libraries)
+    : context_(context), libraries_(libraries), glue_(runAhead([&context] { return compileGlue(context); })) {
+  addSources(compileSources(context));
+}
+
+void Linker::addSources(const std::vector<fs::path>& sources) {
   for (const fs::path& source : sources) {
     for (const elf::Object::Symbol& symbol : addObject(readFile(source)).symbols) {
       if (symbol.piece) definedBySources_.insert(symbol.name);
@@ -55,11 +61,16 @@ Linker::Linker(const Context& context, const Libraries& libraries, const std::ve
   }
 }
 
+void Linker::awaitGlue() {
+  if (glue_.valid()) addSources(glue_.get());
+}
+
 bool Linker::defines(std::string_view symbol) const {
   return graph_.defines(symbol) || libraries_.find(symbol) != nullptr;
 }
 
 void Linker::addThunks(std::string object, const std::vector<Initializer>& initializers) {
+  awaitGlue();
   addObject(std::move(object));
   for (const Initializer& initializer : initializers) {
     const std::string& variable = initializer.variable;
@@ -83,6 +94,7 @@ std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std:
 
 Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings,
                             const api::TypeInfos& typeInfos) {
+  awaitGlue();
   const Sharings sharings = chooseSharings();
   const std::vector<std::string> initializers = runnableInitializers(sharings);
   const auto isOurs = [&](const std::string& symbol) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <map>
 #include <set>
 #include <string>
@@ -27,8 +28,8 @@ class Linker {
     static auto fields(auto& self) { return std::tie(self.library, self.portable, self.executableStacks); }
   };
 
-  /// `sources` are the objects of the user's source files.
-  Linker(const Context& context, const Libraries& libraries, const std::vector<std::filesystem::path>& sources);
+  /// Compiles the user's source files, and starts on the runtime's glue.
+  Linker(const Context& context, const Libraries& libraries);
 
   /// Whether a library or an object defines the symbol.
   bool defines(std::string_view symbol) const;
@@ -45,6 +46,8 @@ class Linker {
  private:
   using Sharings = std::map<std::string, elf::Sharing, std::less<>>;
 
+  void addSources(const std::vector<std::filesystem::path>& sources);
+  void awaitGlue();
   elf::Object addObject(std::string bytes);
   Sharings chooseSharings();
   std::vector<std::string> runnableInitializers(const Sharings& sharings);
@@ -53,6 +56,7 @@ class Linker {
 
   const Context& context_;
   const Libraries& libraries_;
+  std::future<std::vector<std::filesystem::path>> glue_;
   SymbolGraph graph_{libraries_};
   std::vector<std::string> objects_;
   std::set<std::string> definedBySources_;

@@ -69,12 +69,14 @@ TEST_F(Outputs, CacheNoticesAFileOrFolderThatAppears) {
 }
 
 TEST_F(Outputs, CacheDistrustsDamagedFiles) {
-  for (std::size_t damaged = 0; damaged < 2; ++damaged) {
+  for (const bool damagesContent : {true, false}) {
     store("key", "made", {folder.write("input", "one")});
-    std::vector<fs::path> files = filesUnder(folder / "cache");
-    std::erase_if(files, [](const fs::path& file) { return file.extension() == ".timestamp"; });
-    ASSERT_EQ(files.size(), 2);
-    fs::resize_file(files[damaged], fs::file_size(files[damaged]) - 1);
+    ASSERT_EQ(find("key"), "made");
+    for (const fs::path& file : filesUnder(folder / "cache")) {
+      if (file.extension() != ".timestamp" && (readFile(file) == "made") == damagesContent) {
+        fs::resize_file(file, fs::file_size(file) - 1);
+      }
+    }
     EXPECT_EQ(find("key"), std::nullopt);
   }
 }

@@ -15,12 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::IsSupersetOf;
 using testing::Not;
+using testing::SizeIs;
+
+constexpr std::string_view kSettings = "format = 1\npackage = 'demo'\nheaders = ['api.hpp']\n";
+
+/// Enough functions for several shards, and for a table whose slots stay put.
+std::string manyFunctions() {
+  std::string text = "struct Crowd {\n";
+  for (int i = 0; i < 1100; ++i) text += fmt::format("static int get{0}(int x) {{ return x + {0}; }}\n", i);
+  return text + "};\n";
+}
 
 /// Runs a copy of the real Sunda, so that a test can change a part of it and see which steps run again.
 class Rebuild : public testing::Test {
@@ -33,11 +44,14 @@ class Rebuild : public testing::Test {
   /// Returns the steps that ran, in alphabetical order and as often as each did. Each leaves a file in the scratch
   /// folder.
   std::vector<std::string> build(const Command& flags = {}) {
-    const fs::path scratch = folder / "cache/builds/scratch";
+    return run(Command{folder / "api.hpp", "--package", "demo"} + flags);
+  }
+
+  std::vector<std::string> run(const Command& arguments) {
     fs::remove_all(scratch);
-    const ProcessResult result = runProcess(
-        Command{sunda.executable(), "build", folder / "api.hpp", "--package", "demo", "-o", folder / "out"} + flags,
-        {"SUNDA_CACHE=" + (folder / "cache").string(), "SUNDA_KEEP_SCRATCH=1"});
+    const ProcessResult result = runProcess(Command{sunda.executable(), "build", "-o", folder / "out"} + arguments,
+                                            {"SUNDA_CACHE=" + (folder / "cache").string(), "SUNDA_KEEP_SCRATCH=1"});
+    messages = result.errors;
     EXPECT_EQ(result.status, 0) << result.errors;
 
     const std::map<std::string, std::string> stepsByFile = {{"-libraries.d", "read"},
@@ -57,10 +71,35 @@ class Rebuild : public testing::Test {
 
   [[nodiscard]] std::string jar() const { return digestFile(folder / "out/lib/demo.jar"); }
 
+  /// Of the last build's scratch files, the names of those with this extension.
+  [[nodiscard]] std::vector<std::string> made(std::string_view extension) const {
+    std::vector<std::string> names;
+    for (const fs::path& file : filesUnder(scratch)) {
+      if (file.extension() == extension) names.push_back(file.filename());
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::string output() const {
+    std::string digests = jar() + digestFile(folder / "out/report.json");
+    for (const fs::path& file : filesUnder(folder / "out/src")) digests += digestFile(file);
+    return digests;
+  }
+
+  std::string outputFromEmptyCache(const Command& arguments) {
+    fs::rename(folder / "cache", folder / "warm");
+    run(arguments);
+    fs::remove_all(folder / "cache");
+    fs::rename(folder / "warm", folder / "cache");
+    return output();
+  }
+
   static void append(const fs::path& file, const std::string& text) { writeFile(file, readFile(file) + text); }
 
   test::TemporaryFolder folder;
   Installation sunda{.prefix = folder / "sunda", .toolchain = SUNDA_TOOLCHAIN};
+  fs::path scratch = folder / "cache/builds/scratch";
+  std::string messages;
 };
 
 TEST_F(Rebuild, RepeatsOnlyWhatAChangeReaches) {
@@ -114,36 +153,101 @@ int answer();)");
   EXPECT_THAT(build(flags), Contains("read"));
 }
 
+TEST_F(Rebuild, FindsWhatACopyOfTheProjectBuilt) {
+  for (const std::string copy : {"first", "second", "third"}) {
+    folder.write(copy + "/sunda.toml", fmt::format("{}sources = ['api.cpp']\ninclude-dirs = ['include']\n"
+                                                   "[[rule]]\nmatch = 'missing'\nskip = true\n",
+                                                   kSettings));
+    folder.write(copy + "/include/base.h", copy == "third" ? "const int base = 2;" : "const int base = 1;");
+    folder.write(copy + "/api.hpp", "#include <base.h>\nint answer();");
+    folder.write(copy + "/api.cpp", "#include <base.h>\nint answer() { return base; }");
+  }
+  ASSERT_THAT(run({folder / "first/sunda.toml"}), Contains("thunks"));
+  const std::string first = jar();
+
+  EXPECT_THAT(run({folder / "second/sunda.toml"}), IsEmpty());
+  EXPECT_THAT(messages, HasSubstr("second/sunda.toml:"));
+  const std::string second = output();
+  EXPECT_EQ(second, outputFromEmptyCache({folder / "second/sunda.toml"}));
+
+  run({folder / "third/sunda.toml"});
+  EXPECT_NE(jar(), first);
+  EXPECT_THAT(run({folder / "first/sunda.toml"}), IsEmpty());
+  EXPECT_EQ(jar(), first);
+}
+
+TEST_F(Rebuild, ReadsACopysOwnNeighbours) {
+  for (const std::string copy : {"1", "2"}) {
+    folder.write(copy + "/project/sunda.toml", kSettings);
+    folder.write(copy + "/project/api.hpp", "#include \"../base.h\"\nconst int value = base;");
+    folder.write(copy + "/base.h", "const int base = " + copy + ";");
+    run({folder / copy / "project/sunda.toml"});
+    EXPECT_THAT(readFile(folder / "out/src/demo/global/demo.java"), HasSubstr(" value = " + copy));
+  }
+}
+
+TEST_F(Rebuild, CompilesOnlyTheJavaThatAnEditReaches) {
+  const std::string rest = manyFunctions() + "struct Quill : Pen {}; struct Ink { int level; };";
+  folder.write("api.hpp", "struct Pen { int x; };" + rest);
+  build();
+  ASSERT_THAT(made(".java"), IsSupersetOf({"Crowd.java", "Ink.java"}));
+  folder.write("api.hpp", "struct Pen { int x; int get() const { return x; } };" + rest);
+  build();
+  EXPECT_THAT(made(".java"),
+              AllOf(IsSupersetOf({"Pen.java", "Quill.java"}), Not(Contains("Crowd.java")), Not(Contains("Ink.java"))));
+}
+
+TEST_F(Rebuild, KeepsOtherLibrariesPrecompiledThroughAnEdit) {
+  const std::string start = "#pragma once\n#include <string>\ninline int size(const std::string& text) ";
+  folder.write("api.hpp", start + "{ return text.size(); }");
+  build();
+  EXPECT_THAT(made(".pch"), SizeIs(2));
+  folder.write("api.hpp", start + "{ return text.size() + 1; }");
+  build();
+  EXPECT_THAT(made(".pch"), SizeIs(1));
+
+  // A macro may change what a header means, so nothing after one is compiled ahead.
+  folder.write("api.hpp", "#define _GLIBCXX_ASSERTIONS\n" + start + "{ return text.at(0); }");
+  fs::remove_all(folder / "cache");
+  build();
+  EXPECT_THAT(made(".pch"), SizeIs(1));
+}
+
 TEST_F(Rebuild, GivesWhatAColdBuildDoesAfterRandomEdits) {
   std::seed_seq seed{18};
   std::mt19937 random(seed);
   std::string members;
+  std::string rules;
   const auto number = [&] { return random() % 1000; };
+  const auto addRule = [&](std::string_view match, std::string_view setting) {
+    rules += fmt::format("[[rule]]\nmatch = '{}'\n{}\n", match, setting);
+  };
   const std::vector<std::function<void()>> edits = {
-      [&] { members += fmt::format("int get{0}() const {{ return x + {0}; }}\n", number()); },
-      [&] { members.insert(0, fmt::format("double field{} = 1;\n", number())); },
-      [&] { members += fmt::format("long sum{0}(const Pen& other) {{ return other.x * kScale; }}\n", number()); },
       [&] { folder.write("late/scale.h", fmt::format("const int kScale = {};", number())); },
       [&] { folder.write("early/scale.h", fmt::format("const long kScale = {};", number())); },
       [&] { fs::remove(folder / "early/scale.h"); },
+      [&] { members += fmt::format("int get{0}() const {{ return x + {0}; }}\n", number()); },
+      [&] { members.insert(0, fmt::format("double field{} = 1;\n", number())); },
+      [&] { members += fmt::format("long sum{0}(const Pen& other) {{ return other.x * kScale; }}\n", number()); },
+      [&] { members += fmt::format("virtual int draw{0}() {{ return {0}; }}\n", number()); },
+      [&] { addRule("Pen", fmt::format("rename = 'Pen{}'", number())); },
+      [&] { addRule(fmt::format("Crowd::get{}", number()), "skip = true"); },
+      [&] { addRule(fmt::format("std::array<short, {}>", number() + 1), fmt::format("rename = 'Row{}'", number())); },
   };
-  const Command flags = {"-I", folder / "early", "-I", folder / "late"};
-  const auto products = [&] {
-    folder.write("api.hpp", "#include <scale.h>\nstruct Pen {\n" + members + "int x = kScale;\n};");
-    build(flags);
-    return jar() + digestFile(folder / "out/report.json") + digestFile(folder / "out/src/demo/Pen.java");
-  };
-  edits[3]();
-  for (int round = 0; round < 3; ++round) {
-    std::string cached;
-    for (int step = 0; step < 3; ++step) {
+  const Command arguments = {folder / "sunda.toml", "-I", folder / "early", "-I", folder / "late"};
+  edits.front()();
+  for (int round = 0; round < 4; ++round) {
+    for (int step = 0; step < 4; ++step) {
       edits[random() % edits.size()]();
-      cached = products();
+      folder.write("sunda.toml", std::string(kSettings) + rules);
+      folder.write("api.hpp",
+                   fmt::format("#include <array>\n#include <scale.h>\nstruct Pen {{\n{}int x = kScale;\n}};\n"
+                               "struct Quill : Pen {{}}; struct Desk {{ Quill quill; }};\n{}",
+                               members, round == 0 ? "" : manyFunctions()));
+      run(arguments);
     }
-    fs::rename(folder / "cache", folder / "warm");
-    EXPECT_EQ(products(), cached) << members;
-    fs::remove_all(folder / "cache");
-    fs::rename(folder / "warm", folder / "cache");
+    const std::string cached = output();
+    EXPECT_EQ(cached, outputFromEmptyCache(arguments)) << members << rules;
   }
 }
 

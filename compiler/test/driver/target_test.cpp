@@ -35,7 +35,8 @@ TEST_F(Targets, TheWorkerCompilesForTheTarget) {
   Cache cache(folder / "cache");
   const Progress progress = [](const std::string& /*status*/) {};
   const Context context{config, other, installation, toolchain, cache, progress};
-  const Outcome outcome = ShardCompiler(context, "").compile({{.symbol = "a", .text = R"(extern "C" void a() {})"}});
+  const Outcome outcome =
+      ShardCompiler(context, precompile(context, {})).compile({{.symbol = "a", .text = R"(extern "C" void a() {})"}});
   ASSERT_EQ(outcome.firstError, "");
   const std::filesystem::path object = folder.write("a.o", outcome.object);
   EXPECT_FALSE(elf::isForAnotherMachine(object, other));

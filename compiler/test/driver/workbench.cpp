@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "driver/judge/judge.hpp"
-#include "driver/sources.hpp"
 
 namespace sunda::driver {
 
@@ -19,8 +18,8 @@ struct Workbench::Build {
         cache(folder / "cache"),
         context{config, target, installation, toolchain, cache, progress},
         libraries(context),
-        linker(context, libraries, compileSources(context)),
-        judge(context, fmt::format("#include \"{}\"\n", (folder / "api.hpp").string()), linker) {}
+        linker(context, libraries),
+        judge(context, {.headers = fmt::format("#include \"{}\"\n", (folder / "api.hpp").string())}, linker) {}
 
   Progress progress = [](const std::string& /*status*/) {};
   Toolchain toolchain;

@@ -7,6 +7,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/TargetSelect.h>
 
@@ -14,30 +15,49 @@
 #include <set>
 
 #include "driver/judge/worker/blame.hpp"
+#include "driver/judge/worker/effort.hpp"
 #include "driver/judge/worker/faults.hpp"
 #include "driver/judge/worker/globals.hpp"
 #include "driver/judge/worker/guards.hpp"
 #include "driver/judge/worker/inlining.hpp"
 #include "driver/judge/worker/leaf.hpp"
 #include "driver/judge/worker/meter.hpp"
+#include "support/digest.hpp"
 #include "support/file_log.hpp"
 
 namespace sunda::driver {
 namespace {
 
 // These exist only in memory, so that no scratch folder's name gets into the code.
-constexpr const char* headerName = "/sunda/headers.hpp";
 constexpr const char* shardName = "/sunda/thunks.cpp";
+std::string layerName(std::size_t index) { return "/sunda/headers" + std::to_string(index); }
+
+/// A precompiled header names the one below it, which is in another scratch folder in each build.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> withLayers(const Job& job, FileLog& files) {
+  std::vector<std::pair<std::string, std::string>> layers;
+  for (const std::string& file : job.precompiled) layers.emplace_back(layerName(layers.size()), file);
+  return llvm::vfs::RedirectingFileSystem::create(layers, /*UseExternalNames=*/false, &files);
+}
+
+std::string digestOf(const llvm::Module& module) {
+  llvm::SmallString<0> bytes;
+  llvm::BitcodeWriter writer(bytes);
+  // The order of a value's uses can steer the optimiser.
+  writer.writeModule(module, /*ShouldPreserveUseListOrder=*/true);
+  writer.writeStrtab();
+  return digestBytes(bytes.str());
+}
 
 std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const std::string& text, Blame& blame,
                                                         FileLog& files) {
   std::vector<const char*> arguments;
   for (const std::string& argument : job.command) arguments.push_back(argument.c_str());
-  const char* name = job.precompiles ? headerName : shardName;
+  const bool precompiles = !job.precompilesTo.empty();
+  const std::string name = precompiles ? layerName(job.precompiled.size()) + ".hpp" : shardName;
   arguments.insert(arguments.end(), {"-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics"});
   if (!job.isSourceFile) {
     arguments.insert(arguments.end(), {"-fpch-instantiate-templates", "-fregister-global-dtors-with-atexit", "-x",
-                                       job.precompiles ? "c++-header" : "c++", name});
+                                       precompiles ? "c++-header" : "c++", name.c_str()});
   }
 
   clang::DiagnosticOptions options;
@@ -48,11 +68,12 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const st
 
   clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
   if (!job.isSourceFile) preprocessor.addRemappedFile(name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
-  if (job.precompiles) {
-    invocation->getFrontendOpts().OutputFile = job.precompiledHeader;
+  if (precompiles) {
+    invocation->getFrontendOpts().OutputFile = job.precompilesTo;
     invocation->getFrontendOpts().IncludeTimestamps = false;
-  } else if (!job.isSourceFile) {
-    preprocessor.ImplicitPCHInclude = job.precompiledHeader;
+  }
+  if (!job.precompiled.empty()) {
+    preprocessor.ImplicitPCHInclude = layerName(job.precompiled.size() - 1);
     // The cache has checked the headers by content, where Clang would go by their dates.
     preprocessor.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
   }
@@ -60,7 +81,7 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(const Job& job, const st
   invocation->getCodeGenOpts().DebugCompilationDir = "/sunda";
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-  compiler->createVirtualFileSystem(&files);
+  compiler->createVirtualFileSystem(withLayers(job, files));
   compiler->createDiagnostics(&blame, /*ShouldOwnClient=*/false);
   return compiler;
 }
@@ -107,7 +128,12 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
       outcome_.initializers = inSourceOrder(extractInitializers(module));
       for (Initializer& initializer : outcome_.initializers) describe(initializer);
     }
-    if (!thunks.empty()) inlineWrappersFirst(module, *module.getFunction(*thunks.begin()));
+    if (!thunks.empty()) {
+      outcome_.code = digestOf(module);
+      if (outcome_.code == job_.knownCode) return;
+      inlineWrappersFirst(module, *module.getFunction(*thunks.begin()));
+      spendEffortWhereItPays(module, compiler.getCodeGenOpts());
+    }
     meter_.watchPasses(module, compiler.getCodeGenOpts());
     outcome_.object = optimiseAndEmit(module);
     std::ranges::copy_if(thunks, std::back_inserter(outcome_.leaves),
@@ -191,7 +217,7 @@ Outcome runJob(const Job& job) {
   if (compiler == nullptr) return {.firstError = blame.firstError().empty() ? "unusable flags" : blame.firstError()};
 
   Outcome outcome;
-  if (job.precompiles) {
+  if (!job.precompilesTo.empty()) {
     HeaderAction action;
     compiler->ExecuteAction(action);
   } else {
@@ -199,7 +225,7 @@ Outcome runJob(const Job& job) {
   }
   if (!blame.firstError().empty()) outcome = {.firstError = blame.firstError(), .errors = blame.errorsByPart()};
   outcome.inputs = files->paths();
-  std::erase(outcome.inputs, job.precompiledHeader);
+  for (const std::string& layer : job.precompiled) std::erase(outcome.inputs, layer);
   return outcome;
 }
 

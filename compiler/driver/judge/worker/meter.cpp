@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kFunctionsForEachPart = 5;
 constexpr std::size_t kPassesForEachFunction = 150;
-constexpr int kPercentForParsing = 25;
+constexpr int kPercentForParsing = 40;
 
 class DeclarationCounter final : public clang::ASTConsumer {
  public:
@@ -57,8 +57,9 @@ void Meter::watchPasses(llvm::Module& module, clang::CodeGenOptions& options) {
   begin(module.size() * kPassesForEachFunction, 100);
   module.getContext().setOptPassGate(*new OpenGate(*this));  // The context is never freed either.
   options.PassBuilderCallbacks.emplace_back([this](llvm::PassBuilder& builder) {
-    builder.getPassInstrumentationCallbacks()->registerBeforeNonSkippedPassCallback(
-        [this](llvm::StringRef, const llvm::Any&) { step(); });
+    const auto count = [this](llvm::StringRef, const llvm::Any&) { step(); };
+    builder.getPassInstrumentationCallbacks()->registerBeforeNonSkippedPassCallback(count);
+    builder.getPassInstrumentationCallbacks()->registerBeforeSkippedPassCallback(count);
   });
 }
 

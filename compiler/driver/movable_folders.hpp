@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/config.hpp"
+#include "driver/installation.hpp"
+
+namespace sunda::driver {
+
+/// The folders that a copy of a project has elsewhere: the project's own, and Sunda's. The cache knows each by a mark
+/// and not by its path, so that the copy finds what the original built.
+class MovableFolders {
+ public:
+  MovableFolders() = default;
+  MovableFolders(const config::Config& config, const Installation& installation);
+
+  /// With a mark in the place of each folder, and of each file of rules, which messages cite from the current folder.
+  [[nodiscard]] std::string marked(std::string text) const;
+  [[nodiscard]] std::string unmarked(std::string text) const;
+
+  [[nodiscard]] std::vector<std::string> allMarked(const auto& texts) const {
+    std::vector<std::string> result;
+    for (const auto& text : texts) result.push_back(marked(text));
+    return result;
+  }
+
+  [[nodiscard]] bool areNamedIn(std::string_view bytes) const;
+  /// Whether the path starts in one of the folders, and leaves it by `..`.
+  [[nodiscard]] bool areLeftBy(const std::string& path) const;
+
+  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+
+ private:
+  std::vector<std::string> paths_;
+  std::vector<std::string> ruleFiles_;  ///< As a rule's place starts: `sunda.toml:`.
+};
+
+}  // namespace sunda::driver
