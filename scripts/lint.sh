@@ -15,6 +15,7 @@ check clang-format xargs -0 clang-format --dry-run --Werror < <(cpp_sources)
 check shellcheck xargs -0 shellcheck < <(sources 'dev|\.ci/run|.*\.sh')
 check "ruff format" ruff format --check --quiet presets bench
 check ruff ruff check --quiet presets bench
+check mypy mypy --strict --follow-imports=silent --cache-dir build/mypy --no-error-summary bench/driver/rebuilds.py
 check Java scripts/lint-java.sh
 check clang-tidy xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh "$1" < <(sources 'compiler/.*\.cpp|runtime/.*\.(cpp|hpp)')
 

@@ -8,15 +8,17 @@ from tools import JAVACPP_VERSION, PREFIX, SOURCES, Word, compile_cpp, javac, pu
 PEERS = SOURCES / "peers"
 
 
-def bind_with_javacpp(headers: Path, output: Path, link: list[str]) -> list[Path]:
+def bind_with_javacpp(
+    headers: Path, output: Path, link: list[str], preset: str = "Preset"
+) -> list[Path]:
     runtime = published("javacpp", JAVACPP_VERSION)
     classes, sources = output / "classes", output / "sources"
     builder: list[Word] = ["java", "-jar", runtime[0], "-cp", classes]
     builder.append(f"-Dplatform.includepath={headers}")
-    javac(classes, runtime, [PEERS / "javacpp" / "Preset.java"], "--release", "17")
-    run(*builder, "-d", sources, "presets.Preset")
+    javac(classes, runtime, [PEERS / "javacpp" / f"{preset}.java"], "--release", "17")
+    run(*builder, "-d", sources, f"presets.{preset}")
     javac(classes, [*runtime, classes], sources.rglob("*.java"), "--release", "17")
-    run(*builder, *(word for flag in link for word in ("-Xcompiler", flag)), "api.**")
+    run(*builder, *(word for flag in link for word in ("-Xcompiler", flag)), "api.**", "presets.**")
     return [_archive(classes), *runtime]
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 from builds import measure_builds
 from calls import build_peers, measure_cold, measure_hot
@@ -25,6 +26,12 @@ def main() -> None:
     parser.add_argument("--rows", default=".", metavar="REGEX", help="only these benchmark methods")
     parser.add_argument("--peers", default=".", metavar="REGEX", help="only these columns")
     parser.add_argument("--quick", action="store_true", help="one short round, in place of three")
+    parser.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="CHECKOUT",
+        help="a built checkout whose PyTorch build to compare",
+    )
     options = parser.parse_args()
     parts = options.parts or PARTS
     effort = replace(QUICK if options.quick else FULL, rows=options.rows, peers=options.peers)
@@ -37,7 +44,7 @@ def main() -> None:
     if "start" in parts:
         measure_cold(peers, effort, results)
     if "build" in parts:
-        measure_builds(4000, effort, results)
+        measure_builds(effort, results, options.baseline and options.baseline.resolve())
     if "pytorch" in parts:
         measure_pytorch(effort, results)
 

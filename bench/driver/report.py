@@ -1,15 +1,33 @@
 """Prints the results as Markdown: the tables, and then the targets that were missed."""
 
+import itertools
 import math
 from collections.abc import Iterator
 
 from results import Figure, Results
-from rows import FLOOR, JAVACPP, JAVACPP_17, SUNDA, SUNDA_17, SWIG, TABLES, UNITS, Row, Table
+from rows import (
+    FLOOR,
+    JAVACPP,
+    JAVACPP_17,
+    PRESET,
+    PRESET_BEFORE,
+    REBUILDS,
+    SUNDA,
+    SUNDA_17,
+    SWIG,
+    TABLES,
+    UNITS,
+    Row,
+    Table,
+)
 
 ORDINARY_CALLS = ["staticCompiled", "objectCompiled"]
 MOST_OVER_FLOOR = 1.25
 MOST_OVER_CPP = {"tensorAddInTurns": 1.15, "trainingStepInTurns": 1.05}
 MOST_LOADING_NANOSECONDS = 300e6
+MOST_OF_COLD_BUILD = {"afterRenaming": 0.2, "afterAdding": 0.2, "afterEditing": 0.35}
+MOST_OF_BASELINE = 0.5
+MOST_BUILD_BYTES = 4e9
 
 
 def figure_of(results: Results, row: Row, peer: str) -> Figure | None:
@@ -39,18 +57,37 @@ def _cell(figure: Figure | None, unit: str) -> str:
 
 
 def _table(results: Results, table: Table) -> Iterator[str]:
-    rows = [row for row in table.rows if results.figure(row.name, SUNDA)]
+    rows = [
+        row for row in table.rows if any(results.figure(row.name, peer) for peer in table.peers)
+    ]
     if not rows:
         return
+    compares = JAVACPP in table.peers
+    columns = table.peers + ["Speed-up", "Aim"] * compares
     yield f"## {table.title}\n"
-    yield f"| | Unit | {' | '.join(table.peers)} | Speed-up | Aim |"
-    yield "|---|---|" + "--:|" * (len(table.peers) + 2)
+    yield f"| | Unit | {' | '.join(columns)} |"
+    yield "|---|---|" + "--:|" * len(columns)
     for row in rows:
         cells = [_cell(figure_of(results, row, peer), row.unit) for peer in table.peers]
-        ratio = speed_up(results, row)
-        cells += [times(ratio) if ratio else "", f"{row.target:g}×" if row.target else ""]
+        if compares:
+            ratio = speed_up(results, row)
+            cells += [times(ratio) if ratio else "", f"{row.target:g}×" if row.target else ""]
         yield f"| {row.title} | {row.unit} | {' | '.join(cells)} |"
     yield ""
+
+
+def _build_misses(results: Results) -> Iterator[str]:
+    for row, project in itertools.product(REBUILDS.rows, REBUILDS.peers):
+        share, most = results.figure(row.name, project), MOST_OF_COLD_BUILD.get(row.name)
+        if share and most and share.mean > most:
+            yield f"{project}, {row.title.lower()}: {share.mean:.2f} of the cold build, not {most}"
+    ours, before = (results.figure("coldProcessor", each) for each in (PRESET, PRESET_BEFORE))
+    if ours and before and ours.mean > MOST_OF_BASELINE * before.mean:
+        share_of_time = ours.mean / before.mean
+        yield f"PyTorch: {share_of_time:.2f} of the baseline's processor time, not {MOST_OF_BASELINE}"
+    memory = results.figure("coldMemory", PRESET)
+    if memory and memory.mean > MOST_BUILD_BYTES:
+        yield f"PyTorch: {memory.mean / 1e9:.1f} GB, not {MOST_BUILD_BYTES / 1e9:g}"
 
 
 def _misses(results: Results) -> Iterator[str]:
@@ -80,6 +117,7 @@ def _misses(results: Results) -> Iterator[str]:
     if loading and alone and loading.mean - alone.mean > MOST_LOADING_NANOSECONDS:
         added = (loading.mean - alone.mean) / 1e6
         yield f"The PyTorch preset adds {added:.0f} ms to loading libtorch"
+    yield from _build_misses(results)
 
 
 def report(results: Results) -> str:

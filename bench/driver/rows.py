@@ -11,9 +11,13 @@ SWIG = "SWIG"
 FLOOR = "By hand"
 CPP = "C++"
 CPP_ON_THEIRS = "C++ on JavaCPP's libtorch"
+SMALL = "The README's header"
+LARGE = "4,000 methods"
+PRESET = "PyTorch"
+PRESET_BEFORE = "PyTorch on the baseline"
 
 # What a row's samples, which are nanoseconds, bytes or ratios, are divided by.
-UNITS = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "KB": 1024, "×": 1}
+UNITS = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "KB": 1024, "MB": 1024**2, "×": 1}
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,25 @@ BUILDS = Table(
     "Building",
     [SUNDA, JAVACPP, SWIG],
     [
-        Row("build", "4,000 methods to a jar", 3, "s"),
-        Row("buildProcessor", "Its processor time", unit="s"),
-        Row("librarySize", "Its native library", 2, "KB"),
+        Row("smallBuild", "The README's header to a jar", 1, "s"),
+        Row("largeBuild", "4,000 methods to a jar", 8, "s"),
+        Row("largeProcessor", "Its processor time", unit="s"),
+        Row("largeLibrary", "Its native library", 2, "KB"),
+    ],
+)
+
+# Its columns are projects, which only Sunda builds.
+REBUILDS = Table(
+    "Building again",
+    [SMALL, LARGE, PRESET, PRESET_BEFORE],
+    [
+        Row("cold", "From an empty cache", unit="s"),
+        Row("coldProcessor", "Its processor time", unit="s"),
+        Row("coldMemory", "Its peak memory", unit="MB"),
+        Row("inAnotherFolder", "In another clone", unit="×"),
+        Row("afterRenaming", "After a rule that renames a method", unit="×"),
+        Row("afterAdding", "After a rule that adds a class", unit="×"),
+        Row("afterEditing", "After a method is added to a header", unit="×"),
     ],
 )
 
@@ -95,4 +115,4 @@ PYTORCH = Table(
     ],
 )
 
-TABLES = [CALLS, COLD, BUILDS, PYTORCH]
+TABLES = [CALLS, COLD, BUILDS, REBUILDS, PYTORCH]
