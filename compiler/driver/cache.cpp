@@ -79,8 +79,13 @@ Cache::~Cache() {
 }
 
 std::optional<Cache::Entry> Cache::find(const std::string& key) {
-  const std::optional<Entry> own = findRecord(ownName(key));
-  return own ? own : findRecord(key);
+  if (std::optional<Entry> own = findRecord(ownName(key))) return own;
+  std::optional<Entry> shared = findRecord(key);
+  if (const fs::path copy = scratchPath("record"); shared && linkOrCopy(entryPath(key), copy)) {
+    std::error_code ignored;
+    fs::rename(copy, entryPath(ownName(key)), ignored);
+  }
+  return shared;
 }
 
 std::optional<Cache::Entry> Cache::findRecord(const std::string& name) {
@@ -102,7 +107,7 @@ std::optional<Cache::Entry> Cache::findRecord(const std::string& name) {
   markUsed(entryPath(name));
   markUsed(entryPath(content));
   addInputs(inputs);
-  return Entry{.file = file, .content = content.str(), .inputs = digestBytes(inputList)};
+  return Entry{.file = file, .inputs = digestBytes(inputList)};
 }
 
 Cache::Entry Cache::store(const std::string& key, const fs::path& file, const std::vector<std::string>& inputs) {
@@ -113,7 +118,7 @@ Cache::Entry Cache::store(const std::string& key, const fs::path& file, const st
   for (const auto& [input, digest] : digests) inputList += fmt::format("{}{}{}{}", digest, '\0', input, '\0');
   if (std::ranges::any_of(inputs, [&](const std::string& input) { return changedDuringBuild(input); })) {
     // The digests may be of other text than was compiled, so nothing may find this entry or any made from it.
-    return {.file = file, .content = digestFile(file), .inputs = digestValues(scratch_)};
+    return {.file = file, .inputs = digestValues(scratch_)};
   }
 
   const auto bytes = llvm::MemoryBuffer::getFile(file.string(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
@@ -130,7 +135,7 @@ Cache::Entry Cache::store(const std::string& key, const fs::path& file, const st
     if (suitsCopies((*bytes)->getBuffer(), inputs)) writeRecord(key);
     hasGrown_ = true;
   }
-  return {.file = file, .content = content, .inputs = digestBytes(inputList)};
+  return {.file = file, .inputs = digestBytes(inputList)};
 }
 
 Cache::Entry Cache::storeBytes(const std::string& key, std::string_view bytes, const std::vector<std::string>& inputs) {
@@ -153,10 +158,22 @@ fs::path Cache::scratchPath(std::string_view name) { return scratch_ / fmt::form
 
 std::string Cache::ownName(const std::string& key) const { return digestValues(key, movable_.paths()); }
 
-/// What was read by way of `..` may be named in the content by its plain path, which is another in a copy.
-bool Cache::suitsCopies(std::string_view content, const std::vector<std::string>& inputs) const {
-  return !movable_.areNamedIn(content) &&
-         std::ranges::none_of(inputs, [&](const std::string& input) { return movable_.areLeftBy(input); });
+bool Cache::suitsCopies(std::string_view content, const std::vector<std::string>& inputs) {
+  // What was read by way of `..` may be named in the content by its plain path, which is another in a copy.
+  return !movable_.areNamedIn(content) && std::ranges::none_of(inputs, [&](const std::string& input) {
+    return movable_.areLeftBy(input) || namesMovableFolder(input);
+  });
+}
+
+/// As a header does that includes another by its whole path. A copy of it would read the original's.
+bool Cache::namesMovableFolder(const std::string& file) {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, isNew] = namesMovable_.try_emplace(file);
+  if (isNew) {
+    const auto bytes = llvm::MemoryBuffer::getFile(file, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    known->second = bytes && movable_.areNamedIn((*bytes)->getBuffer());
+  }
+  return known->second;
 }
 
 /// LLVM's eviction touches only files with this prefix.

@@ -23,7 +23,6 @@ class Cache {
  public:
   struct Entry {
     std::filesystem::path file;  ///< In the scratch folder, out of eviction's reach. It must not be changed.
-    std::string content;         ///< Its digest.
     std::string inputs;          ///< A digest of the inputs, which is the same in a copy of the project.
   };
 
@@ -55,7 +54,8 @@ class Cache {
  private:
   std::optional<Entry> findRecord(const std::string& name);
   std::string ownName(const std::string& key) const;
-  bool suitsCopies(std::string_view content, const std::vector<std::string>& inputs) const;
+  bool suitsCopies(std::string_view content, const std::vector<std::string>& inputs);
+  bool namesMovableFolder(const std::string& file);
   std::filesystem::path entryPath(std::string_view name) const;
   std::string digestOfInput(const std::string& file);
   bool changedDuringBuild(const std::string& file) const;
@@ -73,6 +73,7 @@ class Cache {
 
   std::mutex mutex_;
   std::map<std::string, std::string> digests_;
+  std::map<std::string, bool> namesMovable_;
   std::set<std::string> inputs_;
 };
 

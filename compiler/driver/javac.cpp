@@ -45,7 +45,7 @@ std::optional<std::string> findHandWritten(const config::Config& config, llvm::S
 
 /// Most of a small compilation is the JVM loading javac's classes, so the installation has an archive of them.
 Command jvmFlags(const Installation& installation, std::size_t sourceBytes) {
-  const Command flags =
+  Command flags =
       splitFlags("-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Xss16m -J-Xlog:disable") +
       Command{"-J-XX:SharedArchiveFile=" + installation.javacArchive().string()};
   if (sourceBytes <= largeSources) return flags;

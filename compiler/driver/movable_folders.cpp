@@ -1,9 +1,10 @@
 #include "driver/movable_folders.hpp"
 
 #include <fmt/format.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/files.hpp"
 
@@ -12,12 +13,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array kPathOptions{"", "-I", "-L", "-Wl,-L", "-isystem", "-iquote", "-idirafter", "-fmacro-prefix-map="};
+
 std::string folderMark(std::size_t index) { return fmt::format("\1folder {}\2", index); }
 std::string fileMark(std::size_t index) { return fmt::format("\1file {}\2", index); }
 
+/// Whether a path can start here, so that `/app` is not found in `/opt/app`.
+bool startsPath(std::string_view text, std::size_t at) {
+  return at == 0 || !(llvm::isAlnum(text[at - 1]) || !llvm::isASCII(text[at - 1]) ||
+                      llvm::StringRef("/._-+").contains(text[at - 1]));
+}
+
 std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
-  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + replacement.size())) {
-    text.replace(at, part.size(), replacement);
+  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
+    if (startsPath(text, at)) text.replace(at, part.size(), replacement);
   }
   return text;
 }
@@ -26,8 +35,8 @@ bool holds(const fs::path& folder, const fs::path& file) {
   return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
-/// The repository that the project is in, or else the least folder with all its files. Any folder would be correct, but
-/// what lies outside it must be at the same path in the copy.
+/// The repository that the project is in, or else the least folder with all its files. What lies outside it must be at
+/// the same path in the copy.
 fs::path projectFolder(const config::Config& config) {
   std::vector<fs::path> files{config.file};
   files.insert(files.end(), config.headers.begin(), config.headers.end());
@@ -56,6 +65,16 @@ MovableFolders::MovableFolders(const config::Config& config, const Installation&
     const std::string file = rule.place.substr(0, rule.place.rfind(':') + 1);
     if (!file.empty() && std::ranges::count(ruleFiles_, file) == 0) ruleFiles_.push_back(file);
   }
+}
+
+void MovableFolders::pinThoseNamedIn(const std::vector<std::string>& words) {
+  const std::string rest = llvm::join(allMarked(words), "\n");
+  std::erase_if(paths_, [&](const std::string& path) { return llvm::StringRef(rest).contains(path); });
+}
+
+std::string MovableFolders::markedWord(const std::string& word) const {
+  const std::string option = word.substr(0, word.find('/'));
+  return llvm::is_contained(kPathOptions, option) ? option + marked(word.substr(option.size())) : word;
 }
 
 std::string MovableFolders::marked(std::string text) const {

@@ -17,13 +17,18 @@ class MovableFolders {
   MovableFolders() = default;
   MovableFolders(const config::Config& config, const Installation& installation);
 
+  /// Stops marking the folders that these name other than as a path to read: a macro may bring one into the code, and
+  /// a variable of the environment names the same folder for a copy.
+  void pinThoseNamedIn(const std::vector<std::string>& words);
+
   /// With a mark in the place of each folder, and of each file of rules, which messages cite from the current folder.
   [[nodiscard]] std::string marked(std::string text) const;
   [[nodiscard]] std::string unmarked(std::string text) const;
 
-  [[nodiscard]] std::vector<std::string> allMarked(const auto& texts) const {
+  /// Marks the words that are paths, or flags that only say where files are.
+  [[nodiscard]] std::vector<std::string> allMarked(const auto& words) const {
     std::vector<std::string> result;
-    for (const auto& text : texts) result.push_back(marked(text));
+    for (const auto& word : words) result.push_back(markedWord(word));
     return result;
   }
 
@@ -34,6 +39,8 @@ class MovableFolders {
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 
  private:
+  [[nodiscard]] std::string markedWord(const std::string& word) const;
+
   std::vector<std::string> paths_;
   std::vector<std::string> ruleFiles_;  ///< As a rule's place starts: `sunda.toml:`.
 };

@@ -36,9 +36,9 @@ std::vector<fs::path> libraryFolders(const Command& flags) {
 }
 
 /// Otherwise every `assert` would make the library depend on where it was built.
-Command relativeFileFlags(const config::Config& config, const Command& compile) {
-  std::vector<fs::path> folders;
-  for (llvm::StringRef flag : compile) {
+Command relativeFileFlags(const config::Config& config, const Toolchain& toolchain) {
+  std::vector<fs::path> folders(toolchain.folders.paths().begin(), toolchain.folders.paths().end());
+  for (llvm::StringRef flag : toolchain.compile) {
     if (flag.consume_front("-I")) folders.emplace_back(flag.str());
   }
   for (const fs::path header : config.headers) folders.push_back(header.parent_path());
@@ -140,13 +140,18 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
   if (system.runPath) toolchain.runPath.push_back(*system.runPath);
 
   const Command forcedIncludes = own.forcedIncludes + packaged.forcedIncludes;
-  toolchain.usersCodeFlags = relativeFileFlags(config, toolchain.compile) + forcedIncludes;
-  const MovableFolders& folders = toolchain.folders;
+  toolchain.usersCodeFlags = relativeFileFlags(config, toolchain) + forcedIncludes;
+  Command staticLibraries;
+  for (const Package& package : toolchain.packages) llvm::append_range(staticLibraries, package.staticLibraries);
+  MovableFolders& folders = toolchain.folders;
+  folders.pinThoseNamedIn(toolchain.compile + forcedIncludes + toolchain.link + libraries + staticLibraries);
+  for (const char* name :
+       {"CXXFLAGS", "LDFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}) {
+    folders.pinThoseNamedIn({fmt::format("{}={}", name, environmentVariable(name))});
+  }
   toolchain.compileIdentity =
       digestValues(folders.allMarked(toolchain.compile),
                    digestEnvironment({"CXXFLAGS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}));
-  Command staticLibraries;
-  for (const Package& package : toolchain.packages) llvm::append_range(staticLibraries, package.staticLibraries);
   toolchain.identity = digestValues(toolchain.compileIdentity, folders.allMarked(forcedIncludes),
                                     folders.allMarked(toolchain.link), folders.allMarked(libraries),
                                     folders.allMarked(staticLibraries), digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));

@@ -38,7 +38,7 @@ class Printer {
     for (const std::string& statement : importStatements_) head += statement + "\n";
     file_.source = {pathOf(type_.name()),
                     head + (importStatements_.empty() ? "" : "\n") + out_.text()};
-    file_.frame = binding::digestOf(head + frame_ + out_.text().substr(sorted_));
+    file_.frame = binding::digestOf(head + frame_ + out_.text().substr(unframed_));
     for (auto& [name, declarations] : file_.methods) declarations = binding::digestOf(declarations);
     file_.calls = out_.calls();
     for (const java::ClassName& name : imports_.named()) file_.named.insert(pathOf(name));
@@ -48,10 +48,10 @@ class Printer {
  private:
   /// Keeps what `print` writes out of the frame, and returns it.
   std::string_view outsideFrame(const auto& print) {
-    frame_.append(out_.text(), sorted_);
+    frame_.append(out_.text(), unframed_);
     const std::size_t start = out_.text().size();
     print();
-    sorted_ = out_.text().size();
+    unframed_ = out_.text().size();
     return std::string_view(out_.text()).substr(start);
   }
 
@@ -191,7 +191,7 @@ class Printer {
   std::set<std::string> importStatements_;
   JavaFile file_;
   std::string frame_;
-  std::size_t sorted_ = 0;  ///< How much of the text has been put in the frame, or kept out of it.
+  std::size_t unframed_ = 0;  ///< Where the text starts that may yet go in the frame.
 };
 
 }  // namespace

@@ -4,8 +4,7 @@
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>
-
-#include <span>
+#include <clang/Tooling/Inclusions/StandardLibrary.h>
 
 namespace sunda::read {
 namespace {
@@ -36,10 +35,11 @@ std::size_t countLeadingIncludes(const TranslationUnit& unit, clang::FileEntryRe
   return count;
 }
 
-/// Whether it does nothing more when the header includes it again. Some standard headers see to that with no guard.
-bool canComeTwice(const TranslationUnit& unit, const Inclusion& inclusion) {
-  const bool mayBeStandard = inclusion.isSystem && !llvm::StringRef(inclusion.spelling).contains('/');
-  return mayBeStandard || unit.preprocessor().getHeaderSearchInfo().isFileMultipleIncludeGuarded(inclusion.file);
+/// Only these are known to mean the same whether or not the header has begun, and to do nothing more when it includes
+/// them again. Another library may test the header's guard, or define a macro that `<cassert>` tests.
+bool isStandard(const Inclusion& inclusion) {
+  return inclusion.isAngled && inclusion.isSystem &&
+         clang::tooling::stdlib::Header::named("<" + inclusion.spelling + ">").has_value();
 }
 
 }  // namespace
@@ -47,22 +47,25 @@ bool canComeTwice(const TranslationUnit& unit, const Inclusion& inclusion) {
 std::string readPrelude(const TranslationUnit& unit, const Roots& roots) {
   const std::vector<Inclusion>& all = unit.inclusions();
   auto next = std::ranges::find(all, unit.sources().getMainFileID(), &Inclusion::from);
+  // The first bound header may start with another.
+  clang::FileID header;
+  std::size_t leading = 1;
   std::string lines;
-  // Each turn enters a bound header, which may in turn start with another.
-  for (std::size_t left = 1; left > 0 && next != all.end(); --left) {
+  while (leading > 0 && next != all.end() && (header.isInvalid() || next->from == header)) {
     if (roots.contains(next->file.getFileEntry())) {
-      left = countLeadingIncludes(unit, next->file) + 1;
-      const clang::FileID entered = unit.sources().translateFile(next->file);
-      if (++next == all.end() || next->from != entered) break;
-    } else if (next->isAngled && next->from != unit.sources().getMainFileID() && canComeTwice(unit, *next)) {
-      lines += "#include <" + next->spelling + ">\n";
-      // Files are numbered as they are entered, so this passes all that the line brings in.
-      next = std::find_if(next + 1, all.end(), [&](const Inclusion& each) { return !(next->from < each.from); });
-    } else {
-      break;
+      header = unit.sources().translateFile(next->file);
+      leading = countLeadingIncludes(unit, next->file);
+      ++next;
+      continue;
     }
+    if (header.isInvalid() || !isStandard(*next)) break;
+    lines += "#include <" + next->spelling + ">\n";
+    --leading;
+    // Files are numbered as they are entered, so this passes all that the line brings in.
+    next = std::find_if(next + 1, all.end(), [&](const Inclusion& each) { return !(header < each.from); });
   }
-  return next - all.begin() > all.end() - next ? lines : "";
+  const bool bringsMostFiles = next - all.begin() > all.end() - next;
+  return bringsMostFiles ? lines : "";
 }
 
 }  // namespace sunda::read

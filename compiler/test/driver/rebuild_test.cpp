@@ -172,8 +172,10 @@ TEST_F(Rebuild, FindsWhatACopyOfTheProjectBuilt) {
 
   run({folder / "third/sunda.toml"});
   EXPECT_NE(jar(), first);
-  EXPECT_THAT(run({folder / "first/sunda.toml"}), IsEmpty());
-  EXPECT_EQ(jar(), first);
+  for (const char* copy : {"first", "second"}) {
+    EXPECT_THAT(run({folder / copy / "sunda.toml"}), IsEmpty());
+    EXPECT_EQ(jar(), first);
+  }
 }
 
 TEST_F(Rebuild, ReadsACopysOwnNeighbours) {
@@ -184,6 +186,29 @@ TEST_F(Rebuild, ReadsACopysOwnNeighbours) {
     run({folder / copy / "project/sunda.toml"});
     EXPECT_THAT(readFile(folder / "out/src/demo/global/demo.java"), HasSubstr(" value = " + copy));
   }
+}
+
+TEST_F(Rebuild, GivesACopyItsOwnPathInAMacro) {
+  for (const std::string copy : {"a", "longer"}) {
+    const fs::path header = folder.write(copy + "/api.hpp", "const int length = sizeof(HOME) - 1;");
+    const std::string home = folder / copy / "data";
+    run({header, "--package", "demo", "-D", fmt::format("HOME=\"{}\"", home)});
+    EXPECT_THAT(readFile(folder / "out/src/demo/global/demo.java"),
+                HasSubstr(fmt::format(" length = {};", home.size())));
+  }
+}
+
+TEST_F(Rebuild, ReadsTheOriginalsHeaderIfACopyNamesIt) {
+  for (const std::string copy : {"original", "copy"}) {
+    folder.write(copy + "/sunda.toml", kSettings);
+    folder.write(copy + "/api.hpp",
+                 fmt::format("#include \"{}\"\nconst int value = base;", (folder / "original/base.h").string()));
+    folder.write(copy + "/base.h", "const int base = 1;");
+  }
+  run({folder / "original/sunda.toml"});
+  folder.write("original/base.h", "const int base = 2;");
+  run({folder / "copy/sunda.toml"});
+  EXPECT_THAT(readFile(folder / "out/src/demo/global/demo.java"), HasSubstr(" value = 2"));
 }
 
 TEST_F(Rebuild, CompilesOnlyTheJavaThatAnEditReaches) {
@@ -197,7 +222,7 @@ TEST_F(Rebuild, CompilesOnlyTheJavaThatAnEditReaches) {
               AllOf(IsSupersetOf({"Pen.java", "Quill.java"}), Not(Contains("Crowd.java")), Not(Contains("Ink.java"))));
 }
 
-TEST_F(Rebuild, KeepsOtherLibrariesPrecompiledThroughAnEdit) {
+TEST_F(Rebuild, KeepsStandardHeadersPrecompiledThroughAnEdit) {
   const std::string start = "#pragma once\n#include <string>\ninline int size(const std::string& text) ";
   folder.write("api.hpp", start + "{ return text.size(); }");
   build();
@@ -206,11 +231,14 @@ TEST_F(Rebuild, KeepsOtherLibrariesPrecompiledThroughAnEdit) {
   build();
   EXPECT_THAT(made(".pch"), SizeIs(1));
 
-  // A macro may change what a header means, so nothing after one is compiled ahead.
-  folder.write("api.hpp", "#define _GLIBCXX_ASSERTIONS\n" + start + "{ return text.at(0); }");
-  fs::remove_all(folder / "cache");
-  build();
-  EXPECT_THAT(made(".pch"), SizeIs(1));
+  // Either may change what a standard header means, so nothing after them is compiled ahead.
+  folder.write("system/checked.h", "#pragma once\n#define _GLIBCXX_ASSERTIONS\n");
+  for (const std::string first : {"#define _GLIBCXX_ASSERTIONS\n", "#include <checked.h>\n"}) {
+    folder.write("api.hpp", first + start + "{ return text.at(0); }");
+    fs::remove_all(folder / "cache");
+    build({"-I", folder / "system"});
+    EXPECT_THAT(made(".pch"), SizeIs(1)) << first;
+  }
 }
 
 TEST_F(Rebuild, GivesWhatAColdBuildDoesAfterRandomEdits) {

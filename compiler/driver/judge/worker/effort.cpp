@@ -17,13 +17,13 @@ namespace {
 
 using llvm::Function;
 
-/// On a function that a loop or a recursion may call.
+/// On a function that a loop or a recursion may call, directly or through a pointer.
 constexpr llvm::StringLiteral kRepeated = "sunda-repeated";
 /// With more arithmetic than this, a function may gain from being reordered or vectorised.
 constexpr std::size_t kMostOperations = 12;
 /// In a function of so few instructions, one needless jump would show in the time of a call.
 constexpr std::size_t kBriefFunction = 20;
-/// The first of these starts each stage of LLVM's pipeline, and follows all inlining.
+/// The first of these starts each stage of LLVM's pipeline, after any inlining. So a function is judged anew there.
 constexpr std::array<llvm::StringLiteral, 5> kBasicPasses{"SROAPass", "EarlyCSEPass", "SimplifyCFGPass",
                                                           "InstCombinePass", "LowerExpectIntrinsicPass"};
 
@@ -60,6 +60,7 @@ void markRepeated(llvm::Module& module) {
     }
   };
   for (Function& function : module) {
+    if (!function.isDeclaration() && function.hasAddressTaken()) repeated.insert(&function);
     if (!hasLoop(function)) continue;
     for (auto blocks = llvm::scc_begin(&function); !blocks.isAtEnd(); ++blocks) {
       if (!blocks.hasCycle()) continue;
