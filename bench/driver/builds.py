@@ -1,4 +1,4 @@
-"""Measures the way from a header to a jar: beside the peers from an empty cache, and after changes."""
+"""Measures the way from a header to a jar: cold, beside the peers, and after changes."""
 
 import time
 import zipfile

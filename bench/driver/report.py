@@ -83,8 +83,8 @@ def _build_misses(results: Results) -> Iterator[str]:
             yield f"{project}, {row.title.lower()}: {share.mean:.2f} of the cold build, not {most}"
     ours, before = (results.figure("coldProcessor", each) for each in (PRESET, PRESET_BEFORE))
     if ours and before and ours.mean > MOST_OF_BASELINE * before.mean:
-        share_of_time = ours.mean / before.mean
-        yield f"PyTorch: {share_of_time:.2f} of the baseline's processor time, not {MOST_OF_BASELINE}"
+        share_used = ours.mean / before.mean
+        yield f"PyTorch: {share_used:.2f} of the baseline's processor time, not {MOST_OF_BASELINE}"
     memory = results.figure("coldMemory", PRESET)
     if memory and memory.mean > MOST_BUILD_BYTES:
         yield f"PyTorch: {memory.mean / 1e9:.1f} GB, not {MOST_BUILD_BYTES / 1e9:g}"
