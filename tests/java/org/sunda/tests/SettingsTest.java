@@ -93,8 +93,9 @@ final class SettingsTest {
         defines = "SIZE=3"
         """;
     project.write("sunda.toml", settings);
-    String summary = project.build().run().succeeded().out();
-    assertTrue(summary.startsWith("Up to date"), summary);
+    var fromFlags = project.products();
+    project.build().run().succeeded();
+    assertEquals(fromFlags, project.products());
   }
 
   @Test
