@@ -91,6 +91,8 @@ void useOwnOpenMp(Toolchain& toolchain, const Installation& installation) {
   const bool isCompiled = std::ranges::any_of(toolchain.parse, isOpenMp);
   std::ranges::replace_if(toolchain.parse, isOpenMp, "-fopenmp");
   std::erase_if(toolchain.link, isOpenMp);
+  for (Package& package : toolchain.packages)
+    std::ranges::replace_if(package.staticLibraries, isOpenMp, installation.openMp().string());
   if (std::erase_if(toolchain.libraryFlags, isOpenMp) > 0 || isCompiled) {
     toolchain.libraryFlags.insert(toolchain.libraryFlags.begin(), installation.openMp());
   }

@@ -22,13 +22,11 @@ namespace sunda {
 /// Sunda's own exception: a fault found in a thunk, or a Java exception on its way through C++ frames.
 class Error : public std::exception {
  public:
-  Error(Fault fault, const char* message, word javaId = 0) : state_(new State{fault, javaId, message}) {}
-  Error(const Error& other) noexcept : std::exception(other), state_(other.state_) {
-    __atomic_add_fetch(&state_->copies, 1, __ATOMIC_RELAXED);
-  }
+  Error(Fault fault, const char* message, word javaId = 0) : state_(new State{1, javaId, message, fault}) {}
+  Error(const Error& other) noexcept : std::exception(other), state_(other.state_) { addAtomically(state_->copies, 1); }
   Error& operator=(const Error&) = delete;
   ~Error() override {
-    if (__atomic_sub_fetch(&state_->copies, 1, __ATOMIC_ACQ_REL) != 0) return;
+    if (addAtomically(state_->copies, -1) != 0) return;
     if (state_->javaId != 0) release(state_->javaId);
     delete state_;
   }
@@ -39,10 +37,10 @@ class Error : public std::exception {
 
  private:
   struct State {
-    Fault fault;
+    word copies;
     word javaId;
     std::string message;
-    int copies = 1;
+    Fault fault;
   };
 
   State* state_;

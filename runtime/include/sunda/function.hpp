@@ -16,8 +16,8 @@ class SharedPeer {
   SharedPeer(const SharedPeer& other) noexcept : shared_(other.shared_) { join(); }
   SharedPeer& operator=(const SharedPeer&) = delete;
   ~SharedPeer() {
-    __atomic_sub_fetch(&shared_->copies.addressSum, sunda::from(this), __ATOMIC_RELAXED);
-    if (__atomic_sub_fetch(&shared_->copies.count, 1, __ATOMIC_ACQ_REL) == 0) delete shared_;
+    sunda::addAtomically(shared_->copies.addressSum, -sunda::from(this));
+    if (sunda::addAtomically(shared_->copies.count, -1) == 0) delete shared_;
   }
 
   const Peer& operator*() const noexcept { return shared_->peer; }
@@ -29,8 +29,8 @@ class SharedPeer {
   };
 
   void join() noexcept {
-    __atomic_add_fetch(&shared_->copies.count, 1, __ATOMIC_RELAXED);
-    __atomic_add_fetch(&shared_->copies.addressSum, sunda::from(this), __ATOMIC_RELAXED);
+    sunda::addAtomically(shared_->copies.count, 1);
+    sunda::addAtomically(shared_->copies.addressSum, sunda::from(this));
   }
 
   Shared* shared_;

@@ -64,7 +64,7 @@ class SharedString : public SharedText {
 
   static word addShare(word self, word temporaries) noexcept try {
     if (temporaries == 0) {
-      __atomic_add_fetch(&ref<SharedString>(self).shares_, 1, __ATOMIC_RELAXED);
+      sunda::addAtomically(ref<SharedString>(self).shares_, 1);
     } else {
       sunda::keep(temporaries, Share(self));
     }
@@ -74,7 +74,7 @@ class SharedString : public SharedText {
   }
 
   static word dropShare(word self) noexcept {
-    if (__atomic_sub_fetch(&ref<SharedString>(self).shares_, 1, __ATOMIC_ACQ_REL) == 0) delete to<SharedString*>(self);
+    if (sunda::addAtomically(ref<SharedString>(self).shares_, -1) == 0) delete to<SharedString*>(self);
     return 0;
   }
 

@@ -68,6 +68,11 @@ word from(T value) noexcept {
 
 inline word wordAt(word block, std::size_t index) noexcept { return to<const word*>(block)[index]; }
 
+/// Returns the sum. Used on a member directly, the builtin would need libatomic under `-fpack-struct`.
+inline word addAtomically(word& counter, word amount) noexcept {
+  return __atomic_add_fetch(&counter, amount, __ATOMIC_ACQ_REL);
+}
+
 template <class T>
 T& ref(word address) noexcept {
   return *to<T*>(address);

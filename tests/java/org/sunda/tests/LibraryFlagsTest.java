@@ -64,8 +64,45 @@ class LibraryFlagsTest {
         "yes", vendor.evaluate("wide(new org.bytedeco.javacpp.CharPointer(\"hi\")).getString()"));
   }
 
-  @Test
-  void takesThemFromPkgConfig() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"-fpack-struct, 9", "-fpack-struct=4, 12"})
+  void callsBackFromAPackedLibrary(String flag, int size) throws Exception {
+    vendor.write(
+        "api.hpp",
+        """
+        #include <functional>
+        struct Crate { char tag; long kilos; };
+        struct Scale {
+          virtual ~Scale() {}
+          virtual long weigh(const Crate& crate) = 0;
+        };
+        long use(Scale& scale, std::function<long(long)> round);
+        """);
+    vendor.library(
+        "libport.so",
+        "#include \"api.hpp\"\n"
+            + "long use(Scale& s, std::function<long(long)> f) { return f(s.weigh({'a', 25})); }",
+        flag);
+    vendor.bind("-l", "port").setting("CXXFLAGS", flag).run().succeeded();
+    String program =
+        """
+        var scale = new demo.Scale() {
+          public long weigh(demo.Crate crate) { return crate.kilos() + crate.sizeof(); }
+        };
+        System.out.print(use(scale, kilos -> 2 * kilos));
+        try {
+          use(scale, kilos -> { throw new ArithmeticException(" heavy"); });
+        } catch (ArithmeticException e) {
+          System.out.print(e.getMessage());
+        }
+        """;
+    assertEquals(2 * (25 + size) + " heavy", vendor.program(program).run().succeeded().out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-fopenmp, -fopenmp, '', 6", "'', '', -fopenmp, 1"})
+  void takesThemFromPkgConfig(String compile, String link, String linkStatic, int threads)
+      throws Exception {
     vendor.write(
         "api.hpp",
         """
@@ -97,10 +134,11 @@ class LibraryFlagsTest {
         Name: port
         Description: A static library
         Version: 1
-        Cflags: -DTHREADS=1 -std=c++11 -fopenmp -fcoroutines -fconcepts -fno-exceptions
-        Libs: -L${pcfiledir} -lport -fopenmp -fno-gnu-unique
-        Libs.private: -lhelper
-        """);
+        Cflags: -DTHREADS=1 -std=c++11 %s -fcoroutines -fconcepts -fno-exceptions
+        Libs: -L${pcfiledir} -lport %s -fno-gnu-unique
+        Libs.private: -lhelper %s
+        """
+            .formatted(compile, link, linkStatic));
     vendor
         .project()
         .build()
@@ -108,7 +146,7 @@ class LibraryFlagsTest {
         .setting("PKG_CONFIG_PATH", vendor.folder())
         .run()
         .succeeded();
-    assertEquals("2 6", vendor.evaluate("threadsThere() + \" \" + threadsHere()"));
+    assertEquals("2 " + threads, vendor.evaluate("threadsThere() + \" \" + threadsHere()"));
   }
 
   @ParameterizedTest
