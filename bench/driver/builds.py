@@ -15,8 +15,6 @@ from tools import ROOT, cpu_seconds, empty_folder, run, say
 
 type Generators = dict[str, Callable[[Path, Path, list[str]], list[Path]]]
 
-ADDED_METHOD = "  static int answer() { return 42; }\n"
-
 
 def _bind_with_sunda(headers: Path, output: Path, _link: list[str]) -> list[Path]:
     variables = {"SUNDA_CACHE": output / "cache"}
@@ -57,27 +55,14 @@ def _compare(project: Project, generators: Generators, results: Results) -> None
 def measure_builds(effort: Effort, results: Results, baseline: Path | None) -> None:
     readme = (ROOT / "README.md").read_text().partition("```cpp\n")[2].partition("```")[0]
     generated = run(ROOT / "scripts" / "large-header.sh", "4000").output
-    small = Project(
-        SMALL,
-        _project("small", readme),
-        "Hold::load",
-        "api.hpp",
-        ("  int toll", ADDED_METHOD + "  int toll"),
-    )
-    large = Project(
-        LARGE,
-        _project("large", generated),
-        "C7::add7a",
-        "api.hpp",
-        ("  int add7a", ADDED_METHOD + "  int add7a"),
-    )
-    streams = "  static std::ostream& log"
+    small = Project(SMALL, _project("small", readme), "Hold::load", "api.hpp", "  int toll")
+    large = Project(LARGE, _project("large", generated), "C7::add7a", "api.hpp", "  int add7a")
     preset = Project(
         PRESET,
         ROOT / "presets" / "pytorch",
         "at::Tensor::ceil_",
         "cpp/streams.hpp",
-        (streams, ADDED_METHOD + streams),
+        "  static std::ostream& log",
     )
 
     for_small: Generators = {

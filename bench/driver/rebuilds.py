@@ -11,6 +11,8 @@ from pathlib import Path
 from results import Results
 from tools import ROOT, WORK, cpu_seconds, empty_folder, run, say
 
+ADDED_METHOD = "  static int answer() { return 42; }\n"
+
 
 @dataclass(frozen=True)
 class Project:
@@ -18,9 +20,10 @@ class Project:
 
     title: str
     folder: Path
-    method: str
+    renamed: str
     header: str
-    edit: tuple[str, str]
+    # The text in that header before which a method is added.
+    member: str
 
 
 def _resident_bytes(process: str) -> int:
@@ -90,12 +93,11 @@ def measure_rebuilds(project: Project, results: Results) -> None:
 
     _clone(project.folder, work / "second")
     measure("inAnotherFolder", work / "second")
-    add_rule(project.method, "renamed")
+    add_rule(project.renamed, "renamed")
     measure("afterRenaming", first)
     add_rule("std::pair<short, float>", "Added")
     measure("afterAdding", first)
     header = first / project.header
-    before, after = project.edit
-    start, end = header.read_text().split(before, 1)
-    header.write_text(start + after + end)
+    start, end = header.read_text().split(project.member, 1)
+    header.write_text(start + ADDED_METHOD + project.member + end)
     measure("afterEditing", first)

@@ -81,10 +81,7 @@ Cache::~Cache() {
 std::optional<Cache::Entry> Cache::find(const std::string& key) {
   if (std::optional<Entry> own = findRecord(ownName(key))) return own;
   std::optional<Entry> shared = findRecord(key);
-  if (const fs::path copy = scratchPath("record"); shared && linkOrCopy(entryPath(key), copy)) {
-    std::error_code ignored;
-    fs::rename(copy, entryPath(ownName(key)), ignored);
-  }
+  if (shared) putEntry(entryPath(key), ownName(key));
   return shared;
 }
 
@@ -123,16 +120,13 @@ Cache::Entry Cache::store(const std::string& key, const fs::path& file, const st
 
   const auto bytes = llvm::MemoryBuffer::getFile(file.string(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
   const std::string content = bytes ? digestBytes((*bytes)->getBuffer()) : "";
-  if (const fs::path newContent = scratchPath("content"); bytes && linkOrCopy(file, newContent)) {
-    std::error_code ignored;
-    fs::rename(newContent, entryPath(content), ignored);
-    const auto writeRecord = [&, body = content + '\0' + inputList](const std::string& name) {
-      const fs::path newRecord = scratchPath("record");
-      writeFile(newRecord, body + '\0' + digestBytes(body));
-      fs::rename(newRecord, entryPath(name), ignored);
-    };
-    writeRecord(ownName(key));
-    if (suitsCopies((*bytes)->getBuffer(), inputs)) writeRecord(key);
+  if (bytes && putEntry(file, content)) {
+    const std::string body = content + '\0' + inputList;
+    const fs::path record = scratchPath("record");
+    writeFile(record, body + '\0' + digestBytes(body));
+    putEntry(record, ownName(key));
+    if (suitsCopies((*bytes)->getBuffer(), inputs)) putEntry(record, key);
+    fs::remove(record);
     hasGrown_ = true;
   }
   return {.file = file, .inputs = digestBytes(inputList)};
@@ -155,6 +149,15 @@ std::vector<std::string> Cache::allInputs() {
 }
 
 fs::path Cache::scratchPath(std::string_view name) { return scratch_ / fmt::format("{}-{}", ++scratchCount_, name); }
+
+/// By a rename, so that another build sees the file whole or not at all.
+bool Cache::putEntry(const fs::path& file, std::string_view name) {
+  const fs::path copy = scratchPath("new");
+  if (!linkOrCopy(file, copy)) return false;
+  std::error_code ignored;
+  fs::rename(copy, entryPath(name), ignored);
+  return true;
+}
 
 std::string Cache::ownName(const std::string& key) const { return digestValues(key, movable_.paths()); }
 

@@ -53,6 +53,7 @@ class Cache {
 
  private:
   std::optional<Entry> findRecord(const std::string& name);
+  bool putEntry(const std::filesystem::path& file, std::string_view name);
   std::string ownName(const std::string& key) const;
   bool suitsCopies(std::string_view content, const std::vector<std::string>& inputs);
   bool namesMovableFolder(const std::string& file);

@@ -31,10 +31,6 @@ std::string replaced(std::string text, std::string_view part, std::string_view r
   return text;
 }
 
-bool holds(const fs::path& folder, const fs::path& file) {
-  return std::ranges::mismatch(folder, file).in1 == folder.end();
-}
-
 /// The repository that the project is in, or else the least folder with all its files. What lies outside it must be at
 /// the same path in the copy.
 fs::path projectFolder(const config::Config& config) {
@@ -48,7 +44,7 @@ fs::path projectFolder(const config::Config& config) {
   fs::path least;
   for (fs::path folder = nearest; folder.has_relative_path(); folder = folder.parent_path()) {
     if (std::error_code ignored; fs::exists(folder / ".git", ignored)) return folder;
-    const auto isHeld = [&](const fs::path& file) { return holds(folder, file); };
+    const auto isHeld = [&](const fs::path& file) { return isBelow(file, folder); };
     if (least.empty() && std::ranges::all_of(files, isHeld)) least = folder;
   }
   return least.empty() ? nearest : least;
@@ -98,7 +94,7 @@ bool MovableFolders::areNamedIn(std::string_view bytes) const {
 
 bool MovableFolders::areLeftBy(const std::string& path) const {
   return llvm::StringRef(path).contains("/../") && std::ranges::any_of(paths_, [&](const fs::path& folder) {
-           return holds(folder, path) && !holds(folder, resolvePath({}, path));
+           return isBelow(path, folder) && !isBelow(resolvePath({}, path), folder);
          });
 }
 

@@ -60,19 +60,20 @@ std::vector<api::SourceFile> withSurroundings(std::vector<JavaFile> generated,
                                               const std::vector<api::SourceFile>& handWritten) {
   std::string byHand;
   for (const api::SourceFile& file : handWritten) byHand += binding::digestOf(file.text);
-  std::string everything = byHand;
-  for (const JavaFile& file : generated) everything += outlineOf(file);
+  std::string outlines;
+  for (const JavaFile& file : generated) outlines += outlineOf(file);
+  const std::string everything = binding::digestOf(byHand + outlines);
 
   const Neighbours neighbours(generated);
   for (JavaFile& file : generated) {
     file.source.surroundings =
-        binding::digestOf(file.hasHandWrittenCode ? everything : byHand + neighbours.around(file));
+        file.hasHandWrittenCode ? everything : binding::digestOf(byHand + neighbours.around(file));
   }
   std::vector<api::SourceFile> sources;
   sources.reserve(generated.size() + handWritten.size());
   for (JavaFile& file : generated) sources.push_back(std::move(file.source));
   for (const api::SourceFile& file : handWritten)
-    sources.emplace_back(file).surroundings = binding::digestOf(everything);
+    sources.emplace_back(file).surroundings = everything;
   return sources;
 }
 

@@ -8,6 +8,8 @@
 #include <array>
 #include <string_view>
 
+#include "support/files.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -18,10 +20,6 @@ constexpr auto platformHeaders = std::to_array<std::string_view>(
     {"assert",   "complex", "ctype",  "dirent", "dlfcn",  "errno",   "fcntl",   "features", "fenv",   "float",
      "inttypes", "limits",  "locale", "malloc", "math",   "memory",  "pthread", "setjmp",   "signal", "stdarg",
      "stddef",   "stdint",  "stdio",  "stdlib", "string", "strings", "time",    "unistd",   "wchar",  "wctype"});
-
-bool isBelow(const fs::path& file, const fs::path& folder) {
-  return std::ranges::mismatch(folder, file).in1 == folder.end();
-}
 
 /// Whether unrelated libraries are installed side by side in this folder.
 bool isShared(const fs::path& folder, const clang::HeaderSearch& search) {

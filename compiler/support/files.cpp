@@ -73,6 +73,10 @@ fs::path resolvePath(const fs::path& base, const fs::path& path) {
   return resolved;
 }
 
+bool isBelow(const fs::path& file, const fs::path& folder) {
+  return std::ranges::mismatch(folder, file).in1 == folder.end();
+}
+
 std::string displayPath(const fs::path& path) {
   const fs::path relative = path.lexically_relative(fs::current_path());
   return (relative.empty() || *relative.begin() == ".." ? path : relative).string();

@@ -26,6 +26,9 @@ std::vector<std::filesystem::path> filesUnder(const std::filesystem::path& folde
 /// `path` from `base`, with no `.`, `..` or trailing slash. Symbolic links stay, unless a `..` follows one.
 std::filesystem::path resolvePath(const std::filesystem::path& base, const std::filesystem::path& path);
 
+/// Whether the path starts with all the folder's parts. It looks at their spelling, and not at the disk.
+bool isBelow(const std::filesystem::path& file, const std::filesystem::path& folder);
+
 /// Relative to the current folder if it lies inside, for messages.
 std::string displayPath(const std::filesystem::path& path);
 
