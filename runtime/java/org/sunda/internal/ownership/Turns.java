@@ -118,19 +118,22 @@ final class Turns {
 
   /** Waits until a destructor may run on this thread. Returns the turn to finish, or null. */
   static Turns take() {
-    Turns turns = current;
-    if (turns == NONE || turns.threadId == Threads.currentId()) {
-      return null;
-    }
-    while (!turns.tryTake()) {
+    while (true) {
+      // These may be replaced during the wait, and the turn must then be asked of the new ones.
+      Turns turns = current;
+      if (turns == NONE || turns.threadId == Threads.currentId()) {
+        return null;
+      }
+      if (turns.tryTake()) {
+        return turns;
+      }
       LockSupport.parkNanos(NAP_NANOS);
     }
-    return turns;
   }
 
   private synchronized boolean tryTake() {
     long now = System.nanoTime();
-    if (current == this && !isGranted && !ask(now)) {
+    if (current != this || (!isGranted && !ask(now))) {
       return false;
     }
     destructors.incrementAndGet();
