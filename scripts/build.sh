@@ -1,6 +1,17 @@
 # shellcheck shell=bash
 # Builds into build/stage. Sourced by ./dev, which sets $root, and $toolchain through activate_toolchain.
 
+# The runtime has a native library for every target, so each build needs them all. `sunda` finds them here too.
+link_sysroots() {
+  local folder=${root:?}/build/stage/libexec/sunda/sysroots file name prefix
+  mkdir -p "$folder"
+  for file in "$root"/environments/sysroots/*.yml; do
+    name=$(basename "$file" .yml)
+    prefix=$(environment "sysroots/$name") || return
+    [ "$(readlink "$folder/$name")" = "$prefix" ] || ln --symbolic --force --no-target-directory "$prefix" "$folder/$name"
+  done
+}
+
 configure() {
   local folder=${root:?}/build/cmake
   local settings=(-DCMAKE_PREFIX_PATH="${toolchain:?}" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
@@ -16,7 +27,7 @@ configure() {
 # Builds Ninja's targets, one build at a time. It leaves standard input and output to the caller's command.
 build() {
   mkdir -p "$root/build"
-  (flock 9 && configure && ninja -C "$root/build/cmake" -j "$(nproc)" "$@") </dev/null >&2 9>"$root/build/.lock"
+  (flock 9 && link_sysroots && configure && ninja -C "$root/build/cmake" -j "$(nproc)" "$@") </dev/null >&2 9>"$root/build/.lock"
 }
 
 # Runs a command after a build that is silent unless it has to start from nothing, or fails.

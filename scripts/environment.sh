@@ -9,7 +9,7 @@ die() { say "$*" && exit 1; }
 # Prints the prefix of environments/NAME.yml, creating it on first use. The file's content is its key.
 environment() {
   local file=${root:?}/environments/$1.yml prefix tool packages
-  prefix=$cache/envs/$1-$(sha256sum <"$file" | cut -c1-12)
+  prefix=$cache/envs/${1//\//-}-$(sha256sum <"$file" | cut -c1-12)
   if [ ! -e "$prefix/.complete" ]; then
     tool=$(command -v micromamba || command -v mamba || command -v conda) ||
       die "needs micromamba, mamba or conda on PATH: https://mamba.readthedocs.io"

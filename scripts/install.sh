@@ -21,6 +21,7 @@ install_into() {
   staging=$(mktemp -d "$prefix/.sunda-install.XXXXXX") || die "cannot install into $1. Choose a folder that you can write to."
   trap 'rm -rf "$staging"' EXIT
   cp --recursive "$root"/build/stage/{bin,libexec,share} "$staging"
+  rm -r "$staging/libexec/sunda/sysroots" # Links into this user's cache.
   cp "$root/LICENSE" "$staging/share/sunda"
   copy_toolchain "$staging/libexec/sunda/toolchain"
   cmake "-Dprefix=$staging" -P "$root/scripts/relocate.cmake" >/dev/null
