@@ -35,7 +35,7 @@ foreach(stage IN LISTS stages)
     endif()
   endif()
 endforeach()
-target_link_libraries(sunda_config PUBLIC sunda_support)
+target_link_libraries(sunda_config PUBLIC sunda_support sunda_target)
 target_link_libraries(sunda_read PUBLIC sunda_support)
 target_link_libraries(sunda_rules PUBLIC sunda_config)
 # Each type family registers itself, so nothing names its object file.
@@ -65,6 +65,12 @@ target_link_libraries(sunda PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,sunda_types>" 
 use_precompiled(sunda common)
 add_dependencies(sunda compile-thunks)
 set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/bin")
+
+# What `sunda sysroot` installs.
+file(GLOB sysroots CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/environments/sysroots/*.yml")
+foreach(packages IN LISTS sysroots)
+  configure_file("${packages}" "${SUNDA_STAGE}/share/sunda/sysroots/" COPYONLY)
+endforeach()
 
 # For scripts/tidy.sh.
 add_library(tidy_scope MODULE EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/scripts/tidy_scope.cpp")

@@ -11,6 +11,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/nearest.hpp"
+#include "target/target.hpp"
 
 namespace sunda::cli {
 namespace {
@@ -22,6 +23,7 @@ constexpr const char* settingsGroup = "Settings, in place of sunda.toml";
 constexpr const char* examples = R"(Examples:
   sunda build api.hpp --package demo -o out
   sunda build sqlite3.h --package sqlite --pkg-config sqlite3
+  sunda build api.hpp --package demo --target linux-x86_64 --target windows-x86_64
   sunda init api.hpp --package demo
   sunda build path/to/sunda.toml
   sunda explain Pen::ink -o out
@@ -134,17 +136,32 @@ config::Config configFor(const CLI::App& build, const BuildFlags& flags) {
   return withFlags(config::loadConfig(flags.inputs.empty() ? config::defaultFile : flags.inputs.front()), flags);
 }
 
+/// `--sysroot DIR` is for a build's only target, and `--sysroot TARGET=DIR` for one of several.
+void addSysroot(config::Config& config, llvm::StringRef flag) {
+  const std::vector<std::string> targets = config.targets.empty() ? std::vector{target::host().name} : config.targets;
+  const auto [name, folder] = flag.split('=');
+  if (!target::named(name) || folder.empty()) {
+    if (targets.size() > 1) throw UsageError("with several targets, write --sysroot TARGET=DIR.");
+    config.sysroots[targets.front()] = resolvePath({}, flag.str());
+  } else if (llvm::is_contained(targets, name)) {
+    config.sysroots[name.str()] = resolvePath({}, folder.str());
+  } else {
+    throw UsageError("--sysroot names a target that is not built. Add --target " + name.str() + ".");
+  }
+}
+
 fs::path lastOutput() {
   if (fs::exists(config::defaultFile)) return config::loadConfig(config::defaultFile).output;
   return resolvePath({}, config::defaultOutput);
 }
 
 void requireKnownCommand(std::string_view word) {
-  const std::vector<std::string> commands = {"build", "explain", "init"};
+  const std::vector<std::string> commands = {"build", "explain", "init", "sysroot"};
   if (word.starts_with('-') || std::ranges::count(commands, word) != 0) return;
   const std::vector<std::string> nearest = nearestWords(word, commands, 1);
-  throw UsageError("'" + std::string(word) + "' is not a command. " +
-                   (nearest.empty() ? "Use build, explain or init." : "Did you mean '" + nearest.front() + "'?"));
+  throw UsageError(
+      "'" + std::string(word) + "' is not a command. " +
+      (nearest.empty() ? "Use build, explain, init or sysroot." : "Did you mean '" + nearest.front() + "'?"));
 }
 
 }  // namespace
@@ -167,6 +184,16 @@ Invocation parseArguments(int argc, const char* const* argv) {
   addOutput(build);
   bool bundles = false;
   build.add_flag("--bundle", bundles, "Pack the native dependencies and their licences into the jar");
+  std::vector<std::string> targets;
+  build.add_option("--target", targets, "Build for linux-x86_64, linux-arm64 or windows-x86_64. Repeat it for one jar")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->check(checked(target::checkName));
+  std::vector<std::string> sysroots;
+  build.add_option("--sysroot", sysroots, "Take a target's C and C++ libraries from DIR")
+      ->type_name("[NAME=]DIR")
+      ->allow_extra_args(false)
+      ->check(checked(checkNotEmpty));
   std::string dumpFolder;
   build.add_option("--dump", dumpFolder, "Also write what each phase of the compiler decided, into DIR")
       ->type_name("DIR")
@@ -185,6 +212,13 @@ Invocation parseArguments(int argc, const char* const* argv) {
       ->type_name("NAME")
       ->check(checked(config::checkJavaPackage));
 
+  FetchSysroot fetch;
+  CLI::App& sysroot = *app.add_subcommand("sysroot", "Download the C and C++ libraries of another platform");
+  sysroot.add_option("target", fetch.target, "linux-arm64 or windows-x86_64")
+      ->type_name("NAME")
+      ->required()
+      ->check(checked(target::checkName));
+
   if (argc > 1) requireKnownCommand(argv[1]);
   try {
     app.parse(argc, argv);
@@ -197,11 +231,17 @@ Invocation parseArguments(int argc, const char* const* argv) {
   }
 
   if (init.parsed()) return start;
+  if (sysroot.parsed()) return fetch;
   if (explain.parsed()) return Explain{name, output.empty() ? lastOutput() : resolvePath({}, output)};
-  if (!build.parsed()) throw UsageError("no command was given. Use build, explain or init.");
+  if (!build.parsed()) throw UsageError("no command was given. Use build, explain, init or sysroot.");
   config::Config config = withCommands(configFor(build, flags), flags);
   if (!output.empty()) config.output = resolvePath({}, output);
   config.bundles |= bundles;
+  if (!targets.empty()) config.targets.clear();
+  for (const std::string& each : targets) {
+    if (!llvm::is_contained(config.targets, each)) config.targets.push_back(each);
+  }
+  for (const std::string& flag : sysroots) addSysroot(config, flag);
   if (!dumpFolder.empty()) config.dumpFolder = resolvePath({}, dumpFolder);
   return config;
 }

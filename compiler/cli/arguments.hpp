@@ -26,8 +26,12 @@ struct Explain {
   std::filesystem::path output;
 };
 
+struct FetchSysroot {
+  std::string target;
+};
+
 /// A Config asks for a build.
-using Invocation = std::variant<Print, config::Config, Explain, Init>;
+using Invocation = std::variant<Print, config::Config, Explain, Init, FetchSysroot>;
 
 /// Reads `sunda.toml` too, where the command line relies on it. Throws UsageError or InputError.
 Invocation parseArguments(int argc, const char* const* argv);

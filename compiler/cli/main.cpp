@@ -9,6 +9,7 @@
 #include "driver/folders.hpp"
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
+#include "driver/sysroots.hpp"
 #include "support/files.hpp"
 #include "target/target.hpp"
 
@@ -21,8 +22,11 @@ constexpr int badUsage = 2;
 driver::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
   std::vector<std::string> shown;
+  const driver::Installation installation = driver::findInstallation();
+  const target::Target target =
+      driver::findTarget(config.targets.empty() ? target::host().name : config.targets.front(), config, installation);
   driver::Summary summary = driver::build(
-      config, target::host(), driver::findInstallation(), [&](const std::string& status) { progress.show(status); },
+      config, target, installation, [&](const std::string& status) { progress.show(status); },
       [&](const std::string& warning) { progress.warn(shown.emplace_back(warning)); });
   for (const std::string& warning : shown) std::erase(summary.warnings, warning);
   return summary;
@@ -55,6 +59,10 @@ void run(const Init& request) {
   writeSettings(request);
   fmt::print("Wrote sunda.toml. {} run sunda build.\n",
              request.headers.empty() ? "List the headers in it, then" : "Now");
+}
+
+void run(const FetchSysroot& request) {
+  fmt::print("{}\n", driver::fetchSysroot(request.target, driver::findInstallation()).string());
 }
 
 void run(const Print& request) { fmt::print("{}", request.text); }

@@ -98,8 +98,10 @@ struct Config {
   std::vector<std::filesystem::path> javaSources;
   std::optional<std::filesystem::path> globalMembers;
   std::optional<std::filesystem::path> presetMembers;
-  std::optional<std::string> gauge;     ///< A C++ function that reports memory which is not resident.
-  std::optional<std::string> standard;  ///< If unset, that of a package, or else the default.
+  std::optional<std::string> gauge;                       ///< A C++ function that reports memory which is not resident.
+  std::optional<std::string> standard;                    ///< If unset, that of a package, or else the default.
+  std::vector<std::string> targets;                       ///< Their names. Empty for the platform that Sunda runs on.
+  std::map<std::string, std::filesystem::path> sysroots;  ///< By target, where it is not Sunda's own.
   std::filesystem::path output;
   bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.
   std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.

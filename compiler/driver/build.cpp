@@ -59,7 +59,7 @@ std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [file, package, globalClass, headers, bindDirs, includeDirs, defines, compileFlags, linkFlags,
                libraryDirs, libraries, pkgConfig, sources, javaSources, globalMembers, presetMembers, gauge, standard,
-               output, bundles, dumpFolder, rules, hasNameTable, places] = context.config;
+               targets, sysroots, output, bundles, dumpFolder, rules, hasNameTable, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   const MovableFolders& folders = context.toolchain.folders;
@@ -155,10 +155,9 @@ std::vector<JarPart> nativeParts(const Context& context, const Generated& genera
   std::vector<JarPart> parts = context.config.bundles
                                    ? bundle(context, resource, generated.linked.portable, warnings)
                                    : std::vector{packFiles(context, {{resource, generated.linked.library}})};
-  // The runtime's StackCopies.java reads this. It finds a bundle's libraries by itself.
-  const std::string stacks = llvm::join(generated.linked.executableStacks, "\n");
-  if (!context.config.bundles && !stacks.empty())
-    parts.push_back(packFiles(context, {{resource.parent_path() / "executable-stacks.txt", stacks}}));
+  FileTree notes;
+  for (const auto& [name, text] : generated.linked.notes) notes[resource.parent_path() / name] = text;
+  if (!context.config.bundles && !notes.empty()) parts.push_back(packFiles(context, notes));
   return parts;
 }
 

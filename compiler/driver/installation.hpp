@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace sunda::driver {
 
@@ -15,6 +16,10 @@ struct Installation {
   std::filesystem::path javacArchive() const { return prefix / "libexec/sunda/javac.jsa"; }
   std::filesystem::path includeDir() const { return prefix / "share/sunda/include"; }
   std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
+  std::filesystem::path sysroot(const std::string& target) const { return prefix / "libexec/sunda/sysroots" / target; }
+  std::filesystem::path sysrootPackages(const std::string& target) const {
+    return prefix / "share/sunda/sysroots" / (target + ".yml");
+  }
   std::filesystem::path clang() const { return toolchain / "bin/clang++"; }
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
   std::filesystem::path patchelf() const { return toolchain / "bin/patchelf"; }

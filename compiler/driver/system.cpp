@@ -30,6 +30,10 @@ System findSystem(const Installation& installation, const target::Target& target
   const auto flagsFor = [&](const fs::path& sysroot) {
     return Command{"--target=" + target.triple, "--sysroot=" + sysroot.string()};
   };
+  if (fs::exists(target.sysroot / target.triple / "sysroot")) {
+    return {.flags = flagsFor(target.sysroot / target.triple / "sysroot") +
+                     Command{"--gcc-toolchain=" + target.sysroot.string()}};
+  }
   if (!target.sysroot.empty()) return {.flags = flagsFor(target.sysroot)};
   if (const std::optional<fs::path> gcc = findInstalledGcc()) {
     // Clang finds a distribution's headers only under the triple as its GCC spells it.

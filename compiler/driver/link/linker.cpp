@@ -128,7 +128,10 @@ Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& 
   llvm::append_range(portable.searchFolders, expandRunPath(runPath, library.parent_path()));
   std::erase(portable.searchFolders, library.parent_path());
   llvm::append_range(portable.searchFolders, libraries_.searchFolders());
-  return {readFile(library), std::move(portable), libraries.executableStacks};
+  Linked linked{.library = readFile(library), .portable = std::move(portable)};
+  if (hasExecutableStack)
+    linked.notes["executable-stacks.txt"] = fmt::to_string(fmt::join(libraries.executableStacks, "\n"));
+  return linked;
 }
 
 LinkJob Linker::commonJob(const Sharings& sharings, const StoredObject& table, std::set<std::string> exports) const {

@@ -23,9 +23,10 @@ class Linker {
   struct Linked {
     std::string library;  ///< Looks for what it needs where that is now.
     PortableLibrary portable;
-    std::vector<std::string> executableStacks;  ///< The paths of the libraries that ask for one.
+    /// Files beside it, by name, that tell the runtime of what it needs. A bundle does without.
+    std::map<std::string, std::string> notes;
 
-    static auto fields(auto& self) { return std::tie(self.library, self.portable, self.executableStacks); }
+    static auto fields(auto& self) { return std::tie(self.library, self.portable, self.notes); }
   };
 
   /// Compiles the user's source files, and starts on the runtime's glue.
