@@ -6,25 +6,35 @@ cache=${SUNDA_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sunda}
 say() { printf 'dev: %s\n' "$*" >&2; }
 die() { say "$*" && exit 1; }
 
-# Prints the prefix of environments/NAME.yml, creating it on first use. The file's content is its key.
-environment() {
-  local file=${root:?}/environments/$1.yml prefix tool packages
-  prefix=$cache/envs/${1//\//-}-$(sha256sum <"$file" | cut -c1-12)
-  if [ ! -e "$prefix/.complete" ]; then
-    tool=$(command -v micromamba || command -v mamba || command -v conda) ||
-      die "needs micromamba, mamba or conda on PATH: https://mamba.readthedocs.io"
-    mapfile -t packages < <(sed -n 's/^  - //p' "$file")
-    mkdir -p "$cache/envs"
+# Usage: made_once FOLDER WHAT MAKER ARG...
+# Prints a folder, which `MAKER FOLDER ARG...` makes on first use while any other caller waits.
+made_once() {
+  if [ ! -e "$1/.complete" ]; then
+    mkdir -p "$(dirname "$1")"
     (
       flock 9
-      [ -e "$prefix/.complete" ] && exit
-      say "creating the $1 environment in $prefix"
-      rm -rf "$prefix"
-      "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" >&2 &&
-        touch "$prefix/.complete"
-    ) 9>"$prefix.lock" || die "could not create the $1 environment"
+      [ -e "$1/.complete" ] && exit
+      say "creating $2 in $1"
+      rm -rf "$1"
+      "$3" "$1" "${@:4}" </dev/null >&2 9>&- && touch "$1/.complete"
+    ) 9>"$1.lock" || die "could not create $2"
   fi
-  printf '%s\n' "$prefix"
+  printf '%s\n' "$1"
+}
+
+# Usage: make_environment PREFIX FILE
+make_environment() {
+  local tool packages
+  tool=$(command -v micromamba || command -v mamba || command -v conda) ||
+    die "needs micromamba, mamba or conda on PATH: https://mamba.readthedocs.io"
+  mapfile -t packages < <(sed -n 's/^  - //p' "$2")
+  "$tool" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${packages[@]}"
+}
+
+# Prints the prefix of environments/NAME.yml, creating it on first use. The file's content is its key.
+environment() {
+  local file=${root:?}/environments/$1.yml
+  made_once "$cache/envs/${1//\//-}-$(sha256sum <"$file" | cut -c1-12)" "the $1 environment" make_environment "$file"
 }
 
 # Prints the home of JDK 17, 21 or 25, which is the toolchain's.
@@ -33,7 +43,7 @@ jdk_home() {
   case $1 in
     17 | 21) prefix=$(environment "jdk$1") ;;
     25) prefix=$(environment toolchain) ;;
-    *) die "there is no JDK $1: choose 17, 21 or 25" ;;
+    *) die "there is no JDK $1: choose 17, 21, 25, linux-arm64 or windows-x86_64" ;;
   esac || exit
   printf '%s\n' "$prefix/lib/jvm"
 }

@@ -89,22 +89,12 @@ test_spark() {
   junit_on 17 "-Dtest=Spark${1:+Scores}Test" -Dslow=true
 }
 
-# Runs programs on Debian 13's C library, which apt fetches from this machine's own mirror.
+# Runs programs on Debian 13's C library.
 test_new_glibc() {
-  local folder=${cache:?}/debian-13 mirror
-  command -v apt-get >/dev/null || die "needs apt-get, to fetch Debian 13's libc6"
-  if [ ! -e "$folder/.complete" ]; then
-    mirror=$(apt-get indextargets --no-release-info --format "\$(REPO_URI)" | grep -m1 -v security)
-    mkdir -p "$folder"/lists/partial "$folder"/cache/archives/partial
-    echo "deb $mirror trixie main" >"$folder/sources.list"
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=-
-      -o "Dir::State::Lists=$folder/lists" -o Dir::State::status=/dev/null -o "Dir::Cache=$folder/cache")
-    (cd "$folder" && "${apt[@]}" update && "${apt[@]}" download libc6 && dpkg-deb --extract libc6_*.deb root) ||
-      die "could not fetch Debian 13's libc6"
-    touch "$folder/.complete"
-  fi
+  local folder
+  folder=$(made_once "${cache:?}/emulators/glibc-1" "Debian 13's C library" unpack_debian trixie amd64 libc6)
   preset tensorflow
-  SUNDA_NEW_GLIBC=$folder/root/usr/lib/x86_64-linux-gnu junit -Dtest=ExecutableStackTest
+  SUNDA_NEW_GLIBC=$folder/usr/lib/x86_64-linux-gnu junit -Dtest=ExecutableStackTest
 }
 
 test_slow() {
