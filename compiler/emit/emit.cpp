@@ -50,11 +50,11 @@ std::uint64_t fingerprintOf(const std::vector<JavaFile>& java, const binding::Ta
 
 api::Products print(const binding::Binding& binding, const binding::SlotLayout& layout,
                     const binding::Table& table, const target::Target& target) {
-  const std::string library = target.sharedLibraryFile("sunda_" + java::simpleName(binding.global));
-  api::Products products{
-      .libraryResource = folderOf(binding.internalPackage()) + target.name + "/" + library,
-      .report = reportOf(binding),
-      .warnings = binding.warnings};
+  const std::string library = "sunda_" + java::simpleName(binding.global);
+  api::Products products{.libraryResource = folderOf(binding.internalPackage()) + target.name +
+                                            "/" + target.sharedLibraryFile(library),
+                         .report = reportOf(binding),
+                         .warnings = binding.warnings};
   const Package package(binding);
   std::vector<JavaFile> files;
   for (const binding::Class& type : binding.classes) {
@@ -68,7 +68,7 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   };
   if (std::ranges::none_of(binding.classes, isInPackage))
     products.java.push_back(printPlaceholder(binding.package));
-  products.java.push_back(printNatives(binding, library, fingerprint));
+  products.java.push_back(printNatives(binding, library, fingerprint, {target.name}));
   return products;
 }
 

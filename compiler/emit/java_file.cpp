@@ -202,7 +202,9 @@ JavaFile printJavaFile(const Class& type, const Package& package,
 }
 
 api::SourceFile printNatives(const binding::Binding& binding, const std::string& library,
-                             std::uint64_t fingerprint) {
+                             std::uint64_t fingerprint, const std::vector<std::string>& platforms) {
+  std::string builtFor;
+  for (const std::string& platform : platforms) builtFor += ", " + stringLiteral(platform);
   return {folderOf(binding.internalPackage()) + "Natives$.java",
           fmt::format(R"({}package {};
 
@@ -210,13 +212,13 @@ import org.sunda.internal.call.Library;
 
 /** The native half of this binding. It is no part of the API. */
 public final class Natives$ {{
-  public static final Library LIB$ = Library.load(Natives$.class, {}, {}, {:#x}L);
+  public static final Library LIB$ = Library.load(Natives$.class, {}, {}, {:#x}L{});
 
   private Natives$() {{}}
 }}
 )",
                       kBanner, binding.internalPackage(), stringLiteral(library),
-                      protocol::kInterfaceVersion, fingerprint)};
+                      protocol::kInterfaceVersion, fingerprint, builtFor)};
 }
 
 api::SourceFile printPlaceholder(const std::string& package) {

@@ -14,9 +14,10 @@ namespace sunda::emit {
 JavaFile printJavaFile(const binding::Class& type, const Package& package,
                        const binding::SlotLayout& layout);
 
-/// Prints the class that loads the native library and holds `LIB$`.
+/// Prints the class that loads the native library and holds `LIB$`. `library` is its bare name,
+/// such as `sunda_api`.
 api::SourceFile printNatives(const binding::Binding& binding, const std::string& library,
-                             std::uint64_t fingerprint);
+                             std::uint64_t fingerprint, const std::vector<std::string>& platforms);
 
 /// `a/b/` for the package `a.b`.
 std::string folderOf(std::string package);

@@ -82,7 +82,11 @@ TEST(Platform, AMissingSymbolMovesNoOtherSlot) {
 TEST(Platform, TheTargetSaysWhereTheLibraryGoes) {
   const Generated generated = generateFrom(kHeader, "", judgeByName, {.name = "linux-elsewhere"});
   EXPECT_EQ(generated.products.libraryResource, "demo/internal/linux-elsewhere/libsunda_api.so");
-  EXPECT_EQ(generated.java(), generateFrom(kHeader).java());
+  // Only the list of platforms differs.
+  std::string java = generated.java();
+  const std::string_view listed = "linux-elsewhere";
+  java.replace(java.find(listed), listed.size(), "linux-x86_64");
+  EXPECT_EQ(java, generateFrom(kHeader).java());
 }
 
 }  // namespace

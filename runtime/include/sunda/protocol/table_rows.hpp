@@ -10,7 +10,7 @@
 namespace sunda::protocol {
 
 /// The version of what generated code expects of the runtime, which refuses any other.
-inline constexpr int kInterfaceVersion = 3;
+inline constexpr int kInterfaceVersion = 4;
 
 /// A thunk with more arguments takes them in a block.
 inline constexpr int kMostWords = 12;

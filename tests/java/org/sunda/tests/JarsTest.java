@@ -135,18 +135,35 @@ class JarsTest {
 
   @Test
   void aJarThatNeedsANewerRuntimeSaysSo() throws Exception {
-    assertRefusesInterface(1000, "made by a newer Sunda than this runtime");
+    assertRefuses("1000, 0L, \"linux-x86_64\"", "made by a newer Sunda than this runtime");
   }
 
   @Test
   void aJarFromAnOlderSundaSaysToBuildItAgain() throws Exception {
-    assertRefusesInterface(1, "Run `sunda build` again");
+    assertRefuses("1, 0L", "Run `sunda build` again");
   }
 
-  private void assertRefusesInterface(int version, String advice) throws Exception {
+  @Test
+  void aJarForOtherPlatformsListsThem() throws Exception {
+    assertRefuses(
+        "$1, \"linux-arm64\", \"windows-x86_64\"",
+        "no native library for linux-x86_64. It was built for linux-arm64, windows-x86_64.");
+  }
+
+  @Test
+  void aPlatformThatWasBuiltButIsAbsentNamesItsClassifier() throws Exception {
+    assertRefuses(
+        "$1, \"linux-x86_64\", \"linux-arm64\"",
+        "linux-arm64/libsunda_pens.so is not on the class path. Add the jar that holds it: in"
+            + " Maven, the one with the classifier linux-arm64.",
+        "-Dorg.bytedeco.javacpp.platform=linux-arm64");
+  }
+
+  /** Replaces what follows the library's name in the call that loads it. */
+  private void assertRefuses(String arguments, String advice, Object... options) throws Exception {
     String name = "pens/internal/Natives$";
     String now = Files.readString(built.resolve("pens/src/" + name + ".java"));
-    String other = now.replaceFirst("\\.so\", \\d+,", ".so\", " + version + ",");
+    String other = now.replaceFirst("(\\d+, 0x\\w+L), \"linux-x86_64\"", arguments);
     assertNotEquals(now, other);
     Javac.compile(
         List.of(Files.writeString(folder.resolve("Natives$.java"), other)),
@@ -156,7 +173,10 @@ class JarsTest {
     jar.put(name + ".class", Files.readAllBytes(folder.resolve(name + ".class")));
 
     Command.Result result =
-        java().with("-cp", path(jar.file(), store, runtime, classes), "app.Both").run();
+        java()
+            .with(options)
+            .with("-cp", path(jar.file(), store, runtime, classes), "app.Both")
+            .run();
     assertEquals(1, result.status());
     assertTrue(result.err().contains(advice), result.err());
   }

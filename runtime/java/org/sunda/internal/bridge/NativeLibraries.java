@@ -2,6 +2,7 @@ package org.sunda.internal.bridge;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.platform.Host;
@@ -20,7 +21,8 @@ public final class NativeLibraries {
   private NativeLibraries() {}
 
   /** Returns the library's {@link TableStruct}, once it has its way to libsunda_rt. */
-  public static long open(Class<?> anchor, String file, int version, long fingerprint) {
+  public static long open(
+      Class<?> anchor, String name, int version, long fingerprint, String[] platforms) {
     if (version > Protocol.INTERFACE_VERSION) {
       throw new UnsatisfiedLinkError(anchor.getPackageName() + NativeCache.TOO_NEW);
     }
@@ -29,7 +31,8 @@ public final class NativeLibraries {
           anchor.getPackageName()
               + " was made by an older Sunda than this runtime. Run `sunda build` again.");
     }
-    long table = load(anchor, NativeCache.unpack(anchor, Host.platform() + "/" + file));
+    String file = System.mapLibraryName(name);
+    long table = load(anchor, unpack(anchor, file, List.of(platforms)));
     if (TableStruct.fingerprint(table) != fingerprint) {
       throw new UnsatisfiedLinkError(
           file
@@ -42,6 +45,25 @@ public final class NativeLibraries {
     Crashes.watch(table);
     Exit.prepare();
     return table;
+  }
+
+  private static Path unpack(Class<?> anchor, String file, List<String> platforms) {
+    String platform = Host.platform();
+    if (!platforms.contains(platform)) {
+      throw new UnsatisfiedLinkError(
+          (anchor.getPackageName() + " has no native library for " + platform)
+              + (". It was built for " + String.join(", ", platforms))
+              + ". Run it on one of those, or give `sunda build` another --target.");
+    }
+    Path library = NativeCache.unpackOrNull(anchor, platform + "/" + file);
+    if (library == null) {
+      throw new UnsatisfiedLinkError(
+          (anchor.getPackageName() + " was built for " + String.join(", ", platforms))
+              + (", but " + platform + "/" + file + " is not on the class path")
+              + (". Add the jar that holds it: in Maven, the one with the classifier " + platform)
+              + ".");
+    }
+    return library;
   }
 
   private static long load(Class<?> anchor, Path library) {

@@ -46,10 +46,13 @@ public record Library(
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
+   * @param name such as {@code sunda_api}, without what a platform adds to it
    * @param version of what the generated code expects from this runtime
+   * @param platforms those that it was built for
    */
-  public static Library load(Class<?> anchor, String file, int version, long fingerprint) {
-    long table = NativeLibraries.open(anchor, file, version, fingerprint);
+  public static Library load(
+      Class<?> anchor, String name, int version, long fingerprint, String... platforms) {
+    long table = NativeLibraries.open(anchor, name, version, fingerprint, platforms);
     Destructors.throwFailuresWith(new Thrower());
     long[] cells = new long[(int) TableStruct.size(table)];
     Memory.read(TableStruct.cells(table), cells, 0, cells.length);
@@ -59,6 +62,11 @@ public record Library(
         new Library(cells, tiers, table, anchor, classes, new Statics(), new AtomicReference<>());
     LOADED.put(TableStruct.runtime(table), new WeakReference<>(library));
     return library;
+  }
+
+  /** A jar from before there were several platforms calls this, and is told to be built again. */
+  public static Library load(Class<?> anchor, String file, int version, long fingerprint) {
+    return load(anchor, file, version, fingerprint, new String[0]);
   }
 
   /** Turns the word of any library's deleter into its exception. */

@@ -49,28 +49,36 @@ public final class NativeCache {
    * @throws UnsatisfiedLinkError if the resource is missing or the cache cannot be used
    */
   public static Path unpack(Class<?> anchor, String resource) {
+    Path library = unpackOrNull(anchor, resource);
+    if (library == null) {
+      throw new UnsatisfiedLinkError(
+          (resource + " is not on the class path of " + anchor.getName())
+              + ". Add the jar that holds the native library for this platform.");
+    }
+    return library;
+  }
+
+  /** The same, but returns null if the resource is missing. */
+  public static Path unpackOrNull(Class<?> anchor, String resource) {
     String name =
         resource.startsWith("/")
             ? resource.substring(1)
             : anchor.getPackageName().replace('.', '/') + "/" + resource;
     Path library;
     try {
-      library = unpackOrNull(anchor, name);
+      library = findAndUnpack(anchor, name);
     } catch (IOException e) {
       UnsatisfiedLinkError error = new UnsatisfiedLinkError(e.getMessage());
       error.initCause(e);
       throw error;
     }
-    if (library == null) {
-      throw new UnsatisfiedLinkError(
-          (resource + " is not on the class path of " + anchor.getName())
-              + ". Add the jar that holds the native library for this platform.");
+    if (library != null) {
+      LIBRARY_BY_PACKAGE.put(anchor.getPackageName(), library.toString());
     }
-    LIBRARY_BY_PACKAGE.put(anchor.getPackageName(), library.toString());
     return library;
   }
 
-  private static Path unpackOrNull(Class<?> anchor, String name) throws IOException {
+  private static Path findAndUnpack(Class<?> anchor, String name) throws IOException {
     String parent = name.substring(0, name.lastIndexOf('/') + 1);
     String file = name.substring(parent.length());
     Resource library = Resource.inJarOf(anchor, name);
