@@ -24,11 +24,14 @@ made_once() {
 
 # Usage: make_environment PREFIX FILE
 make_environment() {
-  local tool packages
+  local tool packages platform
   tool=$(command -v micromamba || command -v mamba || command -v conda) ||
     die "needs micromamba, mamba or conda on PATH: https://mamba.readthedocs.io"
   mapfile -t packages < <(sed -n 's/^  - //p' "$2")
-  "$tool" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${packages[@]}"
+  platform=$(sed -n 's/^platforms: \[\(.*\)]$/\1/p' "$2")
+  # The solver cannot see another platform's C library.
+  env ${platform:+"CONDA_SUBDIR=$platform" CONDA_OVERRIDE_GLIBC=2.28} \
+    "$tool" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${packages[@]}"
 }
 
 # Prints the prefix of environments/NAME.yml, creating it on first use. The file's content is its key.

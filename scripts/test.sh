@@ -14,17 +14,39 @@ junit() {
 }
 
 # Usage: junit_on JVM ARG...
-# Runs tests whose programs then run on 17, 21, 25, or 25-jni: JDK 25 with the JNI back end.
+# Runs tests whose programs then run on 17, 21, 25, 25-jni (JDK 25 with the JNI back end), or an emulated platform.
 junit_on() {
   local home
-  home=$(jdk_home "${1%-jni}")
+  case $1 in
+    linux-arm64 | windows-x86_64) home=$(jdk_home 25) ;;
+    *) home=$(jdk_home "${1%-jni}") ;;
+  esac
   junit "-Dtested.jvm=$1" "-Dtested.jvm.home=$home" "${@:2}"
+}
+
+# Usage: fetch linux-arm64|windows-x86_64|tinyxml2
+# Prints the folder of a platform's real libraries, after installing its emulator too, or that of a library's sources.
+fetch() {
+  case $1 in
+    linux-arm64 | windows-x86_64) install_emulator "$1" && environment "libraries/$1" ;;
+    tinyxml2) made_once "${cache:?}/sources/$1" "TinyXML-2's sources" unpack_debian_sources trixie tinyxml2 ;;
+    *) die "there is nothing called $1 to fetch: choose linux-arm64, windows-x86_64 or tinyxml2" ;;
+  esac
 }
 
 # The tests of what a program can rely on, which must hold on every JVM.
 program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest'
 program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,JdksTest,SignalsTest'
 program_tests+=',InstallTest#*BuildsTheExample'
+
+# Those of them that run on an emulated platform.
+emulated_tests='CasesTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest,RandomApiTest'
+
+# Usage: test_platform PLATFORM
+test_platform() {
+  junit_on "$1" "-Dtest=$emulated_tests,SharedRuntimeTest" -Dseeds=1-6
+  junit_on "$1" -Dtest=RandomApiTest -Dseeds=1-100
+}
 
 compiler_tests() {
   ctest --test-dir "$root/build/cmake" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
@@ -48,6 +70,7 @@ together() {
 download() {
   local name
   for name in ruff libraries browser jdk17; do environment "$name" >/dev/null; done
+  for name in linux-arm64 windows-x86_64 tinyxml2; do fetch "$name" >/dev/null; done
   for name; do install_library "$name"; done
   maven --quiet generate-test-resources ${1:+"-Dpresets=$*"}
 }

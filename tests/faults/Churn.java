@@ -12,6 +12,6 @@ final class Churn {
           for (int i = 0; i < each; i++) slab = slab.next();
           Expect.equal(each, slab.value(), "the last value");
         });
-    System.out.println("peak " + Expect.megabytes("VmHWM"));
+    System.out.println("peak " + demo.global.api.peakMegabytes());
   }
 }

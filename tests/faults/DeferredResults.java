@@ -15,6 +15,6 @@ final class DeferredResults {
     Expect.allFreed();
     support.Checks.collect();
     org.bytedeco.javacpp.Pointer.trimMemory();
-    System.out.println("resident " + Expect.megabytes("RssAnon"));
+    System.out.println("resident " + demo.global.api.privateMegabytes());
   }
 }

@@ -1,6 +1,3 @@
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Objects;
 
 /** What the programs here check with. A failure ends the JVM with a status other than zero. */
@@ -27,13 +24,5 @@ final class Expect {
 
   static void allFreed() throws InterruptedException {
     equal(0, support.Checks.settled(demo.global.api::aliveCount, 0), "C++ objects left");
-  }
-
-  /** Reads the kernel's own figure, such as the peak {@code VmHWM}. */
-  static long megabytes(String name) throws IOException {
-    for (String line : Files.readAllLines(Path.of("/proc/self/status"))) {
-      if (line.startsWith(name + ":")) return Long.parseLong(line.replaceAll("\\D", "")) >> 10;
-    }
-    throw new AssertionError("no " + name);
   }
 }

@@ -15,7 +15,7 @@ final class Handovers {
     handOver(ROUNDS - ROUNDS / 5);
     System.out.println("growth " + (settled() - early));
     System.out.println("heapGrowthKB " + ((heap() - earlyHeap) >> 10));
-    System.out.println("peak " + Expect.megabytes("VmHWM"));
+    System.out.println("peak " + demo.global.api.peakMegabytes());
   }
 
   private static void handOver(int rounds) {
@@ -57,7 +57,7 @@ final class Handovers {
     support.Checks.collect();
     Expect.equal(0L, Pointer.totalCount(), "records left");
     Pointer.trimMemory();
-    return Expect.megabytes("VmRSS");
+    return demo.global.api.residentMegabytes();
   }
 
   private static long heap() {

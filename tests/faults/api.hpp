@@ -1,8 +1,6 @@
 // What the programs beside this file put under load. FaultsTest and MemoryTest bind it once.
 #pragma once
 
-#include <pthread.h>
-
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -14,10 +12,16 @@
 #include <thread>
 #include <vector>
 
+#include "../support/system.hpp"
+
 namespace detail {
 inline std::atomic<long> made{0};
 inline std::atomic<long> freed{0};
 }  // namespace detail
+
+inline int residentMegabytes() { return support::residentMegabytes(); }
+inline int peakMegabytes() { return support::peakMegabytes(); }
+inline int privateMegabytes() { return support::privateMegabytes(); }
 
 inline long madeCount() { return detail::made; }
 inline int aliveCount() { return static_cast<int>(detail::made - detail::freed); }
@@ -170,21 +174,11 @@ inline std::string echo(const std::string& text, const std::function<std::string
 
 inline void refuse(const std::string& why) { throw std::runtime_error(why); }
 
-/// Calls back on a thread whose whole stack is less than the JVM needs.
+/// Calls back on a thread that has less stack than the JVM needs.
 inline int onSmallStack(const Hub& hub) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::size_t{64} * 1024);
-  std::pair<const Hub*, int> call{&hub, -1};
-  const auto run = [](void* argument) -> void* {
-    auto& [target, result] = *static_cast<decltype(call)*>(argument);
-    result = target->fire(1);
-    return nullptr;
-  };
-  pthread_t thread{};
-  if (pthread_create(&thread, &attributes, run, &call) == 0) pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  return call.second;
+  int result = -1;
+  support::runWithStack(std::size_t{64} * 1024, [&] { result = hub.fire(1); });
+  return result;
 }
 
 struct Triple {

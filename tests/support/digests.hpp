@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <cinttypes>
 #include <cstdint>
 #include <cstdio>
 #include <deque>
@@ -117,7 +118,7 @@ inline std::uint64_t seen = 0;
 inline void see(std::uint64_t number) { seen = mix(seen, number); }
 
 inline void print(const char* label, std::uint64_t number) {
-  std::printf("%s: %lx %lx\n", label, number, seen);
+  std::printf("%s: %" PRIx64 " %" PRIx64 "\n", label, number, seen);
   seen = 0;
 }
 

@@ -2,10 +2,7 @@ import static demo.global.api.*;
 import static support.Checks.*;
 
 import demo.*;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
@@ -40,7 +37,7 @@ public class Main {
     show("lambdas", sum + ", collections " + server.getAttribute(name, "CollectionCount"));
   }
 
-  /** Passes 256 MB in all. The kernel's figure also shows copies that Sunda does not count. */
+  /** Passes 256 MB in all. The system's figure also shows copies that Sunda does not count. */
   static void showGrowth(String what, Runnable call) throws Exception {
     long before = residentMegabytes();
     for (int i = 0; i < 4096; i++) {
@@ -49,10 +46,5 @@ public class Main {
     collect();
     long growth = residentMegabytes() - before;
     show(what, growth < 128 ? "are not kept" : "take " + growth + " MB");
-  }
-
-  static long residentMegabytes() throws IOException {
-    String status = Files.readString(Path.of("/proc/self/status"));
-    return Long.parseLong(status.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1")) >> 10;
   }
 }

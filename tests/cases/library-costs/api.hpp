@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <cstdio>
 
+#include "../../support/system.hpp"
+
+inline int residentMegabytes() { return support::residentMegabytes(); }
 inline int mapOne(int value, int (*function)(int)) { return function(value); }
 
 class Digest {
@@ -21,7 +24,7 @@ class Digest {
 
 class Drain {
  public:
-  Drain() : file_(std::fopen("/dev/null", "w")) {}
+  Drain() : file_(std::fopen(support::kNullFile, "w")) {}
   Drain(const Drain&) = delete;
   ~Drain() { std::fclose(file_); }
   void write(const unsigned char* data, std::size_t size) { std::fwrite(data, 1, size, file_); }

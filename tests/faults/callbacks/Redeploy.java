@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 final class Redeploy {
   public static void main(String[] args) throws Exception {
     List<URL> urls = new ArrayList<>();
-    for (String entry : args[0].split(File.pathSeparator))
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator))
       urls.add(new File(entry).toURI().toURL());
     for (int i = 0; i < 2; i++) {
       AtomicBoolean isRunning = new AtomicBoolean(true);

@@ -1,8 +1,6 @@
 // What the programs beside this file exit, crash and unload with. CallbackFaultsTest binds it once.
 #pragma once
 
-#include <unistd.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstdio>
@@ -56,15 +54,15 @@ inline void lookUp(int milliseconds) {
   if (!detail::isLookingUp.exchange(true)) std::puts("looking up");
   for (int i = 0; i < milliseconds; ++i) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    if (!dictionary.isAlive) _exit(99);
+    if (!dictionary.isAlive) std::_Exit(99);
   }
 }
 
 // For crashes.
 
 inline void giveUp() { std::abort(); }
-inline long readAt(long address) { return *reinterpret_cast<const long*>(address); }
-inline int callAt(long address) { return reinterpret_cast<int (*)()>(address)() + 1; }
+inline long long readAt(long long address) { return *reinterpret_cast<const long long*>(address); }
+inline int callAt(long long address) { return reinterpret_cast<int (*)()>(address)() + 1; }
 inline void crashOnWorker() { std::thread(giveUp).join(); }
 
 // For guards.

@@ -1,7 +1,4 @@
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
@@ -9,16 +6,8 @@ import javax.management.ObjectName;
 final class Figures {
   private Figures() {}
 
-  /** Reads the kernel's own figure, such as the peak {@code VmHWM}. */
-  static long megabytes(String name) throws IOException {
-    for (String line : Files.readAllLines(Path.of("/proc/self/status"))) {
-      if (line.startsWith(name + ":")) return Long.parseLong(line.replaceAll("\\D", "")) >> 10;
-    }
-    throw new AssertionError("no " + name);
-  }
-
-  static void printPeak() throws IOException {
-    System.out.println("peak " + megabytes("VmHWM"));
+  static void printPeak() {
+    System.out.println("peak " + demo.global.api.peakMegabytes());
   }
 
   /** Prints how many collections Sunda has asked for. */

@@ -1,9 +1,7 @@
 // What the programs beside this file use up. ResourcesTest binds it once.
 #pragma once
 
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -13,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "../../support/system.hpp"
+
 namespace detail {
 inline constexpr std::size_t kFourMegabytes = std::size_t{4} << 20;
 inline std::atomic<int> tokens{0};
@@ -20,6 +20,7 @@ inline std::atomic<int> stopping{0};
 inline std::atomic<bool> mayStop{false};
 }  // namespace detail
 
+inline int peakMegabytes() { return support::peakMegabytes(); }
 inline int liveTokens() { return detail::tokens; }
 
 struct Token {
@@ -61,12 +62,7 @@ class Client {
   [[maybe_unused]] const Token& token_;
 };
 
-inline void limitFiles(int most) {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = most;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
+inline void limitFiles(int most) { support::limitFiles(most); }
 
 inline void failWithFilesLimitedTo(int most) {
   limitFiles(most);
@@ -77,7 +73,7 @@ class Archive {
  public:
   explicit Archive(int files) {
     for (int i = 0; i < files; ++i) {
-      descriptors_.push_back(::open("/dev/null", O_RDONLY));
+      descriptors_.push_back(::open(support::kNullFile, O_RDONLY));
       if (descriptors_.back() < 0) throw std::runtime_error("too many open files");
     }
   }
@@ -94,7 +90,7 @@ inline void* newBlock() { return std::malloc(detail::kFourMegabytes); }
 
 /// Frees a block, and returns whether it came from pool.cpp.
 inline bool freePooled(void* block) {
-  const bool isPooled = reinterpret_cast<bool (*)(void*)>(dlsym(RTLD_DEFAULT, "isPooled"))(block);
+  const bool isPooled = reinterpret_cast<bool (*)(void*)>(support::findFunction("isPooled"))(block);
   std::free(block);
   return isPooled;
 }

@@ -8,15 +8,16 @@ public final class MainThenCollect {
   private MainThenCollect() {}
 
   public static void main(String[] args) throws Exception {
-    runMain(args);
+    runMain(Class.forName("Main"), args);
     Checks.collect();
   }
 
   /** Either form of {@code main} will do: a class's static one, or a compact source file's. */
-  private static void runMain(String[] args) throws ReflectiveOperationException {
-    Class<?> type = Class.forName("Main");
+  static void runMain(Class<?> type, String[] args) throws ReflectiveOperationException {
     try {
-      type.getMethod("main", String[].class).invoke(null, (Object) args);
+      Method main = type.getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) args);
     } catch (NoSuchMethodException isCompact) {
       Constructor<?> constructor = type.getDeclaredConstructor();
       Method main = type.getDeclaredMethod("main");

@@ -12,6 +12,10 @@ record Binding(Path output) {
   /** Builds a folder's {@code sunda.toml}, or else its {@code api.hpp} with no configuration. */
   static Command building(Path folder, Path output) {
     Command build = Command.sunda(folder).with("build", "-o", output);
+    if (Platform.TESTED.isEmulated()) {
+      build.with("--target", Platform.TESTED);
+      build.setting("SUNDA_LIBRARIES", Platform.TESTED.libraries());
+    }
     return Files.exists(folder.resolve("sunda.toml"))
         ? build
         : build.with("api.hpp", "--package", "demo", "--global", "demo.global.api");
@@ -24,13 +28,17 @@ record Binding(Path output) {
       return building(folder, output);
     }
     Path libraries = Files.createDirectories(Path.of(output + "-library"));
-    new Command(folder, "clang++")
-        .with("-std=c++20", "-O1", "-shared", "-fPIC", "lib.cpp")
+    Platform.TESTED
+        .sharedLibrary(folder, libraries, "case")
+        .with("lib.cpp")
         .with((Object[]) flags)
-        .with("-o", libraries.resolve("libcase.so"))
         .run()
         .succeeded();
-    return building(folder, output).with("-L", libraries, "-l", "case");
+    Command build = building(folder, output).with("-L", libraries, "-l", "case");
+    // For the DLLs of MinGW's that the library needs.
+    return Platform.TESTED.isWindows()
+        ? build.with("-L", Platform.TESTED.libraries().resolve("bin"))
+        : build;
   }
 
   static Binding of(Path folder, Path output) throws IOException, InterruptedException {
@@ -58,12 +66,21 @@ record Binding(Path output) {
     return java(List.of(source)).with((Object[]) options).with(main);
   }
 
+  /** The same for a {@code Main.java}, on a platform other than the tested one. */
+  Command programOn(Platform platform, Path source) throws IOException {
+    return platform.java(output).with("-cp", classPathWith(List.of(source)), "Main");
+  }
+
   /** Compiles some classes, and returns a {@code java} command that has them on its class path. */
   Command java(List<Path> sources) throws IOException {
+    return Command.java(output).with("-cp", classPathWith(sources));
+  }
+
+  private String classPathWith(List<Path> sources) throws IOException {
     // Several programs of one name may run on a binding at once.
     Path classes = Files.createTempDirectory(output, "program");
     Javac.compile(sources, jars(), classes);
-    return Command.java(output).with("-cp", classPath() + File.pathSeparator + classes);
+    return classPath() + File.pathSeparator + classes;
   }
 
   String explain(String name) throws IOException, InterruptedException {

@@ -4,12 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -19,7 +15,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sunda.internal.call.Library;
 
 /** Which way each method of tests/cases/call-tiers reaches C++. Its own program runs them. */
 class CallTiersTest {
@@ -30,25 +25,32 @@ class CallTiersTest {
   private static final Set<String> OF_EVERY_CLASS = Set.of("position", "getPointer");
 
   @TempDir private static Path output;
-  private static Library library;
+  private static Set<String> criticalSlots;
 
+  /** Only the tested platform can load the table. */
   @BeforeAll
   static void bind() throws Exception {
     Binding binding = Binding.of(CasesTest.CASES.resolve("call-tiers"), output);
-    List<URL> jars = new ArrayList<>();
-    for (Path jar : binding.jars()) {
-      jars.add(jar.toUri().toURL());
+    String statements =
+        """
+        for (String slot : args) {
+          if (demo.internal.Natives$.LIB$.isCritical(Integer.parseInt(slot))) System.out.println(slot);
+        }
+        """;
+    Command program =
+        binding.program(
+            Files.writeString(output.resolve("Main.java"), Javac.mainClass(statements)));
+    for (Path source : binding.sources()) {
+      CALL.matcher(Files.readString(source)).results().forEach(call -> program.with(call.group(2)));
     }
-    try (URLClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new))) {
-      library = (Library) loader.loadClass("demo.internal.Natives$").getField("LIB$").get(null);
-    }
+    criticalSlots = Set.copyOf(program.run().succeeded().out().lines().toList());
   }
 
   /** It is the native table that makes a call critical, and so picks the branch that runs. */
   private static String tierOf(String body) {
     for (Matcher call = CALL.matcher(body); call.find(); ) {
       String caller = call.group(1);
-      boolean isCritical = library.isCritical(Integer.parseInt(call.group(2)));
+      boolean isCritical = criticalSlots.contains(call.group(2));
       boolean asksTable = body.contains("if (LIB$.isCritical(" + call.group(2) + "))");
       if (isCritical || !asksTable || !caller.equals("inPlace")) {
         return isCritical && caller.equals("call") ? "critical" : caller;

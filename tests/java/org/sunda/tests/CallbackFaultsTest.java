@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -115,8 +114,7 @@ class CallbackFaultsTest {
   @Test
   void aClassLoaderUnloadsOnceCppHasLetGo() throws Exception {
     String once = "sum 6\nunloaded while C++ calls it false\nunloaded true\n";
-    String classPath = binding.classPath() + File.pathSeparator + scratch.resolve("classes");
-    assertEnds(0, once + once, java("-XX:SoftRefLRUPolicyMSPerMB=0 Redeploy").with(classPath));
+    assertEnds(0, once + once, java("-XX:SoftRefLRUPolicyMSPerMB=0 Redeploy"));
   }
 
   @ParameterizedTest

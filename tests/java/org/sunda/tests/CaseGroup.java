@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static org.sunda.tests.CasesTest.CASES;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -68,6 +70,11 @@ record CaseGroup(List<String> names) {
 
   /** A test for each case. The stream is lazy, so the group is bound when its turn comes. */
   DynamicNode tests(String runner, Path scratch, Builder builder, Check check) {
+    Expectation first = new Expectation(CASES.resolve(names.getFirst()), Platform.TESTED);
+    Optional<String> reason = assertDoesNotThrow(first::reasonToSkip);
+    if (names.size() == 1 && reason.isPresent()) {
+      return dynamicTest(names.getFirst(), () -> abort(reason.get()));
+    }
     Path output = scratch.resolve(names.getFirst());
     ThrowingSupplier<Binding> build = () -> builder.build(sources(runner), output);
     return dynamicContainer(

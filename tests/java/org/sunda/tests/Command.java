@@ -43,7 +43,14 @@ final class Command {
     return new Command(directory, SUNDA);
   }
 
+  static Command dev(Path directory) {
+    return new Command(directory, ROOT.resolve("dev"));
+  }
+
   static Command java(Path directory) {
+    if (Platform.TESTED.isEmulated()) {
+      return Platform.TESTED.java(directory);
+    }
     return new Command(directory, TestedJvm.HOME.resolve("bin/java"))
         .with(TestedJvm.options().toArray());
   }
@@ -75,6 +82,13 @@ final class Command {
   Command setting(String variable, Object value) {
     environment.put(variable, value.toString());
     return this;
+  }
+
+  /** An emulator must pass the library on to its program, and not load it itself. */
+  Command preloading(Path library) {
+    return Platform.TESTED.isEmulated()
+        ? setting("QEMU_SET_ENV", "LD_PRELOAD=" + library)
+        : setting("LD_PRELOAD", library);
   }
 
   Result run() throws IOException, InterruptedException {

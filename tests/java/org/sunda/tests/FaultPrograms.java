@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** The programs in tests/faults, bound and compiled once for all the tests that run them. */
 final class FaultPrograms {
   static final Path SOURCES = Command.ROOT.resolve("tests/faults");
-  private static final Path OUTPUT = Command.ROOT.resolve("build/maven/faults");
+  private static final Path OUTPUT = Command.ROOT.resolve("build/maven/faults/" + Platform.TESTED);
 
   private static Binding shared;
 
@@ -29,13 +29,13 @@ final class FaultPrograms {
   }
 
   static Command command(String words) throws Exception {
-    return command(shared(), words);
+    return command(shared(), OUTPUT, words);
   }
 
-  /** For another binding of the same header. */
-  static Command command(Binding binding, String words) throws Exception {
+  /** Returns {@code java} with these programs, and another binding of the same header. */
+  static Command java(Binding binding) throws Exception {
     shared();
-    return command(binding, OUTPUT, words);
+    return java(binding, OUTPUT);
   }
 
   /** Returns the number on the line that starts with {@code name}. */
@@ -68,8 +68,11 @@ final class FaultPrograms {
 
   /** Returns {@code java WORDS} for what {@link #build} has put in {@code output}. */
   static Command command(Binding binding, Path output, String words) throws IOException {
+    return java(binding, output).with((Object[]) words.split(" "));
+  }
+
+  private static Command java(Binding binding, Path output) throws IOException {
     return Command.java(output)
-        .with("-cp", binding.classPath() + File.pathSeparator + output.resolve("classes"))
-        .with((Object[]) words.split(" "));
+        .with("-cp", binding.classPath() + File.pathSeparator + output.resolve("classes"));
   }
 }

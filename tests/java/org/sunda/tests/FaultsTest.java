@@ -1,6 +1,7 @@
 package org.sunda.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.sunda.tests.FaultPrograms.figure;
 import static org.sunda.tests.FaultPrograms.run;
@@ -25,9 +26,13 @@ class FaultsTest {
   @Test
   void randomLifetimesTouchNothingFreedAndLeakNothing(@TempDir Path output) throws Exception {
     Binding sanitized = Sanitizer.build(FaultPrograms.SOURCES, output);
-    String seeds = Long.getLong("sunda.seed", 1) + " " + Long.getLong("sunda.seeds", 30);
-    Command program = FaultPrograms.command(sanitized, "RandomLifetimes " + seeds);
-    String reads = Sanitizer.sanitized(program).run().succeeded().out();
+    Command.Result result =
+        Sanitizer.sanitized(FaultPrograms.java(sanitized))
+            .with("RandomLifetimes", Long.getLong("sunda.seed", 1), Long.getLong("sunda.seeds", 30))
+            .run()
+            .succeeded();
+    assertFalse(result.err().contains(Sanitizer.STALE_WRITE), result.err());
+    String reads = result.out();
     assertTrue(figure(reads, "live") > 1000 && figure(reads, "dead") > 1000, reads);
   }
 

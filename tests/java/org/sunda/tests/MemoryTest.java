@@ -79,6 +79,7 @@ class MemoryTest {
   void theContainersLimitIsTheDefault(
       String group, String limited, String unlimited, String none, @TempDir Path root)
       throws Exception {
+    Platform.assumeLinux("control groups");
     write(root.resolve("proc/self/cgroup"), "1:cpu:/\n" + group);
     write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(200 << 20));
     write(root.resolve("sys/fs/cgroup").resolve(unlimited), none);

@@ -61,11 +61,12 @@ class RandomApiTest {
     StringBuilder text = new StringBuilder("#include \"api.hpp\"\nint main() {\n");
     apis.forEach(api -> text.append("{\n").append(api.cpp()).append("}\n"));
     Files.writeString(folder.resolve("main.cpp"), text + "}\n");
-    new Command(folder, "clang++")
-        .with("-std=c++20", "-w", INCLUDE, "main.cpp", "-o", "main")
-        .run()
-        .succeeded();
-    return new Command(folder, folder.resolve("main")).run().succeeded().out();
+    Command compiler = Platform.TESTED.compiler(folder).with("-w", INCLUDE, "main.cpp");
+    if (Platform.TESTED.isEmulated()) {
+      compiler.with("-static");
+    }
+    compiler.with("-o", "main.exe").run().succeeded();
+    return Platform.TESTED.program(folder, folder.resolve("main.exe")).run().succeeded().out();
   }
 
   private static String runJava(List<RandomApi> apis, Binding binding, Path folder)

@@ -60,6 +60,7 @@ class RandomLifetimesTest {
     Binding binding = Sanitizer.build(folder, folder.resolve("out"));
     Command.Result result = Sanitizer.runMain(folder, binding, /* findsLeaks= */ areBodiesVisible);
     assertFalse(result.err().contains("Sanitizer"), folder + "\n" + result.err());
+    assertFalse(result.err().contains(Sanitizer.STALE_WRITE), folder + "\n" + result.err());
     assertEquals(
         seeds.stream().map(seed -> "seed " + seed + " is right").toList(),
         result.succeeded().out().lines().toList(),

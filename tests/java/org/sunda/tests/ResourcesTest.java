@@ -45,12 +45,9 @@ class ResourcesTest {
   }
 
   private static Path library(String name) throws Exception {
-    Path library = scratch.resolve(name + ".so");
-    new Command(SOURCES, "clang++")
-        .with("-std=c++20", "-O1", "-shared", "-fPIC", name + ".cpp", "-o", library)
-        .run()
-        .succeeded();
-    return library;
+    Platform.assumeLinux("LD_PRELOAD");
+    Platform.TESTED.sharedLibrary(SOURCES, scratch, name).with(name + ".cpp").run().succeeded();
+    return scratch.resolve(Platform.TESTED.sharedLibraryFile(name));
   }
 
   @ParameterizedTest
@@ -61,6 +58,7 @@ class ResourcesTest {
 
   @Test
   void theFirstExceptionNeedsNoDescriptor() throws Exception {
+    Platform.assumeLinux("limit on the files that a JVM opens");
     assertEquals("too many open files, too many open files\n", run("Shortage"));
   }
 
@@ -77,7 +75,7 @@ class ResourcesTest {
   @Test
   void theLimitHoldsWhereTheKernelSaysLess() throws Exception {
     Command limited = java("-Dorg.bytedeco.javacpp.maxPhysicalBytes=600M Images 400");
-    String output = run(limited.setting("LD_PRELOAD", library("sandbox")));
+    String output = run(limited.preloading(library("sandbox")));
     assertTrue(figure(output, "physical") > 0, output);
     assertBelow(700, output, "peak");
   }
@@ -85,8 +83,8 @@ class ResourcesTest {
   @Test
   void javaUsesAPreloadedAllocatorWhosePoolStaysBounded() throws Exception {
     Path pool = library("pool");
-    assertEquals("reused true\npooled true\n", run(java("Blocks").setting("LD_PRELOAD", pool)));
-    assertBelow(1200, run(java("Images 4096").setting("LD_PRELOAD", pool)), "peak");
+    assertEquals("reused true\npooled true\n", run(java("Blocks").preloading(pool)));
+    assertBelow(1200, run(java("Images 4096").preloading(pool)), "peak");
   }
 
   @Test

@@ -6,13 +6,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Builds and runs bindings under AddressSanitizer, which also looks for leaks at exit. */
+/**
+ * Builds and runs bindings under AddressSanitizer, which also looks for leaks at exit. The
+ * toolchain has it only for this machine, so an emulated platform gets Sunda's own checking mode.
+ */
 final class Sanitizer {
+  /** How the checking mode starts a report. */
+  static final String STALE_WRITE = "Sunda: C++ wrote";
+
   private static final Path SUPPORT = Command.ROOT.resolve("tests/support");
 
   private Sanitizer() {}
 
   static Binding build(Path folder, Path output) throws Exception {
+    if (Platform.TESTED.isEmulated()) {
+      return Binding.of(folder, output);
+    }
     Binding.buildingCase(folder, output, "-fsanitize=address")
         .setting("CXXFLAGS", "-fsanitize=address")
         .run()
@@ -28,11 +37,15 @@ final class Sanitizer {
   static Command.Result runMain(Path folder, Binding binding, boolean findsLeaks) throws Exception {
     List<Path> sources =
         List.of(folder.resolve("Main.java"), SUPPORT.resolve("support/MainThenCollect.java"));
-    Command program = sanitized(binding.java(sources).with("support.MainThenCollect"));
+    Command program = sanitized(binding.java(sources)).with("support.MainThenCollect");
     return (findsLeaks ? program : program.setting("LSAN_OPTIONS", "detect_leaks=0")).run();
   }
 
+  /** The command must not have its main class yet. */
   static Command sanitized(Command program) throws IOException {
+    if (Platform.TESTED.isEmulated()) {
+      return program.with("-Dorg.sunda.check=true");
+    }
     return program
         .setting("LD_PRELOAD", library())
         // The JVM handles its own segmentation faults. A suppression matches any recorded frame,

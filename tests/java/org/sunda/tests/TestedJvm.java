@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The JVM that the tests' programs run on. {@code junit_on} in scripts/test.sh chooses it. */
 final class TestedJvm {
-  private static final String NAME = System.getProperty("tested.jvm", "25");
+  private static final String NAME =
+      Platform.TESTED.isEmulated() ? "25" : System.getProperty("tested.jvm", "25");
 
   static final int RELEASE = Integer.parseInt(NAME.replace("-jni", ""));
   static final boolean USES_JNI = !NAME.equals("25");

@@ -3,6 +3,7 @@ package org.sunda.tests.apis;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Supplier;
+import org.sunda.tests.Platform;
 
 /** Numbers and strings, with values at their edges. */
 final class Scalars {
@@ -29,7 +30,10 @@ final class Scalars {
 
   private Type integer(String java, String... spellings) {
     String cpp = dice.pick(List.of(spellings));
-    return number(cpp, java, new Code("0x%xULL", "0x%xL"), dice::bits);
+    // Java's long is wider than Windows's.
+    boolean isNarrow = cpp.equals("long") && Platform.TESTED.isWindows();
+    Supplier<Object> bits = () -> isNarrow ? (int) dice.bits() : dice.bits();
+    return number(cpp, java, new Code("0x%xULL", "0x%xL"), bits);
   }
 
   Type number() {
