@@ -31,6 +31,8 @@ function(sunda_add_bindings name)
     message(FATAL_ERROR "sunda_add_bindings: say what to bind, with HEADERS and PACKAGE, or with CONFIG.")
   endif()
 
+  _sunda_platform_flags(platform)
+  list(APPEND arguments ${platform})
   if(arg_BUNDLE)
     list(APPEND arguments --bundle)
   endif()

@@ -20,5 +20,6 @@ if(NOT "C" IN_LIST _sunda_languages AND NOT "CXX" IN_LIST _sunda_languages)
 endif()
 unset(_sunda_languages)
 
+include("${CMAKE_CURRENT_LIST_DIR}/SundaPlatform.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/SundaProbe.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/SundaAddBindings.cmake")

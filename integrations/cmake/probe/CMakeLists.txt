@@ -13,5 +13,15 @@ if(compiled AND CMAKE_CXX_STANDARD_DEFAULT)
   set(CMAKE_CXX_FLAGS "-std=gnu++${CMAKE_CXX_STANDARD_DEFAULT}")
 endif()
 
+if(WIN32)
+  # MinGW's own rule has several steps, and keeps its words in files.
+  set(CMAKE_${language}_CREATE_SHARED_MODULE "<CMAKE_${language}_COMPILER> <LINK_FLAGS> <OBJECTS> <LINK_LIBRARIES>")
+  foreach(part IN ITEMS INCLUDES OBJECTS LIBRARIES)
+    set(CMAKE_${language}_USE_RESPONSE_FILE_FOR_${part} OFF)
+  endforeach()
+  # An import library does not say where its DLL is.
+  file(GENERATE OUTPUT "${folder}/dlls.txt" CONTENT "$<TARGET_RUNTIME_DLLS:${name}>")
+endif()
+
 add_library("${name}" MODULE "${source}")
 target_link_libraries("${name}" PRIVATE "${target}")

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
@@ -164,11 +165,46 @@ final class InstallTest {
     assertTrue(
         holds(target.resolve("ship-1.0-linux-x86_64.jar"), "com.example.ship/libraries.txt"));
     assertRunsAsModulesAndOnTheClassPath(target);
+    if (TestedJvm.RELEASE == 25) {
+      assertAttachesAJarForEachTarget(project);
+    }
 
     replace(project.resolve("src/main/cpp/hold.hpp"), "int sacks", "sack sacks");
     Command.Result broken = maven(project).with("compile").run();
     assertEquals(1, broken.status());
     assertTrue(broken.out().matches("(?s).*\\[ERROR][^\n]*hold.hpp:6.*"), broken.out());
+  }
+
+  private static void assertAttachesAJarForEachTarget(Path project) throws Exception {
+    StringBuilder sysroots = new StringBuilder();
+    for (Platform platform : List.of(Platform.LINUX_ARM64, Platform.WINDOWS_X86_64)) {
+      sysroots.append("[target.%s]\nsysroot = '%s'\n".formatted(platform, platform.sysroot()));
+    }
+    Files.writeString(project.resolve("sunda.toml"), sysroots, StandardOpenOption.APPEND);
+    String log =
+        maven(project)
+            .with("install", "-Dsunda.bundle")
+            .with("-Dsunda.targets=linux-x86_64,linux-arm64,windows-x86_64")
+            .run()
+            .succeeded()
+            .out();
+    assertTrue(log.contains("Tests run: 1, Failures: 0"), log);
+
+    Path target = project.resolve("target");
+    for (Platform platform : Platform.values()) {
+      Path own = target.resolve("ship-1.0-" + platform + ".jar");
+      assertTrue(log.contains("Installing " + own), log);
+      for (Platform other : Platform.values()) {
+        try (ZipFile zip = new ZipFile(own.toFile())) {
+          assertEquals(
+              other == platform,
+              zip.stream().anyMatch(entry -> entry.getName().contains("/" + other + "/")));
+        }
+      }
+      Path runtime = target.resolve("sunda/lib/sunda-runtime.jar");
+      String path = Javac.classPath(List.of(target.resolve("ship-1.0.jar"), own, runtime, target));
+      assertEquals("0", platform.java(target).with("-cp", path, "Main").run().succeeded().out());
+    }
   }
 
   private static void assertShadedJarKeepsItsBackEnd(Path folder) throws Exception {

@@ -21,7 +21,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.MavenProjectHelper;
 
-/** Binds C++ headers: adds the generated Java to the project, and attaches the native library. */
+/** Binds C++ headers: adds the generated Java to the project, and attaches the native libraries. */
 @Mojo(
     name = "bind",
     defaultPhase = LifecyclePhase.GENERATE_SOURCES,
@@ -36,9 +36,13 @@ public final class BindMojo extends AbstractMojo {
   @Parameter(property = "sunda.executable", defaultValue = "sunda")
   private String executable;
 
-  /** Whether the platform's jar holds the native dependencies and their licences too. */
+  /** Whether each platform's jar holds the native dependencies and their licences too. */
   @Parameter(property = "sunda.bundle", defaultValue = "false")
   private boolean bundle;
+
+  /** The platforms to build for, in place of those in the settings. Each gets a classifier. */
+  @Parameter(property = "sunda.targets")
+  private List<String> targets = List.of();
 
   @Parameter(defaultValue = "${project}", readonly = true)
   private MavenProject project;
@@ -64,7 +68,9 @@ public final class BindMojo extends AbstractMojo {
                 + " prefix, and depend on the version that it installs.");
       }
       project.addCompileSourceRoot(output.resolve("src").toString());
-      attach(NativeFiles.in(output.resolve("lib")), target);
+      for (NativeFiles files : NativeFiles.in(output.resolve("lib"))) {
+        attach(files, target);
+      }
     } catch (IOException e) {
       throw new MojoExecutionException("Cannot package the bindings: " + e, e);
     } catch (InterruptedException e) {
@@ -89,6 +95,9 @@ public final class BindMojo extends AbstractMojo {
         new ArrayList<>(List.of(executable, "build", config.getPath(), "-o", output.toString()));
     if (bundle) {
       command.add("--bundle");
+    }
+    for (String name : targets) {
+      command.addAll(List.of("--target", name.strip()));
     }
     Process process;
     try {
@@ -122,7 +131,7 @@ public final class BindMojo extends AbstractMojo {
 
   private void attach(NativeFiles files, Path target) throws IOException {
     Path jar = target.resolve(project.getBuild().getFinalName() + "-" + files.platform() + ".jar");
-    Path unpacked = target.resolve("sunda-native");
+    Path unpacked = target.resolve("sunda-native").resolve(files.platform());
     if (!files.areIn(jar) || !Files.exists(unpacked)) {
       // The jar goes last, since it tells the next build that all this is done.
       Files.deleteIfExists(jar);

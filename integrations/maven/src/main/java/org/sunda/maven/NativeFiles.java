@@ -7,9 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -25,26 +29,44 @@ import java.util.zip.ZipOutputStream;
  * What a binding's jar holds for one platform: the native library, and whatever is bundled with it.
  *
  * @param packageFolder the binding's package, as a path
+ * @param others the jar's other platforms
  */
-record NativeFiles(Path source, String packageFolder, String platform) {
+record NativeFiles(Path source, String packageFolder, String platform, List<String> others) {
   private static final Pattern LIBRARY =
-      Pattern.compile("(.*)/internal/([^/]+)/(bundle/)?libsunda_[^/]+");
+      Pattern.compile("(.*)/internal/([^/]+)/(bundle/)?(lib)?sunda_[^/]+");
+  private static final String LICENCES = "META-INF/licenses/";
 
-  /** Finds them in the {@code lib} folder of a build. */
-  static NativeFiles in(Path folder) throws IOException {
+  /** Finds those of each platform in the {@code lib} folder of a build. */
+  static List<NativeFiles> in(Path folder) throws IOException {
     try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "*.jar")) {
       for (Path jar : jars) {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-          for (ZipEntry entry : Collections.list(zip.entries())) {
-            Matcher library = LIBRARY.matcher(entry.getName());
-            if (library.matches()) {
-              return new NativeFiles(jar, library.group(1), library.group(2));
-            }
-          }
+        Map<String, String> packages = packageFoldersByPlatform(jar);
+        List<NativeFiles> found = new ArrayList<>();
+        packages.forEach(
+            (platform, packageFolder) -> {
+              List<String> others = new ArrayList<>(packages.keySet());
+              others.remove(platform);
+              found.add(new NativeFiles(jar, packageFolder, platform, others));
+            });
+        if (!found.isEmpty()) {
+          return found;
         }
       }
     }
     throw new IOException("no jar in " + folder + " holds a native library");
+  }
+
+  private static Map<String, String> packageFoldersByPlatform(Path jar) throws IOException {
+    Map<String, String> folders = new TreeMap<>();
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        Matcher library = LIBRARY.matcher(entry.getName());
+        if (library.matches()) {
+          folders.put(library.group(2), library.group(1));
+        }
+      }
+    }
+    return folders;
   }
 
   /** Where the libraries are on the class path. */
@@ -108,11 +130,24 @@ record NativeFiles(Path source, String packageFolder, String platform) {
   }
 
   private List<? extends ZipEntry> entries(ZipFile zip) {
-    return zip.stream().filter(entry -> isNative(entry.getName())).toList();
+    Predicate<String> isOwnLicence = ownLicences(zip);
+    return zip.stream()
+        .filter(entry -> entry.getName().startsWith(folder()) || isOwnLicence.test(entry.getName()))
+        .toList();
   }
 
-  private boolean isNative(String name) {
-    return name.startsWith(folder()) || name.startsWith("META-INF/licenses/");
+  /** Each platform's are in a folder with its name, but for the one that Sunda runs on. */
+  private Predicate<String> ownLicences(ZipFile zip) {
+    if (zip.stream().anyMatch(entry -> entry.getName().startsWith(licencesOf(platform)))) {
+      return name -> name.startsWith(licencesOf(platform));
+    }
+    return name ->
+        name.startsWith(LICENCES)
+            && others.stream().noneMatch(other -> name.startsWith(licencesOf(other)));
+  }
+
+  private String licencesOf(String somePlatform) {
+    return LICENCES + packageFolder.replace('/', '.') + "/" + somePlatform + "/";
   }
 
   private List<String> checksums(ZipFile zip) {
