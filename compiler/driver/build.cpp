@@ -17,6 +17,7 @@
 #include "driver/layouts.hpp"
 #include "driver/link/linker.hpp"
 #include "driver/packing.hpp"
+#include "driver/platform/platform.hpp"
 #include "driver/publish.hpp"
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
@@ -93,6 +94,7 @@ Compiled compile(const Context& given, const EarlyWarning& warn) {
 
   context.progress("Reading the headers");
   const api::Api api = readHeaders(context, [&](std::string_view symbol) { return linker.defines(symbol); });
+  libraries.platform().requireSameCompiler(context, libraries, api);
   requireSameLayouts(context, libraries, api.layouts);
 
   context.progress("Planning the bindings");

@@ -5,6 +5,8 @@
 
 #include "config/config.hpp"
 #include "driver/installation.hpp"
+#include "driver/system.hpp"
+#include "target/target.hpp"
 
 namespace sunda::driver {
 
@@ -17,6 +19,7 @@ struct Package {
 };
 
 /// Throws InputError if pkg-config does not know one.
-std::vector<Package> findPackages(const Installation& installation, const config::Config& config);
+std::vector<Package> findPackages(const Installation& installation, const config::Config& config,
+                                  const target::Target& target, const System& system);
 
 }  // namespace sunda::driver

@@ -1,6 +1,7 @@
 #include "driver/sources.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
@@ -71,8 +72,13 @@ std::vector<fs::path> compileSources(const Context& context) {
 
 std::vector<fs::path> compileGlue(const Context& context) {
   std::vector<fs::path> objects;
-  if (const fs::path glue = context.installation.glueDir(); fs::exists(glue)) {
-    for (const fs::path& source : filesUnder(glue)) objects.push_back(compilePlainly(context, source, {}));
+  const fs::path glue = context.installation.glueDir();
+  // The two halves of `linux-arm64` name the folders for its system and its processor.
+  const auto [system, processor] = llvm::StringRef(context.target.name).split('-');
+  for (const fs::path& folder : {glue, glue / system.str(), glue / processor.str()}) {
+    for (const fs::path& source : entriesOf(folder)) {
+      if (source.extension() == ".cpp") objects.push_back(compilePlainly(context, source, {}));
+    }
   }
   return objects;
 }

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "driver/system.hpp"
+#include "driver/platform/platform.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
 
@@ -23,16 +23,6 @@ Command prefixed(const std::string& prefix, const Values& values) {
   Command flags;
   for (const auto& value : values) flags.push_back(prefix + std::string(value));
   return flags;
-}
-
-std::vector<fs::path> libraryFolders(const Command& flags) {
-  std::vector<fs::path> folders;
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    if (!flags[i].starts_with("-L")) continue;
-    const fs::path folder = resolvePath({}, flags[i] == "-L" && i + 1 < flags.size() ? flags[++i] : flags[i].substr(2));
-    if (std::ranges::find(folders, folder) == folders.end()) folders.push_back(folder);
-  }
-  return folders;
 }
 
 /// Otherwise every `assert` would make the library depend on where it was built.
@@ -87,14 +77,13 @@ struct BuildFlags {
 bool isOpenMp(std::string_view flag) { return flag == "-fopenmp" || flag.starts_with("-fopenmp="); }
 
 /// Clang's code calls LLVM's OpenMP library, which serves GCC's code too. It comes first, so that both use that one.
-void useOwnOpenMp(Toolchain& toolchain, const Installation& installation) {
+void useOpenMp(Toolchain& toolchain, const std::string& library) {
   const bool isCompiled = std::ranges::any_of(toolchain.parse, isOpenMp);
   std::ranges::replace_if(toolchain.parse, isOpenMp, "-fopenmp");
   std::erase_if(toolchain.link, isOpenMp);
-  for (Package& package : toolchain.packages)
-    std::ranges::replace_if(package.staticLibraries, isOpenMp, installation.openMp().string());
+  for (Package& package : toolchain.packages) std::ranges::replace_if(package.staticLibraries, isOpenMp, library);
   if (std::erase_if(toolchain.libraryFlags, isOpenMp) > 0 || isCompiled) {
-    toolchain.libraryFlags.insert(toolchain.libraryFlags.begin(), installation.openMp());
+    toolchain.libraryFlags.insert(toolchain.libraryFlags.begin(), library);
   }
 }
 
@@ -102,13 +91,15 @@ void useOwnOpenMp(Toolchain& toolchain, const Installation& installation) {
 
 Toolchain resolveToolchain(const Installation& installation, const target::Target& target,
                            const config::Config& config) {
-  const System system = findSystem(installation, target);
+  const System system = platformOf(target).findSystem(installation, target);
   // The configuration file of conda-forge's Clang would put the toolchain's own libraries on the search paths.
   const Command clang = Command{installation.clang(), "--no-default-config", "-Qunused-arguments"} + system.flags;
   const Command userCompileFlags = splitFlags(environmentVariable("CXXFLAGS"));
   const Command userLinkFlags = splitFlags(environmentVariable("LDFLAGS"));
 
-  Toolchain toolchain{.packages = findPackages(installation, config), .folders = {config, installation}};
+  Toolchain toolchain{.system = system,
+                      .packages = findPackages(installation, config, target, system),
+                      .folders = {config, installation}};
   BuildFlags own;
   own.add(config.compileFlags);
   BuildFlags packaged;
@@ -125,19 +116,14 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
   Command& libraries = toolchain.libraryFlags;
   libraries = prefixed("-L", config.libraryDirs) + userLinkFlags + prefixed("-l", config.libraries) + config.linkFlags;
   for (const Package& package : toolchain.packages) llvm::append_range(libraries, package.libraries);
-  // A plain -L would come before the system's folders.
-  libraries = libraries + prefixed("-Wl,-L", system.libraryFolders) + Command{"-pthread"};
-  useOwnOpenMp(toolchain, installation);
+  // The toolchain's OpenMP library is for this machine alone.
+  useOpenMp(toolchain, target.name == target::host().name ? installation.openMp().string() : "-lomp");
+  libraries = system.firstLibraries + libraries + system.lastLibraries;
   // A shared library gets no sanitizer runtime unless it asks for one.
   if (usesSanitizer(toolchain.link + libraries)) toolchain.link.emplace_back("-shared-libsan");
 
-  // Clang ties exception tables to their functions, so that lld can drop both, only for a linker this new.
-  toolchain.compile = toolchain.parse + Command{"-fno-lto",
-                                                "-fno-plt",
-                                                "-ffunction-sections",
-                                                "-fdata-sections",
-                                                "-fbinutils-version=2.36",
-                                                "-fno-assume-unique-vtables"};
+  toolchain.compile = toolchain.parse + system.codeFlags +
+                      Command{"-fno-lto", "-ffunction-sections", "-fdata-sections", "-fno-assume-unique-vtables"};
   toolchain.runPath = libraryFolders(libraries);
   if (system.runPath) toolchain.runPath.push_back(*system.runPath);
 
@@ -158,6 +144,16 @@ Toolchain resolveToolchain(const Installation& installation, const target::Targe
                                     folders.allMarked(toolchain.link), folders.allMarked(libraries),
                                     folders.allMarked(staticLibraries), digestEnvironment({"LDFLAGS", "LIBRARY_PATH"}));
   return toolchain;
+}
+
+std::vector<fs::path> libraryFolders(const Command& flags) {
+  std::vector<fs::path> folders;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    if (!flags[i].starts_with("-L")) continue;
+    const fs::path folder = resolvePath({}, flags[i] == "-L" && i + 1 < flags.size() ? flags[++i] : flags[i].substr(2));
+    if (std::ranges::find(folders, folder) == folders.end()) folders.push_back(folder);
+  }
+  return folders;
 }
 
 std::vector<std::string> readDependencyFile(const fs::path& file) {

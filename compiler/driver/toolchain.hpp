@@ -8,6 +8,7 @@
 #include "driver/installation.hpp"
 #include "driver/movable_folders.hpp"
 #include "driver/packages.hpp"
+#include "driver/system.hpp"
 #include "support/process.hpp"
 #include "target/target.hpp"
 
@@ -16,6 +17,7 @@ namespace sunda::driver {
 /// How one build compiles and links. The commands have no input or output. Each names the target, which is how the
 /// reader and the judge's worker learn of it.
 struct Toolchain {
+  System system;
   Command parse;    ///< Sees the headers as the user's own compiler would.
   Command compile;  ///< The same, and makes code fit for the native library.
   Command link;
@@ -35,6 +37,9 @@ struct Toolchain {
 /// Throws InputError if pkg-config does not know a package.
 Toolchain resolveToolchain(const Installation& installation, const target::Target& target,
                            const config::Config& config);
+
+/// Those of the -L flags.
+std::vector<std::filesystem::path> libraryFolders(const Command& flags);
 
 /// The prerequisites in a Make rule, as Clang and lld write them.
 std::vector<std::string> readDependencyFile(const std::filesystem::path& file);

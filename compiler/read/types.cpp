@@ -62,9 +62,10 @@ std::optional<Primitive> primitiveOf(const clang::BuiltinType& type) {
   }
 }
 
-bool isLong(clang::QualType type) {
-  return type->isSpecificBuiltinType(clang::BuiltinType::Long) ||
-         type->isSpecificBuiltinType(clang::BuiltinType::ULong);
+/// The integer behind both `int64_t` and `size_t`: `long`, or on Windows `long long`.
+bool isLong(clang::QualType type, const clang::ASTContext& context) {
+  const clang::QualType word = context.getPointerDiffType().getCanonicalType();
+  return context.hasSameUnqualifiedType(type, word) || context.hasSameUnqualifiedType(type, context.getSizeType());
 }
 
 void merge(LongSpelling& spelling, const LongSpelling& other) {
@@ -79,6 +80,7 @@ struct Sugar {
   std::string alias;
   const clang::TemplateSpecializationType* instance = nullptr;
   std::uint64_t decayedLength = 0;
+  bool isVaList = false;
 };
 
 class TypeReader {
@@ -113,6 +115,7 @@ class TypeReader {
   void learn(const clang::Type& node, Sugar& sugar) {
     if (const auto* alias = dyn_cast<clang::TypedefType>(&node)) {
       catalog_.source().noteAlias(*alias->getDecl());
+      sugar.isVaList |= alias->getDecl() == context_.getBuiltinVaListDecl();
       learnAlias(node, alias->getDecl()->getName(), sugar);
       learnQualifier(alias->getQualifier(), sugar);
     } else if (const auto* predefined = dyn_cast<clang::PredefinedSugarType>(&node)) {
@@ -137,9 +140,9 @@ class TypeReader {
     }
   }
 
-  static void learnAlias(const clang::Type& type, llvm::StringRef name, Sugar& sugar) {
+  void learnAlias(const clang::Type& type, llvm::StringRef name, Sugar& sugar) const {
     if (sugar.alias.empty()) sugar.alias = name;
-    if (!isLong(clang::QualType(&type, 0))) return;
+    if (!isLong(clang::QualType(&type, 0), context_)) return;
     auto& spelling = type.isUnsignedIntegerType() ? sugar.spelling.ofUnsigned : sugar.spelling.ofSigned;
     if (!spelling) spelling = meaningOf(name);
   }
@@ -164,7 +167,7 @@ class TypeReader {
 
   void learnArguments(const clang::TemplateSpecializationType& instance, LongSpelling& spelling) {
     for (const clang::TemplateArgument& argument : flatten(instance.template_arguments())) {
-      if (argument.getKind() == clang::TemplateArgument::Type && isLong(argument.getAsType())) {
+      if (argument.getKind() == clang::TemplateArgument::Type && isLong(argument.getAsType(), context_)) {
         spelling.learn(read(argument.getAsType(), {.substituted = spelling}));
       }
     }
@@ -197,6 +200,7 @@ class TypeReader {
 
   api::Type readStructure(const clang::Type& node, const Sugar& sugar) {
     if (node.isVoidType()) return {};
+    if (sugar.isVaList && !node.isArrayType()) return readVaList(node);
     if (const auto* builtin = dyn_cast<clang::BuiltinType>(&node)) return readBuiltin(*builtin, sugar.spelling);
     if (const clang::TagDecl* tag = node.getAsTagDecl()) return readTag(*tag, sugar);
     if (const auto* function = dyn_cast<clang::FunctionProtoType>(&node)) {
@@ -235,6 +239,15 @@ class TypeReader {
     return withoutCounterpart(node);
   }
 
+  /// Java has a `va_list` by its address. On x86-64 Linux it is an array, which needs no help to become one. On Windows
+  /// it is a `char*`, and on Arm a struct whose copy is passed by reference.
+  [[nodiscard]] api::Type readVaList(const clang::Type& node) const {
+    const bool isPointer = node.isPointerType();
+    return {.kind = isPointer ? Kind::Pointer : Kind::Reference,
+            .parts = {{.kind = Kind::Opaque, .cpp = isPointer ? "char" : "__builtin_va_list", .written = "va_list"}},
+            .size = sizeOf(*context_.VoidPtrTy.getTypePtr())};
+  }
+
   api::Type compound(Kind kind, clang::QualType target, const Sugar& sugar) {
     api::Type result{.kind = kind};
     result.parts.push_back(read(target, sugar));
@@ -246,8 +259,8 @@ class TypeReader {
     if (primitive == Primitive::WChar && context_.getTypeSize(&type) == 16) primitive = Primitive::Char16;
     if (!primitive) return withoutCounterpart(type);
     const bool isUnsigned = type.isUnsignedInteger() && primitive != Primitive::Bool;
-    if (primitive == Primitive::CLong) {
-      primitive = (isUnsigned ? spelling.ofUnsigned : spelling.ofSigned).value_or(Primitive::CLong);
+    if (isLong(clang::QualType(&type, 0), context_)) {
+      primitive = (isUnsigned ? spelling.ofUnsigned : spelling.ofSigned).value_or(*primitive);
     }
     return {.kind = Kind::Primitive, .isUnsigned = isUnsigned, .primitive = *primitive, .size = sizeOf(type)};
   }
@@ -334,7 +347,7 @@ api::Type readValueArgument(Catalog& catalog, const clang::TemplateArgument& arg
 }  // namespace
 
 void LongSpelling::learn(const api::Type& type) {
-  if (type.is(Primitive::Int64) || type.is(Primitive::SizeT) || type.is(Primitive::CLong)) {
+  if (type.is(Primitive::Int64) || type.is(Primitive::SizeT) || (type.is(Primitive::CLong) && type.size == 8)) {
     auto& spelling = type.isUnsigned ? ofUnsigned : ofSigned;
     if (!spelling) spelling = type.primitive;
   }

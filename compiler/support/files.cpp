@@ -61,6 +61,11 @@ std::vector<fs::path> filesUnder(const fs::path& folder) {
   return files;
 }
 
+std::set<fs::path> entriesOf(const fs::path& folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
 fs::path resolvePath(const fs::path& base, const fs::path& path) {
   fs::path resolved;
   for (const fs::path& part : fs::absolute(base / path)) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,9 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes);
 
 /// Every file in a folder and below it, sorted.
 std::vector<std::filesystem::path> filesUnder(const std::filesystem::path& folder);
+
+/// What a folder itself has. Empty if it cannot be listed.
+std::set<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
 
 /// `path` from `base`, with no `.`, `..` or trailing slash. Symbolic links stay, unless a `..` follows one.
 std::filesystem::path resolvePath(const std::filesystem::path& base, const std::filesystem::path& path);

@@ -1,13 +1,14 @@
 #include "driver/bundle/bundle.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "driver/bundle/dependencies.hpp"
 #include "driver/bundle/licences.hpp"
-#include "driver/bundle/renaming.hpp"
-#include "driver/link/elf.hpp"
 #include "driver/packing.hpp"
+#include "driver/platform/platform.hpp"
 #include "support/digest.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/threads.hpp"
 
@@ -18,6 +19,23 @@ namespace fs = std::filesystem;
 
 /// Of the index. docs/jars.md describes it.
 constexpr int bundleFormat = 1;
+
+/// A JVM in the POSIX locale cannot name other files, and the bundle's index has one name on each line.
+void requirePlainName(const std::string& name, const Dependency& dependency) {
+  if (llvm::all_of(name, llvm::isPrint)) return;
+  throw InputError(fmt::format("cannot bundle {:?}, which {} needs: its name is not printable ASCII. Rename it.", name,
+                               dependency.user));
+}
+
+void requireBundlable(const Dependency& dependency) {
+  requirePlainName(dependency.name, dependency);
+  for (const std::string& alias : dependency.aliases) requirePlainName(alias, dependency);
+  if (!dependency.file.empty()) return;
+  throw InputError(
+      fmt::format("cannot bundle {}, which {} needs: no search folder has it. Install it, or add its folder with -L or "
+                  "library-dirs.",
+                  dependency.name, dependency.user));
+}
 
 JarPart pack(const Context& context, const Renaming& renaming, const Dependency& dependency, const std::string& entry) {
   const std::string key = digestValues("bundled", entry, renaming.digestOf(dependency), context.installation.toolchain,
@@ -33,12 +51,11 @@ JarPart pack(const Context& context, const Renaming& renaming, const Dependency&
 }
 
 /// The dependencies' digest names the folder that they unpack into, so a new build of the binding keeps it.
-/// Each file keeps its usual name there, by which a library may open another, and its new name is a link.
 std::string printIndex(const std::vector<Dependency>& dependencies, const Renaming& renaming,
                        const std::vector<JarPart>& parts) {
   std::string lines;
   for (std::size_t i = 0; i < dependencies.size(); ++i) {
-    const std::string& name = dependencies[i].name;
+    const std::string name = renaming.fileOf(dependencies[i]);
     lines += fmt::format("file\t{}\t{}\n", name, checksumOfEntry(parts[i]));
     std::set<std::string> links = dependencies[i].aliases;
     links.insert(renaming.nameOf(dependencies[i]));
@@ -48,14 +65,17 @@ std::string printIndex(const std::vector<Dependency>& dependencies, const Renami
   return fmt::format("format\t{}\nfolder\t{}\n{}", bundleFormat, digestValues(lines), lines);
 }
 
-/// Under the binding's package, so that two bundles can be merged into one jar.
-FileTree licenceFiles(const std::string& package, const std::vector<Dependency>& dependencies,
+/// Under the binding's package, and the target unless it is Linux on x86-64, so that bundles can be merged into one
+/// jar.
+FileTree licenceFiles(const Context& context, const std::vector<Dependency>& dependencies,
                       std::vector<std::string>& warnings) {
   std::vector<fs::path> libraries;
   for (const Dependency& dependency : dependencies) libraries.push_back(dependency.file);
   const std::map<fs::path, Licence> licences = findLicences(libraries);
 
-  const std::string folder = fmt::format("META-INF/licenses/{}/", package);
+  const std::string& target = context.target.name;
+  const std::string folder =
+      fmt::format("META-INF/licenses/{}/{}", context.config.package, target == "linux-x86_64" ? "" : target + "/");
   FileTree files;
   std::string list = "The native libraries in this jar, where they come from, and the folder of their licence.\n\n";
   for (const Dependency& dependency : dependencies) {
@@ -77,24 +97,19 @@ FileTree licenceFiles(const std::string& package, const std::vector<Dependency>&
 std::vector<JarPart> bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
                             std::vector<std::string>& warnings) {
   const fs::path file = runLink(context, library.link);
-  const std::vector<Dependency> dependencies =
-      findDependencies(file, {library.searchFolders.begin(), library.searchFolders.end()}, context.target);
+  const std::vector<Dependency> dependencies = findDependencies(context, file, library.searchFolders);
+  llvm::for_each(dependencies, requireBundlable);
 
-  const Renaming renaming(context, dependencies);
+  const std::unique_ptr<Renaming> renaming = platformOf(context.target).rename(context, dependencies);
   const fs::path folder = resource.parent_path() / "bundle";
   std::vector<JarPart> parts(dependencies.size());
   runInParallel(dependencies.size(), [&](std::size_t i) {
-    parts[i] = pack(context, renaming, dependencies[i], folder / dependencies[i].name);
+    parts[i] = pack(context, *renaming, dependencies[i], folder / renaming->fileOf(dependencies[i]));
   });
-  std::string bytes = readFile(file);
-  elf::keepFirstOfRunPath(bytes);
-  const fs::path own = context.cache.scratchPath("own");
-  writeFile(own, bytes);
-  renaming.rewriteOwn(own);
 
-  FileTree files = licenceFiles(context.config.package, dependencies, warnings);
-  files[resource.parent_path() / "bundle.txt"] = printIndex(dependencies, renaming, parts);
-  files[folder / resource.filename()] = readFile(own);
+  FileTree files = licenceFiles(context, dependencies, warnings);
+  files[resource.parent_path() / "bundle.txt"] = printIndex(dependencies, *renaming, parts);
+  files[folder / resource.filename()] = renaming->rewriteOwn(readFile(file));
   parts.push_back(packFiles(context, files));
   return parts;
 }

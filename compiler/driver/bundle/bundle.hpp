@@ -6,7 +6,7 @@
 
 #include "driver/context.hpp"
 #include "driver/jar.hpp"
-#include "driver/link/portable.hpp"
+#include "driver/link/linked.hpp"
 
 namespace sunda::driver {
 

@@ -17,12 +17,6 @@ namespace fs = std::filesystem;
 
 using Licences = std::map<fs::path, Licence>;
 
-/// Sorted, and empty if the folder cannot be listed.
-std::set<fs::path> entriesOf(const fs::path& folder) {
-  std::error_code ignored;
-  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
-}
-
 void addText(FileTree& texts, const std::string& name, const fs::path& file) {
   if (auto text = tryReadFile(file)) texts.try_emplace(name, std::move(*text));
 }
@@ -117,7 +111,7 @@ bool isLicenceName(llvm::StringRef name) {
 
 /// For an installation, or a build folder in a checkout. The nearest folder that has any texts wins.
 Licence licenceAround(const fs::path& library) {
-  Licence licence{.owner = llvm::StringRef(library.filename().native()).split(".so").first.str(),
+  Licence licence{.owner = llvm::StringRef(library.filename().native()).split(".so").first.split(".dll").first.str(),
                   .description = "no package"};
   const fs::path prefix = library.parent_path().parent_path();
   const std::string bare = licence.owner.substr(licence.owner.starts_with("lib") ? 3 : 0);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "driver/bundle/dependencies.hpp"
-#include "driver/context.hpp"
 
 namespace sunda::driver {
 
@@ -14,26 +14,31 @@ namespace sunda::driver {
 /// loaded, so under its usual name a bundled one would lose to any other.
 class Renaming {
  public:
-  Renaming(const Context& context, const std::vector<Dependency>& dependencies);
+  virtual ~Renaming() = default;
 
-  /// `libz-1a2b3c4d5e6f.so.1` for `libz.so.1`. It depends on the library's content, and on that of all that it needs.
-  [[nodiscard]] std::string nameOf(const Dependency& dependency) const;
+  /// What the others ask for it by. It depends on the library's content, and on that of all that it needs.
+  [[nodiscard]] virtual std::string nameOf(const Dependency& dependency) const = 0;
+  /// What it is unpacked as. Its other names are links to that.
+  [[nodiscard]] virtual std::string fileOf(const Dependency& dependency) const = 0;
+  /// Returns a copy that has its new name, and needs the others by theirs from its own folder.
+  [[nodiscard]] virtual std::filesystem::path rewrite(const Dependency& dependency) const = 0;
+  /// Makes the binding's own library need them by their new names.
+  [[nodiscard]] virtual std::string rewriteOwn(std::string library) const = 0;
+
   /// A digest of what `rewrite` makes of it.
   [[nodiscard]] const std::string& digestOf(const Dependency& dependency) const { return digests_.at(dependency.name); }
 
-  /// Returns a copy that has its new name, needs the others by theirs, and has no run path.
-  [[nodiscard]] std::filesystem::path rewrite(const Dependency& dependency) const;
-  /// Makes the binding's own library need them by their new names.
-  void rewriteOwn(const std::filesystem::path& library) const;
+ protected:
+  Renaming(const std::vector<Dependency>& dependencies, const std::function<bool(std::string_view)>& keepsName);
 
- private:
-  void patch(const std::filesystem::path& library, const Command& flags, const std::string& name) const;
+  /// The part of a new name that tells one build of a library from another.
+  [[nodiscard]] std::string markOf(const Dependency& dependency) const;
+  /// Null if the request is for a library that is not bundled.
   [[nodiscard]] const Dependency* find(const std::string& request) const;
 
-  const Context& context_;
+ private:
   const std::vector<Dependency>& dependencies_;
   std::map<std::string, std::string> digests_;
-  std::filesystem::path symbolNames_;  ///< A file of old and new names, if any symbol gets one.
 };
 
 }  // namespace sunda::driver

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-#include "driver/link/elf.hpp"
+#include "driver/link/binary.hpp"
 
 namespace sunda::driver {
 namespace {
@@ -124,7 +124,7 @@ std::optional<std::string> difference(const api::Layout& ours, const api::Layout
 std::map<std::string, BuiltLayout> findLayouts(const std::filesystem::path& library, const api::Layouts& expected) {
   using llvm::object::ObjectFile;
   Search search(expected);
-  const elf::Contents contents(library);
+  const Contents contents(library);
   for (const llvm::StringRef bytes : contents.objects()) {
     const std::string aligned = contents.isArchive() ? bytes.str() : "";
     const auto object = llvm::expectedToOptional(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "driver/platform/platform.hpp"
 #include "driver/reach.hpp"
 
 // Tells which thunks would fail to link. With `int missing();` declared but defined nowhere:
@@ -12,23 +13,16 @@
 // no definition in any object or library, so the thunk is dropped and the report names `missing()`. Other thunks of the
 // same object are not affected, since the linker discards each section that the table does not reach.
 namespace sunda::driver {
-namespace {
 
-bool isDefinedByLinker(std::string_view symbol) {
-  return symbol == "_GLOBAL_OFFSET_TABLE_" || symbol == "_DYNAMIC" || symbol == "_TLS_MODULE_BASE_" ||
-         symbol == "__ehdr_start" || symbol.starts_with("__start_") || symbol.starts_with("__stop_");
-}
-
-}  // namespace
-
-void SymbolGraph::addObject(const elf::Object& object) {
+void SymbolGraph::addObject(const Object& object) {
   const auto firstPiece = static_cast<NodeId>(nodes_.size());
   nodes_.resize(nodes_.size() + object.pieces.size());
 
   std::vector<NodeId> symbolNodes;
-  for (const elf::Object::Symbol& symbol : object.symbols) {
+  for (const Object::Symbol& symbol : object.symbols) {
     const NodeId id = symbolNodes.emplace_back(nodeFor(symbol.name));
     Node& node = nodes_[id];
+    node.isRequired |= !symbol.isWeak;
     // As in the linker, the first definition wins, unless it is weak and a later one is not.
     if (symbol.piece && (!node.definition || (node.isWeaklyDefined && !symbol.isWeak))) {
       node.definition = firstPiece + *symbol.piece;
@@ -39,11 +33,12 @@ void SymbolGraph::addObject(const elf::Object& object) {
     std::vector<NodeId>& needs = nodes_[firstPiece + i].needs;
     for (const std::uint32_t piece : object.pieces[i].pieces) needs.push_back(firstPiece + piece);
     for (const std::uint32_t index : object.pieces[i].symbols) {
-      const elf::Object::Symbol& symbol = object.symbols[index];
+      const Object::Symbol& symbol = object.symbols[index];
       // A weak reference is allowed to stay null.
       if (symbol.piece || !symbol.isWeak) needs.push_back(symbolNodes[index]);
     }
   }
+  for (const std::uint32_t piece : object.startPieces) startPieces_.push_back(firstPiece + piece);
 }
 
 void SymbolGraph::addFallback(std::string_view symbol) { nodes_[nodeFor(symbol)].hasFallback = true; }
@@ -71,6 +66,31 @@ std::map<std::string, std::string> SymbolGraph::findMissing(const std::vector<st
   std::vector<NodeId> roots;
   roots.reserve(symbols.size());
   for (const std::string& symbol : symbols) roots.push_back(nodeFor(symbol));
+  const std::vector<std::string> lacking = findMissingFrom(roots);
+  std::map<std::string, std::string> missing;
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    if (!lacking[i].empty()) missing[symbols[i]] = lacking[i];
+  }
+  return missing;
+}
+
+std::vector<std::string> SymbolGraph::findMissingAtStart() {
+  // A copy, since a static library's member may add more.
+  std::vector<std::string> missing = findMissingFrom(std::vector(startPieces_));
+  std::erase(missing, "");
+  return missing;
+}
+
+std::vector<std::string> SymbolGraph::findAllMissing() {
+  std::vector<std::string> missing;
+  // The list grows, as the members of static libraries are loaded.
+  for (NodeId id = 0; id < nodes_.size(); ++id) {
+    if (nodes_[id].isRequired && isMissing(id)) missing.emplace_back(nodes_[id].symbol);
+  }
+  return missing;
+}
+
+std::vector<std::string> SymbolGraph::findMissingFrom(const std::vector<NodeId>& roots) {
   const auto successors = [&](NodeId id) {
     const Node& node = nodes_[id];
     std::vector<NodeId> needs = node.needs;
@@ -80,11 +100,10 @@ std::map<std::string, std::string> SymbolGraph::findMissing(const std::vector<st
   };
   const auto faults = findReachedFaults(roots, successors, [&](NodeId id) { return isMissing(id); });
 
-  std::map<std::string, std::string> missing;
-  for (std::size_t i = 0; i < roots.size(); ++i) {
-    if (const auto fault = faults.find(roots[i]); fault != faults.end()) {
-      missing[symbols[i]] = nodes_[fault->second].symbol;
-    }
+  std::vector<std::string> missing;
+  for (const NodeId root : roots) {
+    const auto fault = faults.find(root);
+    missing.emplace_back(fault == faults.end() ? "" : nodes_[fault->second].symbol);
   }
   return missing;
 }
@@ -100,7 +119,7 @@ bool SymbolGraph::isMissing(NodeId id) {
   const std::string_view symbol = nodes_[id].symbol;
   if (symbol.empty() || nodes_[id].definition) return false;
   const Libraries::Provider* provider = libraries_.find(symbol);
-  if (provider == nullptr) return !isTypeInfo(symbol) && !isDefinedByLinker(symbol);
+  if (provider == nullptr) return !isTypeInfo(symbol) && !libraries_.platform().isDefinedByLinker(symbol);
   if (provider->member != nullptr && loadedMembers_.insert(provider->member).second)
     addObject(provider->member->read());
   return false;

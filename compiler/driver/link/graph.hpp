@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "driver/link/elf.hpp"
+#include "driver/link/binary.hpp"
 #include "driver/link/libraries.hpp"
 
 namespace sunda::driver {
@@ -20,7 +20,7 @@ class SymbolGraph {
   explicit SymbolGraph(const Libraries& libraries) : libraries_(libraries) {}
 
   /// Objects are added in the order in which they are linked.
-  void addObject(const elf::Object& object);
+  void addObject(const Object& object);
   /// Says that a library can stand in for the objects' definition of a symbol, so that it lacks nothing.
   void addFallback(std::string_view symbol);
   /// Makes whatever needs `user` need `needed` too.
@@ -33,6 +33,10 @@ class SymbolGraph {
   /// For each of `symbols` that reaches one that nothing defines, that missing symbol.
   /// Their own fallbacks do not count.
   std::map<std::string, std::string> findMissing(const std::vector<std::string>& symbols);
+  /// The missing symbols that the objects' own start-up code reaches.
+  std::vector<std::string> findMissingAtStart();
+  /// Every symbol that an object needs and nothing defines, whether or not the library would reach it.
+  std::vector<std::string> findAllMissing();
 
  private:
   using NodeId = std::uint32_t;
@@ -43,16 +47,20 @@ class SymbolGraph {
     std::optional<NodeId> definition;
     bool isWeaklyDefined = false;
     bool hasFallback = false;
+    bool isRequired = false;  ///< An object names it, and not weakly.
     std::vector<NodeId> needs;
   };
 
   NodeId nodeFor(std::string_view symbol);
   bool isMissing(NodeId id);
+  /// For each root, a missing symbol that it reaches, or an empty string.
+  std::vector<std::string> findMissingFrom(const std::vector<NodeId>& roots);
 
   const Libraries& libraries_;
   std::vector<Node> nodes_;
+  std::vector<NodeId> startPieces_;
   llvm::StringMap<NodeId> symbols_;
-  std::set<const elf::ArchiveMember*> loadedMembers_;
+  std::set<const ArchiveMember*> loadedMembers_;
 };
 
 }  // namespace sunda::driver

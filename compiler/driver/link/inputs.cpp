@@ -1,6 +1,7 @@
 #include "driver/link/inputs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -8,7 +9,7 @@
 
 #include "config/values.hpp"
 #include "driver/link/lto.hpp"
-#include "driver/link/system_libraries.hpp"
+#include "driver/platform/platform.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -17,29 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void reportUnusableFlags(const Context& context, const std::string& messages) {
-  const std::string name = llvm::StringRef(messages).split("unable to find library -l").second.split('\n').first.str();
-  if (name.empty()) throw InputError(fmt::format("the libraries cannot be linked:\n{}Check the link flags.", messages));
-  const bool isBareName = !name.starts_with("lib") && name.find_first_of("/.") == std::string::npos;
-  throw InputError(fmt::format(
-      "{}cannot find the library '{}': no search folder has {} or {}. {}Install its development "
-      "package, or add its folder with -L or library-dirs.",
-      config::placePrefix(context.config, name), name, context.target.sharedLibraryFile(name),
-      context.target.staticLibraryFile(name), isBareName ? "" : "Name it without folder, 'lib' and suffix. "));
-}
-
-/// Links an empty library, so that the linker itself searches the folders and follows linker scripts.
-std::vector<std::string> findLinkedFiles(const Context& context, const Command& flags) {
-  const fs::path dependencies = context.cache.scratchPath("libraries.d");
-  const ProcessResult result =
-      runProcess(context.toolchain.link + flags +
-                 Command{"-o", "/dev/null", "-Xlinker", "--dependency-file=" + dependencies.string()});
-  if (result.status != 0) reportUnusableFlags(context, result.errors);
-  std::vector<std::string> files = readDependencyFile(dependencies);
-  for (std::string& file : files) file = resolvePath({}, file);
-  return files;
-}
-
 /// Whether the flag is what made the linker read this archive or object.
 bool namesStaticFile(const Context& context, llvm::StringRef flag, const fs::path& file) {
   if (flag.consume_front("-l:")) return file.filename() == flag.str();
@@ -47,45 +25,63 @@ bool namesStaticFile(const Context& context, llvm::StringRef flag, const fs::pat
   return resolvePath({}, flag.str()) == file;
 }
 
-bool hasStaticLibrary(const Context& context, const Package& package, const std::vector<std::string>& files) {
+bool hasStaticLibrary(const Context& context, const Package& package, const std::vector<fs::path>& files) {
   return std::ranges::any_of(files, [&](const fs::path& file) {
     const auto namesIt = [&](const std::string& flag) { return namesStaticFile(context, flag, file); };
-    return file.extension() == ".a" && !isSystemLibrary(file.filename().native()) &&
+    return file.extension() == ".a" && !platformOf(context.target).isSystemLibrary(context, file) &&
            std::ranges::any_of(package.libraries, namesIt);
   });
+}
+
+/// What the linker would look for in a folder.
+std::vector<fs::path> candidatesIn(const Context& context, const fs::path& folder, const Command& flags) {
+  std::vector<fs::path> files;
+  for (const std::string& flag : flags) {
+    for (const std::string& name : fileNamesFor(context, flag)) files.push_back(folder / name);
+  }
+  return files;
 }
 
 /// A library that appears in a -L folder may take the place of one that was found before.
 void noteAbsentLibraries(const Context& context, const Command& flags) {
   std::vector<std::string> absent;
-  for (llvm::StringRef flag : flags) {
-    if (!flag.consume_front("-l")) continue;
-    const Command names = flag.consume_front(":")
-                              ? Command{flag.str()}
-                              : Command{context.target.sharedLibraryFile(flag), context.target.staticLibraryFile(flag)};
-    for (const fs::path& folder : context.toolchain.runPath) {
-      for (const std::string& name : names) {
-        if (std::error_code ignored; !fs::exists(folder / name, ignored)) absent.push_back(folder / name);
-      }
+  for (const fs::path& folder : context.toolchain.runPath) {
+    for (const fs::path& file : candidatesIn(context, folder, flags)) {
+      if (std::error_code ignored; !fs::exists(file, ignored)) absent.push_back(file);
     }
   }
   context.cache.addInputs(absent);
 }
 
+/// One command line may have a -L folder for each target. lld would stop at the first library of the right name.
+Command withoutOtherMachines(const Context& context, const Command& flags) {
+  Command kept = flags;
+  std::erase_if(kept, [&](llvm::StringRef flag) {
+    if (!flag.consume_front("-L") || flag.empty()) return false;
+    const std::vector<fs::path> files = candidatesIn(context, resolvePath({}, flag.str()), flags);
+    const auto foreign = llvm::find_if(files, [&](const fs::path& file) { return isForAnotherMachine(context, file); });
+    if (foreign != files.end()) context.cache.addInputs({*foreign});
+    return foreign != files.end();
+  });
+  return kept;
+}
+
 }  // namespace
 
 LinkInputs findLinkInputs(const Context& context) {
-  LinkInputs inputs{.flags = context.toolchain.libraryFlags};
-  std::vector<std::string> files = findLinkedFiles(context, inputs.flags);
+  const Platform& platform = platformOf(context.target);
+  const Command given = withoutOtherMachines(context, context.toolchain.libraryFlags);
+  LinkInputs inputs{.flags = given};
+  std::vector<fs::path> files = platform.findLinkedFiles(context, inputs.flags);
   for (const Package& package : context.toolchain.packages) {
     if (hasStaticLibrary(context, package, files)) llvm::append_range(inputs.flags, package.staticLibraries);
   }
-  if (inputs.flags != context.toolchain.libraryFlags) files = findLinkedFiles(context, inputs.flags);
+  if (inputs.flags != given) files = platform.findLinkedFiles(context, inputs.flags);
   noteAbsentLibraries(context, inputs.flags);
 
-  for (const fs::path file : files) {
+  for (const fs::path& file : files) {
     LinkInputs::File& input = inputs.files.emplace_back(file, file);
-    const auto compiled = isSystemLibrary(file.filename().native()) ? std::nullopt : compileLtoFile(context, file);
+    const auto compiled = platform.isSystemLibrary(context, file) ? std::nullopt : compileLtoFile(context, file);
     for (const std::string& flag : inputs.flags) {
       if (!compiled || !namesStaticFile(context, flag, file)) continue;
       inputs.substitutes[flag] = *compiled;
@@ -93,6 +89,36 @@ LinkInputs findLinkInputs(const Context& context) {
     }
   }
   return inputs;
+}
+
+std::vector<std::string> fileNamesFor(const Context& context, llvm::StringRef flag) {
+  if (!flag.consume_front("-l")) return {};
+  return flag.consume_front(":") ? std::vector{flag.str()} : platformOf(context.target).fileNamesOf(flag);
+}
+
+bool isForAnotherMachine(const Context& context, const fs::path& file) {
+  const Contents contents(file);
+  return !contents.objects().empty() &&
+         platformOf(context.target).isForAnotherMachine(contents.objects().front(), context.target);
+}
+
+void reportMissingLibrary(const Context& context, const std::string& name) {
+  const std::string place = config::placePrefix(context.config, name);
+  for (const fs::path& folder : context.toolchain.runPath) {
+    for (const fs::path& file : candidatesIn(context, folder, {"-l" + name})) {
+      if (!isForAnotherMachine(context, file)) continue;
+      throw InputError(fmt::format("{}{} is not built for {}. Add the folder of one that is, with -L or library-dirs.",
+                                   place, displayPath(file), context.target.name));
+    }
+  }
+  const bool isBareName = !name.starts_with("lib") && name.find_first_of("/.") == std::string::npos;
+  std::vector<std::string> files = platformOf(context.target).fileNamesOf(name);
+  const std::string last = files.back();
+  files.pop_back();
+  throw InputError(fmt::format(
+      "{}cannot find the library '{}': no search folder has {} or {}. {}Install its development "
+      "package, or add its folder with -L or library-dirs.",
+      place, name, fmt::join(files, ", "), last, isBareName ? "" : "Name it without folder, 'lib' and suffix. "));
 }
 
 }  // namespace sunda::driver

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/StringRef.h>
+
 #include <filesystem>
 #include <map>
 #include <string>
@@ -23,5 +25,12 @@ struct LinkInputs {
 
 /// Throws InputError if a library is missing.
 LinkInputs findLinkInputs(const Context& context);
+
+/// The files that a `-l` flag looks for in a folder, in order. None for any other flag.
+std::vector<std::string> fileNamesFor(const Context& context, llvm::StringRef flag);
+
+bool isForAnotherMachine(const Context& context, const std::filesystem::path& file);
+
+[[noreturn]] void reportMissingLibrary(const Context& context, const std::string& name);
 
 }  // namespace sunda::driver

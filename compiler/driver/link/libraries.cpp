@@ -4,38 +4,33 @@
 
 #include <utility>
 
-#include "driver/link/search_paths.hpp"
-#include "driver/link/system_libraries.hpp"
+#include "driver/platform/platform.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// Notes the places that lack it, since it may appear in one.
-std::optional<fs::path> findIn(const Context& context, const std::vector<fs::path>& folders, const std::string& name) {
+std::optional<fs::path> findLibrary(const Context& context, const std::vector<fs::path>& folders,
+                                    const std::string& name) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
-    fs::path file = folder / name;
-    if (fs::exists(file, ignored) && !elf::isForAnotherMachine(file, context.target)) return file;
+    fs::path file = platformOf(context.target).fileFor(folder, name);
     context.cache.addInputs({file});
+    if (fs::exists(file, ignored) && !isForAnotherMachine(context, file)) return file;
   }
   return std::nullopt;
 }
 
-}  // namespace
-
-Libraries::Libraries(const Context& context)
-    : inputs_(findLinkInputs(context)), searchFolders_(loaderFolders(context.target)) {
+Libraries::Libraries(const Context& context) : platform_(platformOf(context.target)), inputs_(findLinkInputs(context)) {
   std::vector<fs::path> linkedFolders;
   for (const auto& [path, content] : inputs_.files) {
-    addFile(path, content, /*isIndirect=*/false);
+    addFile(context, path, content, /*isIndirect=*/false);
     if (!llvm::is_contained(linkedFolders, path.parent_path())) linkedFolders.push_back(path.parent_path());
   }
-  llvm::append_range(searchFolders_, linkedFolders);
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows, breadth first as in the loader.
-  for (std::size_t i = 0; i < files_.size(); ++i) addDependencies(context, files_[i]);
+  searchFolders_ = platform_.loaderFolders(context, linkedFolders);
+  // The list grows, breadth first as in the loader.
+  for (std::size_t i = 0; platform_.linksDependencies() && i < files_.size(); ++i) addDependencies(context, files_[i]);
   for (const auto& [path, content] : inputs_.files) context.cache.addInputs({path});
   for (const File& file : files_) context.cache.addInputs({file.path});
 }
@@ -58,34 +53,43 @@ std::string Libraries::findOtherSpelling(const std::string& symbol) const {
   return spellings_.lookup(key).str();
 }
 
-Libraries::File& Libraries::addFile(const fs::path& path, const fs::path& content, bool isIndirect) {
+Libraries::File& Libraries::addFile(const Context& context, const fs::path& path, const fs::path& content,
+                                    bool isIndirect) {
   File*& known = filesByRealPath_[fs::weakly_canonical(path)];
   if (known != nullptr) return *known;
   File& file = files_.emplace_back(File{.path = path,
                                         .content = content,
-                                        .shared = elf::readSharedLibrary(content),
-                                        .isSystem = isSystemLibrary(path.filename().native()),
+                                        .shared = platform_.readSharedLibrary(content),
+                                        .isSystem = platform_.isSystemLibrary(context, path),
                                         .isIndirect = isIndirect});
   known = &file;
   if (file.shared) {
     for (const auto& [name, isFunction, isUnique] : std::exchange(file.shared->exports, {})) {
       addSymbol(file, name, {.file = &file, .isUnique = isUnique});
     }
-    for (const elf::SharedLibrary::Import& symbol : file.shared->imports) {
+    for (const SharedLibrary::Import& symbol : file.shared->imports) {
       if (!file.isSystem && !isIndirect) file.allAbis.add(symbol.name);
     }
-  } else if (auto members = elf::readArchive(content)) {
-    for (elf::ArchiveMember& read : *members) {
-      const elf::ArchiveMember& member = members_.emplace_back(std::move(read));
-      for (const std::string& symbol : member.definitions) addSymbol(file, symbol, {.file = &file, .member = &member});
-      if (!file.isSystem) file.allAbis.add(member.neededAbis);
-    }
-  } else if (const auto object = elf::readObject(readFile(content))) {
-    for (const elf::Object::Symbol& symbol : object->symbols) {
+  } else if (const Contents contents(content); contents.isArchive()) {
+    addArchive(file, contents);
+  } else if (const auto object = platform_.readObject(readFile(content))) {
+    for (const Object::Symbol& symbol : object->symbols) {
       if (symbol.piece) addSymbol(file, symbol.name, {.file = &file});
     }
   }
   return file;
+}
+
+void Libraries::addArchive(File& file, const Contents& contents) {
+  const auto kept = std::make_shared<const Contents>(contents);
+  for (const llvm::StringRef bytes : contents.objects()) {
+    ArchiveMember& member = members_.emplace_back(platform_.readMember(bytes));
+    member.read = [this, kept, bytes] { return platform_.readObject(bytes.str()).value_or(Object()); };
+    // The system's libraries have all that they need.
+    const Provider provider{.file = &file, .member = file.isSystem ? nullptr : &member};
+    for (const std::string& symbol : std::exchange(member.definitions, {})) addSymbol(file, symbol, provider);
+    if (!file.isSystem) file.allAbis.add(member.neededAbis);
+  }
 }
 
 void Libraries::addSymbol(File& file, const std::string& symbol, const Provider& provider) {
@@ -99,7 +103,6 @@ void Libraries::addSymbol(File& file, const std::string& symbol, const Provider&
 
 void Libraries::addDependencies(const Context& context, File& user) {
   if (!user.shared) return;
-  const std::vector<fs::path> ownFolders = expandRunPath(user.shared->runPath, user.path.parent_path());
   for (const std::string& name : user.shared->needed) {
     // The loader looks for no file if it has a library of that name.
     const auto hasName = [&](const File& file) { return file.shared && file.shared->soname == name; };
@@ -107,14 +110,14 @@ void Libraries::addDependencies(const Context& context, File& user) {
       user.dependencies.push_back(&*loaded);
       continue;
     }
-    const std::optional<fs::path> own = findIn(context, ownFolders, name);
-    const std::optional<fs::path> stray = own ? std::nullopt : findIn(context, context.toolchain.runPath, name);
-    const std::optional<fs::path> path = own ? own : stray ? stray : findIn(context, searchFolders_, name);
+    const std::optional<fs::path> own = findLibrary(context, user.shared->runPath, name);
+    const std::optional<fs::path> stray = own ? std::nullopt : findLibrary(context, context.toolchain.runPath, name);
+    const std::optional<fs::path> path = own ? own : stray ? stray : findLibrary(context, searchFolders_, name);
     if (!path) {
-      hasAllDependencies_ &= comesWithTheMachine(name);
+      hasAllDependencies_ &= platform_.isSystemLibrary(context, name);
       continue;
     }
-    File& file = addFile(*path, *path, /*isIndirect=*/true);
+    File& file = addFile(context, *path, *path, /*isIndirect=*/true);
     file.isStray |= stray && file.isIndirect;
     user.dependencies.push_back(&file);
   }

@@ -10,20 +10,27 @@
 #include <vector>
 
 #include "driver/context.hpp"
-#include "driver/link/elf.hpp"
+#include "driver/link/binary.hpp"
 #include "driver/link/inputs.hpp"
 #include "driver/link/mangling.hpp"
 
 namespace sunda::driver {
+
+class Platform;
+
+/// The first file of that name that the loader would take. The build then depends on each place that it tried.
+std::optional<std::filesystem::path> findLibrary(const Context& context,
+                                                 const std::vector<std::filesystem::path>& folders,
+                                                 const std::string& name);
 
 /// The linked libraries and their dependencies, the system's included, and the symbols that they define.
 class Libraries {
  public:
   struct File {
     std::filesystem::path path;
-    std::filesystem::path content;             ///< What the linker reads for it.
-    std::optional<elf::SharedLibrary> shared;  ///< Without its exports.
-    std::vector<const File*> dependencies;     ///< Those that were found.
+    std::filesystem::path content;          ///< What the linker reads for it.
+    std::optional<SharedLibrary> shared;    ///< Without its exports.
+    std::vector<const File*> dependencies;  ///< Those that were found.
     bool isSystem = false;
     bool isIndirect = false;  ///< Only needed by a linked library, so the linker must be told about it.
     /// An indirect one that only a -L folder has. The loader searches those for the native library's own needs alone.
@@ -36,8 +43,8 @@ class Libraries {
   /// Where a symbol comes from. The first library on the linker's command line wins.
   struct Provider {
     const File* file = nullptr;
-    const elf::ArchiveMember* member = nullptr;  ///< If the library is static.
-    bool isUnique = false;                       ///< The loader gives the whole process one copy of it.
+    const ArchiveMember* member = nullptr;  ///< If the library is static, and not the system's.
+    bool isUnique = false;                  ///< The loader gives the whole process one copy of it.
   };
 
   /// Throws InputError if a library is missing.
@@ -48,6 +55,8 @@ class Libraries {
   /// For a symbol that no library defines: the name under which another compiler did, or an empty string.
   std::string findOtherSpelling(const std::string& symbol) const;
 
+  const llvm::StringMap<Provider>& providers() const { return providers_; }
+  const Platform& platform() const { return platform_; }
   const LinkInputs& inputs() const { return inputs_; }
   const std::deque<File>& files() const { return files_; }
   /// If not, some symbols are unknown.
@@ -57,14 +66,17 @@ class Libraries {
   const std::vector<std::filesystem::path>& searchFolders() const { return searchFolders_; }
 
  private:
-  File& addFile(const std::filesystem::path& path, const std::filesystem::path& content, bool isIndirect);
+  File& addFile(const Context& context, const std::filesystem::path& path, const std::filesystem::path& content,
+                bool isIndirect);
+  void addArchive(File& file, const Contents& contents);
   void addSymbol(File& file, const std::string& symbol, const Provider& provider);
   void addDependencies(const Context& context, File& user);
 
+  const Platform& platform_;
   LinkInputs inputs_;
   std::deque<File> files_;
   std::map<std::filesystem::path, File*> filesByRealPath_;
-  std::deque<elf::ArchiveMember> members_;
+  std::deque<ArchiveMember> members_;
   llvm::StringMap<Provider> providers_;
   std::vector<std::filesystem::path> searchFolders_;
   bool hasAllDependencies_ = true;

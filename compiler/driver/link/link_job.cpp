@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "driver/platform/platform.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -33,10 +34,9 @@ fs::path runLink(const Context& context, const LinkJob& job) {
   const std::string key = digestValues("library", context.toolchain.identity, archive::pack(job));
   if (const auto cached = context.cache.find(key)) return cached->file;
 
-  const fs::path exports = context.cache.scratchPath("exports");
-  writeFile(exports, job.exports);
   const fs::path library = context.cache.scratchPath(context.target.sharedLibraryFile("thunks"));
-  Command command = context.toolchain.link + Command{"-o", library, "-Xlinker", "--version-script=" + exports.string()};
+  Command command =
+      context.toolchain.link + Command{"-o", library} + platformOf(context.target).flagsToExport(context, job.exports);
   for (const StoredObject& object : job.objects) command.push_back(object.file);
   for (const std::string& flag : job.flags) {
     const auto substitute = job.substitutes.find(flag);

@@ -27,7 +27,7 @@ using Substitutes = std::map<std::string, StoredObject>;
 /// One run of the linker, as data.
 struct LinkJob {
   std::vector<StoredObject> objects;
-  std::string exports;  ///< A version script.
+  std::vector<std::string> exports;
   Command flags;
   Substitutes substitutes;
   std::vector<std::string> libraryFiles;  ///< What the flags make the linker read.

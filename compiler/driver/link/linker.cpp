@@ -9,11 +9,8 @@
 #include <utility>
 
 #include "driver/headers.hpp"
-#include "driver/link/library_flags.hpp"
-#include "driver/link/library_needs.hpp"
-#include "driver/link/search_paths.hpp"
-#include "driver/link/shared_data.hpp"
 #include "driver/link/type_infos.hpp"
+#include "driver/platform/platform.hpp"
 #include "driver/sources.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -35,12 +32,6 @@ std::string printInitializerCalls(const std::vector<std::string>& symbols) {
   return fmt::format("{}[[gnu::constructor]] static void sundaInitialize() {{\n{}}}\n", declarations, calls);
 }
 
-Command runPathFlags(const std::vector<fs::path>& folders) {
-  Command flags;
-  for (const fs::path& folder : folders) flags = flags + Command{"-Xlinker", "-rpath=" + folder.string()};
-  return flags;
-}
-
 bool wantsSymbols(const std::string& flag) {
   return (flag.starts_with("-g") && flag != "-g0") || flag.starts_with("-fsanitize=");
 }
@@ -54,7 +45,7 @@ Linker::Linker(const Context& context, const Libraries& libraries)
 
 void Linker::addSources(const std::vector<fs::path>& sources) {
   for (const fs::path& source : sources) {
-    for (const elf::Object::Symbol& symbol : addObject(readFile(source)).symbols) {
+    for (const Object::Symbol& symbol : addObject(readFile(source)).symbols) {
       if (symbol.piece) definedBySources_.insert(symbol.name);
       if (symbol.piece && !symbol.isWeak) replacedBySources_.insert(symbol.name);
     }
@@ -97,59 +88,31 @@ Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& 
   awaitGlue();
   const Sharings sharings = chooseSharings();
   const std::vector<std::string> initializers = runnableInitializers(sharings);
-  const auto isOurs = [&](const std::string& symbol) {
-    return defines(symbol) && graph_.findMissing({symbol}).empty();
-  };
-  LibraryNeeds needs = findLibraryNeeds(libraries_, replacedBySources_, isOurs, warnings);
+  LibraryNeeds needs = platform_.findNeeds(libraries_, graph_, replacedBySources_, warnings);
 
   std::vector<std::string> undefined = graph_.undefinedSymbols();
   for (const auto& [symbol, sharing] : sharings) {
-    if (sharing == elf::Sharing::Imported) undefined.push_back(symbol);
-    if (sharing == elf::Sharing::Unique) needs.exports.insert(symbol);
+    if (sharing == Sharing::Imported) undefined.push_back(symbol);
+    if (sharing == Sharing::Unique) needs.exports.insert(symbol);
   }
   const std::string standIns =
       printTypeInfoStandIns(undefined, typeInfos, [&](std::string_view symbol) { return defines(symbol); });
   const fs::path tableObject = compileTable(table + standIns + needs.standIns + printInitializerCalls(initializers));
   LinkJob job = commonJob(sharings, storeObject(context_.cache, readFile(tableObject)), std::move(needs.exports));
-
-  const LibraryFlags libraries = libraryFlagsFor(context_, libraries_, undefined);
-  // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
-  // only if the library that it loads itself asks for such stacks.
-  const bool hasExecutableStack = !libraries.executableStacks.empty();
-  if (hasExecutableStack) job.flags.emplace_back("-Wl,-z,execstack");
-  // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
-  PortableLibrary portable{.link = job};
-  portable.link.flags = job.flags + runPathFlags({"$ORIGIN"}) + libraries.flags + Command{"-Wl,--disable-new-dtags"};
-  if (hasExecutableStack) job.flags = job.flags + runPathFlags({"$ORIGIN"});
-  job.flags = job.flags + Command{"-Wl,--enable-new-dtags"} + libraries.flags + runPathFlags(libraries.runPath);
-
-  const fs::path library = runLink(context_, job);
-  const std::string runPath = elf::readSharedLibrary(library).value().runPath;
-  llvm::append_range(portable.searchFolders, expandRunPath(runPath, library.parent_path()));
-  std::erase(portable.searchFolders, library.parent_path());
-  llvm::append_range(portable.searchFolders, libraries_.searchFolders());
-  Linked linked{.library = readFile(library), .portable = std::move(portable)};
-  if (hasExecutableStack)
-    linked.notes["executable-stacks.txt"] = fmt::to_string(fmt::join(libraries.executableStacks, "\n"));
-  return linked;
+  return platform_.link(context_, libraries_, std::move(job), undefined);
 }
 
 LinkJob Linker::commonJob(const Sharings& sharings, const StoredObject& table, std::set<std::string> exports) const {
-  LinkJob job{.flags = {"-Wl,--gc-sections,--icf=safe,--undefined-version,-z,defs,-z,now,-O2"},
-              .substitutes = libraries_.inputs().substitutes};
+  LinkJob job{.flags = {"-Wl,--gc-sections,--icf=safe"}, .substitutes = libraries_.inputs().substitutes};
   if (std::ranges::none_of(context_.toolchain.link, wantsSymbols)) job.flags.emplace_back("-s");
   for (std::string object : objects_) {
-    elf::shareData(object, [&](std::string_view symbol) {
-      const auto found = sharings.find(symbol);
-      return found == sharings.end() ? elf::Sharing::Own : found->second;
-    });
+    platform_.shareData(object, sharings);
     job.objects.push_back(storeObject(context_.cache, object));
   }
   job.objects.push_back(table);
 
   exports.insert("sunda_table");
-  for (const std::string& symbol : exports) job.exports += fmt::format("  \"{}\";\n", symbol);
-  job.exports = fmt::format("{{\nglobal:\n{}local: *;\n}};\n", job.exports);
+  job.exports.assign(exports.begin(), exports.end());
   for (const LinkInputs::File& file : libraries_.inputs().files) job.libraryFiles.push_back(file.path);
   for (const Libraries::File& file : libraries_.files()) {
     if (file.isIndirect) job.libraryFiles.push_back(file.path);
@@ -157,10 +120,10 @@ LinkJob Linker::commonJob(const Sharings& sharings, const StoredObject& table, s
   return job;
 }
 
-elf::Object Linker::addObject(std::string bytes) {
-  elf::Object object = elf::readObject(bytes).value_or(elf::Object());
+Object Linker::addObject(std::string bytes) {
+  Object object = platform_.readObject(bytes).value_or(Object());
   std::map<std::string, std::string> spellings;
-  for (elf::Object::Symbol& symbol : object.symbols) {
+  for (Object::Symbol& symbol : object.symbols) {
     const Libraries::Provider* provider = libraries_.find(symbol.name);
     if (symbol.isSharableData && provider != nullptr && provider->file->shared) {
       sharedData_.insert(symbol.name);
@@ -171,20 +134,21 @@ elf::Object Linker::addObject(std::string bytes) {
       spellings[std::exchange(symbol.name, other)] = other;
     }
   }
-  objects_.push_back(spellings.empty() ? std::move(bytes) : elf::renameSymbols(bytes, spellings));
+  objects_.push_back(spellings.empty() ? std::move(bytes) : renameSymbols(bytes, spellings));
   graph_.addObject(object);
   return object;
 }
 
-Linker::Sharings Linker::chooseSharings() {
+Sharings Linker::chooseSharings() {
   const std::map<std::string, std::string> unlinkable = graph_.findMissing({sharedData_.begin(), sharedData_.end()});
   Sharings sharings;
   for (const std::string& symbol : sharedData_) {
     // One compiler may work out a variable's value, where the other leaves it to an initialiser with a guard.
     const std::string guard = guardOf(symbol);
     const bool isAlike = graph_.defines(guard) == (libraries_.find(guard) != nullptr);
-    sharings[symbol] = isAlike && !unlinkable.contains(symbol) ? chooseSharing(symbol, *libraries_.find(symbol))
-                                                               : elf::Sharing::Imported;
+    sharings[symbol] = isAlike && !unlinkable.contains(symbol)
+                           ? platform_.chooseSharing(symbol, *libraries_.find(symbol))
+                           : Sharing::Imported;
   }
   return sharings;
 }
@@ -196,7 +160,7 @@ std::vector<std::string> Linker::runnableInitializers(const Sharings& sharings) 
   std::vector<const Initializer*> missing;
   for (const Initializer& initializer : initializers_) {
     const auto sharing = sharings.find(initializer.variable);
-    if (sharing != sharings.end() && sharing->second == elf::Sharing::Imported) continue;
+    if (sharing != sharings.end() && sharing->second == Sharing::Imported) continue;
     const auto reason = unlinkable.find(initializer.symbol);
     if (reason == unlinkable.end()) {
       runnable.push_back(initializer.symbol);

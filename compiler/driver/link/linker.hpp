@@ -13,21 +13,14 @@
 #include "driver/link/graph.hpp"
 #include "driver/link/initializer.hpp"
 #include "driver/link/libraries.hpp"
-#include "driver/link/portable.hpp"
+#include "driver/link/linked.hpp"
 
 namespace sunda::driver {
 
 /// Collects the native library's objects, knows what they lack, and links them.
 class Linker {
  public:
-  struct Linked {
-    std::string library;  ///< Looks for what it needs where that is now.
-    PortableLibrary portable;
-    /// Files beside it, by name, that tell the runtime of what it needs. A bundle does without.
-    std::map<std::string, std::string> notes;
-
-    static auto fields(auto& self) { return std::tie(self.library, self.portable, self.notes); }
-  };
+  using Linked = driver::Linked;
 
   /// Compiles the user's source files, and starts on the runtime's glue.
   Linker(const Context& context, const Libraries& libraries);
@@ -45,11 +38,9 @@ class Linker {
   Linked link(const std::string& table, std::vector<std::string>& warnings, const api::TypeInfos& typeInfos = {});
 
  private:
-  using Sharings = std::map<std::string, elf::Sharing, std::less<>>;
-
   void addSources(const std::vector<std::filesystem::path>& sources);
   void awaitGlue();
-  elf::Object addObject(std::string bytes);
+  Object addObject(std::string bytes);
   Sharings chooseSharings();
   std::vector<std::string> runnableInitializers(const Sharings& sharings);
   std::filesystem::path compileTable(const std::string& source) const;
@@ -57,6 +48,7 @@ class Linker {
 
   const Context& context_;
   const Libraries& libraries_;
+  const Platform& platform_ = libraries_.platform();
   std::future<std::vector<std::filesystem::path>> glue_;
   SymbolGraph graph_{libraries_};
   std::vector<std::string> objects_;

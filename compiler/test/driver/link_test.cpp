@@ -1,7 +1,7 @@
 #include <dlfcn.h>
 
 #include "driver/bundle/dependencies.hpp"
-#include "driver/link/elf.hpp"
+#include "driver/platform/linux/elf.hpp"
 #include "test/driver/workbench.hpp"
 
 namespace sunda::driver {
@@ -100,8 +100,8 @@ TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
     template <class T> struct Box { virtual ~Box() {} static inline T value; };
     extern "C" [[gnu::visibility("default")]] void Java_org_other_entry() {})");
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
-  const std::optional<elf::SharedLibrary> library = elf::readSharedLibrary(link());
-  EXPECT_THAT(library->exports, ElementsAre(testing::Field(&elf::SharedLibrary::Export::name, "sunda_table")));
+  const std::optional<SharedLibrary> library = elf::readSharedLibrary(link());
+  EXPECT_THAT(library->exports, ElementsAre(testing::Field(&SharedLibrary::Export::name, "sunda_table")));
   EXPECT_THAT(library->runPath, testing::StartsWith(folder.path().string()));
 }
 

@@ -1,5 +1,5 @@
 #include "driver/judge/compiler.hpp"
-#include "driver/link/elf.hpp"
+#include "driver/platform/linux/elf.hpp"
 #include "test/driver/workbench.hpp"
 
 namespace sunda::driver {
@@ -38,9 +38,8 @@ TEST_F(Targets, TheWorkerCompilesForTheTarget) {
   const Outcome outcome =
       ShardCompiler(context, precompile(context, {})).compile({{.symbol = "a", .text = R"(extern "C" void a() {})"}});
   ASSERT_EQ(outcome.firstError, "");
-  const std::filesystem::path object = folder.write("a.o", outcome.object);
-  EXPECT_FALSE(elf::isForAnotherMachine(object, other));
-  EXPECT_TRUE(elf::isForAnotherMachine(object, target));
+  EXPECT_FALSE(elf::isForAnotherMachine(outcome.object, other));
+  EXPECT_TRUE(elf::isForAnotherMachine(outcome.object, target));
 }
 
 }  // namespace

@@ -35,6 +35,10 @@ class PrimitiveFamily final : public Family {
         .annotations = annotationsOf(type),
         .scalar = scalarOf(type),
         .makesTemporary = type.is(Kind::Reference)};
+    if (type.value().is(api::Primitive::CLong) && !isLikeJava(type.value())) {
+      argument.cpp = cpp::code("sunda::narrowed<{}>({})", type.value().cpp, cpp::kValue);
+      argument.headers = {"narrow.hpp"};
+    }
     if (type.value().is(api::Primitive::WChar))
       argument.mappings.push_back({.type = Primitive::Int, .isAlternative = true});
     return argument;

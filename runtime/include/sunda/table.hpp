@@ -6,7 +6,9 @@
 namespace sunda {
 
 union Cell {
-  constexpr Cell(word value) : number(value) {}
+  // The table's numbers end with L, which on Windows makes only the large ones words.
+  constexpr Cell(long value) : number(value) {}
+  constexpr Cell(long long value) : number(value) {}
   constexpr Cell(const char* value) : text(value) {}
   constexpr Cell(void (*value)()) : thunk(value) {}
 

@@ -15,7 +15,8 @@ namespace {
 using llvm::Attribute;
 using llvm::dyn_cast;
 
-constexpr std::array kFailures{kFailAssertion, kFailDivision, kFailNull, kFailIndex};
+constexpr std::array kFailures{kFailAssertion, kFailNarrowAssertion, kFailWideAssertion, kFailDivision, kFailNull,
+                               kFailIndex};
 
 std::vector<llvm::CallBase*> callsTo(llvm::Value& function) {
   std::vector<llvm::CallBase*> calls;
@@ -157,8 +158,8 @@ class Unwinder {
     llvm::PointerType* pointer = builder.getPtrTy();
     if (!thunk.hasPersonalityFn()) {
       llvm::FunctionType* type = llvm::FunctionType::get(builder.getInt32Ty(), /*isVarArg=*/true);
-      thunk.setPersonalityFn(
-          llvm::cast<llvm::Constant>(module_.getOrInsertFunction("__gxx_personality_v0", type).getCallee()));
+      const char* name = module_.getTargetTriple().isOSWindows() ? "__gxx_personality_seh0" : "__gxx_personality_v0";
+      thunk.setPersonalityFn(llvm::cast<llvm::Constant>(module_.getOrInsertFunction(name, type).getCallee()));
     }
     llvm::LandingPadInst* landing = builder.CreateLandingPad(llvm::StructType::get(pointer, builder.getInt32Ty()), 1);
     landing->addClause(llvm::ConstantPointerNull::get(pointer));

@@ -121,6 +121,7 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
     llvm::Module& module = *getCodeGenerator()->GetModule();
     const std::set<std::string> thunks = hideThunks(module);
     if (!outcome_.firstError.empty()) return;
+    dropExports(module);
     guardDivisionOverflow(module);
     letFaultsUnwind(module, thunks, job_.hasSources);
     if (!job_.isSourceFile) {

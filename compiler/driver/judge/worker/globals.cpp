@@ -91,6 +91,12 @@ class InitializerList {
 
 }  // namespace
 
+void dropExports(llvm::Module& module) {
+  for (GlobalValue& value : module.global_values()) {
+    if (value.hasDLLExportStorageClass()) value.setDLLStorageClass(GlobalValue::DefaultStorageClass);
+  }
+}
+
 void shareDefinitions(llvm::Module& module, const std::set<std::string>& thunks) {
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (isSharableStatic(variable)) makeMergeable(variable, GlobalValue::LinkOnceODRLinkage);

@@ -13,6 +13,9 @@ class Module;
 /// Every shard includes the headers, yet the library must behave as if one file did. These edit unoptimised IR.
 namespace sunda::driver {
 
+/// What a header marks `dllexport` would stay in the library, with all that it needs, whether Java uses it or not.
+void dropExports(llvm::Module& module);
+
 /// Lets the linker merge the shards' copies of `static` variables, and of definitions that are not `inline`.
 void shareDefinitions(llvm::Module& module, const std::set<std::string>& thunks);
 

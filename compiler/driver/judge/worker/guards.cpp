@@ -16,6 +16,7 @@
 #include <clang/AST/Mangle.h>
 #include <clang/AST/StmtCXX.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "driver/judge/worker/faults.hpp"
@@ -92,6 +93,16 @@ bool declaresLocal(const clang::Stmt* statement, llvm::function_ref<bool(clang::
 bool isConstexpr(const clang::NamedDecl& owner) {
   const auto* function = dyn_cast<clang::FunctionDecl>(&owner);
   return function != nullptr && function->isConstexpr();
+}
+
+/// Empty unless the function is what a C library's `assert` calls.
+llvm::StringRef failureInPlaceOf(const clang::FunctionDecl& function) {
+  if (function.getIdentifier() == nullptr || !function.isExternC()) return "";
+  return llvm::StringSwitch<llvm::StringRef>(function.getName())
+      .Case("__assert_fail", kFailAssertion)
+      .Case("_assert", function.isNoReturn() ? kFailNarrowAssertion.data() : "")
+      .Case("_wassert", kFailWideAssertion)
+      .Default("");
 }
 
 class Guards final : public clang::ASTConsumer {
@@ -231,8 +242,8 @@ class Guards final : public clang::ASTConsumer {
     const clang::FunctionDecl* callee = call.getDirectCallee();
     if (callee == nullptr) return;
     llvm::MutableArrayRef<Expr*> arguments(call.getArgs(), call.getNumArgs());
-    if (callee->getIdentifier() != nullptr && callee->getName() == "__assert_fail") {
-      call.setCallee(syntax_->callee(kFailAssertion, context_->VoidTy, arguments));
+    if (const llvm::StringRef failure = failureInPlaceOf(*callee); !failure.empty()) {
+      call.setCallee(syntax_->callee(failure, context_->VoidTy, arguments));
       return;
     }
     if (isa<clang::CXXMemberCallExpr>(call)) guardAccess(*call.getCallee(), site);

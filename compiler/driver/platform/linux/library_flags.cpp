@@ -1,10 +1,10 @@
-#include "driver/link/library_flags.hpp"
+#include "driver/platform/linux/library_flags.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
-#include "driver/link/search_paths.hpp"
-#include "driver/link/system_libraries.hpp"
+#include "driver/platform/linux/search_paths.hpp"
+#include "driver/platform/linux/system_libraries.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -36,7 +36,9 @@ std::vector<fs::path> runPathFor(const Context& context, const Libraries& librar
   std::vector<fs::path> usual;
   for (const File& file : libraries.files()) {
     if (!file.shared || (file.isIndirect && !added.contains(&file))) continue;
-    if (comesWithTheMachine(file.path.filename().native())) continue;
+    // The machine that runs the binding has its own copy of what a sysroot has.
+    const bool isInSysroot = !context.target.sysroot.empty() && isBelow(file.path, context.target.sysroot);
+    if (isInSysroot || isPartOfGlibcOrJvm(file.path.filename().native())) continue;
     const fs::path folder = loadedPath(file).parent_path();
     (isAlwaysSearched(folder) ? usual : folders).push_back(folder);
   }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -8,15 +10,15 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "driver/link/mangling.hpp"
-#include "target/target.hpp"
 
 /// What the build needs to know about binary files, as plain data.
-namespace sunda::driver::elf {
+namespace sunda::driver {
 
 struct SharedLibrary {
   struct Export {
@@ -34,7 +36,7 @@ struct SharedLibrary {
   std::vector<Export> exports;
   std::vector<Import> imports;
   std::vector<std::string> needed;  ///< File names.
-  std::string runPath;              ///< Folders, separated by colons.
+  std::vector<std::filesystem::path> runPath;
   bool needsExecutableStack = false;
   bool bindsToItself = false;  ///< It uses its own definitions, whoever else has the same.
   bool isFromClang = false;
@@ -52,10 +54,14 @@ struct Object {
   struct Piece {
     std::vector<std::uint32_t> pieces;
     std::vector<std::uint32_t> symbols;
+
+    void removeDuplicates();
   };
 
   std::vector<Symbol> symbols;  ///< Those that other files can see.
   std::vector<Piece> pieces;
+  std::vector<std::uint32_t>
+      startPieces;  ///< Those that run on loading, where the linker would not tell what they lack.
 };
 
 /// A static library's member, which is read only if it is needed.
@@ -80,16 +86,6 @@ class Contents {
   bool isArchive_ = false;
 };
 
-/// Whether the file is ELF, but for another processor or word size. The loader passes over such a library.
-bool isForAnotherMachine(const std::filesystem::path& file, const target::Target& target);
-
-/// Each of these returns nothing for another kind of file.
-std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& file);
-std::optional<std::vector<ArchiveMember>> readArchive(const std::filesystem::path& file);
-std::optional<Object> readObject(std::string_view bytes);
-/// Whether a relocatable object defines the symbol.
-bool defines(llvm::StringRef object, std::string_view symbol);
-
 /// Which copy of its sharable data an object uses.
 enum class Sharing : std::uint8_t {
   Own,
@@ -97,15 +93,19 @@ enum class Sharing : std::uint8_t {
   Imported,  ///< A library's.
 };
 
-void shareData(std::string& object, const std::function<Sharing(std::string_view)>& sharingOf);
+/// By symbol. Any other is its own.
+using Sharings = std::map<std::string, Sharing, std::less<>>;
+
+/// Empty if the file cannot be read.
+std::unique_ptr<llvm::MemoryBuffer> mapFile(const std::filesystem::path& file);
+
+template <class T>
+T require(llvm::Expected<T> value) {
+  if (!value) throw std::runtime_error("a binary file is damaged: " + llvm::toString(value.takeError()));
+  return std::move(*value);
+}
 
 /// `names` maps old ones to new ones.
 std::string renameSymbols(const std::string& object, const std::map<std::string, std::string>& names);
 
-/// patchelf may move a small library's table of versions, and leave the loader its old address. This corrects that.
-void pointToVersions(const std::filesystem::path& library);
-
-/// Erases all but the first folder of a shared library's run path. Only for lld's output, whose strings do not overlap.
-void keepFirstOfRunPath(std::string& library);
-
-}  // namespace sunda::driver::elf
+}  // namespace sunda::driver

@@ -1,4 +1,4 @@
-#include "driver/link/search_paths.hpp"
+#include "driver/platform/linux/search_paths.hpp"
 
 #include <glob.h>
 #include <llvm/ADT/STLExtras.h>
@@ -58,7 +58,7 @@ std::vector<fs::path> expandRunPath(const std::string& runPath, const fs::path& 
   return folders;
 }
 
-std::vector<fs::path> loaderFolders(const target::Target& target) {
+std::vector<fs::path> configuredFolders(const target::Target& target) {
   std::vector<fs::path> folders;
   const std::string variable = target.sysroot.empty() ? environmentVariable("LD_LIBRARY_PATH") : "";
   for (const llvm::StringRef folder : llvm::split(variable, ':')) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -16,6 +17,15 @@ struct PortableLibrary {
   std::vector<std::string> searchFolders;
 
   static auto fields(auto& self) { return std::tie(self.link, self.searchFolders); }
+};
+
+struct Linked {
+  std::string library;  ///< Looks for what it needs where that is now.
+  PortableLibrary portable;
+  /// Files beside it, by name, that tell the runtime of what it needs. A bundle does without.
+  std::map<std::string, std::string> notes;
+
+  static auto fields(auto& self) { return std::tie(self.library, self.portable, self.notes); }
 };
 
 }  // namespace sunda::driver

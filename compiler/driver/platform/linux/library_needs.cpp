@@ -1,26 +1,19 @@
-#include "driver/link/library_needs.hpp"
+#include "driver/platform/linux/library_needs.hpp"
 
 #include <fmt/format.h>
 #include <llvm/Demangle/Demangle.h>
 
+#include "driver/platform/stand_ins.hpp"
+
 namespace sunda::driver {
 namespace {
-
-std::string printStandIn(std::size_t number, const std::string& symbol, const std::string& library) {
-  return fmt::format(
-      "extern \"C\" [[noreturn]] void sunda_fail_symbol(const char*, const char*);\n"
-      "[[gnu::visibility(\"default\")]] void sundaMissing{0}() __asm__({1:?});\n"
-      "void sundaMissing{0}() {{ sunda_fail_symbol({2:?}, {3:?}); }}\n",
-      number, symbol, llvm::demangle(symbol), library);
-}
 
 /// The process has these before any binding is loaded.
 bool isTheJvms(std::string_view symbol) { return symbol.starts_with("JNI_") || symbol.starts_with("JVM_"); }
 
 }  // namespace
 
-LibraryNeeds findLibraryNeeds(const Libraries& libraries, const std::set<std::string>& replacements,
-                              const std::function<bool(const std::string&)>& isOurs,
+LibraryNeeds findLibraryNeeds(const Libraries& libraries, SymbolGraph& graph, const std::set<std::string>& replacements,
                               std::vector<std::string>& warnings) {
   LibraryNeeds needs;
   for (const std::string& symbol : replacements) {
@@ -34,7 +27,7 @@ LibraryNeeds findLibraryNeeds(const Libraries& libraries, const std::set<std::st
     for (const auto& [symbol, isVersioned, isRequiredFunction] : file.shared->imports) {
       const Libraries::Provider* provider = libraries.find(symbol);
       if (isVersioned || (provider != nullptr && provider->file->shared)) continue;
-      if (isOurs(symbol)) {
+      if ((graph.defines(symbol) || provider != nullptr) && graph.findMissing({symbol}).empty()) {
         needs.exports.insert(symbol);
       } else if (isRequiredFunction && provider == nullptr && libraries.hasAllDependencies() && !isTheJvms(symbol) &&
                  needs.exports.insert(symbol).second) {

@@ -13,7 +13,7 @@ namespace sunda::driver {
 std::vector<std::filesystem::path> expandRunPath(const std::string& runPath, const std::filesystem::path& origin);
 
 /// The folders of LD_LIBRARY_PATH, and then those of the loader's settings.
-std::vector<std::filesystem::path> loaderFolders(const target::Target& target);
+std::vector<std::filesystem::path> configuredFolders(const target::Target& target);
 
 /// Whether the loader searches the folder on any machine, with no settings and no cache.
 bool isAlwaysSearched(const std::filesystem::path& folder);

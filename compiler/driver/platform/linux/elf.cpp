@@ -1,9 +1,6 @@
-#include "driver/link/elf.hpp"
+#include "driver/platform/linux/elf.hpp"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ObjCopy/ConfigManager.h>
-#include <llvm/ObjCopy/ObjCopy.h>
-#include <llvm/Object/Archive.h>
 #include <llvm/Object/ELF.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -13,6 +10,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "driver/platform/linux/search_paths.hpp"
+
 namespace sunda::driver::elf {
 namespace {
 
@@ -20,17 +19,6 @@ namespace ELF = llvm::ELF;
 using File = llvm::object::ELF64LEFile;
 using Section = File::Elf_Shdr;
 using Symbol = File::Elf_Sym;
-
-template <class T>
-T require(llvm::Expected<T> value) {
-  if (!value) throw std::runtime_error("a binary file is damaged: " + llvm::toString(value.takeError()));
-  return std::move(*value);
-}
-
-std::unique_ptr<llvm::MemoryBuffer> mapFile(const std::filesystem::path& file) {
-  auto buffer = llvm::MemoryBuffer::getFile(file.string(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  return buffer ? std::move(*buffer) : llvm::MemoryBuffer::getMemBuffer("");
-}
 
 std::optional<File> open(llvm::StringRef bytes, unsigned type) {
   if (!bytes.starts_with(ELF::ElfMagic)) return std::nullopt;
@@ -68,11 +56,6 @@ std::vector<std::uint32_t> piecesOfSections(const File& file, llvm::ArrayRef<Sec
     for (const std::uint32_t member : flagsAndMembers.drop_front()) pieces.at(member) = index;
   }
   return pieces;
-}
-
-void removeDuplicates(std::vector<std::uint32_t>& indices) {
-  std::ranges::sort(indices);
-  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 }
 
 bool isRunPath(const File::Elf_Dyn& entry) {
@@ -149,11 +132,11 @@ unsigned machineOf(target::Architecture architecture) {
 
 }  // namespace
 
-bool isForAnotherMachine(const std::filesystem::path& path, const target::Target& target) {
-  const auto buffer = mapFile(path);
-  if (!buffer->getBuffer().starts_with(ELF::ElfMagic)) return false;
-  // These two fields are in the same place for every word size.
-  const std::optional<File> file = llvm::expectedToOptional(File::create(buffer->getBuffer()));
+bool isForAnotherMachine(llvm::StringRef bytes, const target::Target& target) {
+  if (!bytes.starts_with(ELF::ElfMagic)) return false;
+  // These two fields are in the same place for every word size. The copy is aligned.
+  const std::string header = bytes.take_front(sizeof(File::Elf_Ehdr)).str();
+  const std::optional<File> file = llvm::expectedToOptional(File::create(header));
   return file && (file->getHeader().getFileClass() != ELF::ELFCLASS64 ||
                   file->getHeader().e_machine != machineOf(target.architecture));
 }
@@ -170,7 +153,7 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
     const auto text = [&] { return strings.substr(entry.getVal()).split('\0').first.str(); };
     if (entry.getTag() == ELF::DT_NEEDED) library.needed.push_back(text());
     if (entry.getTag() == ELF::DT_SONAME) library.soname = text();
-    if (isRunPath(entry)) library.runPath = text();
+    if (isRunPath(entry)) library.runPath = expandRunPath(text(), path.parent_path());
     library.bindsToItself |= entry.getTag() == ELF::DT_SYMBOLIC ||
                              (entry.getTag() == ELF::DT_FLAGS && (entry.getVal() & ELF::DF_SYMBOLIC) != 0);
   }
@@ -183,48 +166,16 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
   return library;
 }
 
-Contents::Contents(const std::filesystem::path& file) {
-  const std::shared_ptr<llvm::MemoryBuffer> buffer = mapFile(file);
-  storage_.push_back(buffer);
-  auto opened = llvm::expectedToOptional(llvm::object::Archive::create(*buffer));
-  isArchive_ = opened.has_value();
-  if (!opened) {
-    objects_.push_back(buffer->getBuffer());
-    return;
-  }
-  // It owns the members of a thin archive.
-  const std::shared_ptr<llvm::object::Archive> archive = std::move(*opened);
-  storage_.push_back(archive);
-  llvm::Error error = llvm::Error::success();
-  for (const llvm::object::Archive::Child& child : archive->children(error))
-    objects_.push_back(require(child.getBuffer()));
-  llvm::consumeError(std::move(error));
-}
-
-std::optional<std::vector<ArchiveMember>> readArchive(const std::filesystem::path& path) {
-  const auto contents = std::make_shared<Contents>(path);
-  if (!contents->isArchive()) return std::nullopt;
-
-  std::vector<ArchiveMember> members;
-  for (const llvm::StringRef object : contents->objects()) {
-    const auto read = [contents, object] { return readObject(object.str()).value_or(Object()); };
-    ArchiveMember& member = members.emplace_back(ArchiveMember{.read = read});
-    forEachExternal(object, [&](const Symbol& symbol, llvm::StringRef name) {
-      if (symbol.isDefined()) {
-        member.definitions.emplace_back(name);
-      } else {
-        member.neededAbis.add(name);
-      }
-    });
-  }
-  return members;
-}
-
-bool defines(llvm::StringRef object, std::string_view wanted) {
-  bool isFound = false;
-  forEachExternal(
-      object, [&](const Symbol& symbol, std::string_view name) { isFound |= symbol.isDefined() && name == wanted; });
-  return isFound;
+ArchiveMember readMember(llvm::StringRef bytes) {
+  ArchiveMember member;
+  forEachExternal(bytes, [&](const Symbol& symbol, llvm::StringRef name) {
+    if (symbol.isDefined()) {
+      member.definitions.emplace_back(name);
+    } else {
+      member.neededAbis.add(name);
+    }
+  });
+  return member;
 }
 
 std::optional<Object> readObject(std::string_view bytes) {
@@ -259,15 +210,15 @@ std::optional<Object> readObject(std::string_view bytes) {
         piece.symbols.push_back(target - localCount);
       }
     }
-    removeDuplicates(piece.pieces);
-    removeDuplicates(piece.symbols);
+    piece.removeDuplicates();
   }
   return object;
 }
 
-void shareData(std::string& object, const std::function<Sharing(std::string_view)>& sharingOf) {
+void shareData(std::string& object, const Sharings& sharings) {
   forEachExternal(object, [&](const Symbol& found, llvm::StringRef name) {
-    const Sharing sharing = isSharableData(found) ? sharingOf(name) : Sharing::Own;
+    const auto chosen = isSharableData(found) ? sharings.find(name) : sharings.end();
+    const Sharing sharing = chosen == sharings.end() ? Sharing::Own : chosen->second;
     auto& symbol = const_cast<Symbol&>(found);  // It lies in `object`, as a string's memory is aligned.
     if (sharing == Sharing::Unique) symbol.setBinding(ELF::STB_GNU_UNIQUE);
     if (sharing != Sharing::Imported) return;
@@ -276,18 +227,6 @@ void shareData(std::string& object, const std::function<Sharing(std::string_view
     symbol.st_value = 0;
     symbol.st_size = 0;
   });
-}
-
-std::string renameSymbols(const std::string& object, const std::map<std::string, std::string>& names) {
-  llvm::objcopy::ConfigManager settings;
-  for (const auto& [old, name] : names) settings.Common.SymbolsToRename[old] = name;
-  const auto binary = require(llvm::object::createBinary({object, "object"}));
-  std::string renamed;
-  llvm::raw_string_ostream out(renamed);
-  if (llvm::Error error = llvm::objcopy::executeObjcopyOnBinary(settings, *binary, out)) {
-    throw std::logic_error("symbols cannot be renamed: " + llvm::toString(std::move(error)));
-  }
-  return renamed;
 }
 
 void pointToVersions(const std::filesystem::path& library) {

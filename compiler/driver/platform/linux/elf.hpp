@@ -1,0 +1,22 @@
+#pragma once
+
+#include "driver/link/binary.hpp"
+#include "target/target.hpp"
+
+/// Reads and changes Linux's binary files. Platform says what the readers do.
+namespace sunda::driver::elf {
+
+bool isForAnotherMachine(llvm::StringRef bytes, const target::Target& target);
+std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& file);
+std::optional<Object> readObject(std::string_view bytes);
+ArchiveMember readMember(llvm::StringRef bytes);
+
+void shareData(std::string& object, const Sharings& sharings);
+
+/// patchelf may move a small library's table of versions, and leave the loader its old address. This corrects that.
+void pointToVersions(const std::filesystem::path& library);
+
+/// Erases all but the first folder of a shared library's run path. Only for lld's output, whose strings do not overlap.
+void keepFirstOfRunPath(std::string& library);
+
+}  // namespace sunda::driver::elf

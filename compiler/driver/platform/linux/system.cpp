@@ -1,0 +1,60 @@
+#include "driver/platform/linux/system.hpp"
+
+#include <llvm/ADT/StringRef.h>
+
+#include "driver/platform/sysroot_layout.hpp"
+#include "support/files.hpp"
+
+namespace sunda::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The folder of the GCC whose standard library this machine's `c++` uses: `/usr/lib/gcc/x86_64-linux-gnu/12`.
+std::optional<fs::path> findInstalledGcc() {
+  const std::optional<std::string> compiler = findProgram("c++");
+  if (!compiler) return std::nullopt;
+  const ProcessResult result = runProcess({*compiler, "-print-file-name=crtbegin.o"});
+  const fs::path file = llvm::StringRef(result.output).trim().str();
+  if (result.status != 0 || !file.is_absolute()) return std::nullopt;
+  return resolvePath({}, file).parent_path();
+}
+
+System inSysroot(const target::Target& target) {
+  const SysrootLayout layout = surveySysroot(target);
+  const fs::path prefix = layout.gcc.parent_path().parent_path().parent_path().parent_path();
+  // Debian's cross libraries are in a folder of this machine, whose whole path their linker scripts have.
+  const bool isInPlace = !layout.gcc.empty() && layout.root == prefix / layout.triple;
+  System system{
+      .flags = {"--target=" + layout.triple, "--sysroot=" + (isInPlace ? "/" : layout.root.string())},
+      .libraryFolders = {layout.root / "usr/lib" / layout.triple, layout.root / "usr/lib64", layout.root / "usr/lib"},
+      .hasNewCppLibrary = !layout.gcc.empty() && !isBelow(layout.gcc, layout.root)};
+  if (!layout.gcc.empty()) system.flags.push_back("--gcc-install-dir=" + layout.gcc.string());
+  return system;
+}
+
+System ofThisMachine(const Installation& installation, const target::Target& target) {
+  const std::optional<fs::path> gcc = findInstalledGcc();
+  // Clang finds a distribution's headers only under the triple as its GCC spells it.
+  const std::string triple = gcc ? gcc->parent_path().filename() : "";
+  if (!gcc || !target.isNamedBy(triple)) {
+    const fs::path sysroot = installation.toolchain / target.triple / "sysroot";
+    return {.flags = {"--target=" + target.triple, "--sysroot=" + sysroot.string()},
+            .runPath = installation.toolchain / "lib"};
+  }
+  // GNU's linker looks in these, and Clang does not. A plain -L would come before the system's folders.
+  return {.flags = {"--target=" + triple, "--gcc-install-dir=" + gcc->string()},
+          .lastLibraries = {"-Wl,-L/usr/local/lib/" + triple, "-Wl,-L/usr/local/lib64", "-Wl,-L/usr/local/lib"}};
+}
+
+}  // namespace
+
+System findLinuxSystem(const Installation& installation, const target::Target& target) {
+  System system = target.sysroot.empty() ? ofThisMachine(installation, target) : inSysroot(target);
+  // Clang ties exception tables to their functions, so that lld can drop both, only for a linker this new.
+  system.codeFlags = {"-fno-plt", "-fbinutils-version=2.36"};
+  system.lastLibraries.emplace_back("-pthread");
+  return system;
+}
+
+}  // namespace sunda::driver
