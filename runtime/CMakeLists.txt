@@ -11,7 +11,6 @@ set(jni_template "${CMAKE_CURRENT_SOURCE_DIR}/templates/JniBackend.java.in")
 set(ffm_template "${CMAKE_CURRENT_SOURCE_DIR}/templates/FfmBackend.java.in")
 list(REMOVE_ITEM templates ${jni_template} ${ffm_template})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* glue/*)
-file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 file(GLOB protocol CONFIGURE_DEPENDS protocol/* include/sunda/protocol/*)
 
 file(CONFIGURE OUTPUT manifest.txt CONTENT "Multi-Release: true
@@ -47,28 +46,7 @@ add_custom_command(
   COMMENT "Generating the protocol's Java"
   VERBATIM)
 
-# It runs wherever a binding does, so it needs only the toolchain's old glibc, and no folder of the toolchain.
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain_programs)
-set(portable --no-default-config "--sysroot=${toolchain_programs}/../x86_64-conda-linux-gnu/sysroot")
-add_library(sunda_rt MODULE ${native_sources})
-set_target_properties(sunda_rt PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
-                                          CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON)
-target_include_directories(sunda_rt PRIVATE include)
-# Of the toolchain's headers it may see only libffi's.
-cmake_path(GET toolchain_programs PARENT_PATH toolchain)
-file(COPY "${toolchain}/include/ffi.h" "${toolchain}/include/ffitarget.h" DESTINATION libffi)
-target_include_directories(sunda_rt SYSTEM PRIVATE "${work}/libffi" "${toolchain}/lib/jvm/include"
-                                                   "${toolchain}/lib/jvm/include/linux")
-target_link_libraries(sunda_rt PRIVATE "${toolchain}/lib/libffi.a" m ${CMAKE_DL_LIBS})
-target_compile_options(sunda_rt PRIVATE ${portable} -O2 -fno-exceptions -fno-plt -Wall -Wextra -Werror)
-# Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
-target_link_options(sunda_rt PRIVATE ${portable} -fuse-ld=lld -nostdlib++ -pthread -s
-                    "LINKER:--as-needed,--exclude-libs,ALL,--gc-sections,-z,defs,-z,now,-z,nodelete")
-# libffi's licence asks for its notice, which is the first comment of its header.
-file(READ "${toolchain}/include/ffi.h" libffi_header)
-string(REGEX MATCH "libffi [0-9].*DEALINGS IN THE SOFTWARE\\." libffi_notice "${libffi_header}")
-file(CONFIGURE OUTPUT libffi-notice.txt CONTENT "${libffi_notice}\n")
-set(natives classes/org/sunda/internal/jni/linux-x86_64)
+add_subdirectory(native)
 
 # Inline concatenation keeps invokedynamic, and its start-up cost, off the first call.
 # A Pointer is Serializable only to refuse it, so its subclasses need no serial version.
@@ -83,14 +61,15 @@ add_custom_command(
   COMMAND ${javac} -Werror --release 25 -cp classes -d classes/META-INF/versions/25 ${sources25} @ffm.txt
   COMMAND ${javac} -Werror --release 17 --patch-module org.bytedeco.javacpp=classes -d classes/META-INF/versions/17
           "${CMAKE_CURRENT_SOURCE_DIR}/module/module-info.java"
-  COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF ${natives} "${share}"
-  COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:sunda_rt> ${natives}
+  COMMAND "${CMAKE_COMMAND}" -E make_directory classes/META-INF "${share}"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory native/libraries classes/org/sunda/internal/jni
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" classes/META-INF/LICENSE
-  COMMAND "${CMAKE_COMMAND}" -E copy libffi-notice.txt classes/META-INF/LICENSE-libffi
+  COMMAND "${CMAKE_COMMAND}" -E copy native/libffi-notice.txt classes/META-INF/LICENSE-libffi
   COMMAND "${Java_JAR_EXECUTABLE}" ${quick_tool} --create --file runtime.jar --manifest manifest.txt
           --date 2000-01-01T00:00:00Z -C classes .
   COMMAND "${CMAKE_COMMAND}" -E rename runtime.jar "${jar}"
-  DEPENDS ${sources} ${sources25} module/module-info.java sunda_rt "${work}/expanded.txt" "${work}/jni.txt" "${work}/ffm.txt"
+  DEPENDS ${sources} ${sources25} module/module-info.java ${native_libraries}
+          "${work}/expanded.txt" "${work}/jni.txt" "${work}/ffm.txt"
           "${work}/protocol.txt" "${work}/manifest.txt"
           "${PROJECT_SOURCE_DIR}/LICENSE"
   COMMENT "Building sunda-runtime.jar"

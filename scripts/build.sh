@@ -10,6 +10,9 @@ link_sysroots() {
     prefix=$(environment "sysroots/$name") || return
     [ "$(readlink "$folder/$name")" = "$prefix" ] || ln --symbolic --force --no-target-directory "$prefix" "$folder/$name"
   done
+  prefix=$(CONDA_SUBDIR=linux-aarch64 environment libffi-arm64) || return
+  [ "$(readlink "$root/build/libffi-arm64")" = "$prefix" ] ||
+    ln --symbolic --force --no-target-directory "$prefix" "$root/build/libffi-arm64"
 }
 
 configure() {

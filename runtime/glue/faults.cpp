@@ -3,9 +3,11 @@
 
 #include <cxxabi.h>
 
+#include <cwchar>
 #include <exception>
 
 #include "sunda/bounds.hpp"
+#include "sunda/unicode.hpp"
 
 namespace sunda {
 namespace {
@@ -46,6 +48,16 @@ extern "C" {
     sunda::raise(Fault::IllegalState, "assert(%s) failed at %s:%u, in %s", condition, file, line,
                  function == nullptr ? "C++" : function);
   });
+}
+
+/// Windows has two forms of its own, and neither is told the function.
+[[noreturn]] SUNDA_HIDDEN void sunda_fail_narrow_assertion(const char* condition, const char* file, unsigned line) {
+  sunda::asFault([&] { sunda::raise(Fault::IllegalState, "assert(%s) failed at %s:%u", condition, file, line); });
+}
+
+[[noreturn]] SUNDA_HIDDEN void sunda_fail_wide_assertion(const wchar_t* condition, const wchar_t* file, unsigned line) {
+  sunda_fail_narrow_assertion(sunda::recode<char>(condition, std::wcslen(condition)).c_str(),
+                              sunda::recode<char>(file, std::wcslen(file)).c_str(), line);
 }
 
 [[noreturn]] SUNDA_HIDDEN int sunda_fail_division(const char* function, int isOverflow) {

@@ -1,10 +1,5 @@
 // The end of the process. Exit.java decides what is needed.
 
-#include <unistd.h>
-
-#include <cstdio>
-#include <cstdlib>
-
 #include "exports.hpp"
 #include "jni.hpp"
 
@@ -29,15 +24,6 @@ word runAfterHooks(word vm) noexcept {
   }
   jni->ExceptionClear();
   return 0;
-}
-
-word skipDestructors() noexcept {
-  // Handlers run newest first. Unlike `fflush`, `fcloseall` does not wait for a thread that is reading a stream.
-  const auto leave = [](int status, void*) {
-    fcloseall();
-    _exit(status);
-  };
-  return on_exit(leave, nullptr);
 }
 
 }  // namespace sunda::rt

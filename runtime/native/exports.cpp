@@ -1,8 +1,5 @@
 #include "exports.hpp"
 
-#include <unistd.h>
-
-#include <cstring>
 #include <utility>
 
 namespace sunda::rt {
@@ -11,10 +8,6 @@ static word swapFailure(word failure) noexcept {
   static thread_local word waiting = 0;
   finishCrash();
   return std::exchange(waiting, failure);
-}
-
-void printError(const char* text) noexcept {
-  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text, std::strlen(text));
 }
 
 SUNDA_EXPORT const RuntimeFunctions sunda_runtime{

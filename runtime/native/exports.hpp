@@ -1,11 +1,10 @@
 // The functions behind `sunda_runtime`. RuntimeFunctions says what each does.
-// This library uses nothing but the C library, so that it suits a binding with any C++ library.
+// This library uses nothing but the C library and the system, so that it suits a binding with any C++ library.
 #pragma once
 
+#include "sunda/abi.hpp"
 #include "sunda/protocol/runtime.hpp"
 #include "sunda/thunk.hpp"
-
-#define SUNDA_EXPORT extern "C" __attribute__((visibility("default")))
 
 namespace sunda::rt {
 
@@ -38,16 +37,11 @@ word pinThread(word vm, word change) noexcept;
 
 // Only for this library.
 
-/// `System.load` would tie the library to a class loader, and run any `JNI_OnLoad` of its dependencies. Null leaves the
-/// cause in `dlerror`.
-void* openLibrary(const char* path) noexcept;
 /// For a thread that was Java's at its last callback, and turns out not to be now.
 word enterAfterDetaching(word id, word method, Frame* frame) noexcept;
 bool isStackLow() noexcept;
 bool isInCriticalCall() noexcept;
 /// Ends the process if this thread has come out of a critical call that crashed.
 void finishCrash() noexcept;
-/// Writes to standard error with no lock and no buffer.
-void printError(const char* text) noexcept;
 
 }  // namespace sunda::rt

@@ -3,28 +3,17 @@
 // The object may be changed or freed meanwhile, and what looks like a vector may be none. So the kernel does the
 // reading, which fails where a load would crash.
 
-#include <sys/syscall.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "exports.hpp"
 #include "sunda/protocol/callbacks.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 
 constexpr word kWord = sizeof(word);
 constexpr word kWordsAtOnce = 512;
 constexpr word kMostBytes = word{64} * 1024;
-
-static bool read(word address, void* into, word bytes) noexcept {
-  static word process;
-  if (process == 0) process = getpid();
-  const iovec local{into, static_cast<std::size_t>(bytes)};
-  const iovec remote{to<void*>(address), static_cast<std::size_t>(bytes)};
-  return syscall(SYS_process_vm_readv, process, &local, 1UL, &remote, 1UL, 0UL) == bytes;
-}
 
 /// Whether three words could be the start, the end and the end of the room of a std::vector.
 static bool looksLikeVector(const word* words) noexcept {
@@ -36,7 +25,7 @@ static bool contains(word start, word end, word wanted, bool entersVectors) noex
   word words[kWordsAtOnce + 2];
   for (word at = start; at < end; at += kWordsAtOnce * kWord) {
     const word count = std::min(kWordsAtOnce + 2, (end - at) / kWord);
-    if (!read(at, words, count * kWord)) return false;
+    if (!readSafely(at, words, count * kWord)) return false;
     for (word i = 0; i + 2 < count; ++i) {
       // In libstdc++, a function that was moved from still has its closure's address, but no manager two words on.
       if (words[i] == wanted && words[i + 2] != 0) return true;
@@ -51,8 +40,10 @@ static bool contains(word start, word end, word wanted, bool entersVectors) noex
 
 word holdsOnlyCopy(word copies, word object, word bytes) noexcept {
   FunctionCopies seen{};
-  return from(read(copies, &seen, sizeof seen) && seen.count == 1 &&
-              contains(object, object + std::min(bytes, kMostBytes), seen.addressSum, /*entersVectors=*/true));
+  if (!readSafely(copies, &seen, sizeof seen) || seen.count != 1) return 0;
+  // The object must not be seen as it was before the count.
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  return from(contains(object, object + std::min(bytes, kMostBytes), seen.addressSum, /*entersVectors=*/true));
 }
 
 }  // namespace sunda::rt

@@ -1,11 +1,10 @@
 #include "jni.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <cstring>
 #include <initializer_list>
+
+#include "system.hpp"
 
 namespace sunda::rt {
 
@@ -15,12 +14,7 @@ bool jvmChecksJni() noexcept {
     const char* options = std::getenv(variable);
     if (options != nullptr && std::strstr(options, kFlag) != nullptr) return true;
   }
-  const int file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
-  if (file < 0) return false;
-  char words[16384];
-  const ssize_t length = read(file, words, sizeof words);
-  close(file);
-  return length > 0 && memmem(words, length, kFlag, sizeof kFlag) != nullptr;
+  return commandLineHas(kFlag);
 }
 
 }  // namespace sunda::rt

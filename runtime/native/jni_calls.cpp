@@ -21,11 +21,12 @@ struct Descriptor {
   char text[sizeof "(J)J" + kMostWords * sizeof "JLjava/lang/Object;"] = "(J";
 
   Descriptor(std::size_t words, std::size_t arrays) {
-    char* end = text + std::strlen(text);
-    for (std::size_t i = 0; i < words; ++i) end = stpcpy(end, "J");
-    for (std::size_t i = 0; i < arrays; ++i) end = stpcpy(end, "Ljava/lang/Object;");
-    stpcpy(end, ")J");
+    for (std::size_t i = 0; i < words; ++i) append("J");
+    for (std::size_t i = 0; i < arrays; ++i) append("Ljava/lang/Object;");
+    append(")J");
   }
+
+  void append(const char* part) { std::memcpy(text + std::strlen(text), part, std::strlen(part) + 1); }
 };
 
 /// An argument of a call in place: the address of its array, which stays where it is, or else its word.

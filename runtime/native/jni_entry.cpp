@@ -2,6 +2,7 @@
 
 #include "exports.hpp"
 #include "jni_methods.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 namespace {

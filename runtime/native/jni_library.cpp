@@ -1,13 +1,8 @@
 // What happens when JNI loads this library, and the native methods of Natives.java that are not calls.
 
-#include <dlfcn.h>
-#include <link.h>
-
-#include <cstdlib>
-#include <cstring>
-
 #include "exports.hpp"
 #include "jni_methods.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 namespace {
@@ -49,49 +44,24 @@ class Text {
   jbyte* bytes_;
 };
 
+/// With an empty symbol it returns the library's handle.
 word load(JNIEnv* jni, jclass /*type*/, jbyteArray path, jbyteArray symbol) {
-  void* library = openLibrary(Text(jni, path).get());
-  void* found = library == nullptr ? nullptr : dlsym(library, Text(jni, symbol).get());
-  const char* failure = found == nullptr ? dlerror() : nullptr;
-  if (failure != nullptr && jni->ExceptionCheck() == JNI_FALSE) {
-    jni->ThrowNew(jni->FindClass("java/lang/UnsatisfiedLinkError"), failure);
-  }
+  const Text file(jni, path);
+  const Text name(jni, symbol);
+  if (jni->ExceptionCheck() == JNI_TRUE) return 0;
+  void* library = openLibrary(file.get());
+  void* found = library == nullptr || *name.get() == '\0' ? library : findInLibrary(library, name.get());
+  const char* failure = found == nullptr ? loadingFailure() : nullptr;
+  if (failure != nullptr) jni->ThrowNew(jni->FindClass("java/lang/UnsatisfiedLinkError"), failure);
   return from(found);
 }
 
 word findGlobal(JNIEnv* jni, jclass /*type*/, jbyteArray symbol) {
-  return from(dlsym(RTLD_DEFAULT, Text(jni, symbol).get()));
+  return from(findGlobalSymbol(Text(jni, symbol).get()));
 }
 
-/// Returns a copy of the name of the loaded library at that place in the loader's list, or null.
-char* nameOfLibrary(int index) {
-  struct Search {
-    int toSkip;
-    char* name;
-  } search{index, nullptr};
-  const auto visit = [](dl_phdr_info* library, std::size_t, void* data) {
-    Search& wanted = *static_cast<Search*>(data);
-    if (wanted.toSkip-- > 0) return 0;
-    wanted.name = strdup(library->dlpi_name);
-    return 1;
-  };
-  dl_iterate_phdr(visit, &search);
-  return search.name;
-}
-
-/// The list is locked while it is read, and `dlopen` takes the loader's locks in another order.
 word findInAnyLibrary(JNIEnv* jni, jclass /*type*/, jbyteArray symbol) {
-  void* found = nullptr;
-  for (int index = 0; found == nullptr; ++index) {
-    char* name = nameOfLibrary(index);
-    if (name == nullptr) break;
-    if (void* library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) {
-      found = dlsym(library, Text(jni, symbol).get());
-      dlclose(library);
-    }
-    std::free(name);
-  }
-  return from(found);
+  return from(findInLoadedLibraries(Text(jni, symbol).get()));
 }
 
 /// Java leaves the name in a system property while it loads the library.

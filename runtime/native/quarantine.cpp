@@ -1,14 +1,12 @@
 // The checking mode: what Sunda frees is overwritten and held back, so that a pointer which C++ has kept reads poison,
 // and not the old value or another object's.
 
-#include <malloc.h>
-#include <pthread.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 #include "exports.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 
@@ -25,7 +23,7 @@ struct Held {
   void (*free)(void*);
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Lock lock;
 static Held* oldest = nullptr;
 static Held* newest = nullptr;
 static std::size_t heldBytes = 0;
@@ -58,17 +56,17 @@ void quarantine(word address, word size, void (*free)(void*)) noexcept {
   auto* held = static_cast<Held*>(std::malloc(sizeof(Held)));
   if (held == nullptr) return;
   *held = {nullptr, to<unsigned char*>(address), static_cast<std::size_t>(size), free};
-  pthread_mutex_lock(&lock);
+  lock.acquire();
   (oldest == nullptr ? oldest : newest->next) = held;
   newest = held;
   heldBytes += held->size + kOverhead;
   releaseDownTo(kMostBytes);
-  pthread_mutex_unlock(&lock);
+  lock.release();
 }
 
 word discard(word block) noexcept {
   if (isChecking && block != 0) {
-    quarantine(block, static_cast<word>(malloc_usable_size(to<void*>(block))), std::free);
+    quarantine(block, blockBytes(to<void*>(block)), std::free);
   } else {
     std::free(to<void*>(block));
   }
@@ -77,9 +75,9 @@ word discard(word block) noexcept {
 
 /// A binding's `operator delete` may have been unloaded by now, so this frees nothing.
 __attribute__((destructor)) static void checkAtExit() noexcept {
-  pthread_mutex_lock(&lock);
+  if (!lock.acquireAtExit()) return;
   for (const Held* held = oldest; held != nullptr; held = held->next) check(*held);
-  pthread_mutex_unlock(&lock);
+  lock.release();
 }
 
 }  // namespace sunda::rt

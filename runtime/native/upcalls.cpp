@@ -5,12 +5,11 @@
 // to the JVM. Java's `enter` runs the lambda, and `leave` counts the thread out. After the last shutdown hook,
 // Java closes the bridge and waits for that count to reach zero. Later callbacks do not run, and the first says so.
 
-#include <pthread.h>
-
 #include <cerrno>
 
 #include "exports.hpp"
 #include "jni.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 
@@ -19,17 +18,13 @@ struct Bridge {
   bool isOpen;                                        ///< False again once the JVM is shutting down.
   JavaVM* vm;                                         ///< Null if the launcher has hidden it.
   word foreignThreads;                                ///< How many of them are in Java now.
-  bool hasKey;
-  pthread_key_t attachedKey;  ///< Marks a thread that this library attached, and detaches it when it ends.
 };
-
-/// With less stack than this, the JVM would die on entry in place of throwing.
-constexpr word kStackMargin = word{192} * 1024;
 
 static Bridge bridge;
 
 struct ThreadState {
-  word stackEnd;  ///< Zero until it is needed.
+  word stackEnd;
+  word stackFloor;  ///< The lowest address from which Java may be entered. Zero until it is needed.
   CriticalState critical;
   bool isJavas;
   int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
@@ -51,21 +46,18 @@ static ThreadState& stateForCallback() noexcept {
   return thread;
 }
 
-static word findStackEnd() noexcept {
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return -1;
-  void* end = nullptr;
-  std::size_t size = 0;
-  pthread_attr_getstack(&attributes, &end, &size);
-  pthread_attr_destroy(&attributes);
-  return from(end);
-}
+/// With less stack than this, the JVM would die on entry in place of throwing. It rounds each of its four zones at the
+/// end of a stack up to whole pages.
+static word stackMargin() noexcept { return (word{176} * 1024) + (4 * pageBytes()); }
 
 bool isStackLow() noexcept {
-  word& end = thisThread.stackEnd;
-  if (end == 0) end = findStackEnd();
-  const word left = from(__builtin_frame_address(0)) - end;
-  return left >= 0 && left < kStackMargin;
+  ThreadState& thread = thisThread;
+  if (thread.stackFloor == 0) {
+    thread.stackEnd = findStackEnd();
+    thread.stackFloor = thread.stackEnd + stackMargin();
+  }
+  const word here = from(__builtin_frame_address(0));
+  return here >= thread.stackEnd && here < thread.stackFloor;
 }
 
 CriticalState* criticalState() noexcept { return &thisThread.critical; }
@@ -74,11 +66,13 @@ bool isInCriticalCall() noexcept { return thisThread.critical.isInside != 0; }
 
 static bool isOpen() noexcept { return __atomic_load_n(&bridge.isOpen, __ATOMIC_RELAXED); }
 
-static bool wasOpened() noexcept { return __atomic_load_n(&bridge.enter, __ATOMIC_ACQUIRE) != nullptr; }
+static auto wayIn() noexcept { return __atomic_load_n(&bridge.enter, __ATOMIC_ACQUIRE); }
+
+static bool wasOpened() noexcept { return wayIn() != nullptr; }
 
 /// Whether every check would pass, as it does for nearly every callback.
 static bool needsNoChecks(const ThreadState& thread) noexcept {
-  const bool hasStack = thread.stackEnd != 0 && from(__builtin_frame_address(0)) - thread.stackEnd >= kStackMargin;
+  const bool hasStack = thread.stackFloor != 0 && from(__builtin_frame_address(0)) >= thread.stackFloor;
   // Only a thread that has been admitted before is known to be Java's.
   return thread.isJavas && thread.foreignDepth == 0 && thread.critical.isInside == 0 && hasStack && isOpen();
 }
@@ -100,8 +94,8 @@ static bool countIn() noexcept {
 }
 
 /// Left to itself the JVM detaches a thread even after it has exited, which never returns.
-static void detach(void*) {
-  if (!countIn()) return;
+static void detach() {
+  if (areOtherThreadsKilled() || !countIn()) return;
   bridge.vm->DetachCurrentThread();
   countOut();
 }
@@ -110,21 +104,19 @@ static bool attach() noexcept {
   if (bridge.vm == nullptr || environmentOf(bridge.vm) != nullptr) return true;
   void* jni = nullptr;
   if (bridge.vm->AttachCurrentThreadAsDaemon(&jni, nullptr) != JNI_OK) return false;
-  if (bridge.hasKey) pthread_setspecific(bridge.attachedKey, &bridge);
+  markThread();
   return true;
 }
 
 /// A thread stops being Java's before its thread-locals are destroyed, and a library may attach and detach its own.
 static bool isJavasThread() noexcept {
   if (bridge.vm == nullptr) return false;
-  const bool isForeign = bridge.hasKey && pthread_getspecific(bridge.attachedKey) != nullptr;
-  return thisThread.isJavas = !isForeign && environmentOf(bridge.vm) != nullptr;
+  return thisThread.isJavas = !isThreadMarked() && environmentOf(bridge.vm) != nullptr;
 }
 
 word openBridge(word enter, word vm) noexcept {
   bridge.vm = vm != 0 ? to<JavaVM*>(vm) : loadingJvm();
-  // The runtime of another class loader, which has been unloaded, may have opened it before.
-  if (!bridge.hasKey) bridge.hasKey = pthread_key_create(&bridge.attachedKey, detach) == 0;
+  prepareThreadEnds(detach);
   __atomic_store_n(&bridge.isOpen, true, __ATOMIC_RELAXED);
   __atomic_store_n(&bridge.enter, to<decltype(bridge.enter)>(enter), __ATOMIC_RELEASE);
   return 0;
@@ -137,7 +129,7 @@ word closeBridge() noexcept {
 
 /// Returns whether this thread may now enter Java. Java's own always may.
 static bool admit() noexcept {
-  if (!wasOpened()) return false;
+  if (!wasOpened() || areOtherThreadsKilled()) return false;
   if (thisThread.foreignDepth == 0) {
     if (isJavasThread()) return true;
     if (!countIn()) return false;
@@ -159,14 +151,15 @@ static void leave() noexcept {
 static void reportTurnedAway() noexcept {
   static bool wasReported;
   if (__atomic_exchange_n(&wasReported, true, __ATOMIC_RELAXED)) return;
-  printError(isOpen() ? "Sunda: a callback did not run, and gave C++ zero: the JVM would not attach its thread.\n"
-                      : "Sunda: a callback did not run, and gave C++ zero: the JVM has shut down. Stop what calls it "
-                        "in a shutdown hook.\n");
+  printError(isOpen() && !areOtherThreadsKilled()
+                 ? "Sunda: a callback did not run, and gave C++ zero: the JVM would not attach its thread.\n"
+                 : "Sunda: a callback did not run, and gave C++ zero: the JVM has shut down. Stop what calls it "
+                   "in a shutdown hook.\n");
 }
 
 static word enter(word id, word method, Frame* frame) noexcept {
   if (admit()) {
-    const word value = bridge.enter(id, method, frame);
+    const word value = wayIn()(id, method, frame);
     leave();
     return value;
   }
@@ -179,17 +172,15 @@ word enterAfterDetaching(word id, word method, Frame* frame) noexcept { return e
 
 /// For a thread with too little stack to say anything to Java itself.
 template <word Method>
-static void enterOnNewThread(word id, int (*finish)(pthread_t)) noexcept {
+static void enterOnNewThread(word id, Wait wait) noexcept {
   const auto run = [](void* argument) { return to<void*>(enter(from(argument), Method, nullptr)); };
-  pthread_t thread{};
-  if (pthread_create(&thread, nullptr, run, to<void*>(id)) == 0) finish(thread);
+  if (!areOtherThreadsKilled()) runOnNewThread(run, to<void*>(id), wait);
 }
 
 static void deferOverflow() noexcept {
   if (!wasOpened()) return;
   const bool isInCall = thisThread.foreignDepth != 0 || isJavasThread();
-  enterOnNewThread<kOverflow>(isInCall ? from(pthread_self()) : 0,
-                              [](pthread_t thread) { return pthread_join(thread, nullptr); });
+  enterOnNewThread<kOverflow>(isInCall ? threadId() : 0, Wait::Yes);
 }
 
 /// Gives the cause to C++ if that can unwind, and else leaves an overflow for Java.
@@ -206,7 +197,7 @@ static bool mayCallBack(Frame& frame) noexcept {
 
 word upcall(word id, word method, Frame* frame) noexcept {
   if (method == kUncaught) return enter(id, method, nullptr);  // The callback that threw has passed the checks.
-  if (needsNoChecks(stateForCallback())) return bridge.enter(id, method, frame);
+  if (needsNoChecks(stateForCallback())) return wayIn()(id, method, frame);
   return mayCallBack(*frame) ? enter(id, method, frame) : 0;
 }
 
@@ -215,7 +206,7 @@ void release(word id) noexcept {
     enter(id, kRelease, nullptr);
   } else {
     // It may run destructors that need a lock of this thread's, so this does not wait.
-    enterOnNewThread<kRelease>(id, pthread_detach);
+    enterOnNewThread<kRelease>(id, Wait::No);
   }
 }
 

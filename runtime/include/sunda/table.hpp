@@ -1,6 +1,7 @@
 // How Java finds everything in a binding's library.
 #pragma once
 
+#include "abi.hpp"
 #include "services.hpp"
 
 namespace sunda {
@@ -22,7 +23,7 @@ static_assert(sizeof(Cell) == sizeof(word));
 }  // namespace sunda
 
 #define SUNDA_TABLE(fingerprint, cells, size, tiers)                                                   \
-  extern "C" __attribute__((visibility("default"))) const sunda::Table sunda_table {                   \
+  SUNDA_EXPORT const sunda::Table sunda_table {                                                        \
     fingerprint, cells, size, tiers, &sunda::runtimeFunctions, &sunda::freeBlock, &sunda::dynamicCast, \
         &sunda::walkStack                                                                              \
   }

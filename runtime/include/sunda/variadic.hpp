@@ -5,6 +5,7 @@
 // rest are zeros that nothing reads. A double for which no register is left goes among the words that are on the stack.
 #pragma once
 
+#include "abi.hpp"
 #include "protocol/variadic.hpp"
 #include "thunk.hpp"
 
@@ -19,23 +20,6 @@
 
 namespace sunda {
 
-/// How many registers of each kind a calling convention has for `...`.
-struct Registers {
-  int words;
-  int doubles;
-};
-
-#if defined(_WIN32) || (defined(__APPLE__) && defined(__aarch64__))
-// `va_arg` reads one row of words, whatever their types.
-inline constexpr Registers kRegisters{0, 0};
-#elif defined(__x86_64__)
-inline constexpr Registers kRegisters{6, 8};
-#elif defined(__aarch64__)
-inline constexpr Registers kRegisters{8, 8};
-#else
-#error "Sunda does not know how this platform passes variable arguments."
-#endif
-
 /// For the words of a call whose fixed part has an object by value, which only the compiler can place.
 inline constexpr int kUnknownWords = -1;
 
@@ -44,9 +28,9 @@ struct VariableArguments {
   VariableArguments(word list, int fixedWords, int fixedDoubles) {
     if (list == 0) return;
     const auto& head = ref<const VariableArgumentList>(list);
-    const bool isPlaceable = fixedWords != kUnknownWords || kRegisters.words == 0;
-    const int freeWords = fixedWords != kUnknownWords ? left(kRegisters.words, fixedWords) : 0;
-    const int freeDoubles = left(kRegisters.doubles, fixedDoubles);
+    const bool isPlaceable = fixedWords != kUnknownWords || kVariadicRegisters.words == 0;
+    const int freeWords = fixedWords != kUnknownWords ? left(kVariadicRegisters.words, fixedWords) : 0;
+    const int freeDoubles = left(kVariadicRegisters.doubles, fixedDoubles);
     int nextWord = 0;
     int nextDouble = 0;
     int nextOnStack = freeWords;

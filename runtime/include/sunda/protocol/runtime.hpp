@@ -145,7 +145,7 @@ struct RuntimeFunctions {
   word (*skipDestructors)();
   /// `reporter` is the name of a class. See crashes.cpp.
   word (*watchCrashes)(word vm, word reporter, word table);
-  /// Has the effect of a full memory fence on every thread.
+  /// Has the effect of a full memory fence on every thread. Zero if it cannot.
   word (*fenceAllThreads)();
   /// Java sets it for the checking mode.
   bool* isChecking;
@@ -187,7 +187,9 @@ struct StackEnd {
   word returnAddress;
   /// In that frame.
   word stackPointer;
-  /// Receives those of that frame which a call preserves.
+  /// DWARF's numbers for those that a call preserves, and then -1.
+  const int* registerNumbers;
+  /// Receives their values in that frame.
   word* registers;
   /// Is given the start of each function, from the one that a signal hit.
   void (*visit)(StackEnd* end, word function);
@@ -195,10 +197,11 @@ struct StackEnd {
 };
 static_assert(offsetof(StackEnd, returnAddress) == 0);
 static_assert(offsetof(StackEnd, stackPointer) == 8);
-static_assert(offsetof(StackEnd, registers) == 16);
-static_assert(offsetof(StackEnd, visit) == 24);
-static_assert(offsetof(StackEnd, isPastHandler) == 32);
-static_assert(sizeof(StackEnd) == 40);
+static_assert(offsetof(StackEnd, registerNumbers) == 16);
+static_assert(offsetof(StackEnd, registers) == 24);
+static_assert(offsetof(StackEnd, visit) == 32);
+static_assert(offsetof(StackEnd, isPastHandler) == 40);
+static_assert(sizeof(StackEnd) == 48);
 
 /// What a binding's library exports, as `sunda_table`.
 struct Table {
@@ -214,7 +217,7 @@ struct Table {
   word (*freeBlock)(word);
   /// Between two type_infos. -1 if there is no RTTI.
   word (*dynamicCast)(word object, word source, word target);
-  /// With the unwinder of the binding's C++ library.
+  /// With the unwinder of the binding's C++ library, where the system has none.
   void (*walkStack)(StackEnd* end);
 };
 static_assert(offsetof(Table, fingerprint) == 0);

@@ -1,11 +1,12 @@
 // One thread pays for a fence, so that the calls of all others need none. See Occupancy.java.
 
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "exports.hpp"
+#include "linux/processor.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 
@@ -15,22 +16,24 @@ constexpr int kRegisterPrivateExpedited = 1 << 4;
 
 static bool membarrier(int command) noexcept { return syscall(SYS_membarrier, command, 0, 0) == 0; }
 
-/// Taking a page away interrupts every processor that is running one of this process's threads.
+/// On some processors, taking a page away interrupts every core that is running one of this process's threads.
 static void withdrawPage() noexcept {
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static Lock lock;
   alignas(1 << 16) static char page[1 << 16];
-  pthread_mutex_lock(&lock);
+  lock.acquire();
   __atomic_store_n(page, 1, __ATOMIC_SEQ_CST);
   mprotect(page, sizeof page, PROT_NONE);
   mprotect(page, sizeof page, PROT_READ | PROT_WRITE);
-  pthread_mutex_unlock(&lock);
+  lock.release();
 }
 
 word fenceAllThreads() noexcept {
   const bool isDone =
       membarrier(kPrivateExpedited) || (membarrier(kRegisterPrivateExpedited) && membarrier(kPrivateExpedited));
-  if (!isDone) withdrawPage();
-  return 0;
+  if (isDone) return 1;
+  if (!kProtectionInterrupts) return 0;
+  withdrawPage();
+  return 1;
 }
 
 }  // namespace sunda::rt

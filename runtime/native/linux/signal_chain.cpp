@@ -2,7 +2,7 @@
 // the process. So the library's handler is only remembered, and `offer` takes its place, which gives each signal to the
 // JVM first. The JDK's libjsig does the same for the whole process, but only if it is preloaded.
 
-#include "signal_chain.hpp"
+#include "linux/signal_chain.hpp"
 
 #include <dlfcn.h>
 
@@ -10,8 +10,8 @@
 #include <cstring>
 #include <utility>
 
-#include "exports.hpp"
-#include "imports.hpp"
+#include "linux/imports.hpp"
+#include "system.hpp"
 
 namespace sunda::rt {
 namespace {

@@ -1,9 +1,10 @@
-#include "imports.hpp"
+#include "linux/imports.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <span>
+
+#include "system.hpp"
 
 namespace sunda::rt {
 namespace {
@@ -27,7 +28,7 @@ class Image {
   [[nodiscard]] word placeOf(const Relocation& relocation) const { return base_ + from(relocation.r_offset); }
 
   void write(word place, word value) const {
-    const word page = sysconf(_SC_PAGESIZE);
+    const word page = pageBytes();
     void* start = to<void*>(place & -page);
     // The loader protects only the whole pages of this segment.
     const Segment* fixed = find(PT_GNU_RELRO);

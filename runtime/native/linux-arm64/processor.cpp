@@ -1,0 +1,35 @@
+#include "linux/processor.hpp"
+
+namespace sunda::rt {
+
+const bool kProtectionInterrupts = false;
+
+// DWARF's number for xN is N, as is a context's.
+const int kPreservedRegisters[] = {19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, -1};
+constexpr int kJavaThread = 28;
+constexpr int kLink = 30;
+constexpr word kInstructionBytes = 4;
+
+word javaThreadIn(const word* preserved) noexcept { return preserved[kJavaThread - kPreservedRegisters[0]]; }
+
+Position positionOf(const ucontext_t& context) noexcept {
+  return {from(context.uc_mcontext.pc), from(context.uc_mcontext.sp)};
+}
+
+Position positionOfCall(const ucontext_t& context) noexcept {
+  return {from(context.uc_mcontext.regs[kLink]) - kInstructionBytes, from(context.uc_mcontext.sp)};
+}
+
+void setPosition(ucontext_t& context, Position position) noexcept {
+  context.uc_mcontext.pc = position.counter;
+  context.uc_mcontext.sp = position.stack;
+}
+
+void setResult(ucontext_t& context, const word* preserved, word result) noexcept {
+  for (int i = 0; kPreservedRegisters[i] >= 0; ++i) context.uc_mcontext.regs[kPreservedRegisters[i]] = preserved[i];
+  context.uc_mcontext.regs[0] = result;
+}
+
+void copyContext(const ucontext_t& context, ucontext_t& copy) noexcept { copy = context; }
+
+}  // namespace sunda::rt

@@ -1,0 +1,77 @@
+#include <windows.h>
+
+#include <utility>
+
+#include "system.hpp"
+
+extern "C" BOOLEAN NTAPI RtlDllShutdownInProgress();
+
+namespace sunda::rt {
+
+word threadId() noexcept { return GetCurrentThreadId(); }
+
+word findStackEnd() noexcept {
+  ULONG_PTR end = 0;
+  ULONG_PTR start = 0;
+  GetCurrentThreadStackLimits(&end, &start);
+  return from(end);
+}
+
+void sleepSeconds(unsigned seconds) noexcept { Sleep(seconds * 1000); }
+
+void runOnNewThread(void* (*run)(void*), void* argument, Wait wait) noexcept {
+  // The two types of function differ only in the width of the result, which is not used.
+  HANDLE thread = CreateThread(nullptr, 0, to<LPTHREAD_START_ROUTINE>(from(run)), argument, 0, nullptr);
+  if (thread == nullptr) return;
+  if (wait == Wait::Yes) WaitForSingleObject(thread, INFINITE);
+  CloseHandle(thread);
+}
+
+// A thread ends in two steps. The callbacks of its fiber-local slots come first, with no lock held, so that is the
+// place for the action. Then, under the loader's lock, each library destroys its thread-locals, which may mark the
+// thread again. This library hears last, as it was loaded first.
+
+static void (*atThreadEnd)();
+static DWORD slot = FLS_OUT_OF_INDEXES;
+static thread_local bool isMarked;
+
+static void endThread() {
+  if (std::exchange(isMarked, false)) atThreadEnd();
+}
+
+void prepareThreadEnds(void (*action)()) noexcept {
+  if (atThreadEnd != nullptr) return;
+  atThreadEnd = action;
+  // Deleting a fiber runs its callbacks too, on a thread that goes on.
+  slot = FlsAlloc([](void*) {
+    if (IsThreadAFiber() == 0) endThread();
+  });
+}
+
+void markThread() noexcept {
+  isMarked = true;
+  if (slot != FLS_OUT_OF_INDEXES && IsThreadAFiber() == 0) FlsSetValue(slot, &slot);
+}
+
+bool isThreadMarked() noexcept { return isMarked; }
+
+bool areOtherThreadsKilled() noexcept { return RtlDllShutdownInProgress() != 0; }
+
+// A slim lock starts as zero.
+static_assert(sizeof(SRWLOCK) <= sizeof(Lock));
+
+void Lock::acquire() noexcept { AcquireSRWLockExclusive(to<SRWLOCK*>(from(state_))); }
+
+bool Lock::acquireAtExit() noexcept { return TryAcquireSRWLockExclusive(to<SRWLOCK*>(from(state_))) != 0; }
+
+void Lock::release() noexcept { ReleaseSRWLockExclusive(to<SRWLOCK*>(from(state_))); }
+
+}  // namespace sunda::rt
+
+extern "C" BOOL WINAPI DllMain(HINSTANCE library, DWORD event, void* /*isExiting*/) {
+  if (event == DLL_THREAD_DETACH) sunda::rt::endThread();
+  if (event != DLL_PROCESS_ATTACH) return TRUE;
+  // Bindings keep its addresses after the class loader that loaded it has gone, so it is never unloaded.
+  return GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                            reinterpret_cast<LPCWSTR>(library), &library);
+}
