@@ -12,7 +12,7 @@ public class Main {
     show("an inline function's", disturbed());
     new Descent("/dev/null/x").close();
     show("a constructor's", disturbed());
-    show("in a callback", closeNothing(Main::disturbed));
+    show("in a callback", parseNumber("9".repeat(30), Main::disturbed));
   }
 
   /** Looks for a file that is not there, as the JVM does for each class on a class path. */

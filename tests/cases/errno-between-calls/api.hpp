@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
+#include <cstdlib>
 #include <functional>
 namespace api {
 inline int enterFolder(const char* path) { return chdir(path); }
@@ -14,6 +16,8 @@ struct Descent {
   explicit Descent(const char* path) : result(chdir(path)) {}
   int result;
 };
-inline int closeNothing(const std::function<int()>& onFailure) { return close(-1) == 0 ? 0 : onFailure(); }
+inline int parseNumber(const char* digits, const std::function<int()>& onOverflow) {
+  return std::strtol(digits, nullptr, 10) == LONG_MAX ? onOverflow() : 0;
+}
 inline int lastError() { return errno; }
 }  // namespace api

@@ -138,7 +138,7 @@ struct Spooler {
 /// The usual wrapper round a C handle.
 class Logbook {
  public:
-  Logbook() : file(std::fopen("/dev/null", "w")) {}
+  Logbook() : file(std::tmpfile()) {}
   Logbook(const Logbook&) = delete;
   ~Logbook() { std::fclose(file); }
   void write(const unsigned char* data, std::size_t size) { std::fwrite(data, 1, size, file); }
