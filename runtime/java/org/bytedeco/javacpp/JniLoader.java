@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.NativeCache;
 import org.sunda.internal.platform.SecondRuntime;
 
 /**
@@ -71,7 +73,7 @@ final class JniLoader {
     try {
       LoadedLibraries.load(name, file);
     } catch (UnsatisfiedLinkError e) {
-      throw explain(type, e, failures);
+      throw explain(type, file, e, failures);
     }
     return file;
   }
@@ -85,11 +87,12 @@ final class JniLoader {
       throw new IllegalArgumentException(
           type.getName() + " has no program " + chosen + ". It has " + programs + ".");
     }
+    String file = chosen + Host.SYSTEM.programSuffix();
     List<String> files = new ArrayList<>();
     for (String folder : settings.get("platform.executablepath")) {
-      files.add(folder + (folder.endsWith("/") ? "" : "/") + chosen);
+      files.add(folder + (folder.endsWith("/") ? "" : "/") + file);
     }
-    files.add(chosen);
+    files.add(file);
     LibrarySearch search = new LibrarySearch(type, settings, isPathsFirst);
     URL url = require(type, settings, search, files);
     return new LibraryDependencies(settings, search).unpackProgram(url);
@@ -111,15 +114,20 @@ final class JniLoader {
 
   /** The system names the library that it could not find, which may be one that failed to load. */
   private static UnsatisfiedLinkError explain(
-      Class<?> type, UnsatisfiedLinkError failure, List<UnsatisfiedLinkError> earlier) {
+      Class<?> type, Path file, UnsatisfiedLinkError failure, List<UnsatisfiedLinkError> earlier) {
     StringBuilder text = new StringBuilder("Cannot load the library of " + type.getName() + ": ");
     text.append(failure.getMessage()).append(". ");
     if (!earlier.isEmpty()) {
       text.append("Before that: ").append(earlier.get(0).getMessage()).append(". ");
     }
-    text.append(
-        "Install the library that it names, or put the folder of a version that fits on"
-            + " LD_LIBRARY_PATH.");
+    if (Host.SYSTEM.canJvmLoadFrom(file.getParent())) {
+      text.append(
+          "Install the library that it names, or put the folder of a version that fits on ");
+      text.append(Host.SYSTEM.libraryPathVariable()).append('.');
+    } else {
+      text.append("The JVM loads only from a folder whose name is in the system's code page");
+      text.append(NativeCache.ADVICE);
+    }
     UnsatisfiedLinkError error = new UnsatisfiedLinkError(text.toString());
     error.initCause(failure);
     earlier.forEach(error::addSuppressed);

@@ -2,14 +2,13 @@ package org.bytedeco.javacpp;
 
 import java.io.IOException;
 import java.net.URL;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
 
 /**
@@ -84,11 +83,7 @@ final class LibraryDependencies {
     Path folder = UnpackedJars.folderFor(original + " " + links);
     Path copy = NativeCache.unpack(url, folder.resolve(original.getFileName()));
     for (Map.Entry<String, Path> link : links.entrySet()) {
-      try {
-        Files.createSymbolicLink(folder.resolve(link.getKey()), link.getValue());
-      } catch (FileAlreadyExistsException expected) {
-        // An earlier or concurrent run made the same link.
-      }
+      Host.SYSTEM.link(folder.resolve(link.getKey()), link.getValue());
     }
     return copy;
   }

@@ -1,9 +1,10 @@
 package org.bytedeco.javacpp;
 
 import java.util.List;
+import org.sunda.internal.platform.Host;
 
 /**
- * An entry of {@code link} or {@code preload}.
+ * An entry of {@code link} or {@code preload}. These are the files on Linux:
  *
  * <pre>
  * name            libname.so
@@ -19,8 +20,8 @@ import java.util.List;
  * @param alias the file name by which other libraries ask for it, or null if that is its own
  */
 record LibraryName(String key, List<String> files, String alias, boolean isGlobal) {
-  static final String PREFIX = "lib";
-  static final String SUFFIX = ".so";
+  static final String PREFIX = Host.SYSTEM.libraryPrefix();
+  static final String SUFFIX = Host.SYSTEM.librarySuffix();
 
   static LibraryName parse(String entry) {
     boolean isExact = entry.contains(":");

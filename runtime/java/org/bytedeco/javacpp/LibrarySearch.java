@@ -3,8 +3,6 @@ package org.bytedeco.javacpp;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -63,9 +61,10 @@ final class LibrarySearch {
   private URL inPaths(List<String> files) throws IOException {
     for (String file : files) {
       for (String folder : paths) {
-        Path path = Path.of(folder, file);
-        if (Files.isRegularFile(path)) {
-          return path.toUri().toURL();
+        // A Path would refuse some of what PATH has on Windows.
+        File path = new File(folder, file);
+        if (path.isFile()) {
+          return path.toPath().toUri().toURL();
         }
       }
     }

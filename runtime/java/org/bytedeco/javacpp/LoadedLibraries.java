@@ -1,11 +1,12 @@
 package org.bytedeco.javacpp;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.tools.Logger;
-import org.sunda.internal.memory.Libc;
+import org.sunda.internal.platform.Host;
 
 /**
  * The libraries that were loaded for JavaCPP's classes. There is no lock: loading runs static
@@ -45,12 +46,16 @@ final class LoadedLibraries {
   @SuppressWarnings("restricted")
   static void loadGlobally(String path) {
     // The JVM's own loading says why it fails, and protects its stack guard.
-    if (path.contains("/")) {
+    if (path.contains("/") || path.contains(File.separator)) {
       System.load(Path.of(path).toAbsolutePath().toString());
     }
-    if (!Libc.loadGlobally(path)) {
+    if (!Host.SYSTEM.loadGlobally(path)) {
       throw new UnsatisfiedLinkError(
-          "Cannot load " + path + ". Give its full path, or put its folder on LD_LIBRARY_PATH.");
+          "Cannot load "
+              + path
+              + ". Give its full path, or put its folder on "
+              + Host.SYSTEM.libraryPathVariable()
+              + ".");
     }
   }
 }

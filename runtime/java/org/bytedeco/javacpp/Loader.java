@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Properties;
 import org.bytedeco.javacpp.tools.Logger;
 import org.sunda.internal.memory.JavaVm;
-import org.sunda.internal.memory.Libc;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
@@ -250,7 +249,7 @@ public class Loader {
   /** Returns the address of a symbol in the global scope or in a library of JavaCPP's, or null. */
   public static Pointer addressof(String symbol) {
     Pointer found = new Pointer();
-    found.address = Libc.findGlobal(symbol);
+    found.address = Host.SYSTEM.findGlobal(symbol);
     if (found.address == 0) {
       found.address = Native.BACKEND.findInJniLibraries(symbol);
     }

@@ -2,6 +2,7 @@ package org.bytedeco.javacpp;
 
 import static java.util.Map.entry;
 
+import java.io.File;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
@@ -42,7 +43,7 @@ final class Platforms {
   static Properties current() {
     Properties settings = new Properties();
     settings.setProperty("platform", Loader.getPlatform());
-    settings.setProperty("platform.path.separator", ":");
+    settings.setProperty("platform.path.separator", File.pathSeparator);
     settings.setProperty("platform.library.prefix", LibraryName.PREFIX);
     settings.setProperty("platform.library.suffix", LibraryName.SUFFIX);
     for (String name : System.getProperties().stringPropertyNames()) {

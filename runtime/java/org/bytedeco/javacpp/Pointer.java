@@ -7,7 +7,6 @@ import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.sunda.internal.memory.Malloc;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Collector;
@@ -21,7 +20,7 @@ import org.sunda.internal.ownership.Mutability;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.PointerAccess;
 import org.sunda.internal.platform.ByteCounts;
-import org.sunda.internal.platform.PhysicalMemory;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.protocol.Checking;
 
 /**
@@ -326,25 +325,25 @@ public class Pointer implements AutoCloseable, Serializable {
 
   /** Gives the C library's free memory back to the system, and returns whether there was any. */
   public static boolean trimMemory() {
-    return Malloc.trim();
+    return Host.SYSTEM.trimMalloc();
   }
 
   /** Returns the resident memory of this process, without mapped files. */
   public static long physicalBytes() {
-    return PhysicalMemory.resident();
+    return Host.SYSTEM.residentBytes();
   }
 
-  /** Returns {@link #physicalBytes()}, which on Linux needs no cheaper estimate. */
+  /** Returns {@link #physicalBytes()}, which needs no cheaper estimate. */
   public static long physicalBytesInaccurate(long maxSize) {
-    return PhysicalMemory.resident();
+    return Host.SYSTEM.residentBytes();
   }
 
   public static long totalPhysicalBytes() {
-    return PhysicalMemory.total();
+    return Host.SYSTEM.totalBytes();
   }
 
   public static long availablePhysicalBytes() {
-    return PhysicalMemory.available();
+    return Host.SYSTEM.availableBytes();
   }
 
   /** Returns the address of a direct buffer's first element, and 0 for any other buffer. */

@@ -3,8 +3,7 @@ package org.sunda.internal.bridge;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.sunda.internal.memory.Libc;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Host;
 
 /** Exceptions from callbacks that C++ cannot unwind through, until the call around them returns. */
 public final class Deferred {
@@ -55,10 +54,10 @@ public final class Deferred {
     }
   }
 
-  /** Makes the call that {@code thread}, a {@code pthread_t}, is in end with an overflow. */
+  /** Makes the call that one of the system's threads is in end with an overflow. */
   static void addOverflow(long thread) {
     // Looked up here, where there is stack to spare.
-    Libc.PTHREAD_SELF.address();
+    Host.SYSTEM.currentThread();
     if (OVERFLOWED.add(thread)) {
       COUNT.incrementAndGet();
     }
@@ -92,7 +91,7 @@ public final class Deferred {
       OF_THREAD.remove();
       COUNT.decrementAndGet();
     }
-    if (!OVERFLOWED.isEmpty() && OVERFLOWED.remove(Native.call(Libc.PTHREAD_SELF.address(), 0))) {
+    if (!OVERFLOWED.isEmpty() && OVERFLOWED.remove(Host.SYSTEM.currentThread())) {
       COUNT.decrementAndGet();
       return combine(deferred, overflow());
     }

@@ -1,14 +1,10 @@
 package org.sunda.internal.bridge;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.platform.Host;
-import org.sunda.internal.platform.LoaderAdvice;
 import org.sunda.internal.platform.NativeCache;
-import org.sunda.internal.platform.StackCopies;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
@@ -32,7 +28,7 @@ public final class NativeLibraries {
               + " was made by an older Sunda than this runtime. Run `sunda build` again.");
     }
     String file = System.mapLibraryName(name);
-    long table = load(anchor, unpack(anchor, file, List.of(platforms)));
+    long table = Host.SYSTEM.load(anchor, unpack(anchor, file, List.of(platforms)), TABLE);
     if (TableStruct.fingerprint(table) != fingerprint) {
       throw new UnsatisfiedLinkError(
           file
@@ -55,7 +51,7 @@ public final class NativeLibraries {
               + (". It was built for " + String.join(", ", platforms))
               + ". Run it on one of those, or give `sunda build` another --target.");
     }
-    Path library = NativeCache.unpackOrNull(anchor, platform + "/" + file);
+    Path library = NativeCache.unpackBinding(anchor, platform + "/" + file);
     if (library == null) {
       throw new UnsatisfiedLinkError(
           (anchor.getPackageName() + " was built for " + String.join(", ", platforms))
@@ -64,25 +60,5 @@ public final class NativeLibraries {
               + ".");
     }
     return library;
-  }
-
-  private static long load(Class<?> anchor, Path library) {
-    UnsatisfiedLinkError failure;
-    try {
-      return Backends.load(library, TABLE);
-    } catch (UnsatisfiedLinkError e) {
-      failure = e;
-    }
-    try {
-      Path copy = StackCopies.of(anchor, library);
-      if (copy != null) {
-        return Backends.load(copy, TABLE);
-      }
-    } catch (UnsatisfiedLinkError e) {
-      failure = e;
-    } catch (IOException e) {
-      throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.ofCopying(e));
-    }
-    throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.of(failure, library));
   }
 }

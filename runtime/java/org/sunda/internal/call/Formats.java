@@ -4,11 +4,11 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.List;
 import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.CLongPointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.platform.Host;
 
 /**
  * Refuses the variable arguments that a format of {@code printf} or {@code scanf} would misread. As
@@ -127,8 +127,15 @@ public final class Formats {
     }
     boolean isWide = !conversion.size.isEmpty();
     boolean isText =
-        isAddress(value) && (value.getClass() == Pointer.class || isWide != isBytes(value));
-    require(isText, conversion, value, isWide ? "wide characters" : "a String or bytes");
+        isAddress(value)
+            && (value.getClass() == Pointer.class || (isWide ? isWideText(value) : isBytes(value)));
+    require(
+        isText,
+        conversion,
+        value,
+        isWide
+            ? "wide characters of " + Host.SYSTEM.wideCharBytes() + " bytes"
+            : "a String or bytes");
     String what = "the argument for " + conversion;
     try {
       Checks.terminated(value, what);
@@ -152,7 +159,7 @@ public final class Formats {
     } else if (conversion.isFraction()) {
       unit = conversion.size.isEmpty() ? Float.BYTES : Double.BYTES;
     } else {
-      unit = conversion.size.isEmpty() ? 1 : Integer.BYTES;
+      unit = conversion.size.isEmpty() ? 1 : Host.SYSTEM.wideCharBytes();
       if (conversion.letter != 'c' && conversion.width == FormatConversion.NONE) {
         throw refusal(conversion, "could write any number of characters. Give it a width");
       }
@@ -174,7 +181,7 @@ public final class Formats {
       case "hh" -> Byte.BYTES;
       case "h" -> Short.BYTES;
       case "" -> Integer.BYTES;
-      case "l" -> new CLongPointer((Pointer) null).sizeof();
+      case "l" -> Host.SYSTEM.longBytes();
       default -> Long.BYTES;
     };
   }
@@ -197,6 +204,10 @@ public final class Formats {
 
   private static boolean isBytes(Object value) {
     return value instanceof Pointer ? value instanceof BytePointer : Lengths.unitOf(value) == 1;
+  }
+
+  private static boolean isWideText(Object value) {
+    return Lengths.unitOf(value) == Host.SYSTEM.wideCharBytes() && !hasFractions(value);
   }
 
   private static boolean hasFractions(Object value) {

@@ -2,7 +2,6 @@ package org.sunda.internal.jni;
 
 import java.nio.file.Path;
 import org.sunda.internal.platform.Host;
-import org.sunda.internal.platform.LoaderAdvice;
 import org.sunda.internal.platform.NativeCache;
 
 /**
@@ -16,8 +15,7 @@ public final class RuntimeLibrary {
   private static final int MOST_COPIES = 4;
 
   private static Path file;
-  // A thread that sees it late only takes the lock.
-  private static boolean isConnected;
+  private static volatile boolean isConnected;
 
   private RuntimeLibrary() {}
 
@@ -29,13 +27,15 @@ public final class RuntimeLibrary {
   public static synchronized Path connect() {
     // The JVM takes a moment to let go of the file of a class loader that it has unloaded.
     for (int copy = 1; !isConnected; copy++) {
-      file = NativeCache.unpack(RuntimeLibrary.class, Host.platform() + "/libsunda_rt.so");
+      file =
+          NativeCache.unpack(
+              RuntimeLibrary.class, Host.platform() + "/" + System.mapLibraryName("sunda_rt"));
       try {
         load(file);
         isConnected = true;
       } catch (UnsatisfiedLinkError e) {
         if (copy == MOST_COPIES) {
-          throw new UnsatisfiedLinkError(e.getMessage() + ". " + LoaderAdvice.of(e, file));
+          throw new UnsatisfiedLinkError(e.getMessage() + ". " + Host.SYSTEM.adviseOn(e, file));
         }
       }
     }
@@ -45,6 +45,11 @@ public final class RuntimeLibrary {
   public static long open(Path library, String symbol) {
     connect();
     return Natives.load(Natives.text(library.toString()), Natives.text(symbol));
+  }
+
+  public static long findGlobal(String symbol) {
+    connect();
+    return Natives.findGlobal(Natives.text(symbol));
   }
 
   private static void load(Path library) {

@@ -29,6 +29,11 @@ public final class Backends {
     return load(RuntimeLibrary.connect(), symbol);
   }
 
+  /** Returns a symbol that libsunda_rt finds with no library's name, or zero. */
+  public static long findGlobal(String symbol) {
+    return RuntimeLibrary.findGlobal(symbol);
+  }
+
   static Backend choose() {
     String wanted = System.getProperty(PROPERTY, "");
     if (!wanted.isEmpty() && !wanted.equals("jni") && !wanted.equals("ffm")) {

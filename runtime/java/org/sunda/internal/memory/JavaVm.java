@@ -1,5 +1,7 @@
 package org.sunda.internal.memory;
 
+import org.sunda.internal.platform.Host;
+
 /** The running JVM, as JNI knows it. */
 public final class JavaVm {
   /** JNI's {@code JavaVM*}, or zero if the launcher has not made its functions global. */
@@ -8,7 +10,7 @@ public final class JavaVm {
   private JavaVm() {}
 
   private static long find() {
-    long function = Libc.findGlobal("JNI_GetCreatedJavaVMs");
+    long function = Host.SYSTEM.findGlobal("JNI_GetCreatedJavaVMs");
     if (function == 0) {
       return 0;
     }

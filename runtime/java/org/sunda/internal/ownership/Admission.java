@@ -4,9 +4,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import org.sunda.internal.memory.Malloc;
 import org.sunda.internal.memory.Threads;
 import org.sunda.internal.platform.Daemons;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.Settings;
 
 /**
@@ -115,7 +115,7 @@ final class Admission {
           GarbageCollections.full();
         }
         if (Governor.isOverLimit()) {
-          Malloc.trim();
+          Host.SYSTEM.trimMalloc();
         }
       } catch (OutOfMemoryError ignored) {
         // The program is told by its own allocations, and may recover.

@@ -1,7 +1,6 @@
 package org.sunda.internal.ownership;
 
-import org.sunda.internal.memory.Libc;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Host;
 
 /**
  * Holds back the threads that make objects, while frees catch up. Short of a limit it only slows
@@ -60,8 +59,7 @@ final class Brake {
     return isBacklog && force != Force.FULL ? Force.FIRM : force;
   }
 
-  /** Sleeps in C. Java's ways would unmount a virtual thread, and strand its thread-locals. */
   static void nap() {
-    Native.call(Libc.USLEEP.address(), NAP_MICROS);
+    Host.SYSTEM.sleep(NAP_MICROS);
   }
 }

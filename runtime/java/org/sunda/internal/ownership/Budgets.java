@@ -1,8 +1,10 @@
 package org.sunda.internal.ownership;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.sunda.internal.memory.OpenFiles;
+import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.OpenFiles;
 
 /** Every {@link Budget}. When any is spent, a collection is due. */
 public final class Budgets {
@@ -13,11 +15,18 @@ public final class Budgets {
   static final PoolBudget POOL = new PoolBudget();
   static final ResidentBudget RESIDENT = new ResidentBudget(POOL);
   static final Budget BLOCKS = new BlockBudget();
-  private static final Budget DESCRIPTORS = new DescriptorBudget();
+  private static final List<DescriptorBudget> DESCRIPTORS = new ArrayList<>();
   private static final Budget RECORDS = new RecordBudget();
   private static final List<GaugeBudget> GAUGES = new CopyOnWriteArrayList<>();
   static final List<Budget> ALL =
-      new CopyOnWriteArrayList<>(new Budget[] {RESIDENT, POOL, BLOCKS, DESCRIPTORS, RECORDS});
+      new CopyOnWriteArrayList<>(new Budget[] {RESIDENT, POOL, BLOCKS, RECORDS});
+
+  static {
+    for (OpenFiles files : Host.SYSTEM.openFiles()) {
+      DESCRIPTORS.add(new DescriptorBudget(files));
+    }
+    ALL.addAll(DESCRIPTORS);
+  }
 
   private Budgets() {}
 
@@ -43,11 +52,14 @@ public final class Budgets {
     if (Collector.QUEUE == null) {
       return Integer.MAX_VALUE;
     }
-    check(DESCRIPTORS);
+    long objects = MOST_OBJECTS_BETWEEN_CHECKS;
+    for (DescriptorBudget descriptors : DESCRIPTORS) {
+      check(descriptors);
+      objects = Math.min(objects, descriptors.files.free() / FREE_FILES_PER_OBJECT);
+    }
     check(RECORDS);
     if (GAUGES.isEmpty()) {
-      long objects = OpenFiles.free() / FREE_FILES_PER_OBJECT;
-      return (int) Math.max(1, Math.min(objects, MOST_OBJECTS_BETWEEN_CHECKS));
+      return (int) Math.max(1, objects);
     }
     for (GaugeBudget gauge : GAUGES) {
       check(gauge);

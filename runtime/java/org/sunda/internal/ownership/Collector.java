@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.sunda.internal.platform.Daemons;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.Settings;
 import org.sunda.internal.platform.ThreadStatus;
 
@@ -120,7 +121,7 @@ public final class Collector implements Runnable {
 
   @Override
   public void run() {
-    ThreadStatus status = ThreadStatus.ofCurrentThread();
+    ThreadStatus status = Host.SYSTEM.statusOfCurrentThread();
     while (thread == Thread.currentThread()) {
       try {
         work(status);

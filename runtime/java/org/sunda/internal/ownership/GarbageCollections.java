@@ -4,9 +4,9 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.HotSpot;
 import org.sunda.internal.platform.JavaHeap;
-import org.sunda.internal.platform.PhysicalMemory;
 
 /**
  * The three kinds of garbage collection that Sunda can cause. Each returns once the objects that it
@@ -97,7 +97,7 @@ final class GarbageCollections {
           if (used < before) {
             break;
           }
-          if (left < 0 || MemoryLimits.exceedsPhysicalLimit(PhysicalMemory.resident())) {
+          if (left < 0 || MemoryLimits.exceedsPhysicalLimit(Host.SYSTEM.residentBytes())) {
             return false;
           }
         }

@@ -8,7 +8,7 @@ import java.security.CodeSource;
 import java.util.function.Function;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Daemons;
-import org.sunda.internal.platform.PhysicalMemory;
+import org.sunda.internal.platform.Host;
 
 /** Gives the totals to a {@link NativeMemory} bean, in a way that keeps no class loader alive. */
 final class Management implements Function<String, Object> {
@@ -60,7 +60,7 @@ final class Management implements Function<String, Object> {
       case "TotalCount" -> Ledger.totalCount();
       case "TotalBytes" -> Ledger.totalBytes();
       case "MaxBytes" -> MemoryLimits.MAX_BYTES;
-      case "PhysicalBytes" -> PhysicalMemory.resident();
+      case "PhysicalBytes" -> Host.SYSTEM.residentBytes();
       case "MaxPhysicalBytes" -> MemoryLimits.maxPhysicalBytes();
       case "CollectionCount" -> GarbageCollections.count();
       case "LiveObjects" -> Census.report(Integer.MAX_VALUE);

@@ -1,8 +1,8 @@
 package org.sunda.internal.ownership;
 
 import org.sunda.internal.platform.ByteCounts;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.MemoryQuota;
-import org.sunda.internal.platform.PhysicalMemory;
 import org.sunda.internal.platform.Settings;
 
 /** Enforces JavaCPP's {@code maxBytes} and {@code maxPhysicalBytes}, off the allocation path. */
@@ -69,7 +69,7 @@ public final class MemoryLimits {
   }
 
   private static boolean isOverPhysicalLimit() {
-    return Governor.isOverLimit() && exceedsPhysicalLimit(PhysicalMemory.resident());
+    return Governor.isOverLimit() && exceedsPhysicalLimit(Host.SYSTEM.residentBytes());
   }
 
   private static boolean isOverMaxBytes(long bytesLeftOut) {
@@ -83,7 +83,7 @@ public final class MemoryLimits {
     return ("Cannot allocate " + ByteCounts.format(bytes) + " bytes of native memory: ")
         + (physical ? "physicalBytes" : "totalBytes")
         + " would be "
-        + ByteCounts.format(physical ? PhysicalMemory.resident() : Ledger.totalBytes())
+        + ByteCounts.format(physical ? Host.SYSTEM.residentBytes() : Ledger.totalBytes())
         + (" with " + Ledger.totalCount() + " objects alive, and " + setting + " is ")
         + ByteCounts.format(physical ? maxPhysicalBytes() : MAX_BYTES)
         + (isContainer ? ", nearly all that the container or machine has" : "")

@@ -1,8 +1,6 @@
 package org.sunda.internal.ownership;
 
-import org.sunda.internal.memory.Libc;
-import org.sunda.internal.memory.Memory;
-import org.sunda.internal.memory.Native;
+import org.sunda.internal.platform.Host;
 
 /**
  * Whether a wrapper's object may be written. A constant is often in read-only memory, where a write
@@ -16,26 +14,6 @@ public final class Mutability {
   public static final byte DECLARED_CONST = 1;
   public static final byte CONSTANT = 2;
 
-  // A Dl_info.
-  private static final long INFO_BYTES = 4 * Long.BYTES;
-
-  private static final class Images {
-    static final long DLADDR = Libc.findGlobal("dladdr");
-
-    /** Whether the address is in the program or a library, and not on the heap or a stack. */
-    static boolean contain(long address) {
-      if (DLADDR == 0) {
-        return false;
-      }
-      long info = Memory.malloc(INFO_BYTES);
-      try {
-        return (int) Native.call(DLADDR, address, info) != 0;
-      } finally {
-        Memory.free(info);
-      }
-    }
-  }
-
   private Mutability() {}
 
   public static boolean isConstant(PointerAccess access, Object wrapper) {
@@ -44,7 +22,8 @@ public final class Mutability {
 
   private static byte settle(PointerAccess access, Object wrapper) {
     if (access.mutability(wrapper) == DECLARED_CONST) {
-      access.setMutability(wrapper, Images.contain(access.address(wrapper)) ? CONSTANT : WRITABLE);
+      access.setMutability(
+          wrapper, Host.SYSTEM.isInLibrary(access.address(wrapper)) ? CONSTANT : WRITABLE);
     }
     return access.mutability(wrapper);
   }

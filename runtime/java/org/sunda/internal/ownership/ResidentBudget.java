@@ -1,9 +1,8 @@
 package org.sunda.internal.ownership;
 
-import org.sunda.internal.memory.Malloc;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.JavaHeap;
 import org.sunda.internal.platform.MemoryQuota;
-import org.sunda.internal.platform.PhysicalMemory;
 
 /** Resident memory, without the Java heap: no free makes that smaller. */
 final class ResidentBudget extends Budget {
@@ -25,7 +24,7 @@ final class ResidentBudget extends Budget {
 
   @Override
   synchronized long measure() {
-    resident = PhysicalMemory.resident();
+    resident = Host.SYSTEM.residentBytes();
     if (heap == null) {
       heap = new JavaHeap(resident);
     }
@@ -76,7 +75,7 @@ final class ResidentBudget extends Budget {
 
   @Override
   void beforeCollection() {
-    idleBefore = Malloc.idleBytes();
+    idleBefore = Host.SYSTEM.idleMallocBytes();
   }
 
   /**
@@ -87,13 +86,15 @@ final class ResidentBudget extends Budget {
   long afterFrees(boolean mustBeExact) {
     long used = measure();
     long reusable =
-        mustBeExact ? 0 : Math.max(0, Math.min(Malloc.idleBytes() - idleBefore, resident));
+        mustBeExact
+            ? 0
+            : Math.max(0, Math.min(Host.SYSTEM.idleMallocBytes() - idleBefore, resident));
     // Malloc is locked while it gives memory back, so that is done before there is a lot.
     boolean isMuch = reusable > Math.max(2 * USUAL_ROOM, used - reusable);
     if (mustBeExact || isMuch || used > floor + usualRoomAbove(floor) * 3 / 2 || isOverLimit()) {
-      Malloc.trim();
+      Host.SYSTEM.trimMalloc();
       floor = measure();
-      idleBefore = Malloc.idleBytes();
+      idleBefore = Host.SYSTEM.idleMallocBytes();
       return 0;
     }
     return reusable;

@@ -2,8 +2,8 @@ package org.sunda.internal.ownership;
 
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import org.sunda.internal.memory.Threads;
+import org.sunda.internal.platform.Host;
 
 /**
  * Makes the collector take turns with a program that uses C++ from one thread. Such a program may
@@ -92,7 +92,7 @@ final class Turns {
     long turn = Math.max(USUAL_TURN_NANOS, Math.min(start - askedAt, LONGEST_TURN_NANOS));
     isGivingWay = true;
     for (long now = start; now - start < turn && isInUse(now); now = System.nanoTime()) {
-      LockSupport.parkNanos(NAP_NANOS);
+      Host.SYSTEM.pause(NAP_NANOS);
     }
     synchronized (this) {
       isGivingWay = false;
@@ -108,7 +108,7 @@ final class Turns {
         }
         return;
       }
-      LockSupport.parkNanos(NAP_NANOS);
+      Host.SYSTEM.pause(NAP_NANOS);
     }
   }
 
@@ -127,7 +127,7 @@ final class Turns {
       if (turns.tryTake()) {
         return turns;
       }
-      LockSupport.parkNanos(NAP_NANOS);
+      Host.SYSTEM.pause(NAP_NANOS);
     }
   }
 

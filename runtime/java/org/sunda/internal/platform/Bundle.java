@@ -1,6 +1,7 @@
 package org.sunda.internal.platform;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -64,7 +65,7 @@ final class Bundle {
     }
     for (int i = 1; i < lines.length; i++) {
       String[] words = lines[i].split("\t");
-      if (lines[i].contains("/")) {
+      if (lines[i].contains("/") || lines[i].contains(File.separator)) {
         throw damaged(index);
       } else if (words.length == 2 && words[0].equals("folder")) {
         folder = NativeCache.directory().resolve(FOLDER_PREFIX + words[1]);
@@ -129,7 +130,7 @@ final class Bundle {
   private FileChannel lockOrNull() throws IOException {
     FileChannel channel = null;
     try {
-      Unpacker.createPrivate(folder);
+      NativeCache.createPrivate(folder);
       channel =
           FileChannel.open(
               folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);

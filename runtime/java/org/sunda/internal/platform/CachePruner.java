@@ -80,7 +80,7 @@ final class CachePruner {
     return false;
   }
 
-  private static void setAside(File cache) throws IOException {
+  private static void setAside(File cache) {
     List<Entry> newestFirst = new ArrayList<>();
     for (File folder : entriesOf(cache)) {
       if (folder.isDirectory()) {
@@ -102,7 +102,12 @@ final class CachePruner {
       long age = now - entry.folder.lastModified();
       if (age > (bytes > USUAL_BYTES ? DAY_MILLIS : WEEK_MILLIS) && !CacheHolds.isHeld(folder)) {
         Path aside = folder.resolveSibling(PRUNED + now + "-" + folder.getFileName());
-        Files.move(folder, aside, StandardCopyOption.ATOMIC_MOVE);
+        try {
+          Files.move(folder, aside, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException isInUse) {
+          // Windows keeps a folder while any library in it is loaded.
+          continue;
+        }
       }
     }
   }

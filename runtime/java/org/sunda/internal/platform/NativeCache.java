@@ -4,10 +4,13 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -25,16 +28,17 @@ public final class NativeCache {
       " was made by a newer Sunda than this runtime. Use the runtime jar that came with it.";
 
   /** The modification time of a file that was found intact. Any write changes it. */
-  static final long CHECKED = 946_684_800_000L;
+  public static final long CHECKED = 946_684_800_000L;
 
   /** A folder's modification time says when it was last used, to within this. */
   static final long FRESH_MILLIS = 60 * 60 * 1000;
 
-  static final String PARTIAL = ".partial";
-  static final String ADVICE =
+  /** Ends the name of a file that is not to be used. One that is left over gets removed. */
+  public static final String PARTIAL = ".partial";
+
+  public static final String ADVICE =
       ". Set -D" + Settings.PREFIX + "cachedir to a directory of your own with free space.";
 
-  private static final int WRITABLE_BY_OTHERS = 0022;
   private static final long ABANDONED_AFTER_MILLIS = 60 * 60 * 1000;
 
   private static final Map<String, String> LIBRARY_BY_PACKAGE = new ConcurrentHashMap<>();
@@ -43,13 +47,13 @@ public final class NativeCache {
   private NativeCache() {}
 
   /**
-   * Returns an intact copy of a binding's library, named as for {@link Class#getResource}, beside
-   * whatever is bundled with it. No other caller in this JVM has been given the same file.
+   * Returns an intact copy of a library for {@code System.load}, named as for {@link
+   * Class#getResource}. No other caller in this JVM has been given the same file.
    *
    * @throws UnsatisfiedLinkError if the resource is missing or the cache cannot be used
    */
   public static Path unpack(Class<?> anchor, String resource) {
-    Path library = unpackOrNull(anchor, resource);
+    Path library = unpack(anchor, resource, true);
     if (library == null) {
       throw new UnsatisfiedLinkError(
           (resource + " is not on the class path of " + anchor.getName())
@@ -58,15 +62,19 @@ public final class NativeCache {
     return library;
   }
 
-  /** The same, but returns null if the resource is missing. */
-  public static Path unpackOrNull(Class<?> anchor, String resource) {
+  /** The same for a binding's, beside whatever is bundled with it. It is null if missing. */
+  public static Path unpackBinding(Class<?> anchor, String resource) {
+    return unpack(anchor, resource, false);
+  }
+
+  private static Path unpack(Class<?> anchor, String resource, boolean isForJvm) {
     String name =
         resource.startsWith("/")
             ? resource.substring(1)
             : anchor.getPackageName().replace('.', '/') + "/" + resource;
     Path library;
     try {
-      library = findAndUnpack(anchor, name);
+      library = findAndUnpack(anchor, name, isForJvm);
     } catch (IOException e) {
       UnsatisfiedLinkError error = new UnsatisfiedLinkError(e.getMessage());
       error.initCause(e);
@@ -78,7 +86,8 @@ public final class NativeCache {
     return library;
   }
 
-  private static Path findAndUnpack(Class<?> anchor, String name) throws IOException {
+  private static Path findAndUnpack(Class<?> anchor, String name, boolean isForJvm)
+      throws IOException {
     String parent = name.substring(0, name.lastIndexOf('/') + 1);
     String file = name.substring(parent.length());
     Resource library = Resource.inJarOf(anchor, name);
@@ -91,9 +100,14 @@ public final class NativeCache {
       }
       library = Resource.find(anchor, name);
     }
-    return library == null
-        ? null
-        : ensure(library, claim(noteUse(directory().resolve(library.key())), file));
+    if (library == null) {
+      return null;
+    }
+    Path cache = directory();
+    if (isForJvm && !Host.SYSTEM.canJvmLoadFrom(cache)) {
+      cache = usualDirectory();
+    }
+    return ensure(library, claim(noteUse(cache.resolve(library.key())), file));
   }
 
   /**
@@ -113,8 +127,8 @@ public final class NativeCache {
     }
   }
 
-  /** Whether a library that {@link #unpack(Class, String)} returned is part of a bundle. */
-  static boolean isBundled(Path library) {
+  /** Whether a library that {@link #unpackBinding} returned is part of a bundle. */
+  public static boolean isBundled(Path library) {
     return library.getParent().getFileName().toString().startsWith(Bundle.FOLDER_PREFIX);
   }
 
@@ -157,6 +171,14 @@ public final class NativeCache {
     return folder;
   }
 
+  /** Returns a folder for libraries that belong together, which stays while this process lives. */
+  public static Path holdFolder(UUID key) throws IOException {
+    Path folder = directory().resolve(Bundle.FOLDER_PREFIX + key);
+    hold(folder);
+    createPrivate(folder);
+    return folder;
+  }
+
   /** For what may be opened at any time. Its folder stays for as long as this process lives. */
   static void hold(Path place) throws IOException {
     Path cache = directory();
@@ -185,33 +207,33 @@ public final class NativeCache {
     if (chosen != null && !chosen.isEmpty()) {
       return open(Path.of(chosen));
     }
-    String xdg = System.getenv("XDG_CACHE_HOME");
-    Path caches =
-        xdg == null || xdg.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".cache")
-            : Path.of(xdg);
-    // Services and containers often have no home, or a read-only one.
-    Path fallback =
-        Path.of(System.getProperty("java.io.tmpdir"), "sunda-" + System.getProperty("user.name"));
-    if (!caches.isAbsolute()) {
-      return open(fallback);
+    return usualDirectory();
+  }
+
+  /** Services and containers often have no home, or a read-only one. */
+  private static Path usualDirectory() throws IOException {
+    List<Path> places = Host.SYSTEM.cachePlaces();
+    for (int i = 0; i < places.size() - 1; i++) {
+      try {
+        Path opened = open(places.get(i));
+        if (Files.isWritable(opened)) {
+          return opened;
+        }
+      } catch (IOException isUnusable) {
+        continue;
+      }
     }
-    try {
-      Path usual = open(caches.resolve("sunda").resolve("native"));
-      return Files.isWritable(usual) ? usual : open(fallback);
-    } catch (IOException homeIsUnusable) {
-      return open(fallback);
-    }
+    return open(places.get(places.size() - 1));
   }
 
   private static Path open(Path directory) throws IOException {
     try {
       createPrivate(directory);
-      if (!isPrivate(directory)) {
+      if (!Host.SYSTEM.isPrivate(directory)) {
         // A shared directory such as /tmp gets a folder for each user.
-        Path mine = directory.resolve("sunda-" + userId());
+        Path mine = directory.resolve("sunda-" + Host.SYSTEM.userId());
         createPrivate(mine);
-        if (!isPrivate(mine) || Files.isSymbolicLink(mine)) {
+        if (!Host.SYSTEM.isPrivate(mine) || isLink(mine)) {
           throw new IOException("another user owns or can write to " + mine);
         }
         return mine.toAbsolutePath();
@@ -223,28 +245,16 @@ public final class NativeCache {
     }
   }
 
-  private static boolean isPrivate(Path directory) throws IOException {
-    Map<String, Object> status = Files.readAttributes(directory, "unix:uid,mode");
-    return (int) status.get("uid") == userId()
-        && ((int) status.get("mode") & WRITABLE_BY_OTHERS) == 0;
+  /** To Java, a junction on Windows is a folder that is also something other. */
+  private static boolean isLink(Path folder) throws IOException {
+    BasicFileAttributes status =
+        Files.readAttributes(folder, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    return status.isSymbolicLink() || status.isOther();
   }
 
-  private static int userId() throws IOException {
-    try {
-      return (int) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-    } catch (IOException noProc) {
-      Path mine = Files.createTempFile("sunda", null);
-      try {
-        return (int) Files.getAttribute(mine, "unix:uid");
-      } finally {
-        Files.delete(mine);
-      }
-    }
-  }
-
-  static void createPrivate(Path directory) throws IOException {
+  public static void createPrivate(Path directory) throws IOException {
     if (!Files.isDirectory(directory)) {
-      Unpacker.createPrivate(directory);
+      Host.SYSTEM.createPrivate(directory);
     }
   }
 

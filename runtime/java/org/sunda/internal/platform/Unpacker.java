@@ -8,12 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 
 /** Writes the files of the {@link NativeCache}. A program that finds them there never loads it. */
-final class Unpacker {
-  interface Content {
+public final class Unpacker {
+  public interface Content {
     void writeTo(FileOutputStream out) throws IOException;
   }
 
@@ -27,7 +25,7 @@ final class Unpacker {
       return;
     }
     try {
-      createPrivate(file.getParent());
+      NativeCache.createPrivate(file.getParent());
       write(file, resource::copyTo);
     } catch (IOException e) {
       throw new IOException(
@@ -36,14 +34,8 @@ final class Unpacker {
     }
   }
 
-  static void createPrivate(Path directory) throws IOException {
-    Files.createDirectories(
-        directory,
-        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-  }
-
   /** Writes under another name and renames, so that no JVM ever sees part of a file. */
-  static void write(Path file, Content content) throws IOException {
+  public static void write(Path file, Content content) throws IOException {
     String writer = Long.toHexString(System.nanoTime()) + "-" + Thread.currentThread().hashCode();
     Path partial = Files.createFile(file.resolveSibling(writer + NativeCache.PARTIAL));
     try {
@@ -52,9 +44,8 @@ final class Unpacker {
         // After a power cut, the stamp must not be on the disk without the content.
         out.getFD().sync();
       }
-      Files.setPosixFilePermissions(partial, PosixFilePermissions.fromString("rwx------"));
       partial.toFile().setLastModified(NativeCache.CHECKED);
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      Host.SYSTEM.install(partial, file);
     } finally {
       Files.deleteIfExists(partial);
     }

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
   private static final String FFM = "org/sunda/internal/ffm";
   private static final String JNI = "org/sunda/internal/jni";
+  private static final String SYSTEMS = "org/sunda/internal/(linux|windows)";
 
   /** From the bottom up. A class may name only those of its own layer and of lower ones. */
   private static final List<String> LAYERS =
@@ -34,6 +35,7 @@ class LayersTest {
           JNI,
           FFM,
           "org/sunda/internal/memory",
+          SYSTEMS,
           "org/sunda/internal/protocol",
           "org/sunda/internal/ownership",
           "org/sunda/internal/bridge",
@@ -85,6 +87,10 @@ class LayersTest {
           || user.startsWith(FFM)
           || user.equals("org/sunda/internal/memory/Backends");
     }
+    if (used.matches(SYSTEMS + "/.*")) {
+      return user.startsWith(used.substring(0, used.lastIndexOf('/')))
+          || user.equals("org/sunda/internal/platform/Host");
+    }
     return layerOf(used) <= layerOf(user);
   }
 
@@ -119,6 +125,7 @@ class LayersTest {
         List.of(
             "org/bytedeco/javacpp/Pointer",
             "java/lang/foreign/MemorySegment",
+            "org/sunda/internal/linux/Linux",
             FFM + "/FfmBackend")) {
       String user = "org/sunda/internal/ownership/Stray";
       byte[] stray =

@@ -25,10 +25,9 @@ import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.junit.jupiter.api.Test;
 import org.sunda.internal.call.Wrappers;
-import org.sunda.internal.memory.Libc;
-import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.DeadObjectException;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Host;
 
 /** Explicit closes, moves, pins and borrows. */
 class OwnerTest {
@@ -139,10 +138,10 @@ class OwnerTest {
         () -> {
           Owner bound = objects.owner(1);
           bound.bindToThread();
-          long carrier = Native.call(Libc.PTHREAD_SELF.address(), 0);
+          long carrier = Host.SYSTEM.currentThread();
           boolean isAlone = guarded.add(carrier);
           Thread.sleep(1);
-          boolean hasStayed = carrier == Native.call(Libc.PTHREAD_SELF.address(), 0);
+          boolean hasStayed = carrier == Host.SYSTEM.currentThread();
           guarded.remove(carrier);
           bound.close();
           return isAlone && hasStayed;

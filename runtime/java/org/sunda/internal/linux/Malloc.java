@@ -1,7 +1,11 @@
-package org.sunda.internal.memory;
+package org.sunda.internal.linux;
+
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
 
 /** The memory that the process's allocator has been given back, and keeps for reuse. */
-public final class Malloc {
+final class Malloc {
   private static final int MALLINFO_FIELDS = 10;
   private static final int FORDBLKS = 8;
   // The number stands for every arena.
@@ -24,7 +28,7 @@ public final class Malloc {
   private Malloc() {}
 
   /** Gives free memory back to the system, and returns whether there may have been any. */
-  public static boolean trim() {
+  static boolean trim() {
     boolean hasReleased = purgeJemalloc();
     for (Release release : Release.values()) {
       long function = Libc.findOrZero(release.symbol);
@@ -54,7 +58,7 @@ public final class Malloc {
    * Returns the size of all free blocks, trimmed or not, if the allocator tells. It walks them, so
    * it is not quick.
    */
-  public static long idleBytes() {
+  static long idleBytes() {
     long function = Libc.findOrZero("mallinfo2");
     return function == 0 ? 0 : Native.BACKEND.callForStruct(function, MALLINFO_FIELDS)[FORDBLKS];
   }

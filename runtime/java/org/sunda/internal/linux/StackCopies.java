@@ -1,15 +1,18 @@
-package org.sunda.internal.platform;
+package org.sunda.internal.linux;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.sunda.internal.memory.Backends;
+import org.sunda.internal.platform.BuildNotes;
+import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.Unpacker;
 
 /**
  * From 2.41 on, glibc refuses to load a library that asks for an executable stack. Nearly all that
@@ -18,14 +21,31 @@ import java.util.stream.Stream;
  * <p>The build has such a binding look in its own folder first, so the copies go beside a copy of
  * it.
  */
-public final class StackCopies {
+final class StackCopies {
   /** The paths of the libraries that ask, in the platform's folder of a jar with no bundle. */
   private static final String LIST = "executable-stacks.txt";
 
   private StackCopies() {}
 
+  /** For a library that the loader has refused. It throws with advice if copies do not help. */
+  static long loadInstead(
+      Class<?> anchor, Path library, String symbol, UnsatisfiedLinkError refusal) {
+    UnsatisfiedLinkError failure = refusal;
+    try {
+      Path copy = of(anchor, library);
+      if (copy != null) {
+        return Backends.load(copy, symbol);
+      }
+    } catch (UnsatisfiedLinkError e) {
+      failure = e;
+    } catch (IOException e) {
+      throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.ofCopying(e));
+    }
+    throw new UnsatisfiedLinkError(failure.getMessage() + ". " + LoaderAdvice.of(failure, library));
+  }
+
   /** Returns what to load in place of a binding's library, or null if it asks for no such stack. */
-  public static Path of(Class<?> anchor, Path library) throws IOException {
+  private static Path of(Class<?> anchor, Path library) throws IOException {
     if (!StackFlag.isSet(library)) {
       return null;
     }
@@ -37,9 +57,7 @@ public final class StackCopies {
       identity.append(Files.size(file));
     }
     UUID key = UUID.nameUUIDFromBytes(identity.toString().getBytes(StandardCharsets.UTF_8));
-    Path folder = NativeCache.directory().resolve(Bundle.FOLDER_PREFIX + key);
-    NativeCache.hold(folder);
-    NativeCache.createPrivate(folder);
+    Path folder = NativeCache.holdFolder(key);
     originals.add(library);
     for (Path original : originals) {
       mirror(original, folder.resolve(original.getFileName()), isBundled);
@@ -48,18 +66,8 @@ public final class StackCopies {
   }
 
   private static List<Path> listed(Class<?> anchor) throws IOException {
-    String folder = anchor.getPackageName().replace('.', '/') + "/" + Host.platform() + "/";
-    Resource list = Resource.find(anchor, folder + LIST);
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    if (list != null) {
-      list.copyTo(text);
-    }
     List<Path> files = new ArrayList<>();
-    text.toString(StandardCharsets.UTF_8)
-        .lines()
-        .map(Path::of)
-        .filter(Files::exists)
-        .forEach(files::add);
+    BuildNotes.read(anchor, LIST).stream().map(Path::of).filter(Files::exists).forEach(files::add);
     return files;
   }
 
@@ -74,9 +82,9 @@ public final class StackCopies {
 
   private static void mirror(Path original, Path copy, boolean isBundled) throws IOException {
     if (isBundled && Files.isSymbolicLink(original)) {
-      link(copy, Files.readSymbolicLink(original));
+      Host.SYSTEM.link(copy, Files.readSymbolicLink(original));
     } else if (!StackFlag.isSet(original)) {
-      link(copy, original);
+      Host.SYSTEM.link(copy, original);
     } else if (copy.toFile().lastModified() != NativeCache.CHECKED) {
       Unpacker.write(
           copy,
@@ -84,14 +92,6 @@ public final class StackCopies {
             Files.copy(original, out);
             StackFlag.clear(original, out.getChannel());
           });
-    }
-  }
-
-  private static void link(Path link, Path target) throws IOException {
-    try {
-      Files.createSymbolicLink(link, target);
-    } catch (FileAlreadyExistsException madeBefore) {
-      // The folder's name stands for what is in it.
     }
   }
 }

@@ -1,4 +1,4 @@
-package org.sunda.internal.platform;
+package org.sunda.internal.linux;
 
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -6,13 +6,13 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
 /** Memory as Linux reports it. Each figure is in bytes, and 0 where it cannot be read. */
-public final class PhysicalMemory {
+final class PhysicalMemory {
   private static volatile long lastResident;
 
   private PhysicalMemory() {}
 
   /** Returns this process's resident memory, without the files that it has mapped. */
-  public static long resident() {
+  static long resident() {
     String status = read("/proc/self/status");
     if (status.isEmpty()) {
       // The process may be out of descriptors, which has freed no memory.
@@ -34,11 +34,11 @@ public final class PhysicalMemory {
     return all == 0 ? bytes : bytes - (long) (bytes * (Long.parseLong(pages[2].strip()) / all));
   }
 
-  public static long total() {
+  static long total() {
     return figure(read("/proc/meminfo"), "MemTotal:");
   }
 
-  public static long available() {
+  static long available() {
     return figure(read("/proc/meminfo"), "MemFree:");
   }
 

@@ -1,13 +1,14 @@
-package org.sunda.internal.platform;
+package org.sunda.internal.linux;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.sunda.internal.platform.NativeCache;
 
 /** Says what to do about a library that the system's loader has refused. */
-public final class LoaderAdvice {
+final class LoaderAdvice {
   private LoaderAdvice() {}
 
-  public static String of(UnsatisfiedLinkError failure, Path library) {
+  static String of(UnsatisfiedLinkError failure, Path library) {
     String cause = failure.getMessage();
     if (cause.contains("version `GLIBC_")) {
       return "This system's C library is older than the one that the binding was built for. Build"
@@ -36,7 +37,7 @@ public final class LoaderAdvice {
     return "Install the library that it names, or put its folder on LD_LIBRARY_PATH.";
   }
 
-  public static String ofCopying(IOException failure) {
+  static String ofCopying(IOException failure) {
     return "Nor can the libraries be copied to ask for no executable stack: "
         + failure
         + NativeCache.ADVICE;

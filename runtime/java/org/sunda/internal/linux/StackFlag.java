@@ -1,4 +1,4 @@
-package org.sunda.internal.platform;
+package org.sunda.internal.linux;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,0 +1,47 @@
+package org.sunda.internal.linux;
+
+import org.sunda.internal.memory.Libc;
+import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
+
+/** The functions of {@code <dlfcn.h>}. */
+final class DynamicLoader {
+  private static final int RTLD_LAZY = 0x1;
+  private static final int RTLD_GLOBAL = 0x100;
+  // A Dl_info.
+  private static final long INFO_BYTES = 4 * Long.BYTES;
+
+  private static volatile long dladdr;
+
+  private DynamicLoader() {}
+
+  static long findGlobal(String symbol) {
+    long name = Libc.newString(symbol);
+    try {
+      return Native.call(Posix.DLSYM.address(), 0, name);
+    } finally {
+      Memory.free(name);
+    }
+  }
+
+  static boolean loadGlobally(String library) {
+    long name = Libc.newString(library);
+    try {
+      return Native.call(Posix.DLOPEN.address(), name, RTLD_LAZY | RTLD_GLOBAL) != 0;
+    } finally {
+      Memory.free(name);
+    }
+  }
+
+  static boolean hasLoaded(long address) {
+    if (dladdr == 0) {
+      dladdr = findGlobal("dladdr");
+    }
+    long info = Memory.malloc(INFO_BYTES);
+    try {
+      return dladdr != 0 && (int) Native.call(dladdr, address, info) != 0;
+    } finally {
+      Memory.free(info);
+    }
+  }
+}
