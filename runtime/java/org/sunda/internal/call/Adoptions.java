@@ -9,6 +9,7 @@ import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
 import org.sunda.internal.ownership.Sight;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.protocol.Holdings;
 
 /**
@@ -93,7 +94,8 @@ public final class Adoptions {
       boolean isDue =
           element != null
               ? firstWord() != firstWord || Effort.allows(parentSize)
-              : firstWord() != firstWord && Effort.allows(parentSize);
+              : (!Host.SYSTEM.marksFreedBlocks() || firstWord() != firstWord)
+                  && Effort.allows(parentSize);
       Effort.spend(isDue ? parentSize : 0);
       return isDue;
     }

@@ -46,8 +46,12 @@ public final class Elements {
     public String whyInvalid() {
       if (!hasEnded && !log.isUnchangedSince(checkedAt)) {
         long element = isCursor ? CursorHeadStruct.element(address) : address;
-        hasEnded = element != 0 && log.hasEnded(element, isCursor, checkedAt);
-        checkedAt = log.now();
+        // Threads may share a view. Each writes only one field, so their order does not matter.
+        if (element != 0 && log.hasEnded(element, isCursor, checkedAt)) {
+          hasEnded = true;
+        } else {
+          checkedAt = log.now();
+        }
       }
       if (!hasEnded) {
         return null;

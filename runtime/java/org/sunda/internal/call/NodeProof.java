@@ -1,8 +1,10 @@
 package org.sunda.internal.call;
 
+import java.lang.invoke.VarHandle;
 import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.platform.Host;
 
 /**
  * Shows in a few steps that a node is still in a long list or hash table. Where it cannot, the
@@ -62,7 +64,7 @@ final class NodeProof {
 
   private void remember(long node) {
     last = read(node);
-    ahead = isIterator && NodeWalk.isPlausible(last.next) ? read(last.next) : null;
+    ahead = isIterator && NodeWalk.canFollow(node, last.next) ? read(last.next) : null;
   }
 
   private Node read(long node) {
@@ -71,6 +73,11 @@ final class NodeProof {
     // That word may be past the node, and so past its page.
     long hash = after % Probe.PAGE_BYTES == 0 ? probe(after) : Memory.getLong(after);
     return new Node(node, Memory.getLong(node), Memory.getLong(element), hash);
+  }
+
+  /** Whether {@link #shows} would miss an erased node, as this allocator leaves its link alone. */
+  boolean isBlind() {
+    return !isHashKnown && !Host.SYSTEM.marksFreedBlocks();
   }
 
   boolean shows(long node) {
@@ -113,11 +120,12 @@ final class NodeProof {
     // A rehash on another thread changes one and then the other, and frees the old buckets.
     boolean isSteady = buckets == steadyBuckets && count == steadyCount;
     long link = isSteady ? Memory.getLong(bucket) : Probe.word(bucket, Long.MAX_VALUE);
+    VarHandle.acquireFence();
     if (NodeWalk.isPlausible(link) && buckets == member.word(object, -2)) {
       steadyBuckets = buckets;
       steadyCount = count;
     }
-    for (int i = 0; i < LONGEST_BUCKET && NodeWalk.isPlausible(link); i++) {
+    for (int i = 0; i < LONGEST_BUCKET && NodeWalk.canFollow(node.address, link); i++) {
       link = Memory.getLong(link);
       if (link == node.address) {
         return true;

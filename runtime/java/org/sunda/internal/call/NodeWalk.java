@@ -5,6 +5,7 @@ import java.util.function.LongPredicate;
 import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.platform.Host;
 
 /**
  * Looks for a node of a map, set or list, starting from the container. So it never reads a node
@@ -21,6 +22,8 @@ final class NodeWalk {
   // In a node of a tree. Its header has the root for a parent.
   private static final long PARENT = 8;
   private static final long LEFT = 16;
+  // Addresses that agree above these bits are in the same one of malloc's heaps.
+  private static final int HEAP_BITS = 26;
 
   private final Member member;
   private final long object;
@@ -36,6 +39,8 @@ final class NodeWalk {
     this.head = object + member.offset();
     this.count = member.nodeCount(object);
     this.isWanted = isWanted;
+    // The count must be no newer than any link.
+    VarHandle.acquireFence();
   }
 
   /** Returns the turns from a tree's root to a node that is in it: a bit each, lowest first. */
@@ -43,7 +48,7 @@ final class NodeWalk {
     long turns = 0;
     for (int depth = 0; depth < Long.SIZE; depth++) {
       long parent = Memory.getLong(node + PARENT);
-      if (parent == header || !isPlausible(parent)) {
+      if (parent == header || !canFollow(node, parent)) {
         break;
       }
       turns = turns << 1 | (Memory.getLong(parent + LEFT) == node ? 0 : 1);
@@ -58,7 +63,7 @@ final class NodeWalk {
     long link = header + PARENT;
     long node = Memory.getLong(link);
     for (int depth = 0; node != wanted; depth++) {
-      if (depth == Long.SIZE || !isPlausible(node)) {
+      if (depth == Long.SIZE || !canFollow(parent, node)) {
         return false;
       }
       long branch = node + LEFT + ((turns >>> depth) & 1) * Long.BYTES;
@@ -110,12 +115,23 @@ final class NodeWalk {
     return (address & (Long.BYTES - 1)) == 0 && address >>> 16 != 0 && address >>> 48 == 0;
   }
 
+  /**
+   * Whether a link that was read near {@code from} leads to memory. On Arm, a node that another
+   * thread has just added may show before its own links do, and those are then whatever was there.
+   */
+  static boolean canFollow(long from, long link) {
+    return isPlausible(link)
+        && (Host.KEEPS_WRITE_ORDER
+            || (from ^ link) >>> HEAP_BITS == 0
+            || Probe.word(link, 0) != Probe.GONE);
+  }
+
   /** Searches the subtree of {@code node}, which {@code parent} had at {@code link}. */
   private long inTree(long node, long link, long parent, int depth, long hint) {
     if (node == 0) {
       return ABSENT;
     }
-    if (depth == Long.SIZE || !isPlausible(node) || ++visited > count) {
+    if (depth == Long.SIZE || !canFollow(parent, node) || ++visited > count) {
       return UNKNOWN;
     }
     if (isWanted.test(node)) {
@@ -142,7 +158,7 @@ final class NodeWalk {
     long link = head;
     long node = Memory.getLong(link);
     while (node != end) {
-      if (!isPlausible(node) || ++visited > count) {
+      if (!canFollow(link, node) || ++visited > count) {
         return UNKNOWN;
       }
       if (isWanted.test(node)) {

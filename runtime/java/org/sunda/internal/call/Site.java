@@ -1,5 +1,6 @@
 package org.sunda.internal.call;
 
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
@@ -138,6 +139,7 @@ abstract class Site {
         return address - Math.floorMod(address - block, deque.stride());
       }
     }
+    VarHandle.acquireFence();
     boolean isSteady =
         first == deque.word(object, DEQUE_START + DEQUE_SLOT)
             && last == deque.word(object, DEQUE_FINISH + DEQUE_SLOT);
@@ -411,7 +413,8 @@ abstract class Site {
       }
       long node = address - inset;
       // Only a walk shows that a node has been spliced into another list.
-      boolean isWalkDue = member.kind() == Kind.LIST && now != checkedAt && Effort.allows(count);
+      boolean needsWalk = member.kind() == Kind.LIST || (proof != null && proof.isBlind());
+      boolean isWalkDue = needsWalk && now != checkedAt && Effort.allows(count);
       boolean isShown =
           proof == null
               ? NodeWalk.isOnRoute(node, object + member.offset(), route)

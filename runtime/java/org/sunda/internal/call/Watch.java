@@ -8,7 +8,9 @@ import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Site.Use;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Owner;
+import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.Lists;
+import org.sunda.internal.protocol.NativeRuntime;
 
 /**
  * Ends a view or an iterator once C++ has moved or freed what it points into. It has the {@link
@@ -145,7 +147,15 @@ final class Watch implements Owner.Guard {
   @Override
   public String whyInvalid() {
     if (ending == null) {
-      ending = check();
+      String found = check();
+      if (found != null && !Host.KEEPS_WRITE_ORDER) {
+        // That may have been part of another thread's change, seen out of order.
+        NativeRuntime.fenceAllThreads();
+        found = check();
+      }
+      if (found != null) {
+        ending = found;
+      }
     }
     return ending == null && next != null ? next.whyInvalid() : ending;
   }
@@ -194,6 +204,7 @@ final class Watch implements Owner.Guard {
     }
     for (int misses = 0; misses < MOST_LOOKS; misses++) {
       long before = sequence.stamp();
+      VarHandle.acquireFence();
       SiteSearch search = SiteSearch.forElement(pointer.element, 1);
       List<Site> found = search.amongPointersOf(sequence.member, sequence.object);
       VarHandle.acquireFence();

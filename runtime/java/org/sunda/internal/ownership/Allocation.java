@@ -1,5 +1,6 @@
 package org.sunda.internal.ownership;
 
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import org.sunda.internal.memory.Threads;
 
@@ -88,7 +89,10 @@ abstract sealed class Allocation extends Occupancy permits Links {
   }
 
   public final Owner.Holding holding() {
-    return holding;
+    Owner.Holding known = holding;
+    // Whoever sees that it is shared goes on to use the handle as a share.
+    VarHandle.acquireFence();
+    return known;
   }
 
   public final long handle() {
@@ -132,9 +136,10 @@ abstract sealed class Allocation extends Occupancy permits Links {
     if (batch != null) {
       cleanup();
     }
-    this.holding = holding;
     this.deleter = deleter;
     this.handle = handle;
+    VarHandle.releaseFence();
+    this.holding = holding;
     if (cleanup != null) {
       cleanup.redirect(deleter, handle);
     }

@@ -91,6 +91,11 @@ final class Cleanup extends PhantomReference<Owner> {
     return this;
   }
 
+  /** If not, whoever claims it later sees all that this thread has written. */
+  boolean isClaimed() {
+    return ledger.isClaimed(this);
+  }
+
   boolean isQuiet() {
     return isQuiet;
   }

@@ -215,6 +215,13 @@ public final class Ledger extends AtomicInteger {
     return won;
   }
 
+  boolean isClaimed(Cleanup cleanup) {
+    lock();
+    boolean isClaimed = cleanup.claimed;
+    unlock();
+    return isClaimed;
+  }
+
   /** Stops counting and tracking an object, without claiming it. */
   void forget(Cleanup cleanup) {
     cleanup.clear();

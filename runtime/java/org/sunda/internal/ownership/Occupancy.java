@@ -127,7 +127,10 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
     if (!isAtHome() && home != 0 && (shared & FENCED) == 0) {
       contend();
     }
-    return shared >= VISITOR || callsFromHome > 0 || isMarkedPlainly;
+    boolean isOccupied = shared >= VISITOR || callsFromHome > 0 || isMarkedPlainly;
+    // The home's marks are plain. A destructor must not read ahead of them, and miss a call's work.
+    VarHandle.acquireFence();
+    return isOccupied;
   }
 
   private void contend() {

@@ -19,7 +19,7 @@ public final class OwedFrees {
       cleanup.isOwed = true;
       OWED.put(cleanup, holder);
       // Another thread may have freed it before it was listed.
-      if (cleanup.claimed) {
+      if (cleanup.isClaimed()) {
         OWED.remove(cleanup);
       }
     }

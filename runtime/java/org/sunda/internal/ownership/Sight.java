@@ -7,7 +7,7 @@ public final class Sight {
   private final Owner owner;
   private volatile Extent extent;
   private int lastCount;
-  private boolean isCountingCalls;
+  private volatile boolean isCountingCalls;
   private volatile int calls;
   private volatile BufferWatch buffers;
 

@@ -33,8 +33,9 @@ public final class NativeRuntime {
 
   /** Has every thread run a memory fence, unless none can be in a call as there is no binding. */
   public static void fenceAllThreads() {
-    if (functions != 0) {
-      Native.call(RuntimeFunctionsStruct.fenceAllThreads(functions));
+    if (functions != 0 && Native.call(RuntimeFunctionsStruct.fenceAllThreads(functions)) == 0) {
+      // The kernel cannot. For this the JVM stops every thread, which is slower but does as much.
+      Thread.getAllStackTraces();
     }
   }
 

@@ -1,5 +1,6 @@
 package org.sunda.internal.upcall;
 
+import java.lang.invoke.VarHandle;
 import org.bytedeco.javacpp.BytePointer;
 import org.sunda.internal.call.Lendable;
 import org.sunda.internal.memory.Memory;
@@ -29,6 +30,8 @@ public final class Frame implements Owner.Guard {
       if (lender.isLive() || record.referenceCount() <= 0) {
         record.borrowFrom(lender);
         isLenders = true;
+        // The callback may have given it to a thread, which must not see the return before this.
+        VarHandle.releaseFence();
       }
       lender = null;
       previous = null;
@@ -36,7 +39,11 @@ public final class Frame implements Owner.Guard {
 
     @Override
     public String whyInvalid() {
-      return hasReturned && !isLenders && record.referenceCount() <= 0
+      if (!hasReturned) {
+        return null;
+      }
+      VarHandle.acquireFence();
+      return !isLenders && record.referenceCount() <= 0
           ? "was lent to a callback that has returned. Copy it in the callback, or call"
               + " retainReference() there if C++ keeps it alive"
           : null;

@@ -103,8 +103,8 @@ final class Dlls {
     String cause = failure.getMessage();
     if (cause.endsWith(MOD_NOT_FOUND)) {
       return "It imports a DLL that is missing, and that was not needed when the binding was built."
-                 + " Put the version that the binding was built with first on PATH, or build with"
-                 + " --bundle.";
+          + " Put the version that the binding was built with first on PATH, or build with"
+          + " --bundle.";
     }
     if (cause.endsWith(PROC_NOT_FOUND)) {
       return "A DLL is not the version that this binding was built with. Put that version first on"
@@ -117,6 +117,6 @@ final class Dlls {
       return "Its start-up code, such as the constructor of a global, has failed.";
     }
     return "If a policy or a virus scanner forbids DLLs in that folder, set"
-               + " -Dorg.bytedeco.javacpp.cachedir to another.";
+        + " -Dorg.bytedeco.javacpp.cachedir to another.";
   }
 }

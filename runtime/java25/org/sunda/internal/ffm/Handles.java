@@ -6,6 +6,7 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.sunda.internal.jni.Natives;
 import org.sunda.internal.jni.RuntimeLibrary;
@@ -49,6 +50,7 @@ final class Handles {
         for (int i = 0; i < WARMING_CALLS; i++) {
           handle.invokeWithArguments(arguments);
         }
+        VarHandle.releaseFence();
         HANDLES[shape] = handle;
         CALLS_LEFT[shape] = 0;
       } catch (Throwable outOfMemory) {
@@ -84,10 +86,14 @@ final class Handles {
 
   /** Returns the handle, made now if need be. */
   static MethodHandle of(int shape) {
-    if (HANDLES[shape] == null) {
-      HANDLES[shape] = link(shape);
+    MethodHandle handle = HANDLES[shape];
+    if (handle == null) {
+      handle = link(shape);
     }
-    return HANDLES[shape];
+    // It goes into plain fields, here and in the caller, where any thread may find it.
+    VarHandle.releaseFence();
+    HANDLES[shape] = handle;
+    return handle;
   }
 
   @SuppressWarnings("restricted")
