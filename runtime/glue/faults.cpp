@@ -5,6 +5,7 @@
 
 #include <cwchar>
 #include <exception>
+#include <string>
 
 #include "sunda/bounds.hpp"
 #include "sunda/unicode.hpp"
@@ -56,8 +57,8 @@ extern "C" {
 }
 
 [[noreturn]] SUNDA_HIDDEN void sunda_fail_wide_assertion(const wchar_t* condition, const wchar_t* file, unsigned line) {
-  sunda_fail_narrow_assertion(sunda::recode<char>(condition, std::wcslen(condition)).c_str(),
-                              sunda::recode<char>(file, std::wcslen(file)).c_str(), line);
+  sunda_fail_narrow_assertion(sunda::recode<std::string>(condition, std::wcslen(condition)).c_str(),
+                              sunda::recode<std::string>(file, std::wcslen(file)).c_str(), line);
 }
 
 [[noreturn]] SUNDA_HIDDEN int sunda_fail_division(const char* function, int isOverflow) {

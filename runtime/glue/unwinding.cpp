@@ -3,32 +3,15 @@
 // A Java exception goes through C++ as a C++ one, and that ends the process if it meets a `noexcept` function or the
 // start of a thread. So the frames' exception tables are read first, as the C++ library is about to. Their format is
 // that of the Itanium ABI, on Windows too.
-//
-// Clang's table shows `noexcept` as `catch (...)`. Its handler only passes the exception to `__clang_call_terminate`,
-// which has no symbol in a stripped library, but is no more than two calls. `onlyTerminates` looks for that code.
+
+#include "unwinding.hpp"
 
 #include <exception>
 
 #include "sunda/services.hpp"
 
-#if defined(_WIN32)
-#include "sunda/unwinding/seh_frames.hpp"
-#else
-#include "sunda/unwinding/dwarf_frames.hpp"
-#endif
-
-#if defined(__aarch64__)
-#include "sunda/unwinding/arm64_code.hpp"
-#else
-#include "sunda/unwinding/x86_64_code.hpp"
-#endif
-
 namespace sunda {
 namespace {
-
-using namespace unwinding;
-
-enum class Fate : unsigned char { Passes, Caught, Terminates };
 
 /// What one function does with a `std::exception`.
 class ExceptionTable {
@@ -88,15 +71,8 @@ class ExceptionTable {
 
 }  // namespace
 
-bool wouldBeCaught() {
-  Fate fate = Fate::Passes;
-  visitGuardedFrames([&](const GuardedFrame& frame) {
-    fate = ExceptionTable(frame.table, frame.function).fateAt(frame.call);
-    return fate == Fate::Passes;
-  });
-  return fate == Fate::Caught;
-}
+Fate fateInFrame(word table, word function, word call) { return ExceptionTable(table, function).fateAt(call); }
 
-void walkStack(StackEnd* end) noexcept { walkToEnd(end); }
+bool wouldBeCaught() { return findFate() == Fate::Caught; }
 
 }  // namespace sunda

@@ -46,7 +46,7 @@ class SharedString : public SharedText {
 
   static word describe(word self) noexcept {
     auto& shared = ref<SharedString>(self);
-    const auto& characters = sunda::charactersOf(shared.value_, 0);
+    const auto& characters = shared.characters_.of(shared.value_);
     shared.data = sunda::from(characters.data());
     shared.length = static_cast<word>(characters.size());
     shared.capacity = static_cast<word>(characters.capacity());
@@ -79,6 +79,7 @@ class SharedString : public SharedText {
   }
 
   T value_;
+  Characters<T> characters_;
   word shares_ = 1;
 };
 

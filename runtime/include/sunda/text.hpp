@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "thunk.hpp"
+#include "unicode.hpp"
 
 namespace sunda {
 
@@ -20,10 +21,20 @@ struct UnitOf<T, std::void_t<typename T::value_type>> {
   using Type = typename T::value_type;
 };
 
+/// A path crosses as bytes on every platform. On Windows it holds UTF-16, so they are UTF-8, and are converted.
+template <class T, class = void>
+inline constexpr bool kIsWidePath = false;
+
+template <class T>
+inline constexpr bool kIsWidePath<T, std::void_t<decltype(T::preferred_separator)>> =
+    sizeof(T::preferred_separator) > 1;
+
 template <class T>
 T text(word data, word length) {
-  const auto* units = to<const typename UnitOf<T>::Type*>(data);
-  if constexpr (__is_constructible(T, decltype(units), std::size_t)) {
+  [[maybe_unused]] const auto* units = to<const typename UnitOf<T>::Type*>(data);
+  if constexpr (kIsWidePath<T>) {
+    return T(sunda::recode<typename T::string_type>(to<const char*>(data), static_cast<std::size_t>(length)));
+  } else if constexpr (__is_constructible(T, decltype(units), std::size_t)) {
     return T(units, static_cast<std::size_t>(length));
   } else {
     return T(units, units + length);
@@ -37,14 +48,58 @@ T text(word address) {
 
 /// A path's characters are those of its native string.
 template <class T>
-auto charactersOf(const T& path, int) -> decltype(path.native()) {
+auto charactersOf(const T& path, int) -> std::enable_if_t<!kIsWidePath<T>, decltype(path.native())> {
   return path.native();
+}
+
+template <class T>
+auto charactersOf(const T& path, int) -> std::enable_if_t<kIsWidePath<T>, decltype(path.string())> {
+  return sunda::recode<decltype(path.string())>(path.native().data(), path.native().size());
 }
 
 template <class T>
 const T& charactersOf(const T& string, long) {
   return string;  // NOLINT(bugprone-return-const-ref-from-parameter): callers pass a named string.
 }
+
+/// Gives the characters of one string an address that lasts as long as this does.
+template <class T, bool = kIsWidePath<T>>
+struct Characters {
+  const auto& of(T& string) { return sunda::charactersOf(string, 0); }
+};
+
+/// Has a wide path's bytes, and keeps the two in step whenever it is asked for them.
+template <class T>
+class Characters<T, true> {
+ public:
+  const auto& of(T& path) {
+    // Threads may share a pointer that they only read.
+    while (__atomic_test_and_set(&isBusy_, __ATOMIC_ACQUIRE)) {
+    }
+    const struct Release {
+      bool* flag;
+      ~Release() { __atomic_clear(flag, __ATOMIC_RELEASE); }
+    } release{&isBusy_};
+    if (path.native() != lastPath_) {
+      lastBytes_ = sunda::charactersOf(path, 0);
+      bytes_ = lastBytes_;
+      lastPath_ = path.native();
+    } else if (bytes_ != lastBytes_) {
+      path = text<T>(sunda::from(bytes_.data()), static_cast<word>(bytes_.size()));
+      lastBytes_ = bytes_;
+      lastPath_ = path.native();
+    }
+    return bytes_;
+  }
+
+ private:
+  using Bytes = decltype(static_cast<T*>(nullptr)->string());
+
+  Bytes bytes_;  ///< Java may write these.
+  Bytes lastBytes_;
+  typename T::string_type lastPath_;
+  bool isBusy_ = false;
+};
 
 /// Returns a new TextBlock.
 template <class T>
@@ -190,7 +245,7 @@ class TextLoan {
  public:
   explicit TextLoan(T* value) : value_(value) {
     if (value == nullptr) return;
-    const auto& string = sunda::charactersOf(*value, 0);
+    const auto& string = characters_.of(*value);
     text_ = {sunda::from(string.data()), static_cast<word>(string.size()), sunda::from(&assign)};
   }
 
@@ -206,6 +261,7 @@ class TextLoan {
 
   Text text_{};
   T* value_;
+  Characters<T> characters_;
 };
 
 }  // namespace sunda

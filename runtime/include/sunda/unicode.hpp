@@ -1,7 +1,8 @@
 // Converts between UTF-8, UTF-16 and UTF-32. The size of a unit says which of them a string is in.
 #pragma once
 
-#include <string>
+#include <cstddef>
+#include <type_traits>
 
 namespace sunda {
 namespace unicode {
@@ -32,8 +33,9 @@ char32_t read(const Unit*& next, const Unit* end) {
   }
 }
 
-template <class Unit>
-void write(char32_t point, std::basic_string<Unit>& text) {
+template <class String>
+void write(char32_t point, String& text) {
+  using Unit = typename String::value_type;
   const auto add = [&](char32_t unit) { text.push_back(static_cast<Unit>(unit)); };
   if (point > 0x10FFFF) point = kReplacement;
   if (sizeof(Unit) == 4 || point < (sizeof(Unit) == 2 ? 0x10000U : 0x80U)) {
@@ -50,9 +52,9 @@ void write(char32_t point, std::basic_string<Unit>& text) {
 
 }  // namespace unicode
 
-template <class To, class From>
-std::basic_string<To> recode(const From* units, std::size_t length) {
-  std::basic_string<To> text;
+template <class String, class From>
+String recode(const From* units, std::size_t length) {
+  String text;
   text.reserve(length);
   for (const From* end = units + length; units != end;) unicode::write(unicode::read(units, end), text);
   return text;

@@ -1,20 +1,20 @@
-// For glue/unwinding.cpp, as is this whole folder.
+// What unwinding.cpp shares with the folders for each system and processor.
 #pragma once
 
 #include <cstring>
 
-#include "../thunk.hpp"
+#include "sunda/thunk.hpp"
 
 /// Stands in for `__clang_call_terminate` in a function that Sunda has guarded, and ends the process just the same.
 extern "C" SUNDA_HIDDEN void sunda_pass_fault(void* exception);
 
-namespace sunda::unwinding {
+namespace sunda {
 
 /// In place of an encoding: the value is not there.
 inline constexpr int kOmitted = 0xFF;
 
 /// A place in an exception table, whose numbers are encoded as in DWARF, or in code.
-class Reader {
+class SUNDA_HIDDEN Reader {
  public:
   explicit Reader(word address) : at_(address) {}
 
@@ -83,11 +83,17 @@ class Reader {
   word at_;
 };
 
-/// A function on the stack that has an exception table.
-struct GuardedFrame {
-  word table;
-  word function;
-  word call;  ///< An address in the instruction that it waits at.
-};
+/// What becomes of a `std::exception` in one function, or on the whole stack.
+enum class Fate : unsigned char { Passes, Caught, Terminates };
 
-}  // namespace sunda::unwinding
+/// In a function that has this exception table, and waits at the instruction around `call`.
+SUNDA_HIDDEN Fate fateInFrame(word table, word function, word call);
+
+/// The first that is not `Passes`, from here outwards. Defined for each system.
+SUNDA_HIDDEN Fate findFate();
+
+/// Clang's table shows `noexcept` as `catch (...)`. Its handler only passes the exception to `__clang_call_terminate`,
+/// which has no symbol in a stripped library, but is no more than two calls. Defined for each processor.
+SUNDA_HIDDEN bool onlyTerminates(word handler);
+
+}  // namespace sunda

@@ -1,16 +1,15 @@
 // Walks the stack on Windows, with the system's unwinder. MinGW's `_Unwind_Backtrace` gives no exception tables.
-#pragma once
 
 #include <windows.h>
 
-#include "../protocol/runtime.hpp"
-#include "reader.hpp"
+#include "../unwinding.hpp"
+#include "sunda/services.hpp"
 
-namespace sunda::unwinding {
+namespace sunda {
 
 /// Each library may have its own copy of the handler for C++, so only a function's data tells GCC's and Clang's tables
 /// from those of MSVC, which let their exceptions pass.
-inline bool isItaniumTable(word data) {
+static bool isItaniumTable(word data) {
   constexpr int kLeb128 = 0x01;
   Reader table(data);
   if (table.byte() != kOmitted) return false;
@@ -19,31 +18,30 @@ inline bool isItaniumTable(word data) {
 }
 
 /// The JVM gives all of Java's code one unwind entry, which describes no real frame.
-inline bool isLibrary(DWORD64 base) {
+static bool isLibrary(DWORD64 base) {
   MEMORY_BASIC_INFORMATION region;
   return VirtualQuery(to<void*>(from(base)), &region, sizeof region) != 0 && region.Type == MEM_IMAGE;
 }
 
-/// Gives `visit` each GuardedFrame from here outwards, while it returns true.
-template <class Visit>
-void visitGuardedFrames(Visit visit) {
+Fate findFate() {
   CONTEXT context;
   RtlCaptureContext(&context);
   for (DWORD64 lastBase = 0;;) {
     const DWORD64 counter = context.Rip;
     DWORD64 base = 0;
     RUNTIME_FUNCTION* function = RtlLookupFunctionEntry(counter, &base, nullptr);
-    if (function == nullptr || (base != lastBase && !isLibrary(base))) return;
+    if (function == nullptr || (base != lastBase && !isLibrary(base))) return Fate::Passes;
     lastBase = base;
     void* data = nullptr;
     DWORD64 frame = 0;
     const auto handler = RtlVirtualUnwind(UNW_FLAG_EHANDLER, base, counter, function, &context, &data, &frame, nullptr);
     if (handler == nullptr || !isItaniumTable(from(data))) continue;
-    if (!visit(GuardedFrame{from(data), from(base + function->BeginAddress), from(counter) - 1})) return;
+    const Fate fate = fateInFrame(from(data), from(base + function->BeginAddress), from(counter) - 1);
+    if (fate != Fate::Passes) return fate;
   }
 }
 
 /// libsunda_rt needs no help here, as it has the system's unwinder too.
-inline void walkToEnd(StackEnd* /*end*/) {}
+void walkStack(StackEnd* /*end*/) noexcept {}
 
-}  // namespace sunda::unwinding
+}  // namespace sunda
