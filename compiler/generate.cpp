@@ -1,63 +1,145 @@
 #include "generate.hpp"
 
+#include <algorithm>
+#include <deque>
+
 #include "emit/dump.hpp"
 #include "emit/emit.hpp"
 #include "emit/thunks.hpp"
 #include "plan/phases.hpp"
+#include "target/labels.hpp"
 
 namespace sunda {
 namespace {
 
-/// The phases that the headers and the rules alone decide.
-binding::Binding planCandidates(const api::Api& api, const config::Config& config, const Dump& dump) {
-  rules::Rules rules(config.rules, api);
-  const types::Declarations declarations(api, rules);
-  const binding::Selection selection = plan::select(declarations);
-  if (dump) dump("1-selection.txt", emit::dump(selection));
-  const std::vector<plan::JavaSource> sources = plan::readJavaSources(config);
+using Bindings = std::vector<binding::Binding>;
 
-  const auto planWith = [&](plan::Namesakes namesakes) {
-    const binding::Names names = plan::name(declarations, selection, config, sources, namesakes);
-    if (dump) dump("2-names.txt", emit::dump(names, selection));
-    const binding::Hierarchy hierarchy = plan::planHierarchy(declarations, selection, names);
-    if (dump) dump("3-hierarchy.txt", emit::dump(hierarchy, selection));
-    return plan::planMembers(types::Context(declarations, selection, names, hierarchy), config, sources);
-  };
+/// The phases that one target's headers and rules alone decide.
+class Planner {
+ public:
+  Planner(const TargetInput& input, std::string label)
+      : input_(input),
+        label_(std::move(label)),
+        rules_(input.config.rules, input.api),
+        declarations_(input.api, rules_),
+        selection_(plan::select(declarations_)),
+        sources_(plan::readJavaSources(input.config)) {
+    if (input.dump) input.dump("1-selection.txt", emit::dump(selection_));
+  }
+
+  [[nodiscard]] binding::Names name(plan::Namesakes namesakes, const binding::Precedents& precedents) const {
+    return target::withLabel(
+        label_, [&] { return plan::name(declarations_, selection_, input_.config, sources_, namesakes, precedents); });
+  }
+
+  [[nodiscard]] binding::Hierarchy hierarchy(const binding::Names& names, const binding::Superclasses& agreed) const {
+    return plan::planHierarchy(declarations_, selection_, names, agreed);
+  }
+
+  [[nodiscard]] binding::Binding candidates(const binding::Names& names, const binding::Superclasses& agreed) const {
+    if (input_.dump) input_.dump("2-names.txt", emit::dump(names, selection_));
+    const binding::Hierarchy classes = hierarchy(names, agreed);
+    if (input_.dump) input_.dump("3-hierarchy.txt", emit::dump(classes, selection_));
+    const types::Context context(declarations_, selection_, names, classes);
+    return target::withLabel(label_, [&] { return plan::planMembers(context, input_.config, sources_); });
+  }
+
+ private:
+  const TargetInput& input_;
+  std::string label_;
+  rules::Rules rules_;
+  types::Declarations declarations_;
+  binding::Selection selection_;
+  std::vector<plan::JavaSource> sources_;
+};
+
+/// Each target keeps to the names of those before it, and all agree on the superclasses.
+Bindings planWith(plan::Namesakes namesakes, const std::deque<Planner>& planners, std::span<const TargetInput> inputs) {
+  std::vector<binding::Names> names;
+  std::vector<binding::Hierarchy> hierarchies;
+  for (const Planner& planner : planners) {
+    names.push_back(planner.name(namesakes, names.empty() ? binding::Precedents() : names.back().precedents));
+    hierarchies.push_back(planner.hierarchy(names.back(), {}));
+  }
+  const std::vector<binding::Superclasses> agreed = plan::agreeSuperclasses(names, hierarchies);
+  Bindings all;
+  for (std::size_t i = 0; i < planners.size(); ++i) {
+    binding::Binding candidates = planners[i].candidates(names[i], agreed[i]);
+    binding::Precedents precedents{.suffix = plan::suffixOf(inputs[i].target.name)};
+    if (i > 0) precedents.names = names[i - 1].precedents.names;
+    while (plan::tightenPrecedents(candidates, all, precedents))
+      candidates = planners[i].candidates(planners[i].name(namesakes, precedents), agreed[i]);
+    all.push_back(std::move(candidates));
+  }
+  return all;
+}
+
+Bindings planCandidates(std::span<const TargetInput> inputs) {
+  std::vector<api::Api*> apis;
+  for (const TargetInput& input : inputs) apis.push_back(&input.api);
+  if (apis.size() > 1) plan::alignApis(apis);
+  std::deque<Planner> planners;
+  for (const TargetInput& input : inputs) {
+    const std::string label = target::labelOf(input.target.name, inputs.size());
+    target::withLabel(label, [&] { planners.emplace_back(input, label); });
+  }
   // Whether a name does harm shows only once the callbacks have their classes too. It seldom does.
-  binding::Binding candidates = planWith(plan::Namesakes::Keep);
-  if (plan::hidesPackage(candidates)) candidates = planWith(plan::Namesakes::Rename);
+  Bindings candidates = planWith(plan::Namesakes::Keep, planners, inputs);
+  if (std::ranges::any_of(candidates, plan::hidesPackage))
+    candidates = planWith(plan::Namesakes::Rename, planners, inputs);
   return candidates;
 }
 
-binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const Judge& judge, const Dump& dump) {
+binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const TargetInput& input) {
   const std::vector<api::Thunk> printed = emit::printThunks(thunks);
-  const std::vector<api::Verdict> given = judge(printed);
-  if (dump) dump("6-thunks.txt", emit::dump(printed, given));
+  const std::vector<api::Verdict> given = input.judge(printed);
+  if (input.dump) input.dump("6-thunks.txt", emit::dump(printed, given));
   binding::Verdicts verdicts;
   for (std::size_t i = 0; i < thunks.size(); ++i) verdicts.emplace(thunks[i].id(), given.at(i));
+  plan::requireGauge(input.config, verdicts);
   return verdicts;
 }
 
 }  // namespace
 
-api::Products generate(const api::Api& api, const config::Config& config, const target::Target& target,
-                       const Judge& judge, const Dump& dump, const Alert& alert) {
-  binding::Binding candidates = planCandidates(api, config, dump);
-  const binding::SlotLayout layout = plan::layOutSlots(candidates);
-  if (dump) dump("4-candidates.txt", emit::dump(candidates, layout));
-  if (dump) dump("5-slots.txt", emit::dump(layout));
-  if (const std::optional<std::string> warning = plan::explainGrowth(api, candidates, layout)) {
-    candidates.warnings.push_back(*warning);
-    if (alert) alert(*warning);
+api::Products generate(std::span<const TargetInput> inputs, const Alert& alert) {
+  Bindings bindings = planCandidates(inputs);
+  std::vector<std::string> platforms;
+  std::vector<binding::Verdicts> verdicts;
+  std::vector<std::string> warnings;
+  binding::SlotLayout layout;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const TargetInput& input = inputs[i];
+    const std::string label = target::labelOf(platforms.emplace_back(input.target.name), inputs.size());
+    layout = plan::layOutSlots(bindings[i]);
+    if (input.dump) input.dump("4-candidates.txt", emit::dump(bindings[i], layout));
+    if (input.dump) input.dump("5-slots.txt", emit::dump(layout));
+    if (const std::optional<std::string> warning = plan::explainGrowth(input.api, bindings[i], layout)) {
+      warnings.push_back(label + *warning);
+      if (alert) alert(warnings.back());
+    }
+    target::withLabel(label, [&] {
+      verdicts.push_back(judgeAll(layout.thunks, input));
+      bindings[i] = plan::settle(std::move(bindings[i]), verdicts.back(), std::span(bindings).first(i),
+                                 plan::suffixOf(input.target.name));
+    });
   }
 
-  const binding::Verdicts verdicts = judgeAll(layout.thunks, judge, dump);
-  plan::requireGauge(config, verdicts);
-  const binding::Binding binding = plan::settle(std::move(candidates), verdicts);
-  if (dump) dump("7-binding.txt", emit::dump(binding, layout));
+  std::optional<binding::Binding> merged;
+  if (inputs.size() > 1) merged = plan::merge(bindings, platforms, layout);
+  binding::Binding& classes = merged ? *merged : bindings.front();
+  plan::splitGlobalClass(classes);
+  classes.warnings.insert(classes.warnings.end(), warnings.begin(), warnings.end());
 
-  api::Products products = emit::print(binding, layout, plan::fillTable(binding, layout, verdicts), target);
-  if (dump) dump("8-table.txt", products.table);
+  std::vector<emit::TargetTable> tables;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].dump) inputs[i].dump("7-binding.txt", emit::dump(bindings[i], layout));
+    tables.push_back({inputs[i].target, plan::fillTable(bindings[i], layout, verdicts[i])});
+  }
+  api::Products products = emit::print(classes, layout, tables);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].dump) inputs[i].dump("8-table.txt", products.libraries[i].table);
+  }
   return products;
 }
 

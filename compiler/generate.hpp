@@ -22,8 +22,17 @@ using Dump = std::function<void(std::string_view file, const std::string& text)>
 /// Takes a warning that cannot wait for the end of the build. It is among the products' too.
 using Alert = std::function<void(const std::string&)>;
 
-/// Plans the binding, has its thunks judged, and prints the table and the Java for the survivors.
-api::Products generate(const api::Api& api, const config::Config& config, const target::Target& target,
-                       const Judge& judge, const Dump& dump = nullptr, const Alert& alert = nullptr);
+/// What the generator needs for one of a jar's targets.
+struct TargetInput {
+  api::Api& api;  ///< Its integers are widened to those of the other targets.
+  const config::Config& config;
+  const target::Target& target;
+  Judge judge;
+  Dump dump = nullptr;
+};
+
+/// Plans each target's binding, has its thunks judged, and prints its table, and one set of Java classes for the
+/// survivors of all. Where two targets want one name for different things, the earlier has it.
+api::Products generate(std::span<const TargetInput> inputs, const Alert& alert = nullptr);
 
 }  // namespace sunda

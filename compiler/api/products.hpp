@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -55,19 +56,26 @@ struct ReportEntry {
   std::string java;
   std::string reason;  ///< Why it is skipped; or, if it is bound, the overload that Java calls in its place.
   std::vector<Clause> contract = {};
+  /// If only some of the jar's targets have it: those, and why each other has not.
+  std::vector<std::string> platforms = {};
+  std::map<std::string, std::string> absences = {};
 
   static auto fields(auto& self) {
     return std::tie(self.name, self.kind, self.signature, self.location, self.isBound, self.java, self.reason,
-                    self.contract);
+                    self.contract, self.platforms, self.absences);
   }
 };
 
-struct Products {
-  /// C++ that defines the library's table. It includes <sunda/table.hpp> and none of the user's headers.
+struct NativeLibrary {
+  /// C++ that defines its table. It includes <sunda/table.hpp> and none of the user's headers.
   std::string table;
+  /// Its path in the jar: `demo/internal/linux-x86_64/libsunda_api.so`.
+  std::string resource;
+};
+
+struct Products {
+  std::vector<NativeLibrary> libraries;  ///< One for each target.
   std::vector<SourceFile> java;
-  /// The native library's path in the jar: `demo/internal/linux-x86_64/libsunda_api.so`.
-  std::string libraryResource;
   std::vector<ReportEntry> report;
   std::vector<std::string> warnings;
 };

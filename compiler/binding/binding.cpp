@@ -25,7 +25,13 @@ std::string describe(const JavaElement& element) {
 
 std::vector<Slot> Class::slots() const {
   std::vector<Slot> all = java::slotsIn(initializer);
-  for (const Constant& constant : constants) append(all, constant.needs);
+  for (const Constant& constant : constants) {
+    append(all, constant.needs);
+    constant.value.collectSlots(all);
+  }
+  for (const Enum& enumeration : enums) {
+    for (const Enum::Value& value : enumeration.values) value.literal.collectSlots(all);
+  }
   for (const Method& method : methods) append(all, method.slots());
   for (const Upcall& upcall : upcalls) append(all, java::slotsIn(upcall.body));
   return all;

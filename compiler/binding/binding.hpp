@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -76,6 +77,7 @@ struct Class {
 
   std::optional<java::Type> upcallTarget;  ///< What its upcalls call methods on.
   std::vector<Upcall> upcalls;
+  std::vector<OtherUpcalls> otherUpcalls;
 
   /// From a `java-members` file, printed as they are.
   std::vector<std::string> handWrittenImports;
@@ -118,6 +120,9 @@ struct Binding {
   java::Type preset;
   std::vector<api::SourceFile> handWrittenFiles;
   bool hasNameTable = false;  ///< So its calls keep the meanings that they have in JavaCPP.
+
+  /// The names that requests for classes were awarded. See Precedents::names.
+  std::map<std::string, std::string> requestedNames;
 
   std::vector<Subject> subjects;
   std::vector<Capability> capabilities;

@@ -22,6 +22,7 @@ struct Doc {
   std::string_view note;  ///< Sunda's own Javadoc: a literal, in HTML.
   bool isDeprecated = false;
   std::vector<api::Clause> contract = {};
+  std::vector<std::string> platforms = {};  ///< Those that have it, if the jar has others too.
 };
 
 /// Of a C++ integer, or of those that a pointer leads to.
@@ -126,6 +127,8 @@ struct Enum {
   std::vector<Value> values;
   java::Annotations annotations;
   Doc doc;
+  /// If some platform lacks some of its values: what refuses those on their way to C++.
+  std::optional<java::Block> check = {};
 };
 
 /// The Java half of one call from C++. It reads the arguments from the frame, and calls a method.
@@ -134,6 +137,12 @@ struct Upcall {
   java::Type result;
   java::Block body;
   bool isServed = true;  ///< False once the method is known not to exist.
+};
+
+/// A class's upcalls on platforms whose C++ numbers them otherwise, or passes other arguments.
+struct OtherUpcalls {
+  java::Expr condition;
+  std::vector<Upcall> upcalls;
 };
 
 /// The constructor that gives a Pointer another class.

@@ -38,7 +38,7 @@ constexpr std::array kPackages{
             "Hours Microseconds Milliseconds Minutes Nanoseconds Seconds SecondsDouble "
             "SecondsFloat SteadyDuration "
             "SteadyTime SystemDuration SystemTime"},
-    Package{"org.sunda.internal.call", "Contents Unique"},
+    Package{"org.sunda.internal.call", "Contents Platforms Unique"},
     Package{"java.nio", "Buffer"},
     Package{"org.sunda.internal.call", "Temporaries"},
     Package{"org.sunda.internal.ownership", "Equality"},

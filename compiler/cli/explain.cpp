@@ -47,6 +47,8 @@ std::string describe(const api::ReportEntry& entry) {
   for (const llvm::StringRef signature : llvm::split(entry.java, "; ")) {
     if (!signature.empty()) text += fmt::format("  Java:     {}\n", signature.str());
   }
+  if (!entry.platforms.empty()) text += fmt::format("  Only on:  {}\n", fmt::join(entry.platforms, ", "));
+  for (const auto& [platform, reason] : entry.absences) text += fmt::format("  Not on:   {}. {}\n", platform, reason);
   for (const api::Clause& clause : entry.contract) {
     text += fmt::format("  Contract: {} {} ({}{}{})\n", clause.subject, clause.fact, api::nameOf(clause.evidence),
                         clause.rule.empty() ? "" : "; its rule is ", clause.rule);

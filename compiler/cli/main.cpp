@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <set>
 
 #include "cli/arguments.hpp"
 #include "cli/explain.hpp"
 #include "cli/terminal.hpp"
+#include "config/load.hpp"
 #include "driver/build.hpp"
 #include "driver/folders.hpp"
 #include "driver/report.hpp"
@@ -19,14 +21,27 @@ namespace {
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
 
+std::vector<std::string> targetsOf(const config::Config& config) {
+  return config.targets.empty() ? std::vector{target::host().name} : config.targets;
+}
+
+void warnOfMissingFolders(const config::Config& config) {
+  std::set<std::string> shown;
+  for (const std::string& name : targetsOf(config)) {
+    for (const std::string& warning : driver::missingFolders(config::settingsFor(config, name))) {
+      if (shown.insert(warning).second) printWarning(warning);
+    }
+  }
+}
+
 driver::Summary buildWithProgress(const config::Config& config) {
   ProgressLine progress;
   std::vector<std::string> shown;
   const driver::Installation installation = driver::findInstallation();
-  const target::Target target =
-      driver::findTarget(config.targets.empty() ? target::host().name : config.targets.front(), config, installation);
+  std::vector<target::Target> targets;
+  for (const std::string& name : targetsOf(config)) targets.push_back(driver::findTarget(name, config, installation));
   driver::Summary summary = driver::build(
-      config, target, installation, [&](const std::string& status) { progress.show(status); },
+      config, targets, installation, [&](const std::string& status) { progress.show(status); },
       [&](const std::string& warning) { progress.warn(shown.emplace_back(warning)); });
   for (const std::string& warning : shown) std::erase(summary.warnings, warning);
   return summary;
@@ -34,7 +49,7 @@ driver::Summary buildWithProgress(const config::Config& config) {
 
 void run(const config::Config& config) {
   // Before the build, as they may be why it fails.
-  for (const std::string& warning : driver::missingFolders(config)) printWarning(warning);
+  warnOfMissingFolders(config);
   const auto start = std::chrono::steady_clock::now();
   const driver::Summary summary = buildWithProgress(config);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

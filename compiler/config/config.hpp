@@ -79,6 +79,8 @@ struct Rule {
 
 inline constexpr const char* defaultStandard = "c++20";
 
+struct TargetSettings;
+
 /// One build's settings, from `sunda.toml` or from flags. Paths are absolute.
 struct Config {
   std::filesystem::path file;  ///< That `sunda.toml`, if any.
@@ -102,6 +104,7 @@ struct Config {
   std::optional<std::string> standard;                    ///< If unset, that of a package, or else the default.
   std::vector<std::string> targets;                       ///< Their names. Empty for the platform that Sunda runs on.
   std::map<std::string, std::filesystem::path> sysroots;  ///< By target, where it is not Sunda's own.
+  std::vector<TargetSettings> targetSettings;
   std::filesystem::path output;
   bool bundles = false;  ///< The jar holds the libraries that the binding needs. It changes nothing that is compiled.
   std::filesystem::path dumpFolder;  ///< Where to write the result of each phase, if anywhere.
@@ -112,6 +115,15 @@ struct Config {
 
   /// Where `sunda.toml` names each header, library and package, for errors.
   std::map<std::string, std::string> places;
+};
+
+/// A `[target.NAME]` table. `settingsFor` adds it to the common settings.
+struct TargetSettings {
+  std::string target;
+  Config additions;
+  std::optional<std::filesystem::path> compileCommands;
+  /// Its first bad value, such as a missing file. That stops only a build for this target.
+  std::optional<std::string> problem;
 };
 
 }  // namespace sunda::config

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/JSON.h>
 #include <toml++/toml.h>
 
@@ -17,6 +18,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/nearest.hpp"
+#include "target/target.hpp"
 
 namespace sunda::config {
 namespace {
@@ -188,6 +190,7 @@ std::vector<Value> inFileOrder(const fs::path& file, const toml::table& table) {
   if (findRuleKey(value.key) != nullptr) {
     value.fail(fmt::format("'{}' does not belong here. Put it under a [[rule]].", value.key));
   }
+  if (value.key == "sysroot") value.fail("'sysroot' does not belong here. Put it under a [target.NAME].");
   value.fail(fmt::format("unknown key '{}'. {}", value.key, suggest(value.key, namesOf(topKeys()))));
 }
 
@@ -249,6 +252,54 @@ void readGauge(Config& config, const Value& value) {
   config.places.emplace(*config.gauge, value.place());
 }
 
+void readTargets(Config& config, const Value& value) {
+  for (std::string& name : value.texts(target::checkName)) {
+    if (!llvm::is_contained(config.targets, name)) config.targets.push_back(std::move(name));
+  }
+  if (config.targets.empty())
+    value.fail(R"('targets' is empty. Name one, as in targets = ["linux-x86_64"], or remove it.)");
+}
+
+void requireTargetKey(const Value& value) {
+  static const std::vector<std::string> keys{"headers",          "bind-dirs", "include-dirs", "defines",
+                                             "library-dirs",     "libraries", "pkg-config",   "sources",
+                                             "compile-commands", "sysroot",   "rule"};
+  if (llvm::is_contained(keys, value.key)) return;
+  if (choose(topKeys(), value.key) != nullptr) {
+    value.fail(fmt::format("'{}' cannot differ by target. Move it above the first table.", value.key));
+  }
+  value.fail(fmt::format("unknown key '{}' for a target. {}", value.key, suggest(value.key, keys)));
+}
+
+void readTargetTable(Config& config, const Value& table) {
+  if (const Problem problem = target::checkName(table.key)) table.fail(*problem);
+  if (!table.node.is_table())
+    table.fail(fmt::format("a target's settings are a table. Start it with [target.{}]", table.key));
+  TargetSettings& settings = config.targetSettings.emplace_back(TargetSettings{.target = std::string(table.key)});
+  for (const Value& value : inFileOrder(table.file, *table.node.as_table())) {
+    requireTargetKey(value);
+    try {
+      if (value.key == "sysroot") {
+        config.sysroots[settings.target] = value.path();
+      } else if (value.key == "compile-commands") {
+        settings.compileCommands = value.existingFile();
+      } else {
+        (*choose(topKeys(), value.key))(settings.additions, value);
+      }
+    } catch (const InputError& error) {
+      if (!settings.problem) settings.problem = error.what();
+    }
+  }
+}
+
+void readTargetTables(Config& config, const Value& value) {
+  if (!value.node.is_table()) {
+    value.fail(
+        R"('target' starts a table, as in [target.linux-arm64]. To choose targets, write targets = ["linux-arm64"])");
+  }
+  for (const Value& table : inFileOrder(value.file, *value.node.as_table())) readTargetTable(config, table);
+}
+
 void checkFormat(const Value& value) {
   const std::int64_t format = value.node.is_integer() ? value.node.as_integer()->get() : 0;
   if (format < 1) value.fail(fmt::format("'format' must be a positive number. Write format = {}", newestFormat));
@@ -288,6 +339,8 @@ const TopKeys& topKeys() {
       {"compile-commands", [](Config& /*config*/, const Value& /*value*/) {}},
       {"output", [](Config& config, const Value& value) { config.output = value.path(); }},
       {"bundle", [](Config& config, const Value& value) { config.bundles = value.flag(); }},
+      {"targets", readTargets},
+      {"target", readTargetTables},
       {"rule", readRules},
   };
   return keys;
@@ -322,13 +375,35 @@ Config loadConfig(const fs::path& file) {
 
   const Value whole{path, "", table};
   if (config.package.empty()) whole.fail(R"('package' is missing. Add the Java package: package = "com.example")");
-  if (config.headers.empty())
+  const auto mayHaveHeaders = [](const TargetSettings& each) {
+    return !each.additions.headers.empty() || each.problem;
+  };
+  if (config.headers.empty() && std::ranges::none_of(config.targetSettings, mayHaveHeaders))
     whole.fail(R"('headers' is missing or empty. Add the headers to bind: headers = ["api.hpp"])");
   if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
   if (const toml::node* database = table.get("compile-commands")) {
     addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile());
   }
   return config;
+}
+
+Config settingsFor(const Config& config, const std::string& target) {
+  Config own = config;
+  const auto found = std::ranges::find(config.targetSettings, target, &TargetSettings::target);
+  if (found != config.targetSettings.end()) {
+    if (found->problem) throw InputError(*found->problem);
+    const Config& additions = found->additions;
+    const auto add = [&](auto... lists) { (llvm::append_range(own.*lists, additions.*lists), ...); };
+    add(&Config::headers, &Config::bindDirs, &Config::includeDirs, &Config::defines, &Config::libraryDirs,
+        &Config::libraries, &Config::pkgConfig, &Config::sources, &Config::rules);
+    own.places.insert(additions.places.begin(), additions.places.end());
+    if (found->compileCommands) addCompileCommands(own, *found->compileCommands);
+  }
+  if (own.headers.empty()) {
+    throw InputError(fmt::format("{}: there are no headers for {}. Add some to `headers`, or under [target.{}].",
+                                 displayPath(config.file), target, target));
+  }
+  return own;
 }
 
 }  // namespace sunda::config

@@ -3,52 +3,66 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <optional>
 
+#include "config/load.hpp"
 #include "config/rule_keys.hpp"
 #include "driver/bundle/bundle.hpp"
 #include "driver/classes.hpp"
 #include "driver/context.hpp"
 #include "driver/folders.hpp"
-#include "driver/headers.hpp"
 #include "driver/jar.hpp"
-#include "driver/judge/judge.hpp"
-#include "driver/layouts.hpp"
 #include "driver/link/linker.hpp"
 #include "driver/packing.hpp"
-#include "driver/platform/platform.hpp"
 #include "driver/publish.hpp"
 #include "driver/report.hpp"
 #include "driver/report_page.hpp"
-#include "driver/string_abi.hpp"
+#include "driver/target_build.hpp"
 #include "generate.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
 #include "support/threads.hpp"
+#include "target/labels.hpp"
 
 namespace sunda::driver {
 namespace {
 
-/// All of a build that the runtime jar has no part in. The cache keeps it whole, so that a new runtime costs only
-/// javac. It serves with and without a bundle.
+using Builds = std::deque<TargetBuild>;
+
+struct Native {
+  std::string resource;
+  Linker::Linked linked;
+
+  static auto fields(auto& self) { return std::tie(self.resource, self.linked); }
+};
+
+/// What all targets have in common, of the part of a build that the runtime jar has no part in.
 struct Generated {
   std::vector<api::SourceFile> java;
   std::vector<api::ReportEntry> report;
-  std::string libraryResource;
-  Linker::Linked linked;
   Summary summary;
 
-  static auto fields(auto& self) {
-    return std::tie(self.java, self.report, self.libraryResource, self.linked, self.summary);
-  }
+  static auto fields(auto& self) { return std::tie(self.java, self.report, self.summary); }
+};
+
+/// The cache keeps one for each target, so that a new runtime costs only javac. It serves with and without a bundle.
+struct Kept {
+  std::string stamp;  ///< The same in those that were built together.
+  Native native;
+  Generated generated;  ///< Only the first target's has it.
+
+  static auto fields(auto& self) { return std::tie(self.stamp, self.native, self.generated); }
 };
 
 struct Compiled {
-  Generated generated;
+  std::vector<Kept> targets;
   std::optional<JarPart> classes;
   bool wasCached = false;
+
+  Generated& generated() { return targets.front().generated; }
 };
 
 Dump dumpInto(const std::filesystem::path& folder) {
@@ -60,7 +74,8 @@ std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [file, package, globalClass, headers, bindDirs, includeDirs, defines, compileFlags, linkFlags,
                libraryDirs, libraries, pkgConfig, sources, javaSources, globalMembers, presetMembers, gauge, standard,
-               targets, sysroots, output, bundles, dumpFolder, rules, hasNameTable, places] = context.config;
+               targets, sysroots, targetSettings, output, bundles, dumpFolder, rules, hasNameTable, places] =
+      context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   const MovableFolders& folders = context.toolchain.folders;
@@ -84,36 +99,55 @@ Summary summarise(const api::Products& products) {
   return {.bound = bound, .skipped = products.report.size() - bound, .guesses = guesses, .warnings = products.warnings};
 }
 
+/// Gives once what every target warns of, and puts the target's label before the rest.
+void addWarnings(const Builds& builds, const std::vector<std::vector<std::string>>& byTarget,
+                 std::vector<std::string>& warnings) {
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    for (const std::string& warning : byTarget[i]) {
+      const auto hasIt = [&](const std::vector<std::string>& each) { return llvm::is_contained(each, warning); };
+      const bool isCommon = std::ranges::all_of(byTarget, hasIt);
+      if (i == 0 || !isCommon) warnings.push_back((isCommon ? "" : builds[i].label) + warning);
+    }
+  }
+}
+
 /// The whole way from headers to the jar's entries.
-Compiled compile(const Context& given, const EarlyWarning& warn) {
-  const Libraries libraries(given);
-  std::vector<std::string> warnings;
-  const Toolchain toolchain = withStringsOf(libraries, given, warnings);
-  const Context context{given.config, given.target, given.installation, toolchain, given.cache, given.progress};
-  Linker linker(context, libraries);
+Compiled compile(Builds& builds, const EarlyWarning& warn) {
+  std::deque<NativeBuild> natives;
+  std::vector<TargetInput> inputs;
+  for (TargetBuild& build : builds) {
+    target::withLabel(build.label, [&] { natives.emplace_back(build.context); });
+    const std::filesystem::path& dump = build.config.dumpFolder;
+    inputs.push_back({natives.back().api, build.config, build.target, std::ref(natives.back()),
+                      dumpInto(dump.empty() || builds.size() == 1 ? dump : dump / build.target.name)});
+  }
 
-  context.progress("Reading the headers");
-  const api::Api api = readHeaders(context, [&](std::string_view symbol) { return linker.defines(symbol); });
-  libraries.platform().requireSameCompiler(context, libraries, api);
-  requireSameLayouts(context, libraries, api.layouts);
-
+  const Context context = builds.front().commonContext();
   context.progress("Planning the bindings");
-  ThunkJudge judge(context, {api.prelude, api.includes}, linker);
-  api::Products products =
-      generate(api, context.config, context.target, std::ref(judge), dumpInto(context.config.dumpFolder), warn);
-  llvm::append_range(products.warnings, warnings);
+  natives.front().startJudge();
+  api::Products products = generate(inputs, warn);
 
   context.progress("Linking, and compiling the Java");
-  Compiled compiled;
-  Generated& generated = compiled.generated;
+  Compiled compiled{.targets = std::vector<Kept>(builds.size())};
+  Generated& generated = compiled.generated();
   generated.java = std::move(products.java);
   runInParallel(2, [&](std::size_t task) {
-    if (task == 0) generated.linked = linker.link(products.table, products.warnings, api.typeInfos);
     if (task == 1) compiled.classes = compileJava(context, generated.java);
+    for (std::size_t i = 0; task == 0 && i < builds.size(); ++i) {
+      const auto link = [&] { return natives[i].link(products.libraries[i].table); };
+      compiled.targets[i].native = {products.libraries[i].resource, target::withLabel(builds[i].label, link)};
+    }
   });
 
   context.progress("Writing the jar");
-  generated.libraryResource = products.libraryResource;
+  std::vector<std::vector<std::string>> warnings;
+  std::string tables;
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    warnings.push_back(natives[i].warnings());
+    tables += digestBytes(products.libraries[i].table);
+  }
+  for (Kept& kept : compiled.targets) kept.stamp = tables;
+  addWarnings(builds, warnings, products.warnings);
   generated.summary = summarise(products);
   generated.report = std::move(products.report);
   return compiled;
@@ -126,46 +160,69 @@ void respell(Generated& generated, const std::function<std::string(std::string)>
   for (api::ReportEntry& entry : generated.report) {
     change(entry.location);
     change(entry.reason);
+    for (auto& [platform, reason] : entry.absences) change(reason);
   }
 }
 
-Compiled cachedOrCompiled(const Context& context, const EarlyWarning& warn) {
+/// Each target's entry is valid while that target's inputs stay the same. Since the Java and the indices come from all
+/// targets, one serves only along with the others.
+std::optional<Compiled> findCompiled(Builds& builds, const std::string& key) {
+  Compiled compiled{.wasCached = true};
+  for (TargetBuild& build : builds) {
+    const auto cached = build.cache.find(digestValues(key, build.target.name));
+    if (!cached) return std::nullopt;
+    Kept& kept = compiled.targets.emplace_back(archive::unpack<Kept>(readFile(cached->file)));
+    if (kept.stamp != compiled.targets.front().stamp) return std::nullopt;
+    if (build.config.bundles && !restoreObjects(build.cache, kept.native.linked.portable.link)) return std::nullopt;
+  }
+  return compiled;
+}
+
+Compiled cachedOrCompiled(Builds& builds, const EarlyWarning& warn) {
+  const Context context = builds.front().commonContext();
   const auto mark = std::bind_front(&MovableFolders::marked, &context.toolchain.folders);
   const auto unmark = std::bind_front(&MovableFolders::unmarked, &context.toolchain.folders);
-  const std::string key = keyOfGenerated(context);
+  std::string key;
+  for (const TargetBuild& build : builds) key += keyOfGenerated(build.context);
   // A dump is of the phases, so they must run.
-  if (const auto cached = context.cache.find(key); cached && context.config.dumpFolder.empty()) {
-    auto generated = archive::unpack<Generated>(readFile(cached->file));
-    respell(generated, unmark);
-    if (!context.config.bundles || restoreObjects(context.cache, generated.linked.portable.link)) {
-      std::optional<JarPart> classes = compileJava(context, generated.java);
-      return {.generated = std::move(generated), .classes = std::move(classes), .wasCached = true};
-    }
+  if (std::optional<Compiled> cached = context.config.dumpFolder.empty() ? findCompiled(builds, key) : std::nullopt) {
+    respell(cached->generated(), unmark);
+    cached->classes = compileJava(context, cached->generated().java);
+    return *std::move(cached);
   }
   Compiled compiled;
-  runOnLargeStack([&] { compiled = compile(context, warn); });
-  respell(compiled.generated, mark);
-  context.cache.storeBytes(key, archive::pack(compiled.generated), context.cache.allInputs());
-  respell(compiled.generated, unmark);
+  runOnLargeStack([&] { compiled = compile(builds, warn); });
+  respell(compiled.generated(), mark);
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    Cache& cache = builds[i].cache;
+    cache.storeBytes(digestValues(key, builds[i].target.name), archive::pack(compiled.targets[i]), cache.allInputs());
+  }
+  respell(compiled.generated(), unmark);
   return compiled;
 }
 
 /// Bundling may add to the warnings.
-std::vector<JarPart> nativeParts(const Context& context, const Generated& generated,
-                                 std::vector<std::string>& warnings) {
-  const std::filesystem::path resource = generated.libraryResource;
+std::vector<JarPart> nativeParts(const Context& context, const Native& native, std::vector<std::string>& warnings) {
+  const std::filesystem::path resource = native.resource;
   std::vector<JarPart> parts = context.config.bundles
-                                   ? bundle(context, resource, generated.linked.portable, warnings)
-                                   : std::vector{packFiles(context, {{resource, generated.linked.library}})};
+                                   ? bundle(context, resource, native.linked.portable, warnings)
+                                   : std::vector{packFiles(context, {{resource, native.linked.library}})};
   FileTree notes;
-  for (const auto& [name, text] : generated.linked.notes) notes[resource.parent_path() / name] = text;
+  for (const auto& [name, text] : native.linked.notes) notes[resource.parent_path() / name] = text;
   if (!context.config.bundles && !notes.empty()) parts.push_back(packFiles(context, notes));
   return parts;
 }
 
-Output assemble(const Context& context, Compiled compiled, std::vector<std::string>& warnings) {
-  Generated& generated = compiled.generated;
-  std::vector<JarPart> parts = nativeParts(context, generated, warnings);
+Output assemble(Builds& builds, Compiled compiled, std::vector<std::string>& warnings) {
+  std::vector<JarPart> parts;
+  std::vector<std::vector<std::string>> ofBundles(builds.size());
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    const auto pack = [&] { return nativeParts(builds[i].context, compiled.targets[i].native, ofBundles[i]); };
+    llvm::append_range(parts, target::withLabel(builds[i].label, pack));
+  }
+  addWarnings(builds, ofBundles, warnings);
+  const Context& context = builds.front().context;
+  Generated& generated = compiled.generated();
   if (compiled.classes) parts.push_back(*compiled.classes);
   const std::string& package = context.config.package;
   Output output{.package = package, .settings = context.config.file, .jar = context.cache.scratchPath("binding.jar")};
@@ -180,20 +237,25 @@ Output assemble(const Context& context, Compiled compiled, std::vector<std::stri
 
 }  // namespace
 
-Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
+Summary build(const config::Config& config, std::vector<target::Target> targets, const Installation& installation,
               const Progress& progress, const EarlyWarning& warn) {
   requireTemporarySpace();
-  const Toolchain toolchain = resolveToolchain(installation, target, config);
+  // The first has its way where two want one name for different things.
+  std::ranges::sort(targets, {}, [](const target::Target& each) { return std::pair(each.system, each.architecture); });
+  Builds builds;
+  for (const target::Target& target : targets) {
+    const std::string label = target::labelOf(target.name, targets.size());
+    config::Config own = config::settingsFor(config, target.name);
+    target::withLabel(label, [&] { builds.emplace_back(std::move(own), target, label, installation, progress); });
+  }
   bool wasCached = false;
   Summary summary;
   Output output;
-  Cache cache(Cache::defaultFolder(), toolchain.folders);
   try {
-    const Context context{config, target, installation, toolchain, cache, progress};
-    Compiled compiled = cachedOrCompiled(context, warn);
+    Compiled compiled = cachedOrCompiled(builds, warn);
     wasCached = compiled.wasCached;
-    summary = compiled.generated.summary;
-    output = assemble(context, std::move(compiled), summary.warnings);
+    summary = compiled.generated().summary;
+    output = assemble(builds, std::move(compiled), summary.warnings);
   } catch (const std::runtime_error& failure) {
     blameFullDisk(failure.what(), Cache::defaultFolder());
     throw;

@@ -22,8 +22,8 @@ struct Summary {
   static auto fields(auto& self) { return std::tie(self.bound, self.skipped, self.guesses, self.warnings); }
 };
 
-/// Builds the bindings into `config.output`. If it throws, that folder is as it was.
-Summary build(const config::Config& config, const target::Target& target, const Installation& installation,
+/// Builds one jar for these targets, in whatever order, into `config.output`. If it throws, that folder is as it was.
+Summary build(const config::Config& config, std::vector<target::Target> targets, const Installation& installation,
               const Progress& progress, const EarlyWarning& warn = nullptr);
 
 }  // namespace sunda::driver

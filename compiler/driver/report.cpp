@@ -26,6 +26,12 @@ void printEntry(llvm::raw_ostream& stream, const api::ReportEntry& entry) {
     text("status", entry.isBound ? "bound" : "skipped");
     text("java", entry.java);
     text("reason", entry.reason);
+    if (!entry.platforms.empty()) {
+      json.attribute("platforms", llvm::json::Array(entry.platforms));
+      json.attributeObject("absent", [&] {
+        for (const auto& [platform, reason] : entry.absences) text(platform, reason);
+      });
+    }
     if (entry.contract.empty()) return;
     json.attributeArray("contract", [&] {
       for (const api::Clause& clause : entry.contract) {
@@ -56,14 +62,21 @@ std::vector<api::Clause> readContract(const llvm::json::Array* clauses) {
 
 api::ReportEntry readEntry(const llvm::json::Object& object) {
   const auto text = [&](llvm::StringRef key) { return object.getString(key).value_or("").str(); };
-  return {.name = text("name"),
-          .kind = text("kind"),
-          .signature = text("signature"),
-          .location = text("location"),
-          .isBound = text("status") == "bound",
-          .java = text("java"),
-          .reason = text("reason"),
-          .contract = readContract(object.getArray("contract"))};
+  api::ReportEntry entry{.name = text("name"),
+                         .kind = text("kind"),
+                         .signature = text("signature"),
+                         .location = text("location"),
+                         .isBound = text("status") == "bound",
+                         .java = text("java"),
+                         .reason = text("reason"),
+                         .contract = readContract(object.getArray("contract"))};
+  if (const llvm::json::Array* platforms = object.getArray("platforms")) {
+    for (const llvm::json::Value& each : *platforms) entry.platforms.push_back(each.getAsString().value_or("").str());
+  }
+  if (const llvm::json::Object* absent = object.getObject("absent")) {
+    for (const auto& [platform, reason] : *absent) entry.absences[platform.str()] = reason.getAsString().value_or("");
+  }
+  return entry;
 }
 
 }  // namespace

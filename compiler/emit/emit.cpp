@@ -40,8 +40,10 @@ std::vector<api::ReportEntry> reportOf(const binding::Binding& binding) {
 /// Classes load only a library with their own fingerprint. It covers the generated Java, and so
 /// also what that has taken from a platform: constants, C signatures and which bases need
 /// adjusting.
-std::uint64_t fingerprintOf(const std::vector<JavaFile>& java, const binding::Table& table) {
-  std::string digests = std::to_string(table.hash);
+std::uint64_t fingerprintOf(const std::vector<JavaFile>& java,
+                            std::span<const TargetTable> tables) {
+  std::string digests;
+  for (const TargetTable& each : tables) digests += std::to_string(each.table.hash);
   for (const JavaFile& file : java) digests += binding::digestOf(file.source.text);
   return binding::hashOf(digests);
 }
@@ -49,26 +51,29 @@ std::uint64_t fingerprintOf(const std::vector<JavaFile>& java, const binding::Ta
 }  // namespace
 
 api::Products print(const binding::Binding& binding, const binding::SlotLayout& layout,
-                    const binding::Table& table, const target::Target& target) {
+                    std::span<const TargetTable> tables) {
   const std::string library = "sunda_" + java::simpleName(binding.global);
-  api::Products products{.libraryResource = folderOf(binding.internalPackage()) + target.name +
-                                            "/" + target.sharedLibraryFile(library),
-                         .report = reportOf(binding),
-                         .warnings = binding.warnings};
+  api::Products products{.report = reportOf(binding), .warnings = binding.warnings};
   const Package package(binding);
   std::vector<JavaFile> files;
   for (const binding::Class& type : binding.classes) {
     if (!type.name().isNested()) files.push_back(printJavaFile(type, package, layout));
   }
-  const std::uint64_t fingerprint = fingerprintOf(files, table);
-  products.table = printTable(table, fingerprint);
+  const std::uint64_t fingerprint = fingerprintOf(files, tables);
+  std::vector<std::string> platforms;
+  for (const auto& [target, table] : tables) {
+    const std::string folder =
+        folderOf(binding.internalPackage()) + platforms.emplace_back(target.name);
+    products.libraries.push_back(
+        {printTable(table, fingerprint), folder + "/" + target.sharedLibraryFile(library)});
+  }
   products.java = withSurroundings(std::move(files), binding.handWrittenFiles);
   const auto isInPackage = [&](const binding::Class& type) {
     return type.name().package == binding.package;
   };
   if (std::ranges::none_of(binding.classes, isInPackage))
     products.java.push_back(printPlaceholder(binding.package));
-  products.java.push_back(printNatives(binding, library, fingerprint, {target.name}));
+  products.java.push_back(printNatives(binding, library, fingerprint, platforms));
   return products;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "api/products.hpp"
 #include "binding/binding.hpp"
 #include "binding/table.hpp"
@@ -7,8 +9,13 @@
 
 namespace sunda::emit {
 
+struct TargetTable {
+  const target::Target& target;
+  binding::Table table;
+};
+
 /// Prints a settled binding.
 api::Products print(const binding::Binding& binding, const binding::SlotLayout& layout,
-                    const binding::Table& table, const target::Target& target);
+                    std::span<const TargetTable> tables);
 
 }  // namespace sunda::emit

@@ -38,6 +38,12 @@ void Imports::addMembers(const binding::Class& type) {
     for (const binding::Class* nested : package_.nestedIn(*scope))
       meanings_[nested->name().simple()] = "";
     for (const binding::Constant& constant : scope->constants) variables_.insert(constant.name);
+    for (const java::Type& each : scope->interfaces) {
+      const binding::Class* interface = binding.classes.find(each);
+      if (interface == nullptr) continue;
+      for (const binding::Constant& constant : interface->constants)
+        variables_.insert(constant.name);
+    }
     for (const binding::Enum& enumeration : scope->enums) {
       const bool isGlobal = scope->type == binding.global;
       meanings_[enumeration.name] =

@@ -132,6 +132,13 @@ class Printer {
     out_.open(enumeration.name, "(", type, " value)");
     out_.line("this.value = value;");
     out_.close();
+    if (enumeration.check) {
+      introduce({.note = "The value, if this platform has it. It is for generated code."});
+      out_.open("public ", type, " value$()");
+      out_.statements(*enumeration.check);
+      out_.line("return value;");
+      out_.close();
+    }
     introduce({.note = "The first constant that has this value."});
     out_.open("public ", enumeration.name, " intern()");
     out_.line("return ", java::RuntimeClass{"Enums"}, ".of(getDeclaringClass(), value);");

@@ -18,6 +18,7 @@ using java::Expr;
 /// How tightly an expression binds, loosest first.
 enum class Precedence : std::uint8_t {
   Conditional,
+  Or,
   And,
   Equality,
   Relation,
@@ -33,7 +34,7 @@ struct Operator {
 };
 
 /// In the order of java::Operator.
-constexpr std::array<Operator, 7> kOperators{{
+constexpr std::array<Operator, 8> kOperators{{
     {" * ", Precedence::Product},
     {" + ", Precedence::Sum},
     {" - ", Precedence::Sum},
@@ -41,6 +42,7 @@ constexpr std::array<Operator, 7> kOperators{{
     {" == ", Precedence::Equality},
     {" != ", Precedence::Equality},
     {" && ", Precedence::And},
+    {" || ", Precedence::Or},
 }};
 
 /// In the order of java::Builtin.

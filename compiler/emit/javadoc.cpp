@@ -135,6 +135,7 @@ Lines javadoc(const binding::Doc& doc, const binding::Method* method) {
     text.push_back((text.empty() ? "" : "<p>") + html);
   };
   if (!doc.note.empty()) addParagraph(std::string(doc.note));
+  if (!doc.platforms.empty()) addParagraph("Only on " + llvm::join(doc.platforms, " and ") + ".");
   if (!doc.cpp.empty()) addParagraph("C++: <code>" + escaped(doc.cpp) + "</code>");
   if (!doc.contract.empty()) {
     text.emplace_back("<ul>");

@@ -13,7 +13,10 @@ namespace sunda::emit {
 std::string printTable(const binding::Table& table, std::uint64_t fingerprint) {
   std::set<std::string> symbols;
   const Overloaded printWord{
-      [](std::int64_t number) { return fmt::format("{}L", number); },
+      [](std::int64_t number) {
+        // C++ has no literal for the least one.
+        return number == INT64_MIN ? "INT64_MIN" : fmt::format("{}L", number);
+      },
       [](const std::string& text) { return print(cpp::string(text)); },
       [&](const cpp::Thunk& thunk) { return *symbols.insert(symbolOf(thunk)).first; },
   };

@@ -15,6 +15,7 @@ using Upcalls = std::span<const binding::Upcall>;
 /// A Java method holds 64 KB of code, and the JIT compiles only those under 8 KB.
 constexpr std::size_t kUpcallsPerMethod = 100;
 
+constexpr java::RuntimeClass kDispatcher{"Dispatcher"};
 constexpr java::RuntimeClass kOverridable{"Overridable"};
 
 Upcalls partAt(Upcalls all, std::size_t first) {
@@ -33,9 +34,9 @@ void printOverridables(Upcalls upcalls, std::string_view ending, JavaWriter& out
   }
 }
 
-void printConstructor(Upcalls upcalls, JavaWriter& out) {
+void printConstructor(const std::string& name, Upcalls upcalls, JavaWriter& out) {
   out.separate();
-  out.open("Upcalls$()");
+  out.open(name, "()");
   if (upcalls.size() <= kUpcallsPerMethod) {
     out.line("super(", java::kLibrary, upcalls.empty() ? ");" : ",");
     printOverridables(upcalls, ");", out);
@@ -58,19 +59,19 @@ void printConstructor(Upcalls upcalls, JavaWriter& out) {
 }
 
 /// Serves the upcalls that are numbered from `first`, and hands later ones to the next such method.
-void printDispatch(const binding::Class& type, std::size_t first, JavaWriter& out) {
-  const Upcalls upcalls = partAt(type.upcalls, first);
+void printDispatch(const java::Type& target, Upcalls all, std::size_t first, JavaWriter& out) {
+  const Upcalls upcalls = partAt(all, first);
   out.separate();
   if (first == 0) out.line(java::Annotation{"Override"});
   out.open(
       first == 0 ? "protected long dispatch" : fmt::format("private long dispatchFrom{}", first),
       "(", java::RuntimeClass{"Object"}, " target$, int method$, ", java::RuntimeClass{"Frame"},
       " ", java::Builtin::Frame, ")");
-  if (const std::size_t next = first + upcalls.size(); next < type.upcalls.size()) {
+  if (const std::size_t next = first + upcalls.size(); next < all.size()) {
     out.line(
         fmt::format("if (method$ >= {0}) return dispatchFrom{0}(target$, method$, frame$);", next));
   }
-  out.line(*type.upcallTarget, " self$ = (", *type.upcallTarget, ") target$;");
+  out.line(target, " self$ = (", target, ") target$;");
   out.open("switch (method$)");
   for (std::size_t i = 0; i < upcalls.size(); ++i) {
     if (!upcalls[i].isServed) continue;
@@ -83,16 +84,32 @@ void printDispatch(const binding::Class& type, std::size_t first, JavaWriter& ou
   out.close();
 }
 
+std::string nameOfOther(std::size_t index) { return fmt::format("Upcalls{}$", index + 2); }
+
+void printInstance(const binding::Class& type, JavaWriter& out) {
+  if (type.otherUpcalls.empty())
+    return out.line("static final Upcalls$ INSTANCE = new Upcalls$();");
+  out.start("static final ", kDispatcher, " INSTANCE = ");
+  for (std::size_t i = 0; i < type.otherUpcalls.size(); ++i)
+    out.add(type.otherUpcalls[i].condition, " ? new ", nameOfOther(i), "() : ");
+  out.finish("new Upcalls$();");
+}
+
 }  // namespace
 
 void printUpcalls(const binding::Class& type, JavaWriter& out) {
-  out.separate();
-  out.open("private static final class Upcalls$ extends ", java::RuntimeClass{"Dispatcher"});
-  out.line("static final Upcalls$ INSTANCE = new Upcalls$();");
-  printConstructor(type.upcalls, out);
-  for (std::size_t i = 0; i == 0 || i < type.upcalls.size(); i += kUpcallsPerMethod)
-    printDispatch(type, i, out);
-  out.close();
+  const auto print = [&](const std::string& name, const std::vector<binding::Upcall>& upcalls) {
+    out.separate();
+    out.open("private static final class ", name, " extends ", kDispatcher);
+    if (&upcalls == &type.upcalls) printInstance(type, out);
+    printConstructor(name, upcalls, out);
+    for (std::size_t i = 0; i == 0 || i < upcalls.size(); i += kUpcallsPerMethod)
+      printDispatch(*type.upcallTarget, upcalls, i, out);
+    out.close();
+  };
+  print("Upcalls$", type.upcalls);
+  for (std::size_t i = 0; i < type.otherUpcalls.size(); ++i)
+    print(nameOfOther(i), type.otherUpcalls[i].upcalls);
 }
 
 }  // namespace sunda::emit

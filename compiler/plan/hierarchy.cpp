@@ -1,5 +1,7 @@
 // For `struct Both : Left, Right`, the Java class extends Left, and has `asRight()` for the other.
 
+#include <algorithm>
+
 #include "plan/phases.hpp"
 #include "plan/selection.hpp"
 
@@ -25,6 +27,20 @@ std::vector<Ancestor> ancestorsOf(const api::Record& record,
   return ancestors;
 }
 
+/// One of the ancestors, or of theirs in turn.
+std::optional<Ancestor> findAncestor(const api::Record* wanted, const api::Record& record,
+                                     const types::Declarations& declarations,
+                                     const binding::Names& names) {
+  const std::vector<Ancestor> ancestors = ancestorsOf(record, declarations, names);
+  const auto direct = std::ranges::find(ancestors, wanted, &Ancestor::record);
+  if (direct != ancestors.end()) return *direct;
+  for (const Ancestor& each : ancestors) {
+    if (const auto further = findAncestor(wanted, *each.record, declarations, names))
+      return Ancestor{wanted, each.offset + further->offset, each.isVirtual || further->isVirtual};
+  }
+  return std::nullopt;
+}
+
 /// Java does not let a class extend one that depends on it, such as its own member.
 bool dependsOn(const api::Record* record, const api::Record* other, const binding::Names& names,
                const binding::Hierarchy& hierarchy) {
@@ -37,10 +53,17 @@ bool dependsOn(const api::Record* record, const api::Record* other, const bindin
 }  // namespace
 
 binding::Hierarchy planHierarchy(const types::Declarations& declarations,
-                                 const binding::Selection& selection, const binding::Names& names) {
+                                 const binding::Selection& selection, const binding::Names& names,
+                                 const binding::Superclasses& agreed) {
   binding::Hierarchy hierarchy;
   for (const api::Record* record : selection.records) {
-    const auto& ancestors = hierarchy.ancestors[record] = ancestorsOf(*record, declarations, names);
+    auto& ancestors = hierarchy.ancestors[record] = ancestorsOf(*record, declarations, names);
+    if (const auto chosen = agreed.find(record); chosen != agreed.end()) {
+      const auto first = findAncestor(chosen->second, *record, declarations, names);
+      if (!first) continue;
+      std::erase_if(ancestors, [&](const Ancestor& each) { return each.record == first->record; });
+      ancestors.insert(ancestors.begin(), *first);
+    }
     if (!ancestors.empty() && !dependsOn(ancestors.front().record, record, names, hierarchy)) {
       hierarchy.superclasses[record] = ancestors.front().record;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "binding/binding.hpp"
@@ -21,10 +22,12 @@ enum class Namesakes : std::uint8_t { Keep, Rename };
 
 binding::Names name(const types::Declarations& declarations, const binding::Selection& selection,
                     const config::Config& config, const std::vector<JavaSource>& sources,
-                    Namesakes namesakes);
+                    Namesakes namesakes, const binding::Precedents& precedents);
 
+/// A class extends its first ancestor, unless the jar's targets have `agreed` on another.
 binding::Hierarchy planHierarchy(const types::Declarations& declarations,
-                                 const binding::Selection& selection, const binding::Names& names);
+                                 const binding::Selection& selection, const binding::Names& names,
+                                 const binding::Superclasses& agreed);
 
 /// Makes every class, with every method that might go in it. Several may want one signature.
 binding::Binding planMembers(const types::Context& context, const config::Config& config,
@@ -44,10 +47,37 @@ std::optional<std::string> explainGrowth(const api::Api& api, const binding::Bin
 void requireGauge(const config::Config& config, const binding::Verdicts& verdicts);
 
 /// Keeps one method for each Java signature, drops those whose thunks were not built, and records
-/// why.
-binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts);
+/// why. A method that Java could not have beside one of an `earlier` target gets the suffix.
+binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts,
+                        std::span<const binding::Binding> earlier, const std::string& suffix);
+
+/// Moves the members of a global class that is too large into a chain of superclasses.
+void splitGlobalClass(binding::Binding& binding);
 
 binding::Table fillTable(const binding::Binding& binding, const binding::SlotLayout& layout,
                          const binding::Verdicts& verdicts);
+
+// With several targets, each goes through those phases, and these make one set of classes of them.
+
+/// Before selecting: gives an integer the widest Java type that it has on any target, and marks the
+/// enums whose enumerators differ.
+void alignApis(std::span<api::Api* const> apis);
+
+/// For each target, what its classes extend where the targets' own hierarchies differ.
+std::vector<binding::Superclasses> agreeSuperclasses(
+    std::span<const binding::Names> names, std::span<const binding::Hierarchy> hierarchies);
+
+/// Adds to the precedents wherever the candidates' names do not fit those of the earlier targets.
+/// Returns whether it did, in which case they must be planned again.
+bool tightenPrecedents(const binding::Binding& candidates,
+                       std::span<const binding::Binding> earlier, binding::Precedents& precedents);
+
+/// `_windows_x86_64` for `windows-x86_64`.
+std::string suffixOf(const std::string& platform);
+
+/// Makes one binding of the settled ones, and a `layout` for the slots of all. Each of those gets
+/// the slots of the constants that differ, and so has all that its table needs.
+binding::Binding merge(std::span<binding::Binding> bindings, std::span<const std::string> platforms,
+                       binding::SlotLayout& layout);
 
 }  // namespace sunda::plan

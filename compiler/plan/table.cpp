@@ -1,3 +1,5 @@
+#include "plan/table.hpp"
+
 #include <fmt/format.h>
 
 #include <bit>
@@ -64,6 +66,8 @@ void scatter(std::span<Slot> slots, binding::SlotLayout& layout) {
   layout.size = (std::max(layout.size, start + room + kMargin) + kMargin - 1) / kMargin * kMargin;
 }
 
+}  // namespace
+
 void assignIndices(binding::SlotLayout& layout) {
   if (wordsIn(layout.slots) <= kMostWordsInOrder) {
     for (const Slot& slot : layout.slots) place(slot, layout.size, layout);
@@ -75,8 +79,6 @@ void assignIndices(binding::SlotLayout& layout) {
   scatter({layout.slots.begin(), longer.begin()}, layout);
   scatter(longer, layout);
 }
-
-}  // namespace
 
 binding::SlotLayout layOutSlots(const binding::Binding& candidates) {
   binding::SlotLayout layout;

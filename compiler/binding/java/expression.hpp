@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -59,79 +60,105 @@ enum class Builtin : std::uint8_t {
   Dispatcher,  ///< What serves this class's upcalls.
 };
 
-enum class Operator : std::uint8_t { Times, Plus, Minus, Less, Equal, NotEqual, And };
+enum class Operator : std::uint8_t { Times, Plus, Minus, Less, Equal, NotEqual, And, Or };
 
 /// The kinds of expression. Each comment lists the operands.
 namespace node {
 
 struct Variable {
   std::string name;
+  bool operator==(const Variable&) const = default;
 };
 struct Text {
   std::string value;
+  bool operator==(const Text&) const = default;
 };
 struct Integer {
   std::int64_t value;
   Primitive type = Primitive::Int;
   bool isHash = false;  ///< Only its bits matter.
+  bool operator==(const Integer&) const = default;
 };
 struct Floating {
   double value;
   Primitive type;
+  /// By their bits, so that a NaN equals itself, and zero does not equal minus zero.
+  bool operator==(const Floating& other) const {
+    return type == other.type &&
+           std::bit_cast<std::uint64_t>(value) == std::bit_cast<std::uint64_t>(other.value);
+  }
 };
 struct ClassLiteral {
   Type type;
+  bool operator==(const ClassLiteral&) const = default;
 };
 /// The object.
 struct Field {
-  std::string_view name;
+  std::string name;
+  bool operator==(const Field&) const = default;
 };
 /// The array and the index.
-struct Element {};
+struct Element {
+  bool operator==(const Element&) const = default;
+};
 /// The arguments.
 struct RuntimeCall {
   const Step* step;
+  bool operator==(const RuntimeCall&) const = default;
 };
 /// The object if `hasTarget`, then the arguments. With no name, it is `this(...)` or `super(...)`.
 struct MethodCall {
   std::string name;
   bool hasTarget = true;
+  bool operator==(const MethodCall&) const = default;
 };
 /// A class, as the target of a static call or a method reference.
 struct TypeName {
   Type type;
+  bool operator==(const TypeName&) const = default;
 };
 /// The arguments for the Java method that an upcall runs, whose name is settled later.
-struct OverrideCall {};
+struct OverrideCall {
+  bool operator==(const OverrideCall&) const = default;
+};
 /// The index of a slot.
 struct SlotIndex {
   binding::Slot slot;
+  bool operator==(const SlotIndex&) const = default;
 };
 /// The constructor's arguments, or an array's length.
 struct New {
   Type type;
+  bool operator==(const New&) const = default;
 };
 /// The elements.
 struct ArrayOf {
   Type element;
+  bool operator==(const ArrayOf&) const = default;
 };
 /// The value.
 struct Cast {
   Type type;
+  bool operator==(const Cast&) const = default;
 };
 /// Left and right.
 struct Binary {
   Operator op;
+  bool operator==(const Binary&) const = default;
 };
 /// The condition and the two values.
-struct Conditional {};
+struct Conditional {
+  bool operator==(const Conditional&) const = default;
+};
 /// The body.
 struct Lambda {
   std::vector<std::string> parameters;
+  bool operator==(const Lambda&) const = default;
 };
 /// The target.
 struct MethodReference {
   std::string_view name;
+  bool operator==(const MethodReference&) const = default;
 };
 
 }  // namespace node
@@ -170,7 +197,9 @@ class Expr {
   [[nodiscard]] Expr resolved(const std::function<Type(const Type&)>& resolve) const;
 
   [[nodiscard]] Expr call(std::string method, std::vector<Expr> arguments = {}) const;
-  [[nodiscard]] Expr field(std::string_view name) const { return {node::Field{name}, {*this}}; }
+  [[nodiscard]] Expr field(std::string name) const {
+    return {node::Field{std::move(name)}, {*this}};
+  }
   Expr operator[](const Expr& index) const { return {node::Element{}, {*this, index}}; }
 
  private:

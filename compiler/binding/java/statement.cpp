@@ -73,6 +73,17 @@ std::vector<binding::Slot> slotsIn(const Block& block) {
   return slots;
 }
 
+Block rewritten(const Block& block, const std::function<Expr(const Expr&)>& change) {
+  return binding::mapped(block, [&](const Statement& statement) -> Statement {
+    const Statement::Parts* parts = statement.parts.get();
+    if (parts == nullptr) return {statement.kind, change(statement.value)};
+    return {statement.kind,
+            change(statement.value),
+            {parts->type, parts->name, change(parts->target), rewritten(parts->body, change),
+             rewritten(parts->otherwise, change)}};
+  });
+}
+
 Block resolved(const Block& block, const std::function<Type(const Type&)>& resolve) {
   return binding::mapped(block, [&](const Statement& statement) -> Statement {
     const Statement::Parts* parts = statement.parts.get();

@@ -61,6 +61,8 @@ Statement forwarding(const Type& result, const Expr& call);
 bool usesScratch(const Block& block);
 /// From first to last, with repeats.
 std::vector<binding::Slot> slotsIn(const Block& block);
+/// With `change` applied to each expression in it.
+Block rewritten(const Block& block, const std::function<Expr(const Expr&)>& change);
 /// See Expr::resolved.
 Block resolved(const Block& block, const std::function<Type(const Type&)>& resolve);
 

@@ -80,6 +80,8 @@ function showDeclaration(entry) {
   };
   add("C++", [entry.signature], "code");
   add("Java", entry.java.split("; "), "code");
+  add("Only on", [entry.platforms?.join(", ")], "span");
+  add("Not on", Object.entries(entry.absent ?? {}).map(([platform, reason]) => `${platform}. ${reason}`), "span");
   add("Contract", clausesOf(entry).map((clause) => `${clause.subject} ${clause.fact} (${clause.evidence})`), "span");
   add("Rule", guessesOf(entry).map((clause) => clause.rule).filter(Boolean), "code");
   add(isBound(entry) ? "Note" : "Why", [entry.reason], "span");
@@ -127,7 +129,7 @@ const views = {
 };
 let view = "Declarations";
 
-const searchable = declarations.map((entry) => [entry.name, entry.signature, entry.java, entry.location, entry.reason].join("\n").toLowerCase());
+const searchable = declarations.map((entry) => [entry.name, entry.signature, entry.java, entry.location, entry.reason, ...(entry.platforms ?? [])].join("\n").toLowerCase());
 
 function matching() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);

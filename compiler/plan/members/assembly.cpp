@@ -89,13 +89,23 @@ java::Type Assembly::classFor(const java::ClassRequest& request) {
   // A class that this one is named after may have asked for it in turn.
   if (requested_.contains(request.key)) return requested_.at(request.key);
 
-  const bool isLambda = request.role == java::ClassRequest::Role::Lambda;
-  const std::string wanted = fittingFileName(java::className(java::wantedName(name)));
-  const java::Type type = java::ClassName{binding.package + (isLambda ? ".lambda" : ""),
-                                          {binding::claimName(wanted, taken_)}};
+  const java::Type type =
+      awardName(request, fittingFileName(java::className(java::wantedName(name))));
   requested_.emplace(request.key, type);
   build(binding.classes.add({.type = type}),
         [&](types::ClassBuilder& builder) { types::fulfil(request, builder); });
+  return type;
+}
+
+java::Type Assembly::awardName(const java::ClassRequest& request, const std::string& wanted) {
+  const std::string key = request.key + " " + java::wantedName(request.name);
+  const std::string name =
+      reserved_.contains(key) ? reserved_.at(key) : binding::claimName(wanted, taken_);
+  binding.requestedNames.emplace(key, name);
+  const bool isLambda = request.role == java::ClassRequest::Role::Lambda;
+  java::ClassName type{binding.package + (isLambda ? ".lambda" : ""), {name}};
+  const binding::Precedents& precedents = context.names.precedents;
+  if (precedents.clashing.contains(type)) type.names.back() += precedents.suffix;
   return type;
 }
 

@@ -21,7 +21,11 @@ class Assembly {
         config(config),
         deleters(context.api(), config.rules),
         binding{.package = config.package},
-        taken_(context.names.taken) {}
+        taken_(context.names.taken) {
+    for (const auto& [key, name] : context.names.precedents.requestedNames) {
+      if (taken_.insert(name).second) reserved_.emplace(key, name);
+    }
+  }
 
   [[nodiscard]] rules::Rules& rules() const { return context.rules(); }
   binding::Class& classOf(const api::Record& record) {
@@ -59,10 +63,12 @@ class Assembly {
 
  private:
   java::Type classFor(const java::ClassRequest& request);
+  java::Type awardName(const java::ClassRequest& request, const std::string& wanted);
   void resolve(binding::Method& method);
   void resolve(binding::Class& type);
 
   std::set<std::string> taken_;
+  std::map<std::string, std::string> reserved_;  ///< The precedents whose names were free.
   std::unordered_map<std::string, java::Type> requested_;  ///< By their keys.
 };
 

@@ -27,6 +27,7 @@ binding::Enum javaEnum(const api::Enum& enumeration, const java::Type& type) {
                      .valueType = valueTypeOf(enumeration),
                      .annotations = namespaceOf(enumeration),
                      .doc = plan::docOf(enumeration, "enum " + enumeration.qualifiedName)};
+  if (enumeration.isPartial) made.check.emplace();
   std::set<std::string> taken{"value"};
   for (const api::Enumerator& enumerator : enumeration.enumerators) {
     const std::string name =

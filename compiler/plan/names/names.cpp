@@ -31,8 +31,11 @@ struct Draft {
   const Draft* outer = nullptr;
   std::vector<const Draft*> nested;
 
-  [[nodiscard]] java::ClassName finished() const {
-    return outer != nullptr ? outer->finished().nested(name) : java::ClassName{package, {name}};
+  [[nodiscard]] java::ClassName finished(const binding::Precedents& precedents) const {
+    java::ClassName type = outer != nullptr ? outer->finished(precedents).nested(name)
+                                            : java::ClassName{package, {name}};
+    if (precedents.clashing.contains(type)) type.names.back() += precedents.suffix;
+    return type;
   }
 };
 
@@ -69,26 +72,43 @@ std::string secondChoice(const Claim& claim, const std::set<std::string>& taken)
   return claim.name;
 }
 
-void award(std::vector<Claim>& claims, std::set<std::string>& taken) {
+std::string keyOf(const Claim& claim) {
+  return claim.declaration->qualifiedName + " " + claim.name;
+}
+
+/// `precedents` has the names that the jar's earlier targets awarded, which come before any claim.
+void award(std::vector<Claim>& claims, std::set<std::string>& taken,
+           std::map<std::string, std::string>& precedents) {
   std::ranges::stable_sort(claims, {}, [](const Claim& claim) {
     return std::tuple(claim.origin, claim.depth, claim.declaration->order);
   });
-  std::vector<const Claim*> losers;
+  std::vector<const Claim*> open;
   for (const Claim& claim : claims) {
-    claim.draft->name = claim.name;
-    if (!taken.insert(claim.name).second) losers.push_back(&claim);
+    const auto earlier = precedents.find(keyOf(claim));
+    if (earlier != precedents.end() && taken.insert(earlier->second).second) {
+      claim.draft->name = earlier->second;
+    } else {
+      open.push_back(&claim);
+    }
+  }
+  std::vector<const Claim*> losers;
+  for (const Claim* claim : open) {
+    claim->draft->name = claim->name;
+    if (!taken.insert(claim->name).second) losers.push_back(claim);
   }
   for (const Claim* claim : losers)
     claim->draft->name = claimName(secondChoice(*claim, taken), taken);
+  for (const Claim* claim : open) precedents.emplace(keyOf(*claim), claim->draft->name);
 }
 
 class Namer {
  public:
   Namer(const types::Declarations& declarations, const binding::Selection& selection,
-        const config::Config& config)
+        const config::Config& config, binding::Precedents precedents)
       : declarations_(declarations),
         rules_(declarations.rules()),
         selection_(selection),
+        precedents_(std::move(precedents)),
         package_(config.package),
         root_(package_.substr(0, package_.find('.'))) {
     const std::size_t dot = config.globalClass.rfind('.');
@@ -105,13 +125,15 @@ class Namer {
     for (const api::Record* record : selection_.records) {
       if (drafts_[record].outer == nullptr) awardWithin(drafts_[record]);
     }
-    binding::Names names{.package = package_, .global = global_.finished(), .preset = presetName()};
+    binding::Names names{
+        .package = package_, .global = global_.finished(precedents_), .preset = presetName()};
     if (namesakes == Namesakes::Rename) renameNamesakes();
     for (const api::Record* record : selection_.records)
-      names.classes.emplace(record, drafts_[record].finished());
+      names.classes.emplace(record, drafts_[record].finished(precedents_));
     for (const api::Enum* enumeration : enums_)
-      names.enums.emplace(enumeration, drafts_[enumeration].finished());
+      names.enums.emplace(enumeration, drafts_[enumeration].finished(precedents_));
     names.taken = std::move(taken_);
+    names.precedents = std::move(precedents_);
     return names;
   }
 
@@ -195,8 +217,8 @@ class Namer {
 
   void awardTopLevel() {
     std::set<std::string> namedByRules;
-    award(claims_[&global_], namedByRules);
-    award(claims_[nullptr], taken_);
+    award(claims_[&global_], namedByRules, precedents_.names);
+    award(claims_[nullptr], taken_, precedents_.names);
     for (const api::Enum* enumeration : enums_) {
       Draft& draft = drafts_[enumeration];
       if (draft.outer != &global_) continue;
@@ -211,7 +233,7 @@ class Namer {
     std::set<std::string> taken;
     for (const Draft* outer = &scope; outer != nullptr; outer = outer->outer)
       taken.insert(outer->name);
-    award(claims_[&scope], taken);
+    award(claims_[&scope], taken, precedents_.names);
     for (const Draft* nested : scope.nested) awardWithin(*nested);
   }
 
@@ -239,6 +261,7 @@ class Namer {
   const types::Declarations& declarations_;
   rules::Rules& rules_;
   const binding::Selection& selection_;
+  binding::Precedents precedents_;
   std::string package_;
   std::string root_;  ///< The first part of the package.
   Draft global_;
@@ -253,8 +276,8 @@ class Namer {
 
 binding::Names name(const types::Declarations& declarations, const binding::Selection& selection,
                     const config::Config& config, const std::vector<JavaSource>& sources,
-                    Namesakes namesakes) {
-  return Namer(declarations, selection, config).run(sources, namesakes);
+                    Namesakes namesakes, const binding::Precedents& precedents) {
+  return Namer(declarations, selection, config, precedents).run(sources, namesakes);
 }
 
 }  // namespace sunda::plan

@@ -144,6 +144,12 @@ const Method* Overloads::choose(const std::vector<const Method*>& methods,
   return nullptr;
 }
 
+const Method* Overloads::standInFor(const Method& absent) const {
+  const Types call = declaredTypes(absent);
+  const Method* chosen = choose(methods_, call);
+  return chosen != nullptr && fits(call, declaredTypes(*chosen)) ? chosen : nullptr;
+}
+
 const Method* Overloads::disturbedBy(const Method& extra) const {
   std::vector<const Method*> all = methods_;
   all.push_back(&extra);

@@ -26,6 +26,9 @@ class Overloads {
   /// A method that would lose some call if `extra` were there too, or null.
   [[nodiscard]] const binding::Method* disturbedBy(const binding::Method& extra) const;
 
+  /// The one that would take the calls of a method that is not among them, or null.
+  [[nodiscard]] const binding::Method* standInFor(const binding::Method& absent) const;
+
  private:
   /// The types of a call's arguments. `null` is one.
   using Types = std::vector<java::Type>;

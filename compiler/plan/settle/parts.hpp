@@ -2,12 +2,14 @@
 
 #include "binding/binding.hpp"
 #include "binding/table.hpp"
+#include "plan/targets/earlier_methods.hpp"
 
 /// The parts of the settle phase.
 namespace sunda::plan {
 
 /// Gives each Java signature to one of the methods that want it, and drops the others.
-void awardSignatures(binding::Binding& binding, const binding::Verdicts& verdicts);
+void awardSignatures(binding::Binding& binding, const binding::Verdicts& verdicts,
+                     const EarlierMethods& earlier, const std::string& suffix);
 
 /// Drops each extra overload that would take a call from another method, or make it ambiguous.
 void dropCapturingExtras(binding::Binding& binding);
@@ -28,8 +30,5 @@ using LastResorts = std::vector<std::pair<java::Type, binding::Method>>;
 LastResorts takeLastResorts(binding::Binding& binding);
 /// Puts back those whose function is bound, where they take no call from another method.
 void addLastResorts(binding::Binding& binding, LastResorts candidates);
-
-/// Moves the members of a global class that is too large into a chain of superclasses.
-void splitGlobalClass(binding::Binding& binding);
 
 }  // namespace sunda::plan

@@ -6,10 +6,11 @@
 
 namespace sunda::plan {
 
-binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts) {
+binding::Binding settle(binding::Binding candidates, const binding::Verdicts& verdicts,
+                        std::span<const binding::Binding> earlier, const std::string& suffix) {
   const Arities offered(candidates);
   LastResorts lastResorts = takeLastResorts(candidates);
-  awardSignatures(candidates, verdicts);
+  awardSignatures(candidates, verdicts, EarlierMethods(earlier), suffix);
   widenStreamOverloads(candidates);
   // A conversion must not lead to an overload that is then dropped, and is itself an extra.
   dropCapturingExtras(candidates);
@@ -22,7 +23,6 @@ binding::Binding settle(binding::Binding candidates, const binding::Verdicts& ve
   }
   offered.reportLost(candidates);
   reportUncallable(candidates);
-  splitGlobalClass(candidates);
   return candidates;
 }
 

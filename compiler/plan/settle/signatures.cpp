@@ -38,8 +38,13 @@ Method renamed(Method method, const std::string& suffix) {
 
 class Awards {
  public:
-  Awards(binding::Binding& binding, const binding::Verdicts& verdicts)
-      : binding_(binding), classes_(binding.classes), verdicts_(verdicts) {}
+  Awards(binding::Binding& binding, const binding::Verdicts& verdicts,
+         const EarlierMethods& earlier, std::string suffix)
+      : binding_(binding),
+        classes_(binding.classes),
+        verdicts_(verdicts),
+        earlier_(earlier),
+        suffix_(std::move(suffix)) {}
 
   void settle(Class& type) {
     if (settled_.contains(&type)) return;
@@ -98,6 +103,7 @@ class Awards {
   }
 
   /// C++ lets a method hide one of another kind or result. Java does not, so it gets an underscore.
+  /// If that other is only on another target, it gets the name of its own.
   void fitInherited(Method& method, const Class& type) const {
     while (!method.isConstructor()) {
       const Signature signature = method.signature();
@@ -108,9 +114,13 @@ class Awards {
                                               classes_.isAssignable(method.result, hidden->result));
       if (fits && (!isBuiltIn || method.overridesInherited)) {
         if (hidden != nullptr && !hidden->isProtected) method.isProtected = false;
-        return;
+        if (!earlier_.clashWith(method, type, classes_)) return;
+        method.name += suffix_;
+        method.implements.reset();
+        std::erase_if(method.annotations, [](const auto& each) { return each.name == "Override"; });
+      } else {
+        method.name.insert(0, "_");
       }
-      method.name.insert(0, "_");
     }
   }
 
@@ -320,13 +330,16 @@ class Awards {
   binding::Binding& binding_;
   binding::Classes& classes_;
   const binding::Verdicts& verdicts_;
+  const EarlierMethods& earlier_;
+  std::string suffix_;
   std::unordered_map<const Class*, Settled> settled_;
 };
 
 }  // namespace
 
-void awardSignatures(binding::Binding& binding, const binding::Verdicts& verdicts) {
-  Awards awards(binding, verdicts);
+void awardSignatures(binding::Binding& binding, const binding::Verdicts& verdicts,
+                     const EarlierMethods& earlier, const std::string& suffix) {
+  Awards awards(binding, verdicts, earlier, suffix);
   for (Class& type : binding.classes) {
     if (!type.isInterface) awards.settle(type);
   }

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "plan/settle/parts.hpp"
+#include "plan/phases.hpp"
 
 namespace sunda::plan {
 namespace {

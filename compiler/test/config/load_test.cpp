@@ -31,6 +31,42 @@ TEST_F(Load, FillsInDefaults) {
   EXPECT_THAT(config.headers, ElementsAre("zlib.h"));
 }
 
+TEST_F(Load, ATargetsSettingsAddToTheCommonOnes) {
+  const Config config = load(R"(
+    package = "demo"
+    targets = ["windows-x86_64", "linux-x86_64"]
+    headers = ["zlib.h"]
+    defines = ["FAST"]
+    [target.windows-x86_64]
+    headers = ["windows.h"]
+    defines = ["UNICODE"]
+    libraries = ["ws2_32"]
+    sysroot = "mingw"
+    [target.linux-arm64]
+    sources = ["absent.cpp"])");
+  EXPECT_THAT(config.targets, ElementsAre("windows-x86_64", "linux-x86_64"));
+  EXPECT_EQ(config.sysroots.at("windows-x86_64"), folder / "mingw");
+  const Config windows = settingsFor(config, "windows-x86_64");
+  EXPECT_THAT(windows.headers, ElementsAre("zlib.h", "windows.h"));
+  EXPECT_THAT(windows.defines, ElementsAre("FAST", "UNICODE"));
+  EXPECT_THAT(windows.places.at("ws2_32"), EndsWith("sunda.toml:9"));
+  EXPECT_THAT(settingsFor(config, "linux-x86_64").defines, ElementsAre("FAST"));
+  EXPECT_THAT(test::inputErrorOf([&] { settingsFor(config, "linux-arm64"); }), HasSubstr(":12: there is no file"));
+}
+
+TEST_F(Load, ExplainsMistakesAboutTargets) {
+  EXPECT_THAT(errorAfterPreamble("targets = ['macos']"), HasSubstr(":3: 'macos' is not a target. Use one of"));
+  EXPECT_THAT(errorAfterPreamble("targets = []"), HasSubstr("'targets' is empty"));
+  EXPECT_THAT(errorAfterPreamble("target = 'linux-arm64'"), HasSubstr("To choose targets, write targets ="));
+  EXPECT_THAT(errorAfterPreamble("[target.windows]"), HasSubstr(":3: 'windows' is not a target"));
+  EXPECT_THAT(errorAfterPreamble("[target.linux-arm64]\npackage = 'a'"), HasSubstr(":4: 'package' cannot differ"));
+  EXPECT_THAT(errorAfterPreamble("[target.linux-arm64]\ndefine = 'A'"), HasSubstr("Did you mean 'defines'?"));
+  EXPECT_THAT(errorAfterPreamble("sysroot = 'a'"), HasSubstr("Put it under a [target.NAME]"));
+  const Config config = load("package = 'demo'\n[target.linux-arm64]\nheaders = 'arm.h'");
+  EXPECT_THAT(test::inputErrorOf([&] { settingsFor(config, "linux-x86_64"); }),
+              HasSubstr("no headers for linux-x86_64"));
+}
+
 TEST_F(Load, ReadsEverySettingAndResolvesPathsFromTheFile) {
   folder.write("include/api.hpp", "");
   folder.write("api.cpp", "");

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <deque>
+
 #include "binding/words.hpp"
 #include "config/load.hpp"
 #include "driver/headers.hpp"
@@ -23,21 +25,32 @@ std::vector<api::Verdict> judgeByName(std::span<const api::Thunk> thunks) {
   });
 }
 
-Generated generateFrom(const std::string& header, const std::string& rules, const Judge& judge,
-                       const target::Target& target) {
+namespace {
+
+Generated generateAll(const std::string& header, const std::string& rules, const Judge& judge,
+                      const std::vector<target::Target>& targets) {
   const TemporaryFolder folder;
   folder.write("api.hpp", header);
-  const config::Config config = config::loadConfig(folder.write(
+  const config::Config common = config::loadConfig(folder.write(
       "sunda.toml",
       "package = 'demo'\nglobal = 'demo.global.api'\nheaders = ['api.hpp']\n" + rules));
-  read::Request request = driver::requestFor(config);
-  request.command = {SUNDA_TEST_CLANG, "-std=" + config.standard.value_or(config::defaultStandard)};
-  const api::Api api = read::readApi(request);
   Generated generated;
-  generated.products =
-      generate(api, config, target, judge, [&](std::string_view file, const std::string& text) {
-        generated.dumps[std::string(file)] = text;
-      });
+  const Dump dump = [&](std::string_view file, const std::string& text) {
+    generated.dumps[std::string(file)] = text;
+  };
+  std::deque<config::Config> configs;
+  std::deque<api::Api> apis;
+  std::vector<TargetInput> inputs;
+  for (const target::Target& target : targets) {
+    const config::Config& config = configs.emplace_back(config::settingsFor(common, target.name));
+    read::Request request = driver::requestFor(config);
+    request.command = {SUNDA_TEST_CLANG,
+                       "-std=" + config.standard.value_or(config::defaultStandard)};
+    if (targets.size() > 1)
+      binding::append(request.command, {"--no-default-config", "--target=" + target.triple});
+    inputs.push_back({apis.emplace_back(read::readApi(request)), config, target, judge, dump});
+  }
+  generated.products = generate(inputs);
   // Messages cite the header by its path, which differs from run to run.
   const std::string prefix = folder.path() / "";
   for (api::ReportEntry& entry : generated.products.report) {
@@ -45,6 +58,20 @@ Generated generateFrom(const std::string& header, const std::string& rules, cons
     if (start != std::string::npos) entry.reason.erase(start, prefix.size());
   }
   return generated;
+}
+
+}  // namespace
+
+Generated generateFrom(const std::string& header, const std::string& rules, const Judge& judge,
+                       const target::Target& target) {
+  return generateAll(header, rules, judge, {target});
+}
+
+Generated generateForTargets(const std::string& header, const std::vector<std::string>& targets,
+                             const std::string& rules) {
+  return generateAll(header, rules, judgeByName, binding::mapped(targets, [](const auto& name) {
+                       return target::named(name).value();
+                     }));
 }
 
 }  // namespace sunda::test

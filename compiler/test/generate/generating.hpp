@@ -16,6 +16,9 @@ struct Generated {
 
   /// Every Java file, one after another.
   [[nodiscard]] std::string java() const;
+  [[nodiscard]] const std::string& table(std::size_t target = 0) const {
+    return products.libraries.at(target).table;
+  }
 };
 
 /// A judge that builds every thunk, except by the names that it mentions. With `broken` it does not
@@ -26,5 +29,9 @@ std::vector<api::Verdict> judgeByName(std::span<const api::Thunk> thunks);
 Generated generateFrom(const std::string& header, const std::string& rules = "",
                        const Judge& judge = judgeByName,
                        const target::Target& target = target::host());
+
+/// The same for several targets, each read with its own triple and no system headers.
+Generated generateForTargets(const std::string& header, const std::vector<std::string>& targets,
+                             const std::string& rules = "");
 
 }  // namespace sunda::test

@@ -18,7 +18,7 @@ const std::map<std::string, std::set<std::string>> kLayers{
     {"support", {}},
     {"api", {}},
     {"target", {}},
-    {"config", {"clang"}},  // For compile_commands.json, and not the AST.
+    {"config", {"target", "clang"}},  // For compile_commands.json, and not the AST.
     {"read", {"api", "clang"}},
     {"rules", {"api", "config"}},
     {"binding", {"api"}},

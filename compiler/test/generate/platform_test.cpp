@@ -31,7 +31,7 @@ TEST(Platform, TheOptimiserChangesOnlyTheTable) {
   const Generated critical = generateFrom(
       kHeader, "", judgingEach([](const auto&) { return api::Verdict{.isLeaf = true}; }));
   EXPECT_EQ(ordinary.java(), critical.java());
-  EXPECT_NE(ordinary.products.table, critical.products.table);
+  EXPECT_NE(ordinary.table(), critical.table());
 }
 
 TEST(Platform, SizesAndOffsetsChangeOnlyTheTable) {
@@ -43,7 +43,7 @@ TEST(Platform, SizesAndOffsetsChangeOnlyTheTable) {
   const Generated small = withPadding("4");
   const Generated large = withPadding("400");
   EXPECT_EQ(small.java(), large.java());
-  EXPECT_NE(small.products.table, large.products.table);
+  EXPECT_NE(small.table(), large.table());
 }
 
 TEST(Platform, ALayoutThatShowsInTheJavaChangesTheFingerprint) {
@@ -81,7 +81,8 @@ TEST(Platform, AMissingSymbolMovesNoOtherSlot) {
 
 TEST(Platform, TheTargetSaysWhereTheLibraryGoes) {
   const Generated generated = generateFrom(kHeader, "", judgeByName, {.name = "linux-elsewhere"});
-  EXPECT_EQ(generated.products.libraryResource, "demo/internal/linux-elsewhere/libsunda_api.so");
+  EXPECT_EQ(generated.products.libraries.front().resource,
+            "demo/internal/linux-elsewhere/libsunda_api.so");
   // Only the list of platforms differs.
   std::string java = generated.java();
   const std::string_view listed = "linux-elsewhere";

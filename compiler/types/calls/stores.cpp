@@ -59,7 +59,8 @@ Expr constantFor(Keeping keeping) {
   constexpr std::array<std::string_view, 10> names{"REPLACED", "NEWEST", "MAY_REPLACE", "RECENT",
                                                    "MODEL",    "ORIGIN", "SET",         "GUESSED",
                                                    "ADDED",    "KEPT"};
-  return java::typeName(java::RuntimeClass{"Keeping"}).field(names.at(fmt::underlying(keeping)));
+  return java::typeName(java::RuntimeClass{"Keeping"})
+      .field(std::string(names.at(fmt::underlying(keeping))));
 }
 
 bool contains(const std::vector<std::size_t>& indices, std::size_t index) {

@@ -29,10 +29,10 @@ class EnumFamily final : public Family {
     integer.isAlternative = true;
     argument.mappings.clear();
     const std::optional<java::Type> mapped = context.enumOf(*enumeration);
+    const java::Expr value =
+        enumeration->isPartial ? presentValue().call("value$") : presentValue().field("value");
     if (mapped)
-      argument.mappings = {
-          {.type = *mapped,
-           .word = integer.word.with(java::kValue, presentValue().field("value"))}};
+      argument.mappings = {{.type = *mapped, .word = integer.word.with(java::kValue, value)}};
     if (!mapped || context.takesInteger(*enumeration)) argument.mappings.push_back(integer);
     return argument;
   }

@@ -1,0 +1,36 @@
+#include "driver/target_build.hpp"
+
+#include "driver/headers.hpp"
+#include "driver/layouts.hpp"
+#include "driver/platform/platform.hpp"
+#include "driver/string_abi.hpp"
+
+namespace sunda::driver {
+
+TargetBuild::TargetBuild(config::Config settings, const target::Target& target, std::string label,
+                         const Installation& installation, const Progress& common)
+    : config(std::move(settings)),
+      target(target),
+      label(std::move(label)),
+      toolchain(resolveToolchain(installation, target, config)),
+      cache(Cache::defaultFolder(), toolchain.folders),
+      commonProgress(common),
+      progress([this](const std::string& status) { commonProgress(this->label + status); }),
+      context{config, target, installation, toolchain, cache, progress} {}
+
+NativeBuild::NativeBuild(const Context& given)
+    : libraries_(given),
+      toolchain_(withStringsOf(libraries_, given, warnings_)),
+      context_{given.config, given.target, given.installation, toolchain_, given.cache, given.progress},
+      linker_(context_, libraries_) {
+  context_.progress("Reading the headers");
+  api = readHeaders(context_, [&](std::string_view symbol) { return linker_.defines(symbol); });
+  libraries_.platform().requireSameCompiler(context_, libraries_, api);
+  requireSameLayouts(context_, libraries_, api.layouts);
+}
+
+ThunkJudge& NativeBuild::startJudge() {
+  return judge_ ? *judge_ : judge_.emplace(context_, Includes{api.prelude, api.includes}, linker_);
+}
+
+}  // namespace sunda::driver

@@ -1,0 +1,126 @@
+// One declaration should be one Java method, though `socket_t` is an `int` on Linux and has 64 bits
+// on Windows. So on Linux it is made a Java `long` too, as a C `long` is where it has 32 bits. Only
+// values are widened. What a pointer leads to keeps its type, since Java reads it in place.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "plan/phases.hpp"
+#include "types/common/primitive.hpp"
+
+namespace sunda::plan {
+namespace {
+
+using Kind = api::Type::Kind;
+using enum api::Primitive;
+
+/// Takes an integer, and a key that is the same for its counterparts on other targets.
+using Visitor = std::function<void(api::Type&, const std::string& key)>;
+
+bool isInteger(const api::Type& type) {
+  return std::ranges::any_of(std::array{Int8, Int16, Int32, Int64, CLong, SizeT},
+                             [&](api::Primitive each) { return type.is(each); });
+}
+
+unsigned javaBytesOf(api::Primitive primitive) {
+  return java::bytesOf(types::javaTypesOf(primitive).value);
+}
+
+/// Visits the integers that cross by value: those of callbacks too, which have no key.
+void visitType(api::Type& type, const std::string& key, const Visitor& visit) {
+  const bool isConstReference = type.is(Kind::Reference) && type.target().isConst;
+  api::Type& value = isConstReference ? type.parts.front() : type;
+  if (isInteger(value)) return visit(value, key);
+  for (api::Type& part : type.parts) {
+    if (type.is(Kind::Function) || !isInteger(part)) visitType(part, "", visit);
+  }
+}
+
+/// A virtual method has no key, since its overrides must keep the same types as it.
+void visitFunction(api::Function& function, const Visitor& visit) {
+  const auto keyAt = [&](std::size_t place) {
+    return function.isVirtual ? ""
+                              : fmt::format("{} {} of {}", function.qualifiedName, place,
+                                            function.parameters.size());
+  };
+  visitType(function.result, keyAt(0), visit);
+  for (std::size_t i = 0; i < function.parameters.size(); ++i)
+    visitType(function.parameters[i].type, keyAt(i + 1), visit);
+}
+
+void visitByDeclaration(api::Api& api, const Visitor& visit) {
+  const auto visitAll = [&](auto& declarations) {
+    for (auto& each : declarations) visitType(each.type, each.qualifiedName, visit);
+  };
+  for (api::Record& record : api.records) {
+    visitAll(record.fields);
+    visitAll(record.staticFields);
+    for (api::Function& function : record.functions) visitFunction(function, visit);
+    for (api::Overridable& each : record.virtuals) visitFunction(each.method, visit);
+    for (api::Type& argument : record.templateArguments) {
+      if (argument.is(Kind::Function)) visitType(argument, "", visit);
+    }
+  }
+  for (api::Function& function : api.functions) visitFunction(function, visit);
+  visitAll(api.variables);
+  for (api::Typedef& alias : api.typedefs) visitType(alias.type, "", visit);
+}
+
+void visitByAlias(api::Api& api, const Visitor& visit) {
+  visitByDeclaration(api, [&](api::Type& type, const std::string&) { visit(type, type.alias); });
+}
+
+/// A key with two widths on one target stands for several things, as `value_type` or an overloaded
+/// function does, and is left alone.
+void widen(std::span<api::Api* const> apis, void (*visitAll)(api::Api&, const Visitor&)) {
+  std::map<std::string, unsigned> widest;
+  std::set<std::string> ambiguous{""};
+  for (api::Api* api : apis) {
+    std::map<std::string, unsigned> own;
+    visitAll(*api, [&](const api::Type& type, const std::string& key) {
+      const unsigned bytes = javaBytesOf(type.primitive);
+      if (own.emplace(key, bytes).first->second != bytes) ambiguous.insert(key);
+      widest[key] = std::max(widest[key], bytes);
+    });
+  }
+  for (api::Api* api : apis) {
+    visitAll(*api, [&](api::Type& type, const std::string& key) {
+      const unsigned bytes = widest.at(key);
+      if (bytes == javaBytesOf(type.primitive) || ambiguous.contains(key)) return;
+      type.primitive = bytes == 2 ? Int16 : bytes == 4 ? Int32 : Int64;
+    });
+  }
+}
+
+/// Enums of several namespaces may share a Java name, so it goes by their simple names.
+void markPartialEnums(std::span<api::Api* const> apis) {
+  std::map<std::string, std::set<std::string>> first;
+  std::set<std::string> partial;
+  for (const api::Api* api : apis) {
+    std::map<std::string, std::set<std::string>> own;
+    for (const api::Enum& enumeration : api->enums) {
+      std::set<std::string>& names = own[enumeration.name];
+      for (const api::Enumerator& each : enumeration.enumerators) names.insert(each.name);
+    }
+    for (const auto& [name, enumerators] : own) {
+      if (first.emplace(name, enumerators).first->second != enumerators) partial.insert(name);
+    }
+  }
+  for (api::Api* api : apis) {
+    for (api::Enum& each : api->enums) each.isPartial = partial.contains(each.name);
+  }
+}
+
+}  // namespace
+
+void alignApis(std::span<api::Api* const> apis) {
+  widen(apis, visitByAlias);
+  widen(apis, visitByDeclaration);
+  markPartialEnums(apis);
+}
+
+}  // namespace sunda::plan

@@ -1,0 +1,1 @@
+int linkedOnWindows() { return 8; }
