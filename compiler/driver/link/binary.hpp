@@ -48,6 +48,7 @@ struct Object {
     std::string name;
     std::optional<std::uint32_t> piece;  ///< Where it is defined, if here.
     bool isWeak = false;
+    bool isAddress = false;       ///< It is really the place of that name's address, as code has it for a DLL's.
     bool isSharableData = false;  ///< Such as an inline variable or a virtual table, which any library may define too.
   };
   /// A section, or a group of them. It lists what it refers to, by index.

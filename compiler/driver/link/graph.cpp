@@ -22,6 +22,7 @@ void SymbolGraph::addObject(const Object& object) {
   for (const Object::Symbol& symbol : object.symbols) {
     const NodeId id = symbolNodes.emplace_back(nodeFor(symbol.name));
     Node& node = nodes_[id];
+    (symbol.piece ? node.hasAddress : node.needsAddress) |= symbol.isAddress;
     node.isRequired |= !symbol.isWeak;
     // As in the linker, the first definition wins, unless it is weak and a later one is not.
     if (symbol.piece && (!node.definition || (node.isWeaklyDefined && !symbol.isWeak))) {
@@ -88,6 +89,14 @@ std::vector<std::string> SymbolGraph::findAllMissing() {
     if (nodes_[id].isRequired && isMissing(id)) missing.emplace_back(nodes_[id].symbol);
   }
   return missing;
+}
+
+std::vector<std::string> SymbolGraph::findFalseImports() const {
+  std::vector<std::string> symbols;
+  for (const Node& node : nodes_) {
+    if (node.definition && node.needsAddress && !node.hasAddress) symbols.emplace_back(node.symbol);
+  }
+  return symbols;
 }
 
 std::vector<std::string> SymbolGraph::findMissingFrom(const std::vector<NodeId>& roots) {

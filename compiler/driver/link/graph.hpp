@@ -37,6 +37,8 @@ class SymbolGraph {
   std::vector<std::string> findMissingAtStart();
   /// Every symbol that an object needs and nothing defines, whether or not the library would reach it.
   std::vector<std::string> findAllMissing();
+  /// The symbols that one object defines, and another takes for a DLL's.
+  std::vector<std::string> findFalseImports() const;
 
  private:
   using NodeId = std::uint32_t;
@@ -47,6 +49,8 @@ class SymbolGraph {
     std::optional<NodeId> definition;
     bool isWeaklyDefined = false;
     bool hasFallback = false;
+    bool needsAddress = false;
+    bool hasAddress = false;
     bool isRequired = false;  ///< An object names it, and not weakly.
     std::vector<NodeId> needs;
   };

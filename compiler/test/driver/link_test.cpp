@@ -89,8 +89,7 @@ TEST_F(Link, PassesOverADependencyForAnotherMachine) {
   config.libraries = {"top"};
   EXPECT_THAT(judge({thunk("a", "return deep();")}), Each(IsBuilt()));
   EXPECT_EQ(call("a"), 5);
-  EXPECT_THAT(findDependencies(folder / "libtop.so",
-                               {folder / "foreign", folder / "own", installation.toolchain / "lib"}, target),
+  EXPECT_THAT(findDependencies(context(), folder / "libtop.so", {folder / "foreign", folder / "own"}),
               testing::Contains(testing::Field(&Dependency::file, fs::canonical(folder / "own/libdeep.so"))));
 }
 
@@ -102,7 +101,7 @@ TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
   const std::optional<SharedLibrary> library = elf::readSharedLibrary(link());
   EXPECT_THAT(library->exports, ElementsAre(testing::Field(&SharedLibrary::Export::name, "sunda_table")));
-  EXPECT_THAT(library->runPath, testing::StartsWith(folder.path().string()));
+  EXPECT_THAT(library->runPath.at(0), testing::Eq(folder.path()));
 }
 
 TEST_F(Link, SharesInlineStaticsWithALibraryThatWasLoadedFirst) {

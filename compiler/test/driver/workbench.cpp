@@ -99,6 +99,8 @@ long Workbench::call(const std::string& symbol) {
   return build_->table[found - build_->built.begin()]();
 }
 
+const Context& Workbench::context() const { return build_->context; }
+
 void Workbench::finishBuild() { build_.reset(); }
 
 std::size_t Workbench::compileCount() const {

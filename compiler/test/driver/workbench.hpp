@@ -34,6 +34,7 @@ class Workbench : public testing::Test {
   /// Links every thunk that was built so far, and returns the library's path.
   std::filesystem::path link();
   long call(const std::string& symbol);
+  const Context& context() const;
   void finishBuild();
 
   /// How often this build has run the compiler on a shard.

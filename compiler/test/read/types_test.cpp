@@ -34,12 +34,27 @@ TEST_F(Types, SizesAreTheTargets) {
   EXPECT_EQ(parameterTypes("f").at(1).size, 4U);
 }
 
-TEST_F(Types, VaListIsOpaqueWhereItIsAStruct) {
-  request.command = {SUNDA_TEST_CLANG, "--no-default-config", "--target=aarch64-linux-gnu", "-std=c++20"};
-  read("void f(__builtin_va_list);");
-  const api::Type type = parameterTypes("f").at(0);
-  EXPECT_TRUE(type.is(Kind::Opaque));
-  EXPECT_TRUE(compiles("static_assert(__is_same(" + type.cpp + ", __builtin_va_list));"));
+TEST_F(Types, VaListIsAnAddressOnEveryTarget) {
+  for (const std::string triple : {"aarch64-linux-gnu", "x86_64-linux-gnu", "x86_64-w64-mingw32"}) {
+    request.command = {SUNDA_TEST_CLANG, "--no-default-config", "--target=" + triple, "-std=c++20"};
+    read("void f(__builtin_va_list);");
+    const api::Type type = parameterTypes("f").at(0);
+    EXPECT_TRUE(type.isIndirect() && type.target().is(Kind::Opaque)) << triple;
+    EXPECT_TRUE(compiles("static_assert(__is_same(void(" + type.cpp + "), decltype(f)));")) << triple;
+  }
+}
+
+TEST_F(Types, SizesKeepTheirSpellingWhereLongIsNarrow) {
+  request.command = {SUNDA_TEST_CLANG, "--no-default-config", "--target=x86_64-w64-mingw32", "-std=c++20"};
+  read(R"(
+    typedef unsigned long long size_t;
+    typedef long off_t;
+    void f(size_t, unsigned long long, long, off_t);)");
+  const std::vector<api::Type> types = parameterTypes("f");
+  EXPECT_TRUE(types.at(0).is(api::Primitive::SizeT));
+  EXPECT_TRUE(types.at(1).is(api::Primitive::Int64));
+  EXPECT_TRUE(types.at(2).is(api::Primitive::CLong));
+  EXPECT_TRUE(types.at(3).is(api::Primitive::CLong));
 }
 
 TEST_F(Types, SpellingSurvivesSubstitution) {

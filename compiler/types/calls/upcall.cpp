@@ -15,6 +15,7 @@
 #include "types/calls/c_struct.hpp"
 #include "types/calls/callable.hpp"
 #include "types/calls/views.hpp"
+#include "types/common/primitive.hpp"
 #include "types/family.hpp"
 
 namespace sunda::types {
@@ -42,6 +43,8 @@ constexpr Step kResultHolder{java::Builtin::Frame, "result"};
 constexpr Step kReturnStruct{java::Builtin::Frame, "returnStruct"};
 
 /// A value's letter in a C signature, as in a JVM descriptor. Empty if C++ must convert it.
+constexpr java::Step kUnsignedInt{java::RuntimeClass{"Words"}, "unsignedInt"};
+
 std::string letterOf(std::optional<java::Primitive> scalar) {
   constexpr std::string_view kLetters = "VZBSCIJFD";  // In the order of java::Primitive.
   return scalar ? std::string(1, kLetters.at(static_cast<std::size_t>(*scalar))) : "";
@@ -105,6 +108,7 @@ class UpcallPlanner {
           java::declare(java::Primitive::Long, local, step::call(binding::Slot(copy), word)));
       word = java::variable(local);
     }
+    if (isNarrowLongInC(type) && type.isUnsigned) word = kUnsignedInt(word);
     Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type, word)}});
     if (isViewByValue(type, conversion)) value = step::borrow(value, kLifetime());
     const std::string name = fmt::format("p{}", index);
@@ -117,8 +121,8 @@ class UpcallPlanner {
     }
     words_.push_back(conversion.cpp.with(cpp::kValue, cpp::forwarded(index)));
     binding::append(plan_.headers, conversion.headers);
-    const auto scalar =
-        crossesAsAddress(type, conversion) ? java::Primitive::Long : conversion.scalar;
+    const auto scalar = crossesAsAddress(type, conversion) ? java::Primitive::Long
+                                                           : scalarOf(type, conversion.scalar);
     letters_.push_back(structLetters.empty() ? letterOf(scalar) : structLetters);
   }
 
@@ -145,6 +149,16 @@ class UpcallPlanner {
         type.target().isIndirect())
       return false;
     return recordBehind(type) == nullptr || hasJavaClass(*recordBehind(type), context_);
+  }
+
+  [[nodiscard]] bool isNarrowLongInC(const api::Type& type) const {
+    return caller_ == Caller::FunctionPointer && isNarrowLong(type);
+  }
+
+  /// A C signature has an `int` for such a `long`, though memory does not hold it as Java's.
+  [[nodiscard]] std::optional<java::Primitive> scalarOf(
+      const api::Type& type, std::optional<java::Primitive> inMemory) const {
+    return isNarrowLongInC(type) ? java::Primitive::Int : inMemory;
   }
 
   /// The letters of a struct that a C function pointer takes or returns by value. Otherwise empty.
@@ -192,14 +206,15 @@ class UpcallPlanner {
       const bool isObject = conversion.lends == Argument::Lends::Object && type.is(Kind::Pointer);
       body().emplace_back((isObject ? kKeepObject : kKeepResult)(result_));
     }
-    if (!conversion.scalar || word.usesScratch() || mapping.commit) {
+    const auto scalar = scalarOf(type, conversion.scalar);
+    if (!scalar || word.usesScratch() || mapping.commit) {
       returnThroughHolder(conversion, mapping, word);
       return "";
     }
     body().push_back(java::returning(word));
     const Code onError = rule_.onError ? onErrorWord(*rule_.onError, type) : Code();
     plan_.cpp = {.result = conversion.cpp.with(cpp::kValue, upcall("nullptr", onError))};
-    return letterOf(conversion.scalar);
+    return letterOf(scalar);
   }
 
   /// C++ must take the value while Java still holds it. So Java calls a thunk, which converts the

@@ -37,6 +37,12 @@ bool isLikeJava(const api::Type& type) {
          type.size == java::bytesOf(javaTypesOf(type.primitive).value);
 }
 
+bool isNarrowLong(const api::Type& type) {
+  using Kind = api::Type::Kind;
+  return (type.is(Kind::Primitive) || type.is(Kind::Enum)) &&
+         type.primitive == api::Primitive::CLong && type.size < java::bytesOf(Long);
+}
+
 java::Annotation castAnnotation(const api::Type& type) {
   return java::annotation("Cast", type.written);
 }

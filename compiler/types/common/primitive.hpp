@@ -24,6 +24,9 @@ const JavaTypes& javaTypesOf(api::Primitive primitive);
 /// Whether it is a primitive that has the same bytes in C++ as in Java, on the target.
 bool isLikeJava(const api::Type& type);
 
+/// Whether it is a C `long`, or an enum of one, on a target where that is half of Java's.
+bool isNarrowLong(const api::Type& type);
+
 /// `@Cast("...")`, with the type as the header wrote it.
 java::Annotation castAnnotation(const api::Type& type);
 

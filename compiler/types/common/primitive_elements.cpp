@@ -26,10 +26,15 @@ constexpr Copy kRead{{kPrimitiveElements, "read"}, {kPrimitiveElements, "gather"
 constexpr Copy kWrite{{kPrimitiveElements, "write"}, {kPrimitiveElements, "scatter"}, "scatter"};
 
 /// A vector packs its booleans, and nothing promises that a library's own container is contiguous.
-bool isContiguous(const Container& container, const api::Type& element) {
-  if (!isLikeJava(element) || !container.record().isStandard) return false;
+bool liesInARow(const Container& container, const api::Type& element) {
+  if (!element.is(api::Type::Kind::Primitive) || !container.record().isStandard) return false;
   return container.storage == Storage::InPlace ||
          (container.storage == Storage::Contiguous && !element.is(api::Primitive::Bool));
+}
+
+/// Whether its memory is that of a Java array.
+bool isContiguous(const Container& container, const api::Type& element) {
+  return isLikeJava(element) && liesInARow(container, element);
 }
 
 /// In `result`, kSelf is the container, which is the first word.
@@ -92,7 +97,7 @@ std::optional<Expr> bulkWrite(const Container& container, const api::Type& eleme
 }
 
 void addDataView(Container& container, const api::Type& element, const MaybeSlot& size) {
-  if (!isContiguous(container, element)) return;
+  if (!liesInARow(container, element) || (!isLikeJava(element) && !isNarrowLong(element))) return;
   const java::Type pointer = javaTypesOf(element.primitive).pointer;
   const Expr view =
       kView(java::blank(pointer), java::kThis, container.self(), addressOfFirst(container),

@@ -35,7 +35,7 @@ class PrimitiveFamily final : public Family {
         .annotations = annotationsOf(type),
         .scalar = scalarOf(type),
         .makesTemporary = type.is(Kind::Reference)};
-    if (type.value().is(api::Primitive::CLong) && !isLikeJava(type.value())) {
+    if (isNarrowLong(type.value())) {
       argument.cpp = cpp::code("sunda::narrowed<{}>({})", type.value().cpp, cpp::kValue);
       argument.headers = {"narrow.hpp"};
     }

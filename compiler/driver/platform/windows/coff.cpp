@@ -25,7 +25,7 @@ void check(llvm::Error error) {
 
 /// Code that knows a symbol to be a DLL's asks for the place of its address. The linker makes either from the other.
 std::string plainName(llvm::StringRef symbol) {
-  symbol.consume_front("__imp_");
+  symbol.consume_front(kAddressPrefix);
   return symbol.str();
 }
 
@@ -67,8 +67,9 @@ class ObjectReader {
 
   void add(Symbol symbol, std::optional<std::uint32_t> piece, bool isWeak) {
     indices_[file_.getSymbolIndex(symbol)] = object_.symbols.size();
+    const llvm::StringRef name = require(file_.getSymbolName(symbol));
     object_.symbols.push_back(
-        {.name = plainName(require(file_.getSymbolName(symbol))), .piece = piece, .isWeak = isWeak});
+        {.name = plainName(name), .piece = piece, .isWeak = isWeak, .isAddress = name.starts_with(kAddressPrefix)});
   }
 
   void readSection(std::uint32_t number) {

@@ -6,6 +6,8 @@
 /// The names of DLLs are in lower case, since Windows takes no notice of case. `__imp_f` is given as `f`.
 namespace sunda::driver::coff {
 
+inline constexpr std::string_view kAddressPrefix = "__imp_";
+
 bool isForAnotherMachine(llvm::StringRef bytes);
 std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& file);
 std::optional<Object> readObject(std::string_view bytes);

@@ -79,6 +79,13 @@ LibraryNeeds standInForMissing(SymbolGraph& graph) {
   LibraryNeeds needs;
   for (const auto& [number, symbol] : llvm::enumerate(symbols))
     needs.standIns += printStandIn(number, symbol, "The binding");
+  // lld would make these addresses itself, but then drop what they point at.
+  for (const auto& [number, symbol] : llvm::enumerate(graph.findFalseImports())) {
+    needs.standIns += fmt::format(
+        "void sundaOwn{0}() __asm__({1:?});\n[[gnu::selectany]] void (*sundaAddress{0})() __asm__({2:?}) = "
+        "sundaOwn{0};\n",
+        number, symbol, std::string(coff::kAddressPrefix) + symbol);
+  }
   return needs;
 }
 

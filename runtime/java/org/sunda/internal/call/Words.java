@@ -57,4 +57,9 @@ public final class Words {
   public static void storeLong(long address, long word) {
     Memory.putLong(address, word);
   }
+
+  /** Returns the value of an unsigned integer of 32 bits, whose word has its sign extended. */
+  public static long unsignedInt(long word) {
+    return Integer.toUnsignedLong((int) word);
+  }
 }
