@@ -17,6 +17,7 @@ build:
 requirements:
   build:
     - cmake 4.3.3.*
+    - micromamba
     - ninja 1.13.2.*
   # Sunda is built by the same Clang and JDK that it runs.
   host:

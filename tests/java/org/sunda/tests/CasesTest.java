@@ -31,7 +31,7 @@ class CasesTest {
   }
 
   private static CaseGroup.Check checkOf(CaseGroup group) {
-    if (!Platform.TESTED.isEmulated() || group.names().size() == 1) {
+    if (!SharedJvm.suits(group.names())) {
       return (folder, binding) ->
           check(folder, binding, binding.program(folder.resolve("Main.java")).run());
     }

@@ -6,9 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** One run of the programs of several cases in turn, since an emulated JVM is slow to start. */
+/** One run of the programs of several cases in turn, since a JVM is slow to start under QEMU. */
 record SharedJvm(List<String> names, Command.Result whole) {
   private static final String END = "-- the end of a program --\n";
+
+  /** A lifetime case counts all that the process holds, and may print as it exits. */
+  static boolean suits(List<String> names) {
+    return Platform.TESTED == Platform.LINUX_ARM64
+        && names.size() > 1
+        && names.stream().noneMatch(name -> name.startsWith("lifetime-"));
+  }
 
   static SharedJvm run(List<String> names, Binding binding) throws Exception {
     Command java = binding.java(List.of(Command.ROOT.resolve("tests/support/support/InTurn.java")));
