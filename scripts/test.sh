@@ -39,13 +39,23 @@ program_tests='CasesTest,SanitizerTest,*FaultsTest,MemoryTest,ResourcesTest,Rand
 program_tests+=',JarsTest,BundleTest,LoadingTest,SharedRuntimeTest,JavaCppJarsTest,JdksTest,SignalsTest'
 program_tests+=',InstallTest#*BuildsTheExample'
 
-# Those of them that run on an emulated platform.
-emulated_tests='CasesTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest,RandomApiTest'
+emulated_platforms=(linux-arm64 windows-x86_64)
 
 # Usage: test_platform PLATFORM
 test_platform() {
-  junit_on "$1" "-Dtest=$emulated_tests,SharedRuntimeTest" -Dseeds=1-6
+  junit_on "$1" '-Dtest=CasesTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest,SharedRuntimeTest'
   junit_on "$1" -Dtest=RandomApiTest -Dseeds=1-100
+}
+
+# Usage: sample_platform PLATFORM
+# What differs most by platform, in few bindings: three groups of cases, variable arguments, and faults of one header.
+sample_platform() {
+  local cases='attributes|checks|container-primitives|exceptions|overloads-collapse|spans-and-ranges|unsigned-values'
+  cases+='|use-after-close|container-sequences|container-views|declared-not-defined|inheritance|inherited-pure-virtual'
+  cases+='|java-keyword-names|many-callbacks|pointers-and-strings|callback-failures|errno-between-calls'
+  cases+='|lifetime-variable-arguments'
+  junit_on "$1" "-Dcases=$cases" \
+    '-Dtest=CasesTest,FaultsTest#runningOutOfStack*+theJvmExits*+badArguments*,MemoryTest#passingTheLimit*'
 }
 
 compiler_tests() {
@@ -70,7 +80,7 @@ together() {
 download() {
   local name
   for name in ruff libraries browser jdk17; do environment "$name" >/dev/null; done
-  for name in linux-arm64 windows-x86_64 tinyxml2; do fetch "$name" >/dev/null; done
+  for name in "${emulated_platforms[@]}" tinyxml2; do fetch "$name" >/dev/null; done
   for name; do install_library "$name"; done
   maven --quiet generate-test-resources ${1:+"-Dpresets=$*"}
 }
@@ -83,11 +93,13 @@ build_presets() {
 # Usage: run_tests PRESET...
 # Each step has a part that leaves a core idle: a download, a link or one long file. Another step fills it.
 run_tests() {
+  local platform
   build runtime
   together 'build all tests' "download $*"
   together lint compiler_tests "build_presets $*"
   junit --fail-at-end ${1:+"-Dpresets=$*"}
   junit_on 17 "-Dtest=$program_tests"
+  for platform in "${emulated_platforms[@]}"; do sample_platform "$platform"; done
 }
 
 test_preset() {
@@ -121,6 +133,7 @@ test_new_glibc() {
 }
 
 test_slow() {
+  local platform
   SUNDA_PYTHON=$(environment pytorch-python)/bin/python
   export SUNDA_PYTHON
   preset pytorch
@@ -130,6 +143,7 @@ test_slow() {
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
   junit_on 25-jni "-Dtest=$program_tests,org/sunda/runtime/*Test" -Dbackend=jni
+  for platform in "${emulated_platforms[@]}"; do test_platform "$platform"; done
   test_new_glibc
   survey '.*'
 }
