@@ -23,8 +23,9 @@ run_on_arm() {
 java_on_arm() {
   local system
   system=$(arm_system) || exit
-  # That system has no other locale.
-  LC_ALL=C.UTF-8 run_on_arm "$system/usr/lib/jvm/java-25-openjdk-arm64/bin/java" --enable-native-access=ALL-UNNAMED "$@"
+  # That system has no other locale. Emulated, the optimising compiler costs more time than it saves.
+  LC_ALL=C.UTF-8 run_on_arm "$system/usr/lib/jvm/java-25-openjdk-arm64/bin/java" -XX:TieredStopAtLevel=1 \
+    --enable-native-access=ALL-UNNAMED "$@"
 }
 
 # Usage: use_wine FOLDER
