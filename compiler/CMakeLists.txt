@@ -69,7 +69,8 @@ set_target_properties(sunda PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SUNDA_STAGE}/
 # What `sunda sysroot` installs.
 file(GLOB sysroots CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/environments/sysroots/*.yml")
 foreach(packages IN LISTS sysroots)
-  configure_file("${packages}" "${SUNDA_STAGE}/share/sunda/sysroots/" COPYONLY)
+  cmake_path(GET packages FILENAME name)
+  configure_file("${packages}" "${SUNDA_STAGE}/share/sunda/targets/${name}" COPYONLY)
 endforeach()
 
 # For scripts/tidy.sh.

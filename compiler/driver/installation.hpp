@@ -18,7 +18,7 @@ struct Installation {
   std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
   std::filesystem::path sysroot(const std::string& target) const { return prefix / "libexec/sunda/sysroots" / target; }
   std::filesystem::path sysrootPackages(const std::string& target) const {
-    return prefix / "share/sunda/sysroots" / (target + ".yml");
+    return prefix / "share/sunda/targets" / (target + ".yml");
   }
   std::filesystem::path clang() const { return toolchain / "bin/clang++"; }
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }

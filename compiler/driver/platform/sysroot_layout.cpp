@@ -35,8 +35,12 @@ SysrootLayout surveySysroot(const target::Target& target) {
     // A cross compiler keeps the target's files in a folder that is named after it.
     const fs::path own = prefix / triple;
     if (gcc.empty() || (prefix != given && !isBelow(given, own))) continue;
-    const bool hasRoot = given == prefix || given == own;
-    return {.root = hasRoot && fs::exists(own / "sysroot") ? own / "sysroot" : given, .gcc = gcc, .triple = triple};
+    SysrootLayout layout{.root = given, .gcc = gcc, .triple = triple};
+    if (given != prefix && given != own) return layout;
+    if (fs::exists(own / "sysroot")) layout.root = own / "sysroot";
+    // Debian's cross libraries are in a folder of this machine, whose whole path their linker scripts have.
+    if (fs::exists(own / "lib/libc.so")) layout.root = "/";
+    return layout;
   }
   return {.root = given, .triple = target.triple};
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "binding/java/steps.hpp"
+
 namespace sunda::types {
 namespace {
 
@@ -41,6 +43,15 @@ bool isNarrowLong(const api::Type& type) {
   using Kind = api::Type::Kind;
   return (type.is(Kind::Primitive) || type.is(Kind::Enum)) &&
          type.primitive == api::Primitive::CLong && type.size < java::bytesOf(Long);
+}
+
+bool hasJavaArray(const api::Type& type) {
+  return isLikeJava(type) || (type.is(api::Primitive::CLong) && isNarrowLong(type));
+}
+
+java::Expr inCppWidth(const api::Type& element, const java::Expr& array) {
+  static constexpr java::Step kNarrowed{java::step::kSpans, "narrowed"};
+  return isLikeJava(element) ? array : kNarrowed(array, java::boolean(element.isUnsigned));
 }
 
 java::Annotation castAnnotation(const api::Type& type) {

@@ -5,6 +5,7 @@
 
 #include "api/type.hpp"
 #include "binding/java/annotation.hpp"
+#include "binding/java/expression.hpp"
 
 namespace sunda::types {
 
@@ -26,6 +27,12 @@ bool isLikeJava(const api::Type& type);
 
 /// Whether it is a C `long`, or an enum of one, on a target where that is half of Java's.
 bool isNarrowLong(const api::Type& type);
+
+/// Whether a Java array can stand for several of it: as they are, or else converted one by one.
+bool hasJavaArray(const api::Type& type);
+
+/// For such an array: one with the bytes that C++ expects.
+java::Expr inCppWidth(const api::Type& element, const java::Expr& array);
 
 /// `@Cast("...")`, with the type as the header wrote it.
 java::Annotation castAnnotation(const api::Type& type);

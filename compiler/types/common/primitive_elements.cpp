@@ -53,8 +53,10 @@ Expr copying(const Copy& copy, const Container& container, const api::Type& elem
              const Expr& array) {
   if (isContiguous(container, element))
     return copy.whole(java::kThis, addressOfFirst(container), array);
+  const std::string function =
+      isNarrowLong(element) ? fmt::format("{}Longs", copy.function) : std::string(copy.function);
   const cpp::Code call =
-      cpp::code("sunda::{}<{}>({}, {})", copy.function, element.cpp, cpp::kSelf, cpp::word(1));
+      cpp::code("sunda::{}<{}>({}, {})", function, element.cpp, cpp::kSelf, cpp::word(1));
   return copy.byElement(java::kThis, container.self(), java::kLibrary, thunkFor(container, 2, call),
                         array);
 }
@@ -81,7 +83,7 @@ void addDirectAccess(Container& container, const api::Type& element) {
 }
 
 void addBulkRead(Container& container, const api::Type& element, const MaybeSlot& size) {
-  if (!isLikeJava(element)) return;
+  if (!hasJavaArray(element)) return;
   const java::Type array = javaTypesOf(element.primitive).array();
   const Expr values = java::create(array, {java::step::arrayLength(java::callOwn("size"))});
   container.addJava({.name = "get",
@@ -92,12 +94,12 @@ void addBulkRead(Container& container, const api::Type& element, const MaybeSlot
 
 std::optional<Expr> bulkWrite(const Container& container, const api::Type& element,
                               const Expr& array) {
-  return isLikeJava(element) ? std::optional(copying(kWrite, container, element, array))
-                             : std::nullopt;
+  return hasJavaArray(element) ? std::optional(copying(kWrite, container, element, array))
+                               : std::nullopt;
 }
 
 void addDataView(Container& container, const api::Type& element, const MaybeSlot& size) {
-  if (!liesInARow(container, element) || (!isLikeJava(element) && !isNarrowLong(element))) return;
+  if (!liesInARow(container, element) || !hasJavaArray(element)) return;
   const java::Type pointer = javaTypesOf(element.primitive).pointer;
   const Expr view =
       kView(java::blank(pointer), java::kThis, container.self(), addressOfFirst(container),

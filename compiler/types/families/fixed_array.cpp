@@ -90,12 +90,13 @@ class FixedArrayFamily final : public Family {
         .annotations = {kByVal},
         .makesTemporary = type.is(Kind::Reference),
         .headers = {"container/span.hpp"}};
-    if (isLikeJava(element)) {
-      copy.mappings.push_back({.type = javaTypesOf(element.primitive).array(),
-                               .word = java::step::span(java::kScratch, presentValue(), java::kNull,
-                                                        java::boolean(false), java::kName),
-                               .isAddition = true,
-                               .isVarargs = true});
+    if (hasJavaArray(element)) {
+      copy.mappings.push_back(
+          {.type = javaTypesOf(element.primitive).array(),
+           .word = java::step::span(java::kScratch, inCppWidth(element, presentValue()),
+                                    java::kNull, java::boolean(false), java::kName),
+           .isAddition = true,
+           .isVarargs = true});
     }
     return copy;
   }

@@ -100,7 +100,7 @@ void addConstructors(Container& container, const api::Type& element) {
   // Only objects that lie side by side in native memory can be spanned, which Java's strings do
   // not.
   const Converted<Result> inPlace = elementResult(element, container.builder);
-  if (!isLikeJava(element) && !(element.is(Kind::Record) && inPlace && inPlace->isObjectView))
+  if (!hasJavaArray(element) && !(element.is(Kind::Record) && inPlace && inPlace->isObjectView))
     return;
   Callable fromPointer{
       .parameters = {{.name = "data", .type = pointerTo(element), .isLifetimeBound = true}},
@@ -172,14 +172,18 @@ class SpanFamily final : public Family {
 
     std::vector<cpp::Code> cppTypes{span->type.cpp, cpp::spelling(withoutConst(element))};
     if (isOptional) cppTypes.insert(cppTypes.begin(), whole->type.cpp);
-    if (isLikeJava(element)) {
+    if (hasJavaArray(element)) {
       const JavaTypes& types = javaTypesOf(element.primitive);
       if (span->isStandard) addObject(types.pointer);
-      argument.mappings.push_back({.type = types.array(),
-                                   .word = word,
-                                   .isCopied = true,
-                                   .isAddition = span->isStandard,
-                                   .isVarargs = true});
+      // What C++ writes to a converted copy would not come back.
+      if (isLikeJava(element) || element.isConst) {
+        argument.mappings.push_back(
+            {.type = types.array(),
+             .word = nullable.with(java::kValue, inCppWidth(element, presentValue())),
+             .isCopied = true,
+             .isAddition = span->isStandard,
+             .isVarargs = true});
+      }
     } else if (const api::Record* vector = context.vectorOf(element);
                vector != nullptr && !isList(*span) && !isOptional) {
       addObject(context.classOf(*vector));
@@ -189,7 +193,7 @@ class SpanFamily final : public Family {
                         cpp::list(cppTypes), cpp::kValue);
     if (!isList(*span)) {
       argument.lends = element.is(Kind::Record) ? Argument::Lends::Object : Argument::Lends::Memory;
-    } else if (!isLikeJava(element)) {
+    } else if (!hasJavaArray(element)) {
       gatherInto(argument, element, context);
     }
     return argument;

@@ -1,6 +1,9 @@
 #include "driver/platform/linux/system.hpp"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
+
+#include <array>
 
 #include "driver/platform/sysroot_layout.hpp"
 #include "support/files.hpp"
@@ -22,13 +25,11 @@ std::optional<fs::path> findInstalledGcc() {
 
 System inSysroot(const target::Target& target) {
   const SysrootLayout layout = surveySysroot(target);
-  const fs::path prefix = layout.gcc.parent_path().parent_path().parent_path().parent_path();
-  // Debian's cross libraries are in a folder of this machine, whose whole path their linker scripts have.
-  const bool isInPlace = !layout.gcc.empty() && layout.root == prefix / layout.triple;
-  System system{
-      .flags = {"--target=" + layout.triple, "--sysroot=" + (isInPlace ? "/" : layout.root.string())},
-      .libraryFolders = {layout.root / "usr/lib" / layout.triple, layout.root / "usr/lib64", layout.root / "usr/lib"},
-      .hasNewCppLibrary = !layout.gcc.empty() && !isBelow(layout.gcc, layout.root)};
+  System system{.flags = {"--target=" + layout.triple, "--sysroot=" + layout.root.string()},
+                .libraryFolders = {layout.root / "usr/lib" / layout.triple},
+                .hasNewCppLibrary = !layout.gcc.empty() && !isBelow(layout.gcc, layout.root)};
+  if (layout.root != "/")
+    llvm::append_range(system.libraryFolders, std::array{layout.root / "usr/lib64", layout.root / "usr/lib"});
   if (!layout.gcc.empty()) system.flags.push_back("--gcc-install-dir=" + layout.gcc.string());
   return system;
 }

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <memory>
 
-#include "../thunk.hpp"
+#include "../narrow.hpp"
 
 namespace sunda {
 
@@ -33,6 +33,19 @@ template <class T, class C>
 word scatter(C& container, word array) {
   const T* next = to<const T*>(array);
   for (auto&& element : container) element = *next++;
+  return 0;
+}
+
+/// These two are for a C `long` that is narrower than Java's.
+template <class T, class C>
+word gatherLongs(C& container, word array) {
+  return sunda::gather<word>(container, array);
+}
+
+template <class T, class C>
+word scatterLongs(C& container, word array) {
+  const word* next = to<const word*>(array);
+  for (auto&& element : container) element = narrowed<T>(*next++);
   return 0;
 }
 

@@ -147,11 +147,13 @@ class CrossLinkingTest {
             """
             #include <cstdarg>
             #include <cstdio>
+            #include <span>
             #include <vector>
             typedef long (*Visit)(unsigned long flags, long step);
             inline long visit(Visit f) { return f(0xF0000000UL, -3); }
             inline long same(long x) { return x; }
             inline std::vector<long> longs() { return {-1, 2}; }
+            inline long last(std::span<const long> values) { return values.back(); }
             inline void lastOf(size_t* sizes) { sizes[1] = size_t{1} << 40; }
             typedef int (*Log)(const char* format, va_list arguments);
             inline int length(const char* format, va_list arguments) {
@@ -171,6 +173,7 @@ class CrossLinkingTest {
         System.out.println(visit(new Visit() {
           @Override public long call(long flags, long step) { return (flags >> 28) * step; }
         }));
+        System.out.println(last(1, -7) + " " + last(new LongVector(4, -5).get()));
         var sizes = new org.bytedeco.javacpp.SizeTPointer(2);
         lastOf(sizes);
         System.out.println(sizes.get(1) + " " + longs().data().get(0) + " " + longs().data().get(1));
@@ -186,7 +189,7 @@ class CrossLinkingTest {
           System.out.println("refused");
         }
         """;
-    String common = "-45\n1099511627776 -1 2\n7\n";
+    String common = "-45\n-7 -5\n1099511627776 -1 2\n7\n";
     buildFor(WINDOWS_X86_64).run().succeeded();
     assertEquals(common + "refused\n", run(WINDOWS_X86_64, program));
     buildFor(LINUX_ARM64).run().succeeded();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -68,6 +69,26 @@ final class InstallTest {
         new Command(folder, "sh").with("-c", "grep -h 'calling init' loaded.*").run().out();
     assertTrue(loaded.contains(prefix + "/libexec/sunda/toolchain/lib/jvm/"), loaded);
     assertFalse(loaded.contains("/envs/toolchain-"), loaded);
+  }
+
+  @Test
+  void fetchesASysrootByTheCommandThatItNames(@TempDir Path folder) throws Exception {
+    Project project = new Project(folder);
+    project.write("api.hpp", "inline int longBytes() { return sizeof(long); }\n");
+    Function<String, Command> sunda =
+        arguments ->
+            new Command(folder, prefix.resolve("bin/sunda"))
+                .setting("SUNDA_CACHE", folder.resolve("cache"))
+                .with((Object[]) arguments.split(" "));
+    Command build = sunda.apply("build api.hpp --package demo -o out --target windows-x86_64");
+    String refusal = build.run().err();
+    assertTrue(refusal.contains("Run sunda sysroot windows-x86_64"), refusal);
+
+    sunda.apply("sysroot windows-x86_64").run().succeeded();
+    build.run().succeeded();
+    Path main = project.write("Main.java", printing("demo.global.demo.longBytes()"));
+    Command program = project.binding().programOn(Platform.WINDOWS_X86_64, main);
+    assertEquals("4", program.run().succeeded().out());
   }
 
   @Test

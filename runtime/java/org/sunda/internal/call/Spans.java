@@ -91,6 +91,19 @@ public final class Spans {
     return elements(scratch, data, length);
   }
 
+  /** Returns the values as C's {@code long}, on a platform where that has 32 bits. */
+  public static int[] narrowed(long[] values, boolean isUnsigned) {
+    int[] narrow = new int[values.length];
+    for (int i = 0; i < values.length; i++) {
+      narrow[i] = (int) values[i];
+      if (narrow[i] != values[i] && !(isUnsigned && values[i] >>> Integer.SIZE == 0)) {
+        throw new IllegalArgumentException(
+            values[i] + " does not fit in a C long, which has 32 bits on this platform");
+      }
+    }
+    return narrow;
+  }
+
   /** For elements that each cross as a word of their own. */
   public static <T> long each(Scratch scratch, T[] values, ToLongFunction<T> toWord) {
     long[] words = new long[values.length];
