@@ -48,7 +48,9 @@ unsigned& bypassedFamily() noexcept {
   return family;
 }
 
-int& savedErrno() noexcept { return *runtimeFunctions.savedErrno(); }
+word restoreErrors() noexcept { return runtimeFunctions.restoreErrors(); }
+
+void saveErrors(word place) noexcept { runtimeFunctions.saveErrors(place); }
 
 /// Throws the cause of a call's failure, unless that would end the process. Then it is left to Java.
 [[gnu::noinline]] static void handleFailure(word id, word method, Frame& frame) {

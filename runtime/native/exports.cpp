@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "system.hpp"
+
 namespace sunda::rt {
 
 static word swapFailure(word failure) noexcept {
@@ -24,7 +26,8 @@ SUNDA_EXPORT const RuntimeFunctions sunda_runtime{
     .newPointers = newPointers,
     .retirePointers = retirePointers,
     .holdsOnlyCopy = holdsOnlyCopy,
-    .savedErrno = savedErrno,
+    .restoreErrors = restoreErrors,
+    .saveErrors = saveErrors,
     .runAfterHooks = runAfterHooks,
     .wakeCarrier = wakeCarrier,
     .skipDestructors = skipDestructors,

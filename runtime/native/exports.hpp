@@ -17,7 +17,7 @@ word upcall(word id, word method, Frame* frame) noexcept;
 void release(word id) noexcept;
 word openBridge(word enter, word vm) noexcept;
 word closeBridge() noexcept;
-int* savedErrno() noexcept;
+word restoreErrors() noexcept;
 
 word newPointerKind(word letters, word id) noexcept;
 word newPointers(word kind, word place) noexcept;

@@ -26,6 +26,16 @@ bool isThreadMarked() noexcept;
 /// Whether the exit has killed every other thread, as it does on Windows before the static destructors.
 bool areOtherThreadsKilled() noexcept;
 
+/// What a thread's last failed call left.
+struct Errors {
+  int number;        ///< `errno`
+  unsigned windows;  ///< `GetLastError`
+};
+
+/// Copies this thread's to the Errors at that address.
+void saveErrors(word place) noexcept;
+void setErrors(Errors errors) noexcept;
+
 /// Needs no constructor, so it works at any time.
 class Lock {
  public:

@@ -5,8 +5,6 @@
 // to the JVM. Java's `enter` runs the lambda, and `leave` counts the thread out. After the last shutdown hook,
 // Java closes the bridge and waits for that count to reach zero. Later callbacks do not run, and the first says so.
 
-#include <cerrno>
-
 #include "exports.hpp"
 #include "jni.hpp"
 #include "system.hpp"
@@ -28,21 +26,23 @@ struct ThreadState {
   CriticalState critical;
   bool isJavas;
   int foreignDepth;  ///< Nested calls into Java, of a foreign thread.
-  int savedErrno;
+  Errors saved;
 };
 
 static thread_local ThreadState thisThread;
 static bool isErrnoKept;
 
-int* savedErrno() noexcept {
+word restoreErrors() noexcept {
   if (!__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) __atomic_store_n(&isErrnoKept, true, __ATOMIC_RELAXED);
-  return &thisThread.savedErrno;
+  Errors& saved = thisThread.saved;
+  setErrors(saved);
+  return from(&saved);
 }
 
 /// Returns this thread's state, with `errno` saved for a callback that asks for it.
 static ThreadState& stateForCallback() noexcept {
   ThreadState& thread = thisThread;
-  if (__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) thread.savedErrno = errno;
+  if (__atomic_load_n(&isErrnoKept, __ATOMIC_RELAXED)) saveErrors(from(&thread.saved));
   return thread;
 }
 

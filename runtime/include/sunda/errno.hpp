@@ -1,25 +1,25 @@
-// Keeps `errno` from one call to the next. The JVM changes the real one whenever it likes, as when it loads a class.
+// Keeps `errno`, and on Windows the last error, from one call to the next. The JVM changes the real ones whenever it
+// likes, as when it loads a class.
 #pragma once
-
-#include <cerrno>
 
 #include "thunk.hpp"
 
 namespace sunda {
 
 // Defined in glue/.
-SUNDA_HIDDEN int& savedErrno() noexcept;
+SUNDA_HIDDEN word restoreErrors() noexcept;
+SUNDA_HIDDEN void saveErrors(word place) noexcept;
 
-/// While this lives, `errno` goes on from where the last such call left it.
+/// While this lives, they go on from where the last such call left them.
 class KeptErrno {
  public:
-  KeptErrno() noexcept : saved_(savedErrno()) { errno = saved_; }
+  KeptErrno() noexcept : place_(restoreErrors()) {}
   KeptErrno(const KeptErrno&) = delete;
   KeptErrno& operator=(const KeptErrno&) = delete;
-  ~KeptErrno() { saved_ = errno; }
+  ~KeptErrno() { saveErrors(place_); }
 
  private:
-  int& saved_;
+  word place_;
 };
 
 }  // namespace sunda

@@ -1,6 +1,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "system.hpp"
 
 namespace sunda::rt {
@@ -46,6 +48,10 @@ void markThread() noexcept {
 bool isThreadMarked() noexcept { return hasKey && pthread_getspecific(markKey) != nullptr; }
 
 bool areOtherThreadsKilled() noexcept { return false; }
+
+void saveErrors(word place) noexcept { ref<Errors>(place).number = errno; }
+
+void setErrors(Errors errors) noexcept { errno = errors.number; }
 
 // A mutex of glibc's starts as zeros.
 static_assert(sizeof(pthread_mutex_t) <= sizeof(Lock));

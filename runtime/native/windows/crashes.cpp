@@ -28,7 +28,7 @@ constexpr Cause kCauses[] = {{EXCEPTION_ACCESS_VIOLATION, "EXCEPTION_ACCESS_VIOL
                              {EXCEPTION_PRIV_INSTRUCTION, "EXCEPTION_PRIV_INSTRUCTION"},
                              {EXCEPTION_BREAKPOINT, "EXCEPTION_BREAKPOINT"}};
 
-/// What `abort` ends with.
+/// What an abort ends with, if its report hangs.
 constexpr UINT kAbortStatus = 3;
 
 /// The first crash of the process. Only its thread uses this.
@@ -41,6 +41,7 @@ struct Crash {
 Crash crash;
 HANDLE reportEnded;
 void (*previousOnAbort)(int);
+LPTOP_LEVEL_EXCEPTION_FILTER previousOnUnhandled;
 /// Their `__except` blocks are also around the whole of each thread, and those only end the process.
 Extent threadStarters[2];
 
@@ -171,8 +172,13 @@ LONG onException(EXCEPTION_POINTERS* fault) {
                                                                         : EXCEPTION_CONTINUE_SEARCH;
 }
 
+/// Does what the signal would have done without `onAbort`.
 void passOnAbort() {
-  if (previousOnAbort != SIG_DFL && previousOnAbort != SIG_IGN && previousOnAbort != SIG_ERR) previousOnAbort(SIGABRT);
+  if (previousOnAbort == SIG_DFL) {
+    static_cast<void>(std::signal(SIGABRT, SIG_DFL));
+    std::abort();
+  }
+  if (previousOnAbort != SIG_IGN && previousOnAbort != SIG_ERR) previousOnAbort(SIGABRT);
 }
 
 /// When this returns, `abort` goes on.
@@ -183,8 +189,16 @@ void onAbort(int /*signal*/) {
   RtlCaptureContext(&context);
   if (examine({}, context, "SIGABRT", /*isBadCall=*/false)) RtlRestoreContext(&context, nullptr);
   passOnAbort();
-  // A `raise` with no handler ends the process too.
-  if (previousOnAbort == SIG_DFL) TerminateProcess(GetCurrentProcess(), kAbortStatus);
+}
+
+/// A C++ exception that nothing catches must go back to its `throw`, which then calls `std::terminate`. The start-up
+/// code of a MinGW program sees to that, but `java.exe` is none, and the process would end without a word.
+LONG onUnhandled(EXCEPTION_POINTERS* fault) {
+  constexpr DWORD kGccThrow = 0x20474343;
+  const EXCEPTION_RECORD& record = *fault->ExceptionRecord;
+  if (record.ExceptionCode == kGccThrow && (record.ExceptionFlags & EXCEPTION_NONCONTINUABLE) == 0)
+    return EXCEPTION_CONTINUE_EXECUTION;
+  return previousOnUnhandled == nullptr ? EXCEPTION_CONTINUE_SEARCH : previousOnUnhandled(fault);
 }
 
 [[noreturn]] void dieNow() {
@@ -216,6 +230,7 @@ void installCrashHandlers() noexcept {
   reportEnded = CreateEventW(nullptr, /*bManualReset=*/TRUE, /*bInitialState=*/FALSE, nullptr);
   // A handler that was there before, or that asks to be first, may recover from a fault.
   AddVectoredExceptionHandler(/*First=*/0, onException);
+  previousOnUnhandled = SetUnhandledExceptionFilter(onUnhandled);
   previousOnAbort = std::signal(SIGABRT, onAbort);
 }
 

@@ -3,6 +3,7 @@
 #include <windows.h>
 // It needs the types of <windows.h>.
 #include <psapi.h>
+#include <xmmintrin.h>
 
 #include <algorithm>
 #include <cfenv>
@@ -82,6 +83,7 @@ void* openLibrary(const char* path) noexcept {
   // A library that was built with -ffast-math turns off small numbers for the thread, and so for Java's arithmetic.
   std::fenv_t arithmetic;
   std::fegetenv(&arithmetic);
+  const unsigned vectorControl = _mm_getcsr();  // MinGW's `fesetenv` restores only the x87's state.
   // A bad file would open a dialog, and wait for a click.
   DWORD mode = 0;
   SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
@@ -90,6 +92,7 @@ void* openLibrary(const char* path) noexcept {
   if (library == nullptr) noteFailure(path, GetLastError());
   SetThreadErrorMode(mode, nullptr);
   std::fesetenv(&arithmetic);
+  _mm_setcsr(vectorControl);
   return library;
 }
 

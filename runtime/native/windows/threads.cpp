@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include <cerrno>
 #include <utility>
 
 #include "system.hpp"
@@ -56,6 +57,16 @@ void markThread() noexcept {
 bool isThreadMarked() noexcept { return isMarked; }
 
 bool areOtherThreadsKilled() noexcept { return RtlDllShutdownInProgress() != 0; }
+
+void saveErrors(word place) noexcept {
+  ref<Errors>(place).windows = GetLastError();
+  ref<Errors>(place).number = errno;
+}
+
+void setErrors(Errors errors) noexcept {
+  errno = errors.number;
+  SetLastError(errors.windows);
+}
 
 // A slim lock starts as zero.
 static_assert(sizeof(SRWLOCK) <= sizeof(Lock));

@@ -135,8 +135,9 @@ struct RuntimeFunctions {
   word (*retirePointers)(word kind, word block);
   /// Whether the object has all of the FunctionCopies.
   word (*holdsOnlyCopy)(word copies, word object, word bytes);
-  /// This thread's `errno`, as C++ last left it.
-  int* (*savedErrno)();
+  /// Sets `errno`, and Windows's last error, as C++ last left them on this thread. Gives their place.
+  word (*restoreErrors)();
+  void (*saveErrors)(word place);
   /// Has the JVM call this thread's `run` after all shutdown hooks. Zero if it cannot.
   word (*runAfterHooks)(word vm);
   /// Has the scheduler of virtual threads use a spare carrier. Zero if it cannot.
@@ -169,17 +170,18 @@ static_assert(offsetof(RuntimeFunctions, newPointerKind) == 72);
 static_assert(offsetof(RuntimeFunctions, newPointers) == 80);
 static_assert(offsetof(RuntimeFunctions, retirePointers) == 88);
 static_assert(offsetof(RuntimeFunctions, holdsOnlyCopy) == 96);
-static_assert(offsetof(RuntimeFunctions, savedErrno) == 104);
-static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 112);
-static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 120);
-static_assert(offsetof(RuntimeFunctions, skipDestructors) == 128);
-static_assert(offsetof(RuntimeFunctions, watchCrashes) == 136);
-static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 144);
-static_assert(offsetof(RuntimeFunctions, isChecking) == 152);
-static_assert(offsetof(RuntimeFunctions, quarantine) == 160);
-static_assert(offsetof(RuntimeFunctions, discard) == 168);
-static_assert(offsetof(RuntimeFunctions, pinThread) == 176);
-static_assert(sizeof(RuntimeFunctions) == 184);
+static_assert(offsetof(RuntimeFunctions, restoreErrors) == 104);
+static_assert(offsetof(RuntimeFunctions, saveErrors) == 112);
+static_assert(offsetof(RuntimeFunctions, runAfterHooks) == 120);
+static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 128);
+static_assert(offsetof(RuntimeFunctions, skipDestructors) == 136);
+static_assert(offsetof(RuntimeFunctions, watchCrashes) == 144);
+static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 152);
+static_assert(offsetof(RuntimeFunctions, isChecking) == 160);
+static_assert(offsetof(RuntimeFunctions, quarantine) == 168);
+static_assert(offsetof(RuntimeFunctions, discard) == 176);
+static_assert(offsetof(RuntimeFunctions, pinThread) == 184);
+static_assert(sizeof(RuntimeFunctions) == 192);
 
 /// Where the C++ frames of a thread's innermost call end.
 struct StackEnd {

@@ -75,7 +75,9 @@ class CallbackFaultsTest {
       throws Exception {
     TestedJvm.assumeHas(way);
     String error = crash("Crash " + way);
-    assertTrue(error.contains("Sunda: the process is dying of " + signal + " in C++."), error);
+    boolean isException = Platform.TESTED.isWindows() && signal.equals("SIGSEGV");
+    String cause = isException ? "EXCEPTION_ACCESS_VIOLATION" : signal;
+    assertTrue(error.contains("Sunda: the process is dying of " + cause + " in C++."), error);
     assertTrue(error.contains("The Java call is demo.global.api." + call + ", in "), error);
     assertTrue(error.contains("\tat Crash." + caller), error);
   }

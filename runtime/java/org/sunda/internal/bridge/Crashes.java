@@ -10,7 +10,7 @@ import org.sunda.internal.memory.Native;
 import org.sunda.internal.protocol.NativeRuntime;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
-/** Names the Java call in which the process dies. native/crashes.cpp has the signal handler. */
+/** Names the Java call in which the process dies. native/crashes.cpp calls it. */
 final class Crashes {
   private Crashes() {}
 

@@ -10,8 +10,8 @@ import org.sunda.internal.protocol.Protocol;
 import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
 /**
- * Hands out the C function pointers of one signature, from blocks. See
- * native/function_pointers.cpp. The caller has a lock.
+ * Hands out the C function pointers of one signature, from blocks. See function_pointers.cpp in
+ * native/. The caller has a lock.
  *
  * <p>A process can have only so many mappings, so a retired block is used again once four million
  * later pointers have been retired too.
