@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <link.h>
 
-#include <algorithm>
 #include <cfenv>
 #include <cstdlib>
 #include <cstring>
@@ -71,10 +70,14 @@ void* findInLoadedLibraries(const char* symbol) noexcept {
 Extent libraryAround(word address) noexcept {
   Extent found{address, 0};
   const auto search = [](dl_phdr_info* library, std::size_t, void* data) {
-    Extent all{from(library->dlpi_addr), 0};
+    Extent all;
     for (int i = 0; i < library->dlpi_phnum; ++i) {
       const ElfW(Phdr) & segment = library->dlpi_phdr[i];
-      if (segment.p_type == PT_LOAD) all.end = std::max(all.end, all.start + from(segment.p_vaddr + segment.p_memsz));
+      if (segment.p_type != PT_LOAD) continue;
+      // They are in order. The first need not be at the base, which is zero for a file that has a fixed address.
+      const word start = from(library->dlpi_addr + segment.p_vaddr);
+      if (all.end == 0) all.start = start;
+      all.end = start + from(segment.p_memsz);
     }
     Extent& wanted = *static_cast<Extent*>(data);
     if (!all.has(wanted.start)) return 0;
