@@ -68,6 +68,7 @@ struct Extent {
 
 /// It is empty if the address is in no library.
 Extent libraryAround(word address) noexcept;
+inline bool isInLibrary(word address) noexcept { return libraryAround(address).has(address); }
 
 /// `System.load` would tie the library to a class loader, and run any `JNI_OnLoad` of its dependencies.
 void* openLibrary(const char* path) noexcept;

@@ -6,10 +6,11 @@
 
 #include "sunda/thunk.hpp"
 
-// NOLINTNEXTLINE(bugprone-std-namespace-modification)
+// NOLINTBEGIN(bugprone-std-namespace-modification)
 namespace std {
 __thread void* __once_callable;
 __thread void (*__once_call)();
 }  // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)
 
 extern "C" SUNDA_HIDDEN void sunda_once_proxy() { std::__once_call(); }

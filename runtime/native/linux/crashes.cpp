@@ -67,7 +67,7 @@ void walkFrames(Walk& walk, const siginfo_t& info, ucontext_t& context) {
     anyBindingsTable().walkStack(&walk);
     if (walk.returnAddress == 0) {
       walk.findings.isComplete = true;
-    } else if (!libraryAround(walk.returnAddress).has(walk.returnAddress)) {
+    } else if (!isInLibrary(walk.returnAddress)) {
       walk.findings.reachJava(javaThreadIn(walk.preserved));
     }
   }
@@ -116,7 +116,8 @@ void handle(int number, siginfo_t* info, void* data) {
   ucontext_t& context = *static_cast<ucontext_t*>(data);
   const bool isOwn = info->si_code > 0 || info->si_pid == getpid();
   // The JVM would take a division in a critical call for one of Java's.
-  const bool mayMislead = number == SIGFPE && isInBinding(positionOf(context).counter);
+  const word counter = positionOf(context).counter;
+  const bool mayMislead = number == SIGFPE && isInLibrary(counter) && !isInJvm(counter);
   if (isOwn && mayMislead && examine(signal, *info, context, /*onlyIfCritical=*/true)) return;
   if (isJvmsToo(number) && offerToJvm != nullptr && offerToJvm(number, info, data, 0) != 0) return;
   if (isOwn && examine(signal, *info, context, /*onlyIfCritical=*/false)) return;

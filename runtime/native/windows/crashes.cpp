@@ -167,7 +167,7 @@ LONG onException(EXCEPTION_POINTERS* fault) {
   const word counter = from(fault->ContextRecord->Rip);
   const bool isBadCall = cause->code == EXCEPTION_ACCESS_VIOLATION && from(record.ExceptionInformation[1]) == counter;
   // The faults that the JVM has on purpose are in Java's code or in its own.
-  if (!isBadCall && (isInJvm(counter) || !libraryAround(counter).has(counter))) return EXCEPTION_CONTINUE_SEARCH;
+  if (!isBadCall && (isInJvm(counter) || !isInLibrary(counter))) return EXCEPTION_CONTINUE_SEARCH;
   return examine(record, *fault->ContextRecord, cause->name, isBadCall) ? EXCEPTION_CONTINUE_EXECUTION
                                                                         : EXCEPTION_CONTINUE_SEARCH;
 }
