@@ -24,7 +24,8 @@ constexpr unsigned kMostBodies = 24;
 
 bool isErrnoFunction(const clang::FunctionDecl& function) {
   return function.getIdentifier() != nullptr &&
-         llvm::is_contained({"__errno_location", "__error", "_errno", "perror"}, function.getName());
+         llvm::is_contained({"__errno_location", "__error", "_errno", "perror", "GetLastError", "WSAGetLastError"},
+                            function.getName());
 }
 
 class ErrnoFinder {

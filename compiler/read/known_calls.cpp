@@ -53,13 +53,27 @@ KnownUse useInCpp(const clang::FunctionDecl& function, unsigned index) {
   return {.isText = index == 0 && isString && (isMaking || isOperator) && (next.isNull() || !next->isPointerType())};
 }
 
+bool isOfCLibrary(const clang::FunctionDecl& function) {
+  const clang::SourceManager& sources = function.getASTContext().getSourceManager();
+  return function.getBuiltinID() != 0 || (function.isExternC() && sources.isInSystemHeader(function.getLocation()));
+}
+
 }  // namespace
+
+bool needsText(const clang::FunctionDecl& function, unsigned index) {
+  if (function.getIdentifier() == nullptr || !isOfCLibrary(function)) return false;
+  const llvm::StringRef name = function.getName();
+  const bool takesOne =
+      isAmong(name, {"atof", "atoi", "atol", "atoll", "getenv", "strchr", "strdup", "strlen", "strrchr", "strtod",
+                     "strtof", "strtol", "strtoll", "strtoul", "strtoull", "wcslen"});
+  const bool takesTwo = isAmong(name, {"strcasecmp", "strcat", "strcmp", "strcoll", "strcpy", "strcspn", "strpbrk",
+                                       "strspn", "strstr", "wcscat", "wcscmp", "wcscpy"});
+  return (takesOne && index == 0) || (takesTwo && index < 2);
+}
 
 KnownUse knownUseOf(const clang::FunctionDecl& function, unsigned index) {
   if (index >= function.getNumParams() || !function.getParamDecl(index)->getType()->isPointerType()) return {};
-  const clang::SourceManager& sources = function.getASTContext().getSourceManager();
-  const bool isC =
-      function.getBuiltinID() != 0 || (function.isExternC() && sources.isInSystemHeader(function.getLocation()));
+  const bool isC = isOfCLibrary(function);
   KnownUse use;
   if (isC && function.getIdentifier() != nullptr) use = useInC(function.getName(), index);
   if (!isC && isStandard(function)) use = useInCpp(function, index);

@@ -16,4 +16,7 @@ struct KnownUse {
 
 KnownUse knownUseOf(const clang::FunctionDecl& function, unsigned index);
 
+/// Whether it is a function of the C library that must have a string there. Only some C libraries declare that.
+bool needsText(const clang::FunctionDecl& function, unsigned index);
+
 }  // namespace sunda::read

@@ -51,14 +51,11 @@ extern "C" {
   });
 }
 
-/// Windows has two forms of its own, and neither is told the function.
-[[noreturn]] SUNDA_HIDDEN void sunda_fail_narrow_assertion(const char* condition, const char* file, unsigned line) {
-  sunda::asFault([&] { sunda::raise(Fault::IllegalState, "assert(%s) failed at %s:%u", condition, file, line); });
-}
-
-[[noreturn]] SUNDA_HIDDEN void sunda_fail_wide_assertion(const wchar_t* condition, const wchar_t* file, unsigned line) {
-  sunda_fail_narrow_assertion(sunda::recode<std::string>(condition, std::wcslen(condition)).c_str(),
-                              sunda::recode<std::string>(file, std::wcslen(file)).c_str(), line);
+/// For Windows, where `_UNICODE` is defined.
+[[noreturn]] SUNDA_HIDDEN void sunda_fail_wide_assertion(const wchar_t* condition, const wchar_t* file, unsigned line,
+                                                         const char* function) {
+  sunda_fail_assertion(sunda::recode<std::string>(condition, std::wcslen(condition)).c_str(),
+                       sunda::recode<std::string>(file, std::wcslen(file)).c_str(), line, function);
 }
 
 [[noreturn]] SUNDA_HIDDEN int sunda_fail_division(const char* function, int isOverflow) {

@@ -15,8 +15,7 @@ namespace {
 using llvm::Attribute;
 using llvm::dyn_cast;
 
-constexpr std::array kFailures{kFailAssertion, kFailNarrowAssertion, kFailWideAssertion, kFailDivision, kFailNull,
-                               kFailIndex};
+constexpr std::array kFailures{kFailAssertion, kFailWideAssertion, kFailDivision, kFailNull, kFailIndex};
 
 std::vector<llvm::CallBase*> callsTo(llvm::Value& function) {
   std::vector<llvm::CallBase*> calls;

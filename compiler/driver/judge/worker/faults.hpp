@@ -10,7 +10,6 @@
 namespace sunda::driver {
 
 inline constexpr llvm::StringLiteral kFailAssertion = "sunda_fail_assertion";
-inline constexpr llvm::StringLiteral kFailNarrowAssertion = "sunda_fail_narrow_assertion";
 inline constexpr llvm::StringLiteral kFailWideAssertion = "sunda_fail_wide_assertion";
 inline constexpr llvm::StringLiteral kFailDivision = "sunda_fail_division";
 inline constexpr llvm::StringLiteral kFailNull = "sunda_fail_null";

@@ -23,6 +23,7 @@
 #include "driver/judge/worker/notes.hpp"
 #include "driver/judge/worker/pointer_uses.hpp"
 #include "driver/judge/worker/syntax.hpp"
+#include "read/known_calls.hpp"
 
 namespace sunda::driver {
 namespace {
@@ -62,7 +63,8 @@ bool readsThrough(const clang::FunctionDecl& function, unsigned index) {
     const bool isRange = function.getNumParams() > 1 && function.getParamDecl(1)->getType()->isPointerType();
     return !isRange && method->getParent()->getName().starts_with("basic_string");
   }
-  return llvm::any_of(function.specific_attrs<clang::NonNullAttr>(),
+  return read::needsText(function, index) ||
+         llvm::any_of(function.specific_attrs<clang::NonNullAttr>(),
                       [&](const clang::NonNullAttr* each) { return each->isNonNull(index); });
 }
 
@@ -95,12 +97,14 @@ bool isConstexpr(const clang::NamedDecl& owner) {
   return function != nullptr && function->isConstexpr();
 }
 
+/// The condition, the file, the line and the function.
+constexpr std::size_t kAssertionArguments = 4;
+
 /// Empty unless the function is what a C library's `assert` calls.
 llvm::StringRef failureInPlaceOf(const clang::FunctionDecl& function) {
-  if (function.getIdentifier() == nullptr || !function.isExternC()) return "";
+  if (function.getIdentifier() == nullptr || !function.isExternC() || !function.isNoReturn()) return "";
   return llvm::StringSwitch<llvm::StringRef>(function.getName())
-      .Case("__assert_fail", kFailAssertion)
-      .Case("_assert", function.isNoReturn() ? kFailNarrowAssertion.data() : "")
+      .Cases({"__assert_fail", "_assert"}, kFailAssertion)
       .Case("_wassert", kFailWideAssertion)
       .Default("");
 }
@@ -238,12 +242,24 @@ class Guards final : public clang::ASTConsumer {
     }
   }
 
+  void replaceAssertion(clang::CallExpr& call, llvm::StringRef failure, const Site& site) {
+    std::vector<Expr*> arguments(call.arg_begin(), call.arg_end());
+    if (arguments.size() == kAssertionArguments) {
+      call.setCallee(syntax_->callee(failure, context_->VoidTy, arguments));
+      return;
+    }
+    // Windows' own is not told the function. A call cannot grow, so another comes before it.
+    arguments.push_back(
+        syntax_->text(clang::PredefinedExpr::ComputeName(clang::PredefinedIdentKind::PrettyFunction, &site.owner)));
+    call.setCallee(syntax_->after(syntax_->call(failure, arguments), *call.getCallee()));
+  }
+
   void guardCall(clang::CallExpr& call, const Site& site) {
     const clang::FunctionDecl* callee = call.getDirectCallee();
     if (callee == nullptr) return;
     llvm::MutableArrayRef<Expr*> arguments(call.getArgs(), call.getNumArgs());
     if (const llvm::StringRef failure = failureInPlaceOf(*callee); !failure.empty()) {
-      call.setCallee(syntax_->callee(failure, context_->VoidTy, arguments));
+      replaceAssertion(call, failure, site);
       return;
     }
     if (isa<clang::CXXMemberCallExpr>(call)) guardAccess(*call.getCallee(), site);
