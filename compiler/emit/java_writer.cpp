@@ -259,6 +259,14 @@ void JavaWriter::statement(const java::Statement& statement) {
     case Try: open("try"); break;
   }
   statements(parts->body);
+  // Each further branch of a chain is the only statement of the `else` before it.
+  while (statement.kind == If && parts->otherwise.size() == 1 &&
+         parts->otherwise.front().kind == If) {
+    --depth_;
+    open("} else if (", parts->otherwise.front().value, ")");
+    parts = parts->otherwise.front().parts.get();
+    statements(parts->body);
+  }
   if (!parts->otherwise.empty()) {
     --depth_;
     open(statement.kind == Try ? "} finally" : "} else");

@@ -62,7 +62,23 @@ public final class Main {
     expect(isWindows ? 1 : 2, pick(0));
     expect(21, halve(42));
     expect(40001, next(40000));
+    expect(50000, visit(socket -> socket - 10000));
+    expect(40000, route(socket -> socket - 20000));
+    Listener listener =
+        new Listener() {
+          @Override
+          public int accept(int from) {
+            return super.accept(from) + 1;
+          }
+        };
+    expect(60001, connect(listener));
     expect(22, apply(number -> number + 2));
+    try {
+      expect(70001, next(70000));
+      expect(false, isWindows);
+    } catch (IllegalArgumentException e) {
+      expect(true, isWindows);
+    }
   }
 
   private static void records() {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #ifdef _WIN32
@@ -48,6 +49,13 @@ inline std::int64_t twice(std::int64_t value) { return value * 2; }
 inline std::vector<std::int64_t> large() { return {INT64_C(1) << 40}; }
 inline Socket next(Socket socket) { return socket + 1; }
 inline Socket visit(Socket (*visitor)(Socket)) { return visitor(60000); }
+
+struct Listener {
+  virtual ~Listener() = default;
+  virtual Socket accept(Socket from) { return from; }
+};
+inline Socket connect(Listener& listener) { return listener.accept(60000); }
+inline Socket route(const std::function<Socket(Socket)>& via) { return via(60000); }
 
 inline int pick(long) { return 1; }
 #ifdef _WIN32

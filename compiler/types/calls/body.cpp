@@ -24,6 +24,7 @@
 #include "types/calls/variable_arguments.hpp"
 #include "types/calls/views.hpp"
 #include "types/common/object.hpp"
+#include "types/common/primitive.hpp"
 
 namespace sunda::types {
 namespace {
@@ -140,8 +141,8 @@ class BodyPlanner {
 
   /// Whether the result needs an owner before a callback's deferred exception may be thrown.
   [[nodiscard]] bool makesResult() const {
-    const bool mayOwn =
-        !call_.result.scalar || callable_.contract.returns == config::Returns::Owned;
+    const bool mayOwn = (!call_.result.scalar && !narrowTypeOf(callable_.result)) ||
+                        callable_.contract.returns == config::Returns::Owned;
     return call_.slot && !overload_.result.type.isVoid() && mayOwn &&
            call_.result.dependence != Dependence::View;
   }

@@ -42,9 +42,9 @@ constexpr Step kKeepText{java::Builtin::Frame, "keepText"};
 constexpr Step kResultHolder{java::Builtin::Frame, "result"};
 constexpr Step kReturnStruct{java::Builtin::Frame, "returnStruct"};
 
-/// A value's letter in a C signature, as in a JVM descriptor. Empty if C++ must convert it.
-constexpr java::Step kUnsignedInt{java::RuntimeClass{"Words"}, "unsignedInt"};
+constexpr Step kUnsigned{step::kWords, "unsigned"};
 
+/// A value's letter in a C signature, as in a JVM descriptor. Empty if C++ must convert it.
 std::string letterOf(std::optional<java::Primitive> scalar) {
   constexpr std::string_view kLetters = "VZBSCIJFD";  // In the order of java::Primitive.
   return scalar ? std::string(1, kLetters.at(static_cast<std::size_t>(*scalar))) : "";
@@ -108,7 +108,8 @@ class UpcallPlanner {
           java::declare(java::Primitive::Long, local, step::call(binding::Slot(copy), word)));
       word = java::variable(local);
     }
-    if (isNarrowLongInC(type) && type.isUnsigned) word = kUnsignedInt(word);
+    if (narrowTypeInC(type) && type.isUnsigned)
+      word = kUnsigned(word, java::number(static_cast<std::int64_t>(type.size)));
     Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type, word)}});
     if (isViewByValue(type, conversion)) value = step::borrow(value, kLifetime());
     const std::string name = fmt::format("p{}", index);
@@ -151,14 +152,14 @@ class UpcallPlanner {
     return recordBehind(type) == nullptr || hasJavaClass(*recordBehind(type), context_);
   }
 
-  [[nodiscard]] bool isNarrowLongInC(const api::Type& type) const {
-    return caller_ == Caller::FunctionPointer && isNarrowLong(type);
+  [[nodiscard]] std::optional<java::Primitive> narrowTypeInC(const api::Type& type) const {
+    return caller_ == Caller::FunctionPointer ? narrowTypeOf(type) : std::nullopt;
   }
 
-  /// A C signature has an `int` for such a `long`, though memory does not hold it as Java's.
+  /// A C signature has such an integer's own size, though memory does not hold it as Java's.
   [[nodiscard]] std::optional<java::Primitive> scalarOf(
       const api::Type& type, std::optional<java::Primitive> inMemory) const {
-    return isNarrowLongInC(type) ? java::Primitive::Int : inMemory;
+    return narrowTypeInC(type) ? narrowTypeInC(type) : inMemory;
   }
 
   /// The letters of a struct that a C function pointer takes or returns by value. Otherwise empty.

@@ -34,6 +34,13 @@ const JavaTypes& javaTypesOf(api::Primitive primitive) {
   return kJavaTypes.at(static_cast<std::size_t>(primitive));
 }
 
+std::optional<java::Primitive> narrowTypeOf(const api::Type& type) {
+  using Kind = api::Type::Kind;
+  if (!type.is(Kind::Primitive) && !type.is(Kind::Enum)) return std::nullopt;
+  if (type.size >= java::bytesOf(javaTypesOf(type.primitive).value)) return std::nullopt;
+  return type.size == 1 ? Byte : type.size == 2 ? Short : Int;
+}
+
 bool isLikeJava(const api::Type& type) {
   return type.is(api::Type::Kind::Primitive) &&
          type.size == java::bytesOf(javaTypesOf(type.primitive).value);

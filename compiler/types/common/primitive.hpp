@@ -22,6 +22,10 @@ struct JavaTypes {
 
 const JavaTypes& javaTypesOf(api::Primitive primitive);
 
+/// If it is an integer that Java has a wider type for, the Java type of its own size. That is C's
+/// `long` on Windows, or one that is wider on another target of the jar.
+std::optional<java::Primitive> narrowTypeOf(const api::Type& type);
+
 /// Whether it is a primitive that has the same bytes in C++ as in Java, on the target.
 bool isLikeJava(const api::Type& type);
 

@@ -35,7 +35,7 @@ class PrimitiveFamily final : public Family {
         .annotations = annotationsOf(type),
         .scalar = scalarOf(type),
         .makesTemporary = type.is(Kind::Reference)};
-    if (isNarrowLong(type.value())) {
+    if (narrowTypeOf(type.value())) {
       argument.cpp = cpp::code("sunda::narrowed<{}>({})", type.value().cpp, cpp::kValue);
       argument.headers = {"narrow.hpp"};
     }

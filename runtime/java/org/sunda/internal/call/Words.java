@@ -58,8 +58,10 @@ public final class Words {
     Memory.putLong(address, word);
   }
 
-  /** Returns the value of an unsigned integer of 32 bits, whose word has its sign extended. */
-  public static long unsignedInt(long word) {
-    return Integer.toUnsignedLong((int) word);
+  /**
+   * Returns the value of an unsigned integer of so many bytes, whose word has its sign extended.
+   */
+  public static long unsigned(long word, int bytes) {
+    return word & ((1L << (Byte.SIZE * bytes)) - 1);
   }
 }
