@@ -51,6 +51,8 @@ struct Type {
   bool isUnsigned = false;
   bool isNoexcept = false;  ///< Of a function.
   bool isVariadic = false;  ///< Of a function.
+  /// Its `alias` stands for another integer on another of the jar's targets, as `int64_t` does.
+  bool variesByTarget = false;
   Primitive primitive = Primitive::Int32;
   const Enum* enumeration = nullptr;
   const Record* record = nullptr;

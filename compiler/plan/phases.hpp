@@ -60,7 +60,7 @@ binding::Table fillTable(const binding::Binding& binding, const binding::SlotLay
 // With several targets, each goes through those phases, and these make one set of classes of them.
 
 /// Before selecting: gives an integer the widest Java type that it has on any target, and marks the
-/// enums whose enumerators differ.
+/// aliases and enums that differ.
 void alignApis(std::span<api::Api* const> apis);
 
 /// For each target, what its classes extend where the targets' own hierarchies differ.

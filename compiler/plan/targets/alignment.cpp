@@ -18,7 +18,7 @@ namespace {
 using Kind = api::Type::Kind;
 using enum api::Primitive;
 
-/// Takes an integer, and a key that is the same for its counterparts on other targets.
+/// Takes a type, and a key that is the same for its counterparts on other targets.
 using Visitor = std::function<void(api::Type&, const std::string& key)>;
 
 bool isInteger(const api::Type& type) {
@@ -30,16 +30,6 @@ unsigned javaBytesOf(api::Primitive primitive) {
   return java::bytesOf(types::javaTypesOf(primitive).value);
 }
 
-/// Visits the integers that cross by value: those of callbacks too, which have no key.
-void visitType(api::Type& type, const std::string& key, const Visitor& visit) {
-  const bool isConstReference = type.is(Kind::Reference) && type.target().isConst;
-  api::Type& value = isConstReference ? type.parts.front() : type;
-  if (isInteger(value)) return visit(value, key);
-  for (api::Type& part : type.parts) {
-    if (type.is(Kind::Function) || !isInteger(part)) visitType(part, "", visit);
-  }
-}
-
 /// A virtual method has no key, since its overrides must keep the same types as it.
 void visitFunction(api::Function& function, const Visitor& visit) {
   const auto keyAt = [&](std::size_t place) {
@@ -47,14 +37,14 @@ void visitFunction(api::Function& function, const Visitor& visit) {
                               : fmt::format("{} {} of {}", function.qualifiedName, place,
                                             function.parameters.size());
   };
-  visitType(function.result, keyAt(0), visit);
+  visit(function.result, keyAt(0));
   for (std::size_t i = 0; i < function.parameters.size(); ++i)
-    visitType(function.parameters[i].type, keyAt(i + 1), visit);
+    visit(function.parameters[i].type, keyAt(i + 1));
 }
 
-void visitByDeclaration(api::Api& api, const Visitor& visit) {
+void visitDeclaredTypes(api::Api& api, const Visitor& visit) {
   const auto visitAll = [&](auto& declarations) {
-    for (auto& each : declarations) visitType(each.type, each.qualifiedName, visit);
+    for (auto& each : declarations) visit(each.type, each.qualifiedName);
   };
   for (api::Record& record : api.records) {
     visitAll(record.fields);
@@ -62,16 +52,57 @@ void visitByDeclaration(api::Api& api, const Visitor& visit) {
     for (api::Function& function : record.functions) visitFunction(function, visit);
     for (api::Overridable& each : record.virtuals) visitFunction(each.method, visit);
     for (api::Type& argument : record.templateArguments) {
-      if (argument.is(Kind::Function)) visitType(argument, "", visit);
+      if (argument.is(Kind::Function)) visit(argument, "");
     }
   }
   for (api::Function& function : api.functions) visitFunction(function, visit);
   visitAll(api.variables);
-  for (api::Typedef& alias : api.typedefs) visitType(alias.type, "", visit);
+  for (api::Typedef& alias : api.typedefs) visit(alias.type, "");
+}
+
+/// Visits the integers that cross by value: those of callbacks too, which have no key.
+void visitValues(api::Type& type, const std::string& key, const Visitor& visit) {
+  const bool isConstReference = type.is(Kind::Reference) && type.target().isConst;
+  api::Type& value = isConstReference ? type.parts.front() : type;
+  if (isInteger(value)) return visit(value, key);
+  for (api::Type& part : type.parts) {
+    if (type.is(Kind::Function) || !isInteger(part)) visitValues(part, "", visit);
+  }
+}
+
+void visitByDeclaration(api::Api& api, const Visitor& visit) {
+  visitDeclaredTypes(
+      api, [&](api::Type& type, const std::string& key) { visitValues(type, key, visit); });
 }
 
 void visitByAlias(api::Api& api, const Visitor& visit) {
   visitByDeclaration(api, [&](api::Type& type, const std::string&) { visit(type, type.alias); });
+}
+
+void visitAliases(api::Type& type, const Visitor& visit) {
+  if (isInteger(type) && !type.alias.empty()) visit(type, type.alias);
+  for (api::Type& part : type.parts) visitAliases(part, visit);
+}
+
+void markVaryingAliases(std::span<api::Api* const> apis) {
+  const auto forEach = [](api::Api& api, const Visitor& visit) {
+    visitDeclaredTypes(api,
+                       [&](api::Type& type, const std::string&) { visitAliases(type, visit); });
+  };
+  std::map<std::string, std::set<std::string>> meanings;
+  std::set<std::string> ambiguous;
+  for (api::Api* api : apis) {
+    std::map<std::string, std::string> own;
+    forEach(*api, [&](const api::Type& type, const std::string& alias) {
+      if (own.emplace(alias, type.cpp).first->second != type.cpp) ambiguous.insert(alias);
+      meanings[alias].insert(type.cpp);
+    });
+  }
+  for (api::Api* api : apis) {
+    forEach(*api, [&](api::Type& type, const std::string& alias) {
+      type.variesByTarget = meanings.at(alias).size() > 1 && !ambiguous.contains(alias);
+    });
+  }
 }
 
 /// A key with two widths on one target stands for several things, as `value_type` or an overloaded
@@ -120,6 +151,7 @@ void markPartialEnums(std::span<api::Api* const> apis) {
 void alignApis(std::span<api::Api* const> apis) {
   widen(apis, visitByAlias);
   widen(apis, visitByDeclaration);
+  markVaryingAliases(apis);
   markPartialEnums(apis);
 }
 

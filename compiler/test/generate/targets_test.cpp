@@ -82,6 +82,18 @@ TEST(Targets, ADeclarationHasOneJavaName) {
   EXPECT_THAT(generated.products.warnings, IsEmpty());
 }
 
+TEST(Targets, CallbacksShareAnInterfaceOnlyIfTheyDoOnAllTargets) {
+  const Generated generated =
+      forBoth("using Wide = long; void early(void (*)(unsigned long));", "using Wide = long long;",
+              "void first(void (*f)(Wide)); void second(void (*g)(long));");
+  EXPECT_EQ(entryOf(generated, "first").java,
+            "static void demo.global.api.first(demo.F_long); static void "
+            "demo.global.api.first(demo.lambda.VoidLambda_long_2)");
+  EXPECT_EQ(entryOf(generated, "second").java,
+            "static void demo.global.api.second(demo.G_long); static void "
+            "demo.global.api.second(demo.lambda.VoidLambda_long_3)");
+}
+
 TEST(Targets, IntegersAreAsWideAsOnAnyTarget) {
   const Generated generated =
       forBoth("using Socket = int; short mode();", "using Socket = unsigned long long; int mode();",

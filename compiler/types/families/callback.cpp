@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "binding/java/steps.hpp"
@@ -43,6 +44,21 @@ bool isStdFunction(const api::Record& record) {
          record.templateArguments.front().is(Kind::Function);
 }
 
+bool variesByTarget(const api::Type& type) {
+  return type.variesByTarget || std::ranges::any_of(type.parts, variesByTarget);
+}
+
+/// Tells C++ types apart in the same way on all targets. `void(int64_t)` is `void(long)` on only
+/// some, so those two must share a class on none.
+std::string identityOf(const api::Type& type) {
+  const std::string constness = type.isConst ? "const " : "";
+  if (type.variesByTarget) return constness + type.alias;
+  if (!variesByTarget(type) || type.is(Kind::MemberPointer)) return constness + type.cpp;
+  return fmt::format("{}{} {} {} {}({})", constness, fmt::underlying(type.kind), type.length,
+                     type.isVariadic, type.isNoexcept,
+                     binding::join(binding::mapped(type.parts, identityOf)));
+}
+
 /// A function type, which stands for a C pointer to it, or a `std::function`.
 class Callback {
  public:
@@ -64,6 +80,9 @@ class Callback {
   }
   [[nodiscard]] std::string cppType() const {
     return isPointer() ? pointerTo(type_).cpp : type().cpp;
+  }
+  [[nodiscard]] std::string identity() const {
+    return isPointer() && variesByTarget(type_) ? identityOf(type_) : cppType();
   }
   [[nodiscard]] std::string written() const {
     return isPointer() ? type_.written : type_.record->qualifiedName;
@@ -108,7 +127,7 @@ void composeName(ClassRequest& request, const Callback& callback, const Use& use
 java::Type classFor(const api::Type& used, const Callback& callback, const Use& use,
                     const Context& context) {
   const std::string given = context.renamed(callback.type()).value_or(aliasOf(used, callback));
-  ClassRequest request{.name = {given}, .key = callback.cppType(), .cpp = callback.type()};
+  ClassRequest request{.name = {given}, .key = callback.identity(), .cpp = callback.type()};
   if (given.empty()) composeName(request, callback, use, context);
   if (callback.isPointer()) request.key += " " + java::wantedName(request.name);
   return java::Type(request);
@@ -140,7 +159,7 @@ java::Type interfaceFor(const Callback& callback, const java::Type& owner,
                         const binding::Upcall& upcall) {
   // A std::function has one class, whose name tells apart C++ types that look alike in Java.
   ClassRequest request{.name = {NameOf{owner}, "Lambda"},
-                       .key = "lambda " + callback.cppType(),
+                       .key = "lambda " + callback.identity(),
                        .cpp = callback.type(),
                        .role = ClassRequest::Role::Lambda};
   if (callback.isPointer()) {
