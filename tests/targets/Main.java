@@ -39,6 +39,8 @@ public final class Main {
     expect(isWindows ? -0.0 : 0.0, ZERO);
     expect(isWindows ? Long.MIN_VALUE : 0L, LEAST);
     onlyOn(WINDOWS, "none", () -> NO_HANDLE_windows_x86_64, "ONLY_WINDOWS");
+    onlyOn(WINDOWS, true, () -> NO_CURSOR_windows_x86_64 == null, "NO_CURSOR");
+    onlyOn(LINUX, true, () -> NO_CURSOR == null, "NO_CURSOR");
     onlyOn(LINUX, 6, () -> ONLY_LINUX, "ONLY_LINUX");
     onlyOn(WINDOWS, 80, () -> Terminal.kColumns, "demo.Terminal.kColumns");
   }
@@ -89,7 +91,8 @@ public final class Main {
     expect((byte) 'z', status.last());
     expect(16, status.sizeof());
     expect(isWindows ? 8 : 0, status.offsetof("size"));
-    expect(!isWindows, new Status().equals(new Status()));
+    expect(!isWindows, Objects.equals(new Status(), new Status()));
+    onlyOn(LINUX, true, () -> status.equals(status), "demo.Status.equals(demo.Status)");
     onlyOn(WINDOWS, 32, () -> status.attributes(), "demo.Status.attributes()");
     onlyOn(WINDOWS, 25, () -> new Terminal().rows(), "new demo.Terminal()");
     onlyOn(LINUX, 1, () -> new Point().x(), "new demo.Point()");

@@ -13,6 +13,7 @@
 #define ZERO (-0.0)
 #define LEAST INT64_MIN
 #define ONLY_WINDOWS 5
+#define NO_CURSOR static_cast<double*>(nullptr)
 using Socket = unsigned short;
 #else
 #ifdef __aarch64__
@@ -25,6 +26,7 @@ using Socket = unsigned short;
 #define ZERO 0.0
 #define LEAST INT64_C(0)
 #define ONLY_LINUX 6
+#define NO_CURSOR static_cast<int*>(nullptr)
 using Socket = int;
 #endif
 

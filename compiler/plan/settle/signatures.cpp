@@ -50,6 +50,7 @@ class Awards {
     if (settled_.contains(&type)) return;
     if (type.base) settle(classes_.at(*type.base));
     settleMethods(type, settled_[&type]);
+    followRenamedGetters(type, suffix_);
     settleConstants(type);
     for (binding::Upcall& upcall : type.upcalls) settleUpcall(upcall, type);
     std::erase_if(type.initializer, [&](const java::Statement& each) {

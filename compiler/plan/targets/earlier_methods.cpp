@@ -2,9 +2,21 @@
 
 #include <algorithm>
 
+#include "binding/words.hpp"
+
 namespace sunda::plan {
+namespace {
 
 using binding::Method;
+
+java::Expr withOwnCallTo(const std::string& name, const java::Expr& value) {
+  if (std::holds_alternative<java::node::MethodCall>(value.kind())) return java::callOwn(name);
+  return {value.kind(), binding::mapped(value.operands(), [&](const auto& each) {
+            return withOwnCallTo(name, each);
+          })};
+}
+
+}  // namespace
 
 EarlierMethods::EarlierMethods(std::span<const binding::Binding> bindings) {
   for (const binding::Binding& binding : bindings) {
@@ -34,6 +46,16 @@ bool EarlierMethods::clashWith(const Method& method, const binding::Class& owner
     return otherClasses->isAssignable(otherOwner->type, owner.type) &&
            !canOverride(*other, method, *otherClasses);
   });
+}
+
+void followRenamedGetters(binding::Class& type, const std::string& suffix) {
+  for (const Method& method : type.methods) {
+    if (!method.subject || !method.name.ends_with(suffix)) continue;
+    for (binding::Constant& constant : type.constants) {
+      if (constant.subject == method.subject)
+        constant.value = withOwnCallTo(method.name, constant.value);
+    }
+  }
 }
 
 bool areCalledAlike(const Method& a, const Method& b) {

@@ -27,6 +27,9 @@ class EarlierMethods {
   std::unordered_multimap<binding::Signature, Member> members_;
 };
 
+/// A macro's constant calls its getter, which may have got the suffix for clashing with another.
+void followRenamedGetters(binding::Class& type, const std::string& suffix);
+
 /// Whether two methods with one signature are declared alike, but for their results.
 bool areCalledAlike(const binding::Method& a, const binding::Method& b);
 
