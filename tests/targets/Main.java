@@ -38,7 +38,8 @@ public final class Main {
     expect(isWindows ? "a\0ÿ" : "café", MOTTO);
     expect(isWindows ? -0.0 : 0.0, ZERO);
     expect(isWindows ? Long.MIN_VALUE : 0L, LEAST);
-    onlyOn(WINDOWS, "none", () -> NO_HANDLE_windows_x86_64, "ONLY_WINDOWS");
+    onlyOn(WINDOWS, "none", () -> NO_HANDLE_windows_x86_64, "NO_HANDLE");
+    onlyOn(WINDOWS, 5, () -> ONLY_WINDOWS, "demo.global.api.ONLY_WINDOWS");
     onlyOn(WINDOWS, true, () -> NO_CURSOR_windows_x86_64 == null, "NO_CURSOR");
     onlyOn(LINUX, true, () -> NO_CURSOR == null, "NO_CURSOR");
     onlyOn(LINUX, 6, () -> ONLY_LINUX, "ONLY_LINUX");

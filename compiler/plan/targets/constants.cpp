@@ -24,6 +24,8 @@ using binding::Constant;
 
 /// Well within a static initialiser's 64 KB.
 constexpr std::size_t kMostInInterface = 2000;
+/// An interface of its own lets a constant's error name it, but each is loaded with the class.
+constexpr std::size_t kMostApart = 16;
 constexpr std::size_t kMostNamed = 8;
 
 /// Whether a superclass has a constant of this name, on any target. Java would not know which of
@@ -47,7 +49,7 @@ java::Expr qualified(const java::Expr& value, const java::Type& owner) {
   return java::typeName(owner).call(call->name, std::move(operands));
 }
 
-/// The runtime cannot tell which was used, so its message has them all.
+/// The runtime cannot tell which was used, so its message has several.
 std::string describe(std::span<const Constant> constants, const Class& owner) {
   const std::string scope = java::describe(owner.type);
   if (constants.size() == 1) return scope + "." + constants.front().name;
@@ -113,10 +115,10 @@ void mergeConstants(const Versions<Class>& versions, Class& merged, Merging& mer
         .push_back(mergeConstant(each, isInherited, merged, merging));
   }
   for (const auto& [targets, all] : partial) {
-    for (std::size_t first = 0; first < all.size(); first += kMostInInterface) {
-      const auto some =
-          std::span(all).subspan(first, std::min(kMostInInterface, all.size() - first));
-      addInterface(some, targets, first / kMostInInterface, merged, merging);
+    const std::size_t step = all.size() <= kMostApart ? 1 : kMostInInterface;
+    for (std::size_t first = 0; first < all.size(); first += step) {
+      const auto some = std::span(all).subspan(first, std::min(step, all.size() - first));
+      addInterface(some, targets, first / step, merged, merging);
     }
   }
 }

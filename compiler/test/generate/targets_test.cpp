@@ -58,6 +58,14 @@ TEST(Targets, OnlyConstantsThatDifferAreInTheTable) {
   EXPECT_THAT(generated.table(1), AllOf(HasSubstr(" 65536L"), HasSubstr(R"("\015\012", 2L)")));
 }
 
+TEST(Targets, ManyConstantsOfOneTargetShareAnInterface) {
+  std::string macros;
+  for (int i = 0; i < 20; ++i) macros += "#define FLAG" + std::to_string(i) + " 1\n";
+  EXPECT_THAT(forBoth(macros, "").java(),
+              AllOf(HasSubstr("implements Constants$api$linux_x86_64 {"),
+                    HasSubstr("(one of FLAG0, FLAG1, "), HasSubstr("int FLAG19 = (int) LIB$.at(")));
+}
+
 TEST(Targets, TheReportSaysWhyATargetLacksSomething) {
   const Generated generated = forBoth("int epoll();", "int missing();", "int both();");
   EXPECT_THAT(entryOf(generated, "both").platforms, IsEmpty());
