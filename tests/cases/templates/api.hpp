@@ -22,7 +22,7 @@ struct Box {
   Box<Box<T>> wrapped() const { return {*this}; }
 };
 using Scale = Box<double>;
-inline Box<std::int64_t> boxed(std::int64_t value) { return {value}; }
+inline Box<long long> boxed(std::int64_t value) { return {value}; }
 template <int N>
 struct Deck {
   int level() const { return N; }
