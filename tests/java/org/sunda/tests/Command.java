@@ -21,7 +21,7 @@ final class Command {
   static final boolean IS_SLOW_RUN = Boolean.getBoolean("slow");
 
   /** Only so that a hang fails the test instead of the whole run. */
-  private static final int PATIENCE_MINUTES = 10;
+  private static final int PATIENCE_MINUTES = Platform.TESTED.isEmulated() ? 30 : 10;
 
   record Result(int status, String out, String err) {
     Result succeeded() {
