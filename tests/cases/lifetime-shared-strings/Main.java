@@ -43,7 +43,7 @@ public class Main {
         BytePointer name = new BytePointer("nobody");
         BytePointer unset = new BytePointer();
         BytePointer folder = new BytePointer("/srv");
-        IntPointer town = new IntPointer("York")) {
+        var town = demo.global.api.firstTown()) {
       try (PointerScope scope = new PointerScope()) {
         flags.option("name", name);
       }

@@ -7,6 +7,9 @@
 
 namespace api {
 
+/// Its Java class depends on the size of the platform's `wchar_t`.
+inline std::wstring firstTown() { return L"York"; }
+
 /// Nothing shows what it stores.
 class Flags {
  public:

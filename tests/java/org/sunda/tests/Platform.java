@@ -108,6 +108,7 @@ public enum Platform {
     Stream<String> own =
         isWindows()
             ? Stream.of(
+                "-femulated-tls", // As GCC does, whose standard library this is.
                 "-nostdinc++",
                 "-isystem" + gcc.resolve("include/c++"),
                 "-isystem" + gcc.resolve("include/c++/" + triple()),
