@@ -10,7 +10,7 @@ source scripts/environment.sh
 source scripts/build.sh
 link_sysroots
 
-cmake -S . -B build/cmake -G Ninja -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+cmake -S . -B build/cmake -G Ninja -DCMAKE_PREFIX_PATH="${PREFIX:?}" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
 cmake --build build/cmake --parallel "$CPU_COUNT"
 rm -r build/stage/libexec/sunda/sysroots
 cp --recursive build/stage/{bin,libexec,share} "$PREFIX"

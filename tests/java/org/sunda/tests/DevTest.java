@@ -46,6 +46,7 @@ class DevTest {
                   IO.println(System.getProperty("os.name") + " " + System.getProperty("os.arch"));
                   IO.println(List.of(args) + " " + Files.exists(Path.of("Main.java")));
                   IO.println(getClass().getModule().isNativeAccessEnabled());
+                  Files.delete(Files.createTempFile("seeds", "SecureRandom"));
                   System.err.println(IO.readln());
                   System.exit(7);
                 }
