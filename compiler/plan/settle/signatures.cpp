@@ -73,6 +73,7 @@ class Awards {
     std::unordered_map<Signature, const Method*> methods;
     /// Those that subclasses override, by the signature that they wanted before any renaming.
     std::unordered_map<Signature, std::vector<const Method*>> overridable;
+    std::unordered_map<Signature, bool> takesSuffix;
   };
 
   /// The methods, by index, whose signature another has, each with that other.
@@ -104,7 +105,6 @@ class Awards {
   }
 
   /// C++ lets a method hide one of another kind or result. Java does not, so it gets an underscore.
-  /// If that other is only on another target, it gets the name of its own.
   void fitInherited(Method& method, const Class& type) const {
     while (!method.isConstructor()) {
       const Signature signature = method.signature();
@@ -115,14 +115,23 @@ class Awards {
                                               classes_.isAssignable(method.result, hidden->result));
       if (fits && (!isBuiltIn || method.overridesInherited)) {
         if (hidden != nullptr && !hidden->isProtected) method.isProtected = false;
-        if (!earlier_.clashWith(method, type, classes_)) return;
-        method.name += suffix_;
-        method.implements.reset();
-        std::erase_if(method.annotations, [](const auto& each) { return each.name == "Override"; });
-      } else {
-        method.name.insert(0, "_");
+        return;
       }
+      method.name.insert(0, "_");
     }
+  }
+
+  /// The same, and then it gets the suffix if it cannot stand beside an earlier target's method.
+  /// The first to claim a signature decides that, so that those which lose to it here still do.
+  void fit(Method& method, const Class& type) {
+    fitInherited(method, type);
+    if (!earlier_.has(method.signature())) return;
+    const bool clashes = earlier_.clashWith(method, type, classes_);
+    if (!settled_.at(&type).takesSuffix.emplace(method.signature(), clashes).first->second) return;
+    method.name += suffix_;
+    method.implements.reset();
+    std::erase_if(method.annotations, [](const auto& each) { return each.name == "Override"; });
+    fitInherited(method, type);
   }
 
   /// A class cannot implement a generic interface with other arguments than its superclass does.
@@ -169,7 +178,7 @@ class Awards {
       if (failure != nullptr) binding_.leaveOut(method.subject, "It " + failure->reason);
       if (failure != nullptr && failure->status == Status::DoesNotCompile) continue;
       const std::string wanted = method.name;
-      fitInherited(method, type);
+      fit(method, type);
       const Signature signature = method.signature();
       const Method& holder = *holders.emplace(signature, &method).first->second;
       if (holder.subject != method.subject) {
@@ -217,7 +226,7 @@ class Awards {
       if (holder > &method && holder->rank == method.rank)
         aliases.push_back(renamed(*holder, spareSuffix(binding_[*holder->subject], subject)));
       method = renamed(std::move(method), suffix);
-      fitInherited(method, type);
+      fit(method, type);
       if (const auto [other, isNew] = holders.emplace(method.signature(), &method); !isNew) {
         const Method& rival = *other->second;
         if (rival.subject != method.subject)
@@ -230,7 +239,7 @@ class Awards {
     // A signed overload that comes second has its own spare name too, so that a program which uses
     // that name does not depend on which of the two has the signature.
     for (Method& alias : aliases) {
-      fitInherited(alias, type);
+      fit(alias, type);
       if (worst(alias.slots()) != nullptr || !holders.emplace(alias.signature(), nullptr).second)
         continue;
       survivors.emplace_back(alias.name);

@@ -32,7 +32,6 @@ EarlierMethods::EarlierMethods(std::span<const binding::Binding> bindings) {
 
 bool EarlierMethods::clashWith(const Method& method, const binding::Class& owner,
                                const binding::Classes& classes) const {
-  if (members_.empty()) return false;
   const auto canOverride = [](const Method& lower, const Method& upper, const auto& known) {
     return areCalledAlike(lower, upper) && known.isAssignable(lower.result, upper.result);
   };

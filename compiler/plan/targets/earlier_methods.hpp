@@ -12,6 +12,10 @@ class EarlierMethods {
  public:
   explicit EarlierMethods(std::span<const binding::Binding> bindings);
 
+  [[nodiscard]] bool has(const binding::Signature& signature) const {
+    return members_.contains(signature);
+  }
+
   /// Whether one of them has this method's signature, in its class or above or below that, and
   /// Java would not let the two be one method or override each other.
   [[nodiscard]] bool clashWith(const binding::Method& method, const binding::Class& owner,

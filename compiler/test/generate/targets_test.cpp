@@ -126,6 +126,17 @@ TEST(Targets, WhatCannotBeOneIsNamedAfterItsTarget) {
                                       HasSubstr("class Hook_windows_x86_64 extends Pointer")));
 }
 
+TEST(Targets, WhatIsTheSameOnAllGivesTheSameMethods) {
+  const Generated generated = forBoth("", "", R"(
+    struct Cursor {};
+    struct ConstCursor {};
+    struct Rows { Cursor first(); ConstCursor first() const; int put(int); double put(unsigned); };)");
+  EXPECT_THAT(generated.java(),
+              AllOf(Not(HasSubstr("Platforms")), Not(HasSubstr("_windows_x86_64")),
+                    HasSubstr("double put_unsigned_int(")));
+  EXPECT_THAT(generated.products.warnings, IsEmpty());
+}
+
 TEST(Targets, AClassExtendsWhatItDerivesFromOnAll) {
   const Generated generated = forBoth(
       "struct Any {}; struct Posix : Any {}; struct File : Posix {}; struct Pipe : Posix {};",
