@@ -56,9 +56,9 @@ wine_folder() { emulator_folder wine 2 make_wine; }
 
 # Usage: start_wine LOCK
 # Starts Wine's services apart from any program's streams, or fails if they are running. They end once no program has
-# the lock. Wine's own timeout would silently end a program that starts just then.
+# the lock, so that none starts while they are ending.
 start_wine() {
-  "$wineserver" --persistent=300 || return
+  "$wineserver" --persistent=300 2>>"$WINEPREFIX/server.log" || return
   # shellcheck disable=SC2016
   setsid --fork sh -c 'exec 8>"$1"; until sleep 15 && flock --nonblock 8; do :; done; "$2" --kill; "$2" --wait' \
     - "$1" "$wineserver"
@@ -80,6 +80,11 @@ run_on_windows() {
   setpriv --pdeathsig KILL "$wine" "$@" >&3 2>&4 3>&- 4>&- 8>&- || status=$?
   exec 3>&- 4>&-
   wait "${filters[@]}" || true
+  # A program whose server has gone ends in silence, with status zero.
+  if ! "$wineserver" --kill=0; then
+    say "Wine's server died, so the program was cut short. See $WINEPREFIX/server.log, and run it again."
+    exit 125
+  fi
   exit "$status"
 }
 
