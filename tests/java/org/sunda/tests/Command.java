@@ -23,9 +23,6 @@ final class Command {
   /** Only so that a hang fails the test instead of the whole run. */
   private static final int PATIENCE_MINUTES = Platform.TESTED.isEmulated() ? 30 : 10;
 
-  /** The status of {@code ./dev} when Wine's own server has died, as it rarely does. */
-  private static final int WINE_DIED = 125;
-
   record Result(int status, String out, String err) {
     Result succeeded() {
       assertEquals(0, status, out + err);
@@ -95,12 +92,6 @@ final class Command {
   }
 
   Result run() throws IOException, InterruptedException {
-    Result result = runOnce();
-    boolean isDev = words.getFirst().equals(ROOT.resolve("dev").toString());
-    return isDev && result.status() == WINE_DIED ? runOnce() : result;
-  }
-
-  private Result runOnce() throws IOException, InterruptedException {
     Path out = Files.createTempFile("sunda-test", ".out");
     Path err = Files.createTempFile("sunda-test", ".err");
     try {
