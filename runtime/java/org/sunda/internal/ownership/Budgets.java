@@ -11,6 +11,7 @@ public final class Budgets {
   // An object that opens up to half this many files cannot run out between two checks.
   private static final int FREE_FILES_PER_OBJECT = 64;
   private static final int MOST_OBJECTS_BETWEEN_CHECKS = 256;
+  private static final int OBJECTS_BETWEEN_FIRST_CHECKS = 16;
 
   static final PoolBudget POOL = new PoolBudget();
   static final ResidentBudget RESIDENT = new ResidentBudget(POOL);
@@ -52,7 +53,8 @@ public final class Budgets {
     if (Collector.QUEUE == null) {
       return Integer.MAX_VALUE;
     }
-    long objects = MOST_OBJECTS_BETWEEN_CHECKS;
+    long objects =
+        Governor.awaitStartIfLate() ? OBJECTS_BETWEEN_FIRST_CHECKS : MOST_OBJECTS_BETWEEN_CHECKS;
     for (DescriptorBudget descriptors : DESCRIPTORS) {
       check(descriptors);
       objects = Math.min(objects, descriptors.files.free() / FREE_FILES_PER_OBJECT);

@@ -21,6 +21,7 @@ public final class Governor implements Runnable {
   private static final long TICK_NANOS = 5_000_000;
   private static final long SLOW_TICK_NANOS = 50_000_000;
   private static final long QUIET_NANOS = 200_000_000;
+  private static final long LONGEST_START_NANOS = 20_000_000_000L;
   private static final long NOTABLE_GROWTH = 1 << 20;
 
   private static final int ASLEEP = 1;
@@ -31,6 +32,7 @@ public final class Governor implements Runnable {
   private static final AtomicReference<Thread> THREAD = new AtomicReference<>();
   private static final AtomicInteger STATE = new AtomicInteger(ASLEEP);
   private static volatile boolean isStopped;
+  private static volatile long wantedAt;
 
   // Only the governor's thread writes these.
   private static volatile Force force = Force.NONE;
@@ -87,6 +89,7 @@ public final class Governor implements Runnable {
 
   private static void start() {
     Thread thread = null;
+    wantedAt = System.nanoTime();
     try {
       thread = Daemons.of("Sunda governor", new Governor());
       if (THREAD.compareAndSet(null, thread)) {
@@ -96,6 +99,21 @@ public final class Governor implements Runnable {
       THREAD.compareAndSet(thread, null);
       STATE.set(ASLEEP);
     }
+  }
+
+  /**
+   * Returns whether its thread has yet to tick for the first time. If that is late, as on a busy
+   * machine, this waits for it: all that is made before would be taken for survivors.
+   */
+  static boolean awaitStartIfLate() {
+    while (ticks == 0 && THREAD.get() != null) {
+      long delay = System.nanoTime() - wantedAt;
+      if (delay < QUIET_NANOS || delay > LONGEST_START_NANOS) {
+        return true;
+      }
+      Brake.nap();
+    }
+    return false;
   }
 
   /** For a thread that has seen a budget overdrawn. Waits until the governor has seen it too. */
