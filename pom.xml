@@ -91,6 +91,12 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${openblas.version}</version>
+                  <classifier>windows-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
                   <artifactId>opencv</artifactId>
                   <version>${opencv.version}</version>
                 </artifactItem>

@@ -34,10 +34,22 @@ final class LibraryDependencies {
         URL url = search.find(name.files());
         file = url == null ? null : UnpackedJars.file(url);
       }
+      if (file != null && name.alias() != null && !Host.SYSTEM.searchesBesideLibraries()) {
+        file = underName(name.alias(), file);
+      }
       if (file != null) {
         byKey.put(name.key(), new Found(name, file));
       }
     }
+  }
+
+  /** Returns a copy that others will find by that name once it is loaded. */
+  private static Path underName(String name, Path file) throws IOException {
+    if (file.endsWith(name)) {
+      return file;
+    }
+    Path folder = UnpackedJars.folderFor(file + " " + name);
+    return NativeCache.unpack(file.toUri().toURL(), folder.resolve(name));
   }
 
   /** Loads what can be loaded, and returns the failures. They matter only if something needs it. */
@@ -56,7 +68,9 @@ final class LibraryDependencies {
   /** Unpacks a library, which knows those that are loaded by their own names, but no alias. */
   Path unpackLibrary(URL url) throws IOException {
     boolean hasAlias = byKey.values().stream().anyMatch(found -> found.name().alias() != null);
-    return hasAlias ? besideLinks(url, UnpackedJars.file(url)) : UnpackedJars.file(url);
+    return hasAlias && Host.SYSTEM.searchesBesideLibraries()
+        ? besideLinks(url, UnpackedJars.file(url))
+        : UnpackedJars.file(url);
   }
 
   /** Unpacks a program, which finds only what is in its own jar. */

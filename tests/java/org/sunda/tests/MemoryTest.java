@@ -26,6 +26,11 @@ class MemoryTest {
    */
   private static final int OVERSHOOT = 50;
 
+  /** The megabytes that QEMU itself adds to a process. */
+  private static final int EMULATOR = Platform.TESTED == Platform.LINUX_ARM64 ? 200 : 0;
+
+  private static final int LIMIT = 200 + EMULATOR;
+
   @ParameterizedTest
   @ValueSource(strings = {"G1", "Z", "Serial"})
   void droppedObjectsStayBounded(String collector) throws Exception {
@@ -43,7 +48,7 @@ class MemoryTest {
     String modules = TestedJvm.USES_JNI ? "jdk.unsupported" : "java.base";
     String options =
         "--limit-modules " + modules + " -Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=";
-    assertBelow(200 + OVERSHOOT, run(options + "200M Churn 1000 1"), "peak");
+    assertBelow(LIMIT + OVERSHOOT, run(options + LIMIT + "M Churn 1000 1"), "peak");
   }
 
   @Test
@@ -63,8 +68,8 @@ class MemoryTest {
 
   @Test
   void passingTheLimitSaysWhatIsAlive() throws Exception {
-    String output = run("-Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=200M Hoard 400");
-    assertTrue(output.contains("maxPhysicalBytes is 200M. Close objects sooner"), output);
+    String output = run("-Xmx64m -Dorg.bytedeco.javacpp.maxPhysicalBytes=" + LIMIT + "M Hoard 400");
+    assertTrue(output.contains("maxPhysicalBytes is " + LIMIT + "M. Close objects sooner"), output);
     assertTrue(output.matches("(?s).*\n  \\d\\d+ \\(\\d+ bytes\\) demo.Slab\n.*"), output);
     assertTrue(figure(output, "held") > 20, output);
   }
@@ -81,12 +86,13 @@ class MemoryTest {
       throws Exception {
     Platform.assumeLinux("control groups");
     write(root.resolve("proc/self/cgroup"), "1:cpu:/\n" + group);
-    write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(200 << 20));
+    write(root.resolve("sys/fs/cgroup").resolve(limited), Integer.toString(LIMIT << 20));
     write(root.resolve("sys/fs/cgroup").resolve(unlimited), none);
     String options = "-Xmx64m -Dorg.sunda.internal.root=" + root;
     String output = run(options + " Hoard 400");
-    assertTrue(output.contains("is 190M, nearly all that the container"), output);
-    assertBelow(190 + OVERSHOOT, run(options + " Churn 300 1"), "peak");
+    int usable = LIMIT * 95 / 100;
+    assertTrue(output.contains("is " + usable + "M, nearly all that the container"), output);
+    assertBelow(usable + OVERSHOOT, run(options + " Churn 300 1"), "peak");
   }
 
   private static void write(Path file, String line) throws Exception {
@@ -136,6 +142,6 @@ class MemoryTest {
 
   @Test
   void aResultIsFreedWhenItsCallThrowsADeferredException() throws Exception {
-    assertBelow(150, run("-Xmx64m DeferredResults"), "resident");
+    assertBelow(150 + EMULATOR, run("-Xmx64m DeferredResults"), "resident");
   }
 }

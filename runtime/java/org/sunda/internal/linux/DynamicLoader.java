@@ -11,18 +11,7 @@ final class DynamicLoader {
   // A Dl_info.
   private static final long INFO_BYTES = 4 * Long.BYTES;
 
-  private static volatile long dladdr;
-
   private DynamicLoader() {}
-
-  static long findGlobal(String symbol) {
-    long name = Libc.newString(symbol);
-    try {
-      return Native.call(Posix.DLSYM.address(), 0, name);
-    } finally {
-      Memory.free(name);
-    }
-  }
 
   static boolean loadGlobally(String library) {
     long name = Libc.newString(library);
@@ -34,12 +23,9 @@ final class DynamicLoader {
   }
 
   static boolean hasLoaded(long address) {
-    if (dladdr == 0) {
-      dladdr = findGlobal("dladdr");
-    }
     long info = Memory.malloc(INFO_BYTES);
     try {
-      return dladdr != 0 && (int) Native.call(dladdr, address, info) != 0;
+      return (int) Native.call(Posix.DLADDR.address(), address, info) != 0;
     } finally {
       Memory.free(info);
     }

@@ -137,18 +137,18 @@ public final class Linux implements OperatingSystem {
   }
 
   @Override
+  public boolean searchesBesideLibraries() {
+    return true;
+  }
+
+  @Override
   public boolean loadGlobally(String library) {
     return DynamicLoader.loadGlobally(library);
   }
 
   @Override
-  public long findInLibc(String symbol) {
-    return Native.BACKEND.findInLibc(symbol);
-  }
-
-  @Override
   public long findGlobal(String symbol) {
-    return DynamicLoader.findGlobal(symbol);
+    return Native.BACKEND.findInLibc(symbol);
   }
 
   @Override
@@ -199,6 +199,12 @@ public final class Linux implements OperatingSystem {
   @Override
   public List<OpenFiles> openFiles() {
     return List.of(new FileDescriptors());
+  }
+
+  @Override
+  public long steadyNanos() {
+    // Both this and C++ read CLOCK_MONOTONIC.
+    return System.nanoTime();
   }
 
   @Override

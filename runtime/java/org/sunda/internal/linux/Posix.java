@@ -5,7 +5,7 @@ import org.sunda.internal.memory.Libc;
 /** The C library's functions that Windows lacks, each looked up on first use. */
 enum Posix {
   DLOPEN("dlopen"),
-  DLSYM("dlsym"),
+  DLADDR("dladdr"),
   PTHREAD_SELF("pthread_self"),
   USLEEP("usleep"),
   FCNTL("fcntl"),

@@ -54,7 +54,7 @@ public enum Libc {
   }
 
   public static long findOrZero(String symbol) {
-    return Host.SYSTEM.findInLibc(symbol);
+    return Host.SYSTEM.findGlobal(symbol);
   }
 
   /** Returns a copy in UTF-8, from {@code malloc}. */

@@ -54,7 +54,7 @@ public interface OperatingSystem {
   /** Gives a finished file its real name, in place of any that has it, even one that is in use. */
   void install(Path finished, Path file) throws IOException;
 
-  /** Gives a file another name. It does nothing if that name is taken. */
+  /** Gives a file another name, or makes a copy. It does nothing if that name is taken. */
   void link(Path name, Path file) throws IOException;
 
   // Libraries.
@@ -70,13 +70,13 @@ public interface OperatingSystem {
   /** Says what to do about a library that the system's loader has refused. */
   String adviseOn(UnsatisfiedLinkError failure, Path library);
 
+  /** Whether a library that {@code System.load} opens can find those it needs in its own folder. */
+  boolean searchesBesideLibraries();
+
   /** Loads a library so that all later ones see it, and returns whether it could. */
   boolean loadGlobally(String library);
 
-  /** Returns a function of the C library or of the system, or zero. */
-  long findInLibc(String symbol);
-
-  /** Returns a symbol of the JVM, or any other that needs no library's name; or zero. */
+  /** Returns a symbol of the C library, the system or the JVM, or zero. */
   long findGlobal(String symbol);
 
   // Memory. A size is in bytes, and zero if it cannot be read.
@@ -109,7 +109,10 @@ public interface OperatingSystem {
   /** Returns a new count of each kind that can run out. */
   List<OpenFiles> openFiles();
 
-  // Threads.
+  // Time and threads.
+
+  /** Returns what libstdc++'s {@code steady_clock} would. */
+  long steadyNanos();
 
   /** Returns the number by which libsunda_rt knows the system's thread that is running this. */
   long currentThread();

@@ -67,19 +67,17 @@ final class CacheFiles {
       Path aside =
           file.resolveSibling("old-" + Long.toHexString(System.nanoTime()) + NativeCache.PARTIAL);
       Files.move(file, aside);
-      aside.toFile().delete();
+      if (!aside.toFile().delete()) {
+        // It then looks long abandoned, so a later program removes it.
+        aside.toFile().setLastModified(NativeCache.CHECKED / 2);
+      }
     }
     Files.move(finished, file);
   }
 
-  /** A symbolic link needs a privilege, and a hard one the same drive. */
-  static void link(Path name, Path file) throws IOException {
-    if (Files.exists(name)) {
-      return;
-    }
-    try {
-      Files.createLink(name, file);
-    } catch (FileSystemException cannotLink) {
+  /** A symbolic link needs a privilege, and the loader knows a hard one only by its first name. */
+  static void copy(Path name, Path file) throws IOException {
+    if (!Files.exists(name)) {
       Unpacker.write(name, out -> Files.copy(file, out));
     }
   }

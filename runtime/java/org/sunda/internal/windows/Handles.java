@@ -6,18 +6,13 @@ import org.sunda.internal.platform.OpenFiles;
 /** The process's handles: of files, sockets, threads, events and the like. */
 final class Handles implements OpenFiles {
   private static final long MOST = 1 << 24;
-  // A snapshot takes a millisecond or two.
-  private static final long SNAPSHOT_LIFE_NANOS = 20_000_000;
+  private static final int DISTANCE = 4;
 
-  // Threads that race here count twice.
   private volatile long last;
-  private volatile long expiresAt = System.nanoTime();
 
   @Override
   public long count() {
-    if (System.nanoTime() - expiresAt >= 0) {
-      recount();
-    }
+    recount();
     return last;
   }
 
@@ -25,14 +20,15 @@ final class Handles implements OpenFiles {
   public void recount() {
     try (Struct count = Struct.of(Integer.BYTES)) {
       Native.call(Win32.GET_PROCESS_HANDLE_COUNT.address(), Win32.THIS_PROCESS, count.address());
-      if (count.intAt(0) != 0) {
-        last = count.intAt(0);
-      } else {
-        // Wine tells only in this way.
-        last = ProcessSnapshot.take().handles();
-        expiresAt = System.nanoTime() + SNAPSHOT_LIFE_NANOS;
-      }
+      last = count.intAt(0) != 0 ? count.intAt(0) : countBelowFirstFree();
     }
+  }
+
+  /** Wine gives no count. But it hands out the lowest free handle, so all below that are open. */
+  private static long countBelowFirstFree() {
+    long event = Native.call(Win32.CREATE_EVENT.address(), 0, 0, 0, 0);
+    Native.call(Win32.CLOSE_HANDLE.address(), event);
+    return event / DISTANCE;
   }
 
   @Override

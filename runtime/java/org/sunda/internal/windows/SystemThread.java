@@ -9,8 +9,8 @@ final class SystemThread extends ThreadStatus {
   // No thread that has run has this state, but Wine gives it to all.
   private static final int UNREPORTED = 0;
   private static final int WAITING = 5;
-  // Processor time is counted in ticks, of which this is several.
-  private static final long STILL_NANOS = 40_000_000;
+  // Processor time is counted in ticks, and on a busy machine a thread waits long to earn one.
+  private static final long STILL_NANOS = 300_000_000;
 
   private static final int HIGH_RESOLUTION = 2;
   private static final int TIMER_ALL_ACCESS = 0x1F_0003;
@@ -36,7 +36,7 @@ final class SystemThread extends ThreadStatus {
 
   @Override
   public boolean isAsleep() {
-    ProcessSnapshot.Activity now = ProcessSnapshot.take().threadsById().get(id);
+    ProcessList.Activity now = ProcessList.activityOf(id);
     return now != null
         && (now.state() == UNREPORTED ? hasStoodAt(now.time()) : now.state() == WAITING);
   }
@@ -44,7 +44,7 @@ final class SystemThread extends ThreadStatus {
   /** Whether each answer for a while has had this same processor time. */
   private synchronized boolean hasStoodAt(long used) {
     long now = System.nanoTime();
-    if (used != time || now - askedAt > 10 * STILL_NANOS) {
+    if (used != time || now - askedAt > 2 * STILL_NANOS) {
       time = used;
       changedAt = now;
     }

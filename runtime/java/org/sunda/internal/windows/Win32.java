@@ -7,11 +7,13 @@ import org.sunda.internal.memory.Native;
 /** The functions of Windows and of its C library, each looked up on first use. */
 enum Win32 {
   CLOSE_HANDLE("CloseHandle"),
+  CREATE_EVENT("CreateEventW"),
   CREATE_WAITABLE_TIMER("CreateWaitableTimerExW"),
   GET_CURRENT_THREAD_ID("GetCurrentThreadId"),
   GET_MODULE_HANDLE("GetModuleHandleW"),
   GET_PROCESS_HANDLE_COUNT("GetProcessHandleCount"),
   GET_PROCESS_MEMORY_INFO("K32GetProcessMemoryInfo"),
+  GET_SYSTEM_TIME_PRECISE("GetSystemTimePreciseAsFileTime"),
   GLOBAL_MEMORY_STATUS("GlobalMemoryStatusEx"),
   HEAP_SET_INFORMATION("HeapSetInformation"),
   LOAD_LIBRARY("LoadLibraryW"),

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import org.sunda.internal.memory.Backends;
+import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.OpenFiles;
 import org.sunda.internal.platform.OperatingSystem;
 import org.sunda.internal.platform.ThreadStatus;
@@ -13,6 +14,8 @@ import org.sunda.internal.platform.ThreadStatus;
 /** Windows 10 and later on x86-64, with the Universal C Runtime. */
 public final class Windows implements OperatingSystem {
   private static final long NANOS_PER_MICRO = 1000;
+  private static final long TICKS_PER_MICRO = 10;
+  private static final long MICROS_FROM_1601_TO_1970 = 11_644_473_600_000_000L;
 
   public Windows() {}
 
@@ -85,7 +88,7 @@ public final class Windows implements OperatingSystem {
 
   @Override
   public void link(Path name, Path file) throws IOException {
-    CacheFiles.link(name, file);
+    CacheFiles.copy(name, file);
   }
 
   @Override
@@ -99,13 +102,13 @@ public final class Windows implements OperatingSystem {
   }
 
   @Override
-  public boolean loadGlobally(String library) {
-    return Win32.LOAD_LIBRARY.callWith(library.replace('/', '\\')) != 0;
+  public boolean searchesBesideLibraries() {
+    return false;
   }
 
   @Override
-  public long findInLibc(String symbol) {
-    return Backends.findGlobal(symbol);
+  public boolean loadGlobally(String library) {
+    return Win32.LOAD_LIBRARY.callWith(library.replace('/', '\\')) != 0;
   }
 
   @Override
@@ -162,6 +165,15 @@ public final class Windows implements OperatingSystem {
   @Override
   public List<OpenFiles> openFiles() {
     return List.of(new CrtDescriptors(), new Handles());
+  }
+
+  @Override
+  public long steadyNanos() {
+    // MinGW's libstdc++ gives the time of day, in whole microseconds.
+    try (Struct time = Struct.of(Long.BYTES)) {
+      Native.call(Win32.GET_SYSTEM_TIME_PRECISE.address(), time.address());
+      return (time.longAt(0) / TICKS_PER_MICRO - MICROS_FROM_1601_TO_1970) * NANOS_PER_MICRO;
+    }
   }
 
   @Override

@@ -1,0 +1,6 @@
+/** Calls the DLL. */
+public final class Answer {
+  public static void main(String[] args) {
+    System.out.println(demo.global.api.answer());
+  }
+}
