@@ -6,27 +6,11 @@
 #include <windows.h>
 
 #include <cstdio>
-#include <cstring>
 
 #include "exports.hpp"
+#include "windows/imports.hpp"
 
 namespace sunda::rt {
-
-/// Where a library has the address of a function that it imports by name, or null.
-static word* findImport(word base, const char* name) noexcept {
-  const auto& headers = ref<const IMAGE_NT_HEADERS>(base + ref<const IMAGE_DOS_HEADER>(base).e_lfanew);
-  const word table = headers.OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT].VirtualAddress;
-  if (table == 0) return nullptr;
-  for (const auto* source = to<const IMAGE_IMPORT_DESCRIPTOR*>(base + table); source->Name != 0; ++source) {
-    if (source->OriginalFirstThunk == 0) continue;
-    word* address = to<word*>(base + source->FirstThunk);
-    for (const word* entry = to<const word*>(base + source->OriginalFirstThunk); *entry != 0; ++entry, ++address) {
-      // A negative entry is an ordinal.
-      if (*entry > 0 && std::strcmp(ref<const IMAGE_IMPORT_BY_NAME>(base + *entry).Name, name) == 0) return address;
-    }
-  }
-  return nullptr;
-}
 
 static void leave(UINT status) {
   static_cast<void>(std::fflush(nullptr));
@@ -34,12 +18,7 @@ static void leave(UINT status) {
 }
 
 word skipDestructors() noexcept {
-  word* place = findImport(from(GetModuleHandleW(L"ucrtbase.dll")), "ExitProcess");
-  DWORD protection = 0;
-  if (place == nullptr || VirtualProtect(place, sizeof *place, PAGE_READWRITE, &protection) == 0) return -1;
-  __atomic_store_n(place, from(&leave), __ATOMIC_RELAXED);
-  VirtualProtect(place, sizeof *place, protection, &protection);
-  return 0;
+  return redirectImport(from(GetModuleHandleW(L"ucrtbase.dll")), "ExitProcess", from(&leave)) ? 0 : -1;
 }
 
 }  // namespace sunda::rt

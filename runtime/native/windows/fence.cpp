@@ -3,22 +3,9 @@
 #include <windows.h>
 
 #include "exports.hpp"
-#include "system.hpp"
+#include "windows/wine.hpp"
 
 namespace sunda::rt {
-
-/// Wine may do nothing for the call that Windows has for this.
-static bool isWine() noexcept {
-  enum class Answer : int { Unknown, No, Yes };
-  static Answer known;
-  Answer answer{};
-  __atomic_load(&known, &answer, __ATOMIC_RELAXED);
-  if (answer == Answer::Unknown) {
-    answer = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr ? Answer::Yes : Answer::No;
-    __atomic_store(&known, &answer, __ATOMIC_RELAXED);
-  }
-  return answer == Answer::Yes;
-}
 
 /// Taking a page away interrupts every core that is running one of this process's threads.
 static bool withdrawPage() noexcept {
@@ -29,6 +16,7 @@ static bool withdrawPage() noexcept {
 }
 
 word fenceAllThreads() noexcept {
+  // Wine may do nothing for the call that Windows has for this.
   if (isWine()) return from(withdrawPage());
   FlushProcessWriteBuffers();
   return 1;

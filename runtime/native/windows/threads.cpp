@@ -1,9 +1,12 @@
 #include <windows.h>
 
 #include <cerrno>
+#include <initializer_list>
 #include <utility>
 
 #include "system.hpp"
+#include "windows/imports.hpp"
+#include "windows/wine.hpp"
 
 extern "C" BOOLEAN NTAPI RtlDllShutdownInProgress();
 
@@ -40,6 +43,28 @@ static void endThread() {
   if (std::exchange(isMarked, false)) atThreadEnd();
 }
 
+/// Wine does hold a lock around those callbacks, and a starting thread needs it. To detach waits for a lock of the
+/// JVM's, whose holder may in turn wait for that thread. So there the action comes earlier: the call that will end this
+/// thread is redirected, in each library that is on its stack.
+static void interceptExit() {
+  void (*const leave)(DWORD) = [](DWORD status) {
+    endThread();
+    ExitThread(status);
+  };
+  // `FreeLibraryAndExitThread` is in this one.
+  redirectImport(from(GetModuleHandleW(L"kernelbase.dll")), "RtlExitUserThread", from(leave));
+  constexpr int kMostFrames = 256;
+  void* frames[kMostFrames];
+  const int count = RtlCaptureStackBackTrace(0, kMostFrames, frames, nullptr);
+  const Extent own = libraryAround(from(leave));
+  Extent library;
+  for (int i = 0; i < count; ++i) {
+    if (own.has(from(frames[i])) || library.has(from(frames[i]))) continue;
+    library = libraryAround(from(frames[i]));
+    for (const char* name : {"ExitThread", "RtlExitUserThread"}) redirectImport(library.start, name, from(leave));
+  }
+}
+
 void prepareThreadEnds(void (*action)()) noexcept {
   if (atThreadEnd != nullptr) return;
   atThreadEnd = action;
@@ -51,6 +76,7 @@ void prepareThreadEnds(void (*action)()) noexcept {
 
 void markThread() noexcept {
   isMarked = true;
+  if (isWine()) interceptExit();
   if (slot != FLS_OUT_OF_INDEXES && IsThreadAFiber() == 0) FlsSetValue(slot, &slot);
 }
 

@@ -123,6 +123,8 @@ inline int edited(const std::function<void(std::filesystem::path&)>& edit) {
 
 inline void insist(const char* text) { assert(text[0] == 'a' && "é"); }
 
+inline void onWorker(const std::function<void()>& job) { std::thread(job).join(); }
+
 inline void throwOnWorker() {
   std::thread([] { throw std::runtime_error("nobody catches this"); }).join();
 }

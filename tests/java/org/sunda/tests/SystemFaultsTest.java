@@ -109,6 +109,11 @@ class SystemFaultsTest {
   }
 
   @Test
+  void cppThreadsAreDetachedWhileOthersStart() throws Exception {
+    assertPrints("attached 600, still 0\n", "ShortThreads");
+  }
+
+  @Test
   void callOnceCallsOnce() throws Exception {
     assertPrints("1 1\n", "Libraries once");
   }
