@@ -35,7 +35,7 @@ public enum Platform {
     return this == WINDOWS_X86_64;
   }
 
-  boolean isEmulated() {
+  public boolean isEmulated() {
     return this != LINUX_X86_64;
   }
 
