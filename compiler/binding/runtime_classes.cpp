@@ -48,8 +48,9 @@ constexpr std::array kPackages{
     Package{"org.sunda.internal.ownership", "Keeping"},
     Package{"org.sunda.internal.call", "Ends Handover Lendable"},
     Package{"org.sunda.internal.call", "Adoptions Copies Factories Keepers Marks"},
-    Package{"org.sunda.internal.call",
-            "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared Words"},
+    Package{
+        "org.sunda.internal.call",
+        "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared WideTexts Words"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},
 };
 

@@ -261,9 +261,9 @@ void readTargets(Config& config, const Value& value) {
 }
 
 void requireTargetKey(const Value& value) {
-  static const std::vector<std::string> keys{"headers",          "bind-dirs", "include-dirs", "defines",
-                                             "library-dirs",     "libraries", "pkg-config",   "sources",
-                                             "compile-commands", "sysroot",   "rule"};
+  static const std::vector<std::string> keys{
+      "headers", "bind-dirs",     "include-dirs", "defines",          "library-dirs", "libraries", "pkg-config",
+      "sources", "compile-flags", "link-flags",   "compile-commands", "sysroot",      "rule"};
   if (llvm::is_contained(keys, value.key)) return;
   if (choose(topKeys(), value.key) != nullptr) {
     value.fail(fmt::format("'{}' cannot differ by target. Move it above the first table.", value.key));
@@ -325,6 +325,8 @@ const TopKeys& topKeys() {
       {"libraries", [](Config& config, const Value& value) { config.libraries = placedTexts(config, value); }},
       {"pkg-config", [](Config& config, const Value& value) { config.pkgConfig = placedTexts(config, value); }},
       {"sources", [](Config& config, const Value& value) { config.sources = value.existingFiles(); }},
+      {"compile-flags", [](Config& config, const Value& value) { config.compileFlags = {{.words = value.texts()}}; }},
+      {"link-flags", [](Config& config, const Value& value) { config.linkFlags = value.texts(); }},
       {"java-sources", readJavaSources},
       {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
       {"preset-members", [](Config& config, const Value& value) { config.presetMembers = value.existingFile(); }},
@@ -395,7 +397,8 @@ Config settingsFor(const Config& config, const std::string& target) {
     const Config& additions = found->additions;
     const auto add = [&](auto... lists) { (llvm::append_range(own.*lists, additions.*lists), ...); };
     add(&Config::headers, &Config::bindDirs, &Config::includeDirs, &Config::defines, &Config::libraryDirs,
-        &Config::libraries, &Config::pkgConfig, &Config::sources, &Config::rules);
+        &Config::libraries, &Config::pkgConfig, &Config::sources, &Config::compileFlags, &Config::linkFlags,
+        &Config::rules);
     own.places.insert(additions.places.begin(), additions.places.end());
     if (found->compileCommands) addCompileCommands(own, *found->compileCommands);
   }

@@ -22,10 +22,18 @@ public final class Main {
     functions();
     records();
     subclasses();
+    wideText();
     System.out.println("All is right on " + PLATFORM);
   }
 
+  private static void wideText() {
+    expect("é🌶aé🌶", marked("a", wideName()));
+    expect("🌶b", halves("a🌶b").get(1));
+  }
+
   private static void constants() {
+    expect(isWindows ? 2 : 1, OwnQuota.kMost);
+    expect(true, isWindows ? isValid(new Token_windows_x86_64()) : isValid(Token.First));
     int berth = isWindows ? 3 : platform.equals("linux-arm64") ? 2 : 1;
     switch (7) {
       case SAME -> expect(berth, OWN_BERTH);

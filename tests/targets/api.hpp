@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 #ifdef _WIN32
@@ -131,3 +132,27 @@ struct Window : X11Surface {
 };
 #endif
 inline int area(Surface& surface) { return surface.width() * surface.height() + surface.id; }
+
+struct Quota {
+  static constexpr int kMost = 1;
+};
+struct OwnQuota : Quota {
+#ifdef _WIN32
+  static constexpr int kMost = 2;
+#endif
+};
+
+inline std::wstring marked(const std::wstring& text, const wchar_t* mark) { return mark + text + mark; }
+inline const wchar_t* wideName() { return L"\u00e9\U0001F336"; }
+inline std::vector<std::wstring> halves(std::wstring_view text) {
+  return {std::wstring(text.substr(0, 1)), std::wstring(text.substr(1))};
+}
+
+#ifdef _WIN32
+struct Token {
+  int number;
+};
+#else
+enum class Token { First, Second };
+#endif
+inline bool isValid(Token) { return true; }

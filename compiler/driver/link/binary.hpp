@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -35,7 +36,8 @@ struct SharedLibrary {
   std::string soname;
   std::vector<Export> exports;
   std::vector<Import> imports;
-  std::vector<std::string> needed;  ///< File names.
+  std::vector<std::string> needed;   ///< File names.
+  std::set<std::string> forwardsTo;  ///< Those of them that some of its exports are really in. Only a DLL has any.
   std::vector<std::filesystem::path> runPath;
   bool needsExecutableStack = false;
   bool bindsToItself = false;  ///< It uses its own definitions, whoever else has the same.

@@ -127,6 +127,31 @@ void widen(std::span<api::Api* const> apis, void (*visitAll)(api::Api&, const Vi
   }
 }
 
+/// Where it has 16 bits it is read as `char16_t` is, and only its C++ tells them apart.
+void visitWideCharacters(api::Api& api, const std::function<void(api::Type&)>& visit) {
+  const auto search = [&](const auto& self, api::Type& type) -> void {
+    if (type.is(Kind::Primitive) && type.cpp == "wchar_t") visit(type);
+    for (api::Type& part : type.parts) self(self, part);
+  };
+  visitDeclaredTypes(api, [&](api::Type& type, const std::string&) { search(search, type); });
+  for (api::Record& record : api.records) {
+    for (api::Type& argument : record.templateArguments) search(search, argument);
+  }
+}
+
+void markWideCharacters(std::span<api::Api* const> apis) {
+  std::set<std::uint64_t> sizes;
+  for (api::Api* api : apis)
+    visitWideCharacters(*api, [&](const api::Type& type) { sizes.insert(type.size); });
+  if (sizes.size() < 2) return;
+  for (api::Api* api : apis) {
+    visitWideCharacters(*api, [](api::Type& type) {
+      type.variesByTarget = true;
+      if (type.alias.empty()) type.alias = type.cpp;
+    });
+  }
+}
+
 /// Enums of several namespaces may share a Java name, so it goes by their simple names.
 void markPartialEnums(std::span<api::Api* const> apis) {
   std::map<std::string, std::set<std::string>> first;
@@ -152,6 +177,7 @@ void alignApis(std::span<api::Api* const> apis) {
   widen(apis, visitByAlias);
   widen(apis, visitByDeclaration);
   markVaryingAliases(apis);
+  markWideCharacters(apis);
   markPartialEnums(apis);
 }
 

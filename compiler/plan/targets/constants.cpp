@@ -28,16 +28,38 @@ constexpr std::size_t kMostInInterface = 2000;
 constexpr std::size_t kMostApart = 16;
 constexpr std::size_t kMostNamed = 8;
 
+const Constant* findInherited(const std::string& name, const Class& type,
+                              const binding::Classes& classes) {
+  for (const Class* base = classes.baseOf(type); base != nullptr; base = classes.baseOf(*base)) {
+    const auto found = std::ranges::find(base->constants, name, &Constant::name);
+    if (found != base->constants.end()) return &*found;
+  }
+  return nullptr;
+}
+
 /// Whether a superclass has a constant of this name, on any target. Java would not know which of
 /// two inherited ones is meant.
 bool hidesAnother(const std::string& name, const Class& type, const Merging& merging) {
   return std::ranges::any_of(merging.bindings, [&](const binding::Binding& binding) {
-    const binding::Classes& classes = binding.classes;
-    for (const Class* base = classes.baseOf(type); base != nullptr; base = classes.baseOf(*base)) {
-      if (std::ranges::count(base->constants, name, &Constant::name) > 0) return true;
-    }
-    return false;
+    return findInherited(name, type, binding.classes) != nullptr;
   });
+}
+
+/// Where a class lacks a constant that it has on another target, the name means its superclass's.
+void copyInherited(const Versions<Class>& versions, const Merging& merging) {
+  for (const auto& [target, type] : versions) {
+    for (const Version<Class>& other : versions) {
+      if (other.target == target) continue;
+      for (const Constant& theirs : other.item->constants) {
+        const Constant* inherited =
+            findInherited(theirs.name, *type, merging.bindings[target].classes);
+        if (inherited != nullptr && inherited->type == theirs.type &&
+            std::ranges::count(type->constants, theirs.name, &Constant::name) == 0) {
+          type->constants.push_back(*inherited);
+        }
+      }
+    }
+  }
 }
 
 /// Outside its class, a call of one of that class's methods must name it.
@@ -102,6 +124,7 @@ Constant mergeConstant(const Versions<Constant>& versions, bool isInherited, con
 }  // namespace
 
 void mergeConstants(const Versions<Class>& versions, Class& merged, Merging& merging) {
+  copyInherited(versions, merging);
   Matcher<std::string, Constant> constants;
   for (const auto& [target, type] : versions) {
     for (Constant& constant : type->constants) constants.add(constant.name, target, constant);

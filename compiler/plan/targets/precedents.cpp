@@ -63,6 +63,24 @@ void addClashes(const binding::Classes& own, const binding::Classes& earlier,
   }
 }
 
+/// Within the global class, one of its enums would hide a class of the package.
+void addHiddenClasses(const binding::Binding& own, const binding::Binding& earlier,
+                      std::unordered_set<java::Type>& clashing) {
+  const auto pairsOf = [](const binding::Binding& ofEnums, const binding::Binding& ofClasses) {
+    std::vector<std::pair<java::ClassName, java::ClassName>> pairs;
+    const Class* global = ofEnums.classes.find(ofEnums.global);
+    for (const binding::Enum& each :
+         global != nullptr ? std::span(global->enums) : std::span<const binding::Enum>()) {
+      const java::ClassName plain{ofEnums.package, {each.name}};
+      if (ofClasses.classes.find(plain) != nullptr && ofEnums.classes.find(plain) == nullptr)
+        pairs.emplace_back(global->name().nested(each.name), plain);
+    }
+    return pairs;
+  };
+  for (const auto& pair : pairsOf(own, earlier)) clashing.insert(pair.first);
+  for (const auto& pair : pairsOf(earlier, own)) clashing.insert(pair.second);
+}
+
 /// Requests get their names as they come up, so only a second plan can keep a name for a late one.
 bool reserveRequestedNames(const binding::Binding& candidates,
                            std::span<const binding::Binding> earlier,
@@ -87,8 +105,10 @@ bool tightenPrecedents(const binding::Binding& candidates,
                        std::span<const binding::Binding> earlier, binding::Precedents& precedents) {
   if (reserveRequestedNames(candidates, earlier, precedents)) return true;
   const std::size_t known = precedents.clashing.size();
-  for (const binding::Binding& other : earlier)
+  for (const binding::Binding& other : earlier) {
     addClashes(candidates.classes, other.classes, precedents.clashing);
+    addHiddenClasses(candidates, other, precedents.clashing);
+  }
   return precedents.clashing.size() > known;
 }
 

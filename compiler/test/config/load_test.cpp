@@ -42,6 +42,8 @@ TEST_F(Load, ATargetsSettingsAddToTheCommonOnes) {
     defines = ["UNICODE"]
     libraries = ["ws2_32"]
     sysroot = "mingw"
+    compile-flags = ["-mavx2"]
+    link-flags = "-Wl,--nxcompat"
     [target.linux-arm64]
     sources = ["absent.cpp"])");
   EXPECT_THAT(config.targets, ElementsAre("windows-x86_64", "linux-x86_64"));
@@ -49,9 +51,11 @@ TEST_F(Load, ATargetsSettingsAddToTheCommonOnes) {
   const Config windows = settingsFor(config, "windows-x86_64");
   EXPECT_THAT(windows.headers, ElementsAre("zlib.h", "windows.h"));
   EXPECT_THAT(windows.defines, ElementsAre("FAST", "UNICODE"));
+  EXPECT_THAT(windows.compileFlags.at(0).words, ElementsAre("-mavx2"));
+  EXPECT_THAT(windows.linkFlags, ElementsAre("-Wl,--nxcompat"));
   EXPECT_THAT(windows.places.at("ws2_32"), EndsWith("sunda.toml:9"));
   EXPECT_THAT(settingsFor(config, "linux-x86_64").defines, ElementsAre("FAST"));
-  EXPECT_THAT(test::inputErrorOf([&] { settingsFor(config, "linux-arm64"); }), HasSubstr(":12: there is no file"));
+  EXPECT_THAT(test::inputErrorOf([&] { settingsFor(config, "linux-arm64"); }), HasSubstr(":14: there is no file"));
 }
 
 TEST_F(Load, ExplainsMistakesAboutTargets) {

@@ -6,8 +6,6 @@ namespace sunda::driver {
 namespace {
 
 using testing::Contains;
-using testing::Not;
-using testing::StartsWith;
 
 class Targets : public Workbench {
  protected:
@@ -20,12 +18,15 @@ class Targets : public Workbench {
 };
 
 TEST_F(Targets, ASysrootTakesThePlaceOfTheInstalledCompiler) {
-  target.sysroot = "/opt/board";
+  target.sysroot = folder / "board";
+  const std::filesystem::path gcc =
+      folder.write("board/usr/lib/gcc/" + target.triple + "/12/crtbegin.o", "").parent_path();
+  folder.write("board/usr/lib/gcc/" + target.triple + "/9/crtbegin.o", "");
   const Toolchain toolchain = resolveToolchain(installation, target, config);
   for (const Command& command : {toolchain.parse, toolchain.compile, toolchain.link}) {
     EXPECT_THAT(command, Contains("--target=" + target.triple));
-    EXPECT_THAT(command, Contains("--sysroot=/opt/board"));
-    EXPECT_THAT(command, Not(Contains(StartsWith("--gcc-install-dir"))));
+    EXPECT_THAT(command, Contains("--sysroot=" + target.sysroot.string()));
+    EXPECT_THAT(command, Contains("--gcc-install-dir=" + gcc.string()));
   }
 }
 

@@ -42,6 +42,7 @@ constexpr Step kKeepText{java::Builtin::Frame, "keepText"};
 constexpr Step kResultHolder{java::Builtin::Frame, "result"};
 constexpr Step kReturnStruct{java::Builtin::Frame, "returnStruct"};
 
+constexpr Step kFitting{step::kWords, "fitting"};
 constexpr Step kUnsigned{step::kWords, "unsigned"};
 
 /// A value's letter in a C signature, as in a JVM descriptor. Empty if C++ must convert it.
@@ -211,6 +212,10 @@ class UpcallPlanner {
     if (!scalar || word.usesScratch() || mapping.commit) {
       returnThroughHolder(conversion, mapping, word);
       return "";
+    }
+    if (narrowTypeInC(type)) {
+      word = kFitting(word, java::number(static_cast<std::int64_t>(type.size)),
+                      java::boolean(type.isUnsigned));
     }
     body().push_back(java::returning(word));
     const Code onError = rule_.onError ? onErrorWord(*rule_.onError, type) : Code();

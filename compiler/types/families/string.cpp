@@ -30,6 +30,34 @@ constexpr Step kTakeCString{kLibrary, "takeCString"};
 constexpr Step kBorrowText{kLibrary, "borrowText"};
 constexpr Step kReturnText{kLibrary, "returnText"};
 
+/// Each takes the size of a character last.
+constexpr java::RuntimeClass kWideTexts{"WideTexts"};
+constexpr Step kWideCString{kWideTexts, "cString"};
+constexpr Step kWideText{kWideTexts, "text"};
+constexpr Step kReadWideCString{kWideTexts, "read"};
+constexpr Step kTakeWideText{kWideTexts, "take"};
+
+/// No typed pointer fits `wchar_t` in a jar for both Linux and Windows, so its text is a String.
+bool variesInWidth(const api::Type& unit) {
+  return unit.variesByTarget && (unit.is(Primitive::WChar) || unit.is(Primitive::Char16));
+}
+
+bool variesInWidth(const api::Record& record) {
+  return !record.templateArguments.empty() && variesInWidth(record.templateArguments.front());
+}
+
+bool isVaryingCString(const api::Type& type) {
+  return type.is(Kind::Pointer) && type.target().isConst && variesInWidth(type.target());
+}
+
+Expr widthOf(const api::Type& unit) { return java::step::valueOf(binding::sizeOf(unit)); }
+
+Expr textWord(const api::Record& record, const Expr& value) {
+  return variesInWidth(record)
+             ? kWideText(kScratch, value, widthOf(record.templateArguments.front()))
+             : kText(value, java::kName);
+}
+
 bool isCString(const api::Type& type) {
   return type.is(Kind::Pointer) && type.target().isConst && type.target().is(Primitive::Char);
 }
@@ -51,7 +79,8 @@ bool isNarrow(const api::Record& record) { return pointerOf(record) == java::kBy
 
 std::vector<ArgumentMapping> readOnlyMappings(const api::Record& record, const Expr& value,
                                               bool isCopySeen) {
-  const Expr word = kText(value, java::kName);
+  const Expr word = textWord(record, value);
+  if (variesInWidth(record)) return {{.type = java::kString, .word = word, .isCopied = isCopySeen}};
   std::vector<ArgumentMapping> mappings{
       {.type = pointerOf(record), .word = word, .isObject = true}};
   if (isNarrow(record))
@@ -125,7 +154,7 @@ Argument stringArgument(const api::Type& type, const api::Record& record, const 
   } else {
     argument.cpp = argument.needsProgress ? code("{}.value()", lent) : text;
     argument.makesTemporary = type.is(Kind::Reference);
-    argument.nullableWord = kText(java::kValue, java::kName);
+    argument.nullableWord = textWord(record, java::kValue);
   }
   // A view points at Java's copy. Any other string has characters of its own.
   argument.mappings = readOnlyMappings(record, value, isView(record));
@@ -136,6 +165,12 @@ Argument stringArgument(const api::Type& type, const api::Record& record, const 
 Result stringResult(const api::Type& type, const api::Record& record, const Use& use) {
   const bool isPointer = type.is(Kind::Pointer);
   Result result = textResult(pointerOf(record));
+  if (variesInWidth(record)) {
+    const Expr width = widthOf(record.templateArguments.front());
+    result.mappings = {{.type = java::kString,
+                        .value = kTakeWideText(kLibrary, java::kValue, width),
+                        .isCopy = true}};
+  }
   if (use.isUpcall && isOutParameter(type)) {
     result.cpp = code("sunda::TextLoan({}{}).get()", isPointer ? "" : "&", cpp::kValue);
     result.mappings = {{.type = pointerOf(record),
@@ -163,8 +198,9 @@ class StringFamily final : public Family {
 
   std::string name(const api::Record& record, const Declarations& declarations) const override {
     if (record.templateName.empty() && record.isStandard) return "Path";
-    const std::string width =
+    std::string width =
         isNarrow(record) ? "" : declarations.namePart(record.templateArguments.front());
+    if (variesInWidth(record)) width = javaTypesOf(Primitive::WChar).namePart;
     return width + (isView(record) ? "StringView" : "String");
   }
 
@@ -178,6 +214,14 @@ class StringFamily final : public Family {
           {.type = java::kString, .word = kCString(java::kValue), .isCopied = true}};
       return argument;
     }
+    if (isVaryingCString(type) && !use.isTaken) {
+      Argument argument = addressArgument(type);
+      argument.lends = Argument::Lends::Memory;
+      argument.mappings = {{.type = java::kString,
+                            .word = kWideCString(kScratch, java::kValue, widthOf(type.target())),
+                            .isCopied = true}};
+      return argument;
+    }
     const api::Record* record = claimedBehind(type, context);
     return record != nullptr ? std::optional(stringArgument(type, *record, use)) : std::nullopt;
   }
@@ -189,6 +233,13 @@ class StringFamily final : public Family {
       const Step& read = use.returns == config::Returns::Owned ? kTakeCString : kReadCString;
       result.mappings.push_back(
           {.type = java::kString, .value = read(java::kValue), .isCopy = true});
+      return result;
+    }
+    if (isVaryingCString(type) && use.returns != config::Returns::Owned) {
+      Result result = memoryResult(java::kPointer, type, use);
+      result.mappings = {{.type = java::kString,
+                          .value = kReadWideCString(java::kValue, widthOf(type.target())),
+                          .isCopy = true}};
       return result;
     }
     const api::Record* record = claimedBehind(type, context);

@@ -1,11 +1,13 @@
 #include "driver/platform/linux/system.hpp"
 
+#include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <array>
 
 #include "driver/platform/sysroot_layout.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -25,12 +27,18 @@ std::optional<fs::path> findInstalledGcc() {
 
 System inSysroot(const target::Target& target) {
   const SysrootLayout layout = surveySysroot(target);
-  System system{.flags = {"--target=" + layout.triple, "--sysroot=" + layout.root.string()},
+  if (layout.gcc.empty()) {
+    throw InputError(
+        fmt::format("{} is no sysroot for {}: GCC's libraries are not in it or beside it. Name one that has lib/gcc or "
+                    "usr/lib/gcc, or leave it out.",
+                    displayPath(target.sysroot), target.name));
+  }
+  System system{.flags = {"--target=" + layout.triple, "--sysroot=" + layout.root.string(),
+                          "--gcc-install-dir=" + layout.gcc.string()},
                 .libraryFolders = {layout.root / "usr/lib" / layout.triple},
-                .hasNewCppLibrary = !layout.gcc.empty() && !isBelow(layout.gcc, layout.root)};
+                .hasNewCppLibrary = !isBelow(layout.gcc, layout.root)};
   if (layout.root != "/")
     llvm::append_range(system.libraryFolders, std::array{layout.root / "usr/lib64", layout.root / "usr/lib"});
-  if (!layout.gcc.empty()) system.flags.push_back("--gcc-install-dir=" + layout.gcc.string());
   return system;
 }
 

@@ -132,6 +132,17 @@ std::uint32_t appendToImage(std::string& dll, const std::string& bytes) {
   return address;
 }
 
+/// `impl.dll` for an export that stands for `impl.seven`. Empty for an ordinary one.
+std::string forwardedTo(const llvm::object::ExportDirectoryEntryRef& symbol) {
+  bool isForwarded = false;
+  check(symbol.isForwarder(isForwarded));
+  if (!isForwarded) return "";
+  llvm::StringRef text;
+  check(symbol.getForwardTo(text));
+  const std::string dll = text.rsplit('.').first.lower();
+  return dll.ends_with(".dll") ? dll : dll + ".dll";
+}
+
 std::string nameOf(const llvm::object::ImportDirectoryEntryRef& dll) {
   llvm::StringRef name;
   check(dll.getName(name));
@@ -158,9 +169,11 @@ std::optional<SharedLibrary> readSharedLibrary(const std::filesystem::path& path
     llvm::StringRef name;
     check(each.getSymbolName(name));
     if (!name.empty()) library.exports.push_back({.name = name.str()});
+    if (std::string other = forwardedTo(each); !other.empty()) library.forwardsTo.insert(std::move(other));
   }
   for (const llvm::object::ImportDirectoryEntryRef& each : file->import_directories())
     library.needed.push_back(nameOf(each));
+  llvm::append_range(library.needed, library.forwardsTo);
   return library;
 }
 

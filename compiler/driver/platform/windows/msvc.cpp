@@ -20,11 +20,23 @@ std::string startOfSymbol(const api::Declaration& declaration, bool isConstructo
   return isConstructor ? fmt::format("??0{}@", scope) : fmt::format("?{}@{}@", declaration.name, scope);
 }
 
+/// MinGW returns any small class that can be copied as bytes in a register, and Microsoft only what C could declare.
+bool isReturnedDifferently(const api::Type& type) {
+  if (!type.is(api::Type::Kind::Record) || !llvm::is_contained({1U, 2U, 4U, 8U}, type.size)) return false;
+  const auto isOwnConstructor = [](const api::Function& function) {
+    return function.kind == api::Function::Kind::Constructor && !function.isImplicit;
+  };
+  // Private fields are not read, so they show as none at all.
+  return !type.record->bases.empty() || type.record->fields.empty() ||
+         llvm::any_of(type.record->functions, isOwnConstructor);
+}
+
 /// Finds a type that the two compilers lay out or call differently.
 class TypeSearch {
  public:
   const api::Type* find(const api::Type& type, bool isByValue) {
     if (type.is(api::Primitive::LongDouble) || type.is(api::Type::Kind::MemberPointer)) return &type;
+    if (type.is(api::Type::Kind::Function) && isReturnedDifferently(type.target())) return &type.target();
     for (const api::Type& part : type.parts) {
       if (const api::Type* found = find(part, !type.isIndirect())) return found;
     }
@@ -63,7 +75,8 @@ class Inspection {
     inspectName(function, function.kind == api::Function::Kind::Constructor);
     const Libraries::Provider* provider = function.parent == nullptr ? libraries_.find(function.name) : nullptr;
     if (provider == nullptr || !microsofts_.contains(provider->file)) return;
-    const api::Type* type = types_.find(function.result, /*isByValue=*/true);
+    const api::Type* type =
+        isReturnedDifferently(function.result) ? &function.result : types_.find(function.result, /*isByValue=*/true);
     for (const api::Parameter& parameter : function.parameters) {
       if (type == nullptr) type = types_.find(parameter.type, /*isByValue=*/true);
     }

@@ -56,11 +56,14 @@ std::vector<fs::path> implicitLinkInputs(const System& system) {
   return files;
 }
 
+bool isOnlyTheMachines(std::string_view name) {
+  return name.starts_with("api-ms-") || name.starts_with("ext-ms-") ||
+         llvm::is_contained({"jvm.dll", "kernel32.dll", "msvcrt.dll", "ntdll.dll", "ucrtbase.dll", "vcruntime140.dll"},
+                            name);
+}
+
 bool isPartOfWindowsOrJvm(const System& system, std::string_view name) {
-  if (name.starts_with("api-ms-") || name.starts_with("ext-ms-") ||
-      llvm::is_contained({"jvm.dll", "msvcp140.dll", "vcruntime140.dll", "vcruntime140_1.dll"}, name)) {
-    return true;
-  }
+  if (name == "msvcp140.dll" || name == "vcruntime140_1.dll") return true;
   // MinGW has an import library for each of Windows' own.
   return fs::exists(system.libraryFolders.back() / fmt::format("lib{}.a", fs::path(name).stem().string()));
 }

@@ -13,13 +13,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A forwarded export has no room for a longer name.
+std::set<std::string, std::less<>> namesToKeep(const std::vector<Dependency>& dependencies) {
+  std::set<std::string, std::less<>> names;
+  for (const Dependency& each : dependencies) {
+    const SharedLibrary dll = coff::readSharedLibrary(each.file).value();
+    names.insert(dll.forwardsTo.begin(), dll.forwardsTo.end());
+  }
+  return names;
+}
+
 /// Gives `zlib-1a2b3c4d5e6f.dll` for `zlib.dll`.
 class DllRenaming final : public Renaming {
  public:
-  DllRenaming(const Context& context, const std::vector<Dependency>& dependencies)
-      : Renaming(dependencies, [](std::string_view /*name*/) { return false; }), context_(context) {}
+  DllRenaming(const Context& context, const std::vector<Dependency>& dependencies,
+              const std::set<std::string, std::less<>>& kept)
+      : Renaming(dependencies, [&](std::string_view name) { return kept.contains(name); }),
+        context_(context),
+        kept_(kept) {}
 
   std::string nameOf(const Dependency& dependency) const override {
+    if (kept_.contains(dependency.name)) return dependency.name;
     return fmt::format("{}-{}.dll", fs::path(dependency.name).stem().string(), markOf(dependency));
   }
   std::string fileOf(const Dependency& dependency) const override { return nameOf(dependency); }
@@ -40,6 +54,7 @@ class DllRenaming final : public Renaming {
 
  private:
   const Context& context_;
+  std::set<std::string, std::less<>> kept_;
 };
 
 class Windows final : public Platform {
@@ -72,7 +87,10 @@ class Windows final : public Platform {
   }
   bool linksDependencies() const override { return false; }
   bool comesWithTheMachine(const Context& context, std::string_view name) const override {
-    return isPartOfWindowsOrJvm(context.toolchain.system, name);
+    if (isOnlyTheMachines(name)) return true;
+    // Windows has DLLs with such plain names as `log`, and a JDK's C++ library may be older than a DLL needs.
+    const auto hasIt = [&](const fs::path& folder) { return fs::exists(fileFor(folder, std::string(name))); };
+    return isPartOfWindowsOrJvm(context.toolchain.system, name) && llvm::none_of(loaderFolders(context, {}), hasIt);
   }
   /// A DLL is installed beside its import library, or in the `bin` beside its `lib`.
   std::vector<fs::path> loaderFolders(const Context& context, const std::vector<fs::path>& linked) const override {
@@ -121,7 +139,7 @@ class Windows final : public Platform {
   }
 
   std::unique_ptr<Renaming> rename(const Context& context, const std::vector<Dependency>& dependencies) const override {
-    return std::make_unique<DllRenaming>(context, dependencies);
+    return std::make_unique<DllRenaming>(context, dependencies, namesToKeep(dependencies));
   }
 };
 

@@ -95,6 +95,32 @@ class CrossLinkingTest {
   }
 
   @Test
+  void aForwardedExportIsFollowedToADllWithTheNameOfOneOfWindows() throws Exception {
+    libraryInC(WINDOWS_X86_64, "lib", "log", "extern \"C\" int seven() { return 7; }");
+    Path exports = project().write("front.def", "EXPORTS\nseven = log.seven\n");
+    libraryInC(WINDOWS_X86_64, "lib", "front", "", "-x", "none", exports);
+    project().write("api.hpp", "extern \"C\" int seven();");
+    buildFor(WINDOWS_X86_64, "-L", "lib", "-l", "front").run().succeeded();
+    assertEquals("7", run(WINDOWS_X86_64, "System.out.print(seven());"));
+    buildFor(WINDOWS_X86_64, "-L", "lib", "-l", "front", "--bundle").run().succeeded();
+    Files.delete(folder.resolve("lib/log.dll"));
+    assertEquals("7", run(WINDOWS_X86_64, "System.out.print(seven());"));
+  }
+
+  @Test
+  void aDllWithTheNameOfOneOfTheJdksNeedsABundle() throws Exception {
+    libraryInC(WINDOWS_X86_64, "lib", "nio", "extern \"C\" int seven() { return 7; }");
+    project().write("api.hpp", "extern \"C\" int seven();");
+    String program =
+        "try { System.out.print(seven()); } catch (LinkageError e) { System.out.print(e); }";
+    buildFor(WINDOWS_X86_64, "-L", "lib", "-l", "nio").run().succeeded();
+    String refusal = run(WINDOWS_X86_64, program);
+    assertTrue(refusal.contains("needs its own nio.dll"), refusal);
+    buildFor(WINDOWS_X86_64, "-L", "lib", "-l", "nio", "--bundle").run().succeeded();
+    assertEquals("7", run(WINDOWS_X86_64, program));
+  }
+
+  @Test
   void whatLacksASymbolIsLeftOutOfADll() throws Exception {
     archiveForWindows(
         "parts", "int absent(); int whole() { return 7; } int partial() { return absent(); }");
@@ -134,6 +160,9 @@ class CrossLinkingTest {
     project()
         .write("api.hpp", "struct Shape { virtual ~Shape(); }; extern \"C\" Shape* open_shape();");
     assertRefused(build, "'open_shape' uses 'Shape'");
+    project()
+        .write("api.hpp", "struct Pair { Pair(); int a, b; }; extern \"C\" Pair open_shape();");
+    assertRefused(build, "'open_shape' uses 'Pair'");
     project().write("api.hpp", "extern \"C\" long plain(long x);");
     build.run().succeeded();
     assertEquals("-1", run(WINDOWS_X86_64, "System.out.print(plain(-2));"));
@@ -188,12 +217,19 @@ class CrossLinkingTest {
         } catch (IllegalArgumentException refusal) {
           System.out.println("refused");
         }
+        try {
+          System.out.println(visit(new Visit() {
+            @Override public long call(long flags, long step) { return flags; }
+          }));
+        } catch (IllegalArgumentException refusal) {
+          System.out.println("refused");
+        }
         """;
     String common = "-45\n-7 -5\n1099511627776 -1 2\n7\n";
     buildFor(WINDOWS_X86_64).run().succeeded();
-    assertEquals(common + "refused\n", run(WINDOWS_X86_64, program));
+    assertEquals(common + "refused\nrefused\n", run(WINDOWS_X86_64, program));
     buildFor(LINUX_ARM64).run().succeeded();
-    assertEquals(common + "2147483648\n", run(LINUX_ARM64, program));
+    assertEquals(common + "2147483648\n4026531840\n", run(LINUX_ARM64, program));
   }
 
   @Test
@@ -221,6 +257,7 @@ class CrossLinkingTest {
       buildFor(platform, "--sysroot", platform + "=" + platform.sysroot()).run().succeeded();
       assertEquals(products, project().products());
     }
+    assertRefused(buildFor(LINUX_ARM64, "--sysroot", "."), "is no sysroot for linux-arm64");
     assertRefused(buildFor(WINDOWS_X86_64, "--sysroot", "."), "is no sysroot of MinGW-w64");
     assertRefused(
         buildFor(LINUX_ARM64, "--sysroot", "nowhere"), "nowhere: there is no such folder");

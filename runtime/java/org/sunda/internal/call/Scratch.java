@@ -216,7 +216,7 @@ public final class Scratch implements AutoCloseable {
     return textAt(data, Texts.lengthOf((Pointer) value, data));
   }
 
-  private long textAt(long data, long length) {
+  long textAt(long data, long length) {
     long text = memory.allocate(LentTextStruct.BYTES);
     LentTextStruct.setPrevious(text, lastText);
     LentTextStruct.setDestroy(text, 0);

@@ -95,11 +95,7 @@ public final class Spans {
   public static int[] narrowed(long[] values, boolean isUnsigned) {
     int[] narrow = new int[values.length];
     for (int i = 0; i < values.length; i++) {
-      narrow[i] = (int) values[i];
-      if (narrow[i] != values[i] && !(isUnsigned && values[i] >>> Integer.SIZE == 0)) {
-        throw new IllegalArgumentException(
-            values[i] + " does not fit in a C long, which has 32 bits on this platform");
-      }
+      narrow[i] = (int) Words.fitting(values[i], Integer.BYTES, isUnsigned);
     }
     return narrow;
   }

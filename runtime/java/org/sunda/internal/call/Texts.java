@@ -19,7 +19,10 @@ final class Texts {
       return 0;
     }
     Checks.terminated(text, "the string");
-    int unit = text.sizeof();
+    return unitsBeforeZero(address, text.sizeof());
+  }
+
+  static long unitsBeforeZero(long address, long unit) {
     if (unit == 1) {
       return Memory.strlen(address);
     }

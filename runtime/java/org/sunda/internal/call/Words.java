@@ -64,4 +64,14 @@ public final class Words {
   public static long unsigned(long word, int bytes) {
     return word & ((1L << (Byte.SIZE * bytes)) - 1);
   }
+
+  /** Returns a value that must fit in so many bytes. An unsigned one may be negative too. */
+  public static long fitting(long value, int bytes, boolean isUnsigned) {
+    int bits = Byte.SIZE * bytes;
+    if (value < -(1L << (bits - 1)) || value >= 1L << (isUnsigned ? bits : bits - 1)) {
+      throw new IllegalArgumentException(
+          value + " does not fit in its C type, which has " + bits + " bits on this platform");
+    }
+    return value;
+  }
 }

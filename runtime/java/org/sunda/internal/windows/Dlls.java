@@ -18,6 +18,10 @@ final class Dlls {
   /** Their names, dependencies first, each with its path at build time. A bundle has no list. */
   private static final String NEEDS = "needs.txt";
 
+  /** What the JVM loads for itself under names that another library could have too. */
+  private static final Set<String> JDKS_OWN =
+      Set.of("jimage.dll", "management.dll", "net.dll", "nio.dll", "verify.dll", "zip.dll");
+
   // What ends libsunda_rt's message, for the codes of GetLastError that have advice.
   private static final String MOD_NOT_FOUND = "(error 126)";
   private static final String PROC_NOT_FOUND = "(error 127)";
@@ -30,8 +34,13 @@ final class Dlls {
     if (!NativeCache.isBundled(library)) {
       for (String line : needsOf(anchor)) {
         String[] fields = line.split("\t", 2);
+        String builtWith = fields.length > 1 ? fields[1] : "";
         if (Win32.GET_MODULE_HANDLE.callWith(fields[0]) == 0) {
-          loadNeeded(anchor, fields[0], fields.length > 1 ? fields[1] : "");
+          loadNeeded(anchor, fields[0], builtWith);
+        } else if (!builtWith.isEmpty() && JDKS_OWN.contains(fields[0])) {
+          throw new UnsatisfiedLinkError(
+              (anchor.getPackageName() + " needs its own " + fields[0])
+                  + ", but Windows would give it the JDK's. Build the binding with --bundle.");
         }
       }
     }
