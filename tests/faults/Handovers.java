@@ -57,7 +57,7 @@ final class Handovers {
     support.Checks.collect();
     Expect.equal(0L, Pointer.totalCount(), "records left");
     Pointer.trimMemory();
-    return demo.global.api.residentMegabytes();
+    return demo.global.api.unfreedMegabytes();
   }
 
   private static long heap() {

@@ -19,7 +19,7 @@ inline std::atomic<long> made{0};
 inline std::atomic<long> freed{0};
 }  // namespace detail
 
-inline int residentMegabytes() { return support::residentMegabytes(); }
+inline int unfreedMegabytes() { return support::unfreedMegabytes(); }
 inline int peakMegabytes() { return support::peakMegabytes(); }
 inline int privateMegabytes() { return support::privateMegabytes(); }
 

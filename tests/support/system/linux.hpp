@@ -33,6 +33,9 @@ inline int residentMegabytes() { return megabytesInStatus("VmRSS:"); }
 inline int peakMegabytes() { return megabytesInStatus("VmHWM:"); }
 inline int privateMegabytes() { return megabytesInStatus("RssAnon:"); }
 
+/// What is in use once all is trimmed.
+inline int unfreedMegabytes() { return residentMegabytes(); }
+
 inline void limitFiles(int most) {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);

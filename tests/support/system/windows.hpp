@@ -27,6 +27,16 @@ inline int residentMegabytes() { return static_cast<int>(memoryCounters().Workin
 inline int peakMegabytes() { return static_cast<int>(memoryCounters().PeakWorkingSetSize >> 20); }
 inline int privateMegabytes() { return static_cast<int>(memoryCounters().PagefileUsage >> 20); }
 
+/// What is in use once all is trimmed. Wine gives back no part of a heap that still has a block, so this counts blocks.
+inline int unfreedMegabytes() {
+  std::size_t bytes = 0;
+  PROCESS_HEAP_ENTRY block{};
+  HeapLock(GetProcessHeap());
+  while (HeapWalk(GetProcessHeap(), &block)) bytes += (block.wFlags & PROCESS_HEAP_ENTRY_BUSY) != 0 ? block.cbData : 0;
+  HeapUnlock(GetProcessHeap());
+  return static_cast<int>(bytes >> 20);
+}
+
 /// The C library has a limit of its own, 8,192 descriptors, which cannot be changed.
 inline void limitFiles(int) {}
 

@@ -3,6 +3,7 @@ package org.sunda.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.sunda.tests.FaultPrograms.assertBelow;
 import static org.sunda.tests.FaultPrograms.figure;
 import static org.sunda.tests.FaultPrograms.run;
@@ -34,6 +35,8 @@ class MemoryTest {
   @ParameterizedTest
   @ValueSource(strings = {"G1", "Z", "Serial"})
   void droppedObjectsStayBounded(String collector) throws Exception {
+    assumeFalse(
+        collector.equals("Z") && Platform.TESTED.isWindows(), "ZGC does not start under Wine");
     assertBelow(1500, run("-Xmx256m -XX:+Use" + collector + "GC Churn " + DROPPED + " 1"), "peak");
   }
 
