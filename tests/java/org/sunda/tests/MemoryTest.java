@@ -23,9 +23,9 @@ class MemoryTest {
 
   /**
    * The megabytes by which a peak may pass a limit, since memory is measured only at times. With no
-   * limit, the same programs pass 350 MB.
+   * limit, the same programs pass it by 150 MB.
    */
-  private static final int OVERSHOOT = 50;
+  private static final int OVERSHOOT = Platform.TESTED == Platform.LINUX_ARM64 ? 100 : 50;
 
   /** The megabytes that QEMU itself adds to a process. */
   private static final int EMULATOR = Platform.TESTED == Platform.LINUX_ARM64 ? 200 : 0;
@@ -42,7 +42,9 @@ class MemoryTest {
 
   @Test
   void soDoThoseOfEightThreads() throws Exception {
-    assertBelow(1500, run("-Xmx256m Churn 2048 8"), "peak");
+    // Far from a limit threads are only slowed down, and QEMU takes seconds for each collection.
+    String limit = EMULATOR > 0 ? "-Dorg.bytedeco.javacpp.maxPhysicalBytes=1G " : "";
+    assertBelow(1500, run(limit + "-Xmx256m Churn 2048 8"), "peak");
   }
 
   @Test

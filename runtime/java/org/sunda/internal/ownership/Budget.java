@@ -27,6 +27,11 @@ abstract class Budget {
     return true;
   }
 
+  /** Whether a few more objects could fail, so that threads must wait however long frees take. */
+  boolean isRunningOut(long used) {
+    return false;
+  }
+
   /** Whether this is worth a collection as things are. */
   boolean applies() {
     return true;

@@ -32,6 +32,11 @@ final class DescriptorBudget extends Budget {
   }
 
   @Override
+  boolean isRunningOut(long used) {
+    return files.limit() - used < USUAL_ROOM / 4;
+  }
+
+  @Override
   long afterFrees(boolean mustBeExact) {
     files.recount();
     return 0;

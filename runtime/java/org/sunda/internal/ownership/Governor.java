@@ -224,7 +224,9 @@ public final class Governor implements Runnable {
         }
       }
       isSpent |= budget.isSpent(measured);
-      if (needed != Force.FIRM && budget.isOverdrawn(measured)) {
+      if (budget.isOverdrawn(measured) && budget.isRunningOut(measured)) {
+        needed = Force.FULL;
+      } else if (needed.compareTo(Force.FIRM) < 0 && budget.isOverdrawn(measured)) {
         needed = budget.isTight(measured) ? Force.FIRM : Force.LIGHT;
       }
     }
