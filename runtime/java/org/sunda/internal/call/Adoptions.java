@@ -1,8 +1,11 @@
 package org.sunda.internal.call;
 
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Extent;
@@ -27,8 +30,26 @@ public final class Adoptions {
   // For each function that has been seen to adopt into a large parent: the calls to take on trust.
   private static final Map<Long, Integer> TRUSTED_CALLS = new ConcurrentHashMap<>();
 
-  /** What Java needs to own the object again. */
-  private record Title(long deleter, long handle, long bytes, List<Object> kept) {}
+  // By the address of each adopted object that still has a wrapper.
+  private static final Map<Long, Entry> TITLES = new ConcurrentHashMap<>();
+  private static final ReferenceQueue<Title> UNVIEWED = new ReferenceQueue<>();
+
+  /**
+   * What Java needs to own the object again.
+   *
+   * @param isReplaced whether another has since been made at its address, and so looks like it
+   */
+  private record Title(
+      long deleter, long handle, long bytes, List<Object> kept, AtomicBoolean isReplaced) {}
+
+  private static final class Entry extends WeakReference<Title> {
+    final long address;
+
+    Entry(Title title) {
+      super(title, UNVIEWED);
+      address = title.handle;
+    }
+  }
 
   private static final class Child implements Owner.Guard {
     final Title title;
@@ -75,6 +96,7 @@ public final class Adoptions {
     @Override
     public synchronized String whyInvalid() {
       int now = sight == null ? calls + 1 : sight.calls();
+      isLost |= isExpected && title.isReplaced.get();
       if (!isLost && now != calls) {
         AddressMembers.Element near = element == null ? null : seek(element, WORK_PER_USE);
         if (near != null) {
@@ -144,8 +166,7 @@ public final class Adoptions {
     if (JavaSubclass.give(record, name)) {
       return;
     }
-    Title title =
-        new Title(record.deleter(), record.handle(), record.bytes(), record.everythingKept());
+    Title title = newTitle(record);
     Owner heir = Keepers.keeperOf(receiver);
     if (heir != null) {
       record.passHoldersTo(heir);
@@ -156,6 +177,35 @@ public final class Adoptions {
       becomeChild(receiver, wrapper, title, isProven);
     } else if (!isProven) {
       Wrappers.view(wrapper, Wrappers.address(wrapper), 1, null);
+    }
+  }
+
+  private static Title newTitle(Owner record) {
+    while (UNVIEWED.poll() instanceof Entry gone) {
+      TITLES.remove(gone.address, gone);
+    }
+    Title title =
+        new Title(
+            record.deleter(),
+            record.handle(),
+            record.bytes(),
+            record.everythingKept(),
+            new AtomicBoolean());
+    // A deallocator in Java has no handle.
+    if (title.handle != 0) {
+      noteNewObjectAt(title.handle);
+      TITLES.put(title.handle, new Entry(title));
+      Library.noteAdoption();
+    }
+    return title;
+  }
+
+  /** Ends the wrappers of what was adopted there before. Its parent may be given this one too. */
+  static void noteNewObjectAt(long address) {
+    Entry before = TITLES.remove(address);
+    Title replaced = before == null ? null : before.get();
+    if (replaced != null) {
+      replaced.isReplaced.set(true);
     }
   }
 
@@ -210,7 +260,11 @@ public final class Adoptions {
   /** After a call that takes a child out and deletes nothing: it is Java's again. */
   public static void takeBack(Object wrapper) {
     Owner view = Wrappers.owner(wrapper);
-    if (view != null && view.guard() instanceof Child child && child.isExpected && !child.look()) {
+    if (view != null
+        && view.guard() instanceof Child child
+        && child.isExpected
+        && !child.title.isReplaced.get()
+        && !child.look()) {
       Title title = child.title;
       long address = Wrappers.address(wrapper);
       Owner record =

@@ -43,6 +43,9 @@ public record Library(
   /** By their tables' {@code runtime}. A destructor's failure says only that of its library. */
   private static final Map<Long, WeakReference<Library>> LOADED = new ConcurrentHashMap<>();
 
+  // Spares other programs that class. It is set before any object that it matters for is freed.
+  private static boolean hasAdoptions;
+
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
@@ -172,7 +175,14 @@ public record Library(
       owner.bindToThread();
     }
     MovedLenders.passBorrowersTo(owner, address);
+    if (hasAdoptions) {
+      Adoptions.noteNewObjectAt(address);
+    }
     return wrapper;
+  }
+
+  static void noteAdoption() {
+    hasAdoptions = true;
   }
 
   /** Returns a record, in no scope, that frees the object as {@code slot} says. */
