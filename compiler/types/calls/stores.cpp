@@ -30,6 +30,7 @@ constexpr Step kIfJava{step::kPeers, "ifJava"};
 
 constexpr java::RuntimeClass kAdoptions{"Adoptions"};
 constexpr Step kAdopt{kAdoptions, "give"};
+constexpr Step kOfferToLibrary{kAdoptions, "offer"};
 constexpr Step kAdoptIfSeen{kAdoptions, "giveIfSeen"};
 constexpr Step kTakeBack{kAdoptions, "takeBack"};
 constexpr Step kDestroying{step::kOwnership, "destroying"};
@@ -209,6 +210,7 @@ void Stores::addTransfer(const Transfer& transfer) {
     case Offered:
     case Risked: return addHandover(transfer);
     case AdoptedIfSeen:
+      before_.emplace_back(kOfferToLibrary(object));
       return after_.push_back(kAdoptIfSeen(kLibrary, keeper(), placeOf(*i), object));
     case Destroyed:
     case DestroyedIfNew:

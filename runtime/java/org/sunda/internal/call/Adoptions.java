@@ -155,6 +155,7 @@ public final class Adoptions {
       becomeChild(receiver, wrapper, child.title, isProven);
       return;
     }
+    Tenure.makeWayFor(wrapper);
     boolean isAlone = record.holding() == Holding.ALONE && Wrappers.position(wrapper) == 0;
     if (!Wrappers.isOwning(wrapper) || (!isAlone && !isProven)) {
       return;
@@ -235,6 +236,11 @@ public final class Adoptions {
         Effort.spend(child.parentSize);
       }
     }
+  }
+
+  /** Comes before the call that {@link #giveIfSeen} follows, which may make views of the object. */
+  public static void offer(Object wrapper) {
+    Tenure.makeWayFor(wrapper);
   }
 
   /** Gives it after a call into a library, if the receiver now has it in a unique pointer. */

@@ -77,6 +77,7 @@ public final class Handover implements Scratch.After {
     WatchpointStruct.setStart(block, object.start());
     WatchpointStruct.setEnd(block, object.end());
     if (Wrappers.isOwning(wrapper)) {
+      Tenure.makeWayFor(wrapper);
       record = Wrappers.owner(wrapper);
       // C++ may free a Java subclass during the call, so it is given first, and perhaps taken back.
       isSubclass =

@@ -78,6 +78,7 @@ public final class Keepers {
         && (keeping != Keeping.REPLACED || presentStoresOf(library, receiver) == null)) {
       return;
     }
+    Tenure.makeWayFor(stored);
     Stores stores = storesOf(library, receiver);
     long address = Extents.addressOf(receiver);
     stores.add(place, keeping, kept, Extents.of(stored), address);
@@ -120,6 +121,7 @@ public final class Keepers {
     }
     Stores stores = storesOf(library, receiver);
     long address = Extents.addressOf(receiver);
+    scratch.copies().forEach(copy -> Adoptions.noteNewObjectAt(copy.address()));
     List<Extent> extents =
         scratch.copies().isEmpty() ? List.of(Extent.unseen(copies)) : scratch.copies();
     for (int i = 0; i < extents.size(); i++) {

@@ -13,6 +13,7 @@ public final class Ownership {
     if (Wrappers.baseOrNull(givable(wrapper, name), name) == 0) {
       return;
     }
+    Tenure.makeWayFor(wrapper);
     Owner owner = Wrappers.ensureOwner(wrapper);
     if (!JavaSubclass.give(owner, name)) {
       owner.markMoved();

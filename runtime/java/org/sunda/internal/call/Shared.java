@@ -63,6 +63,7 @@ public final class Shared {
    */
   public static long pass(
       Scratch scratch, Object wrapper, long address, Library library, int sharer) {
+    Tenure.makeWayFor(wrapper);
     Owner owner = Wrappers.owner(wrapper);
     if (address != 0
         && owner != null
@@ -84,6 +85,7 @@ public final class Shared {
     if (owner == null || !isShareable(owner)) {
       return argument(scratch, address, 0, 0);
     }
+    Tenure.makeWayFor(wrapper);
     synchronized (owner) {
       if (owner.holding() != Holding.SHARED) {
         rehold(owner, library.call(sharer, owner.deleter(), owner.handle()));

@@ -64,6 +64,11 @@ abstract class Site {
   /** Whether the address is still in the member. If that cannot be told, it is taken to be. */
   abstract boolean holds(long address);
 
+  /** Whether the element has gone for certain, even if the member has its address again. */
+  boolean isSuperseded() {
+    return false;
+  }
+
   /** Whether an iterator that has moved to this address is still in the member. */
   boolean reaches(long address) {
     return address == element;
@@ -193,11 +198,19 @@ abstract class Site {
     private final long pointer;
     // The next object often gets the same address, and may be of another class.
     private final long virtualTable;
+    // Null for a string, whose buffer Java never gives.
+    private final Tenure tenure;
 
     BehindPointer(Member member, long object, long element) {
       super(member, object, element);
       pointer = member.kind() == Kind.UNIQUE ? element : member.word(object, 0);
       virtualTable = virtualTable();
+      tenure = member.kind() == Kind.STRING ? null : Tenure.at(pointer);
+    }
+
+    @Override
+    boolean isSuperseded() {
+      return tenure != null && tenure.isOver();
     }
 
     private long virtualTable() {

@@ -120,6 +120,7 @@ public final class Unique {
     if (needed != null && boxOf(wrapper) == 0) {
       Ownership.requireGivable(wrapper, needed, name);
     }
+    Tenure.makeWayFor(wrapper);
     // C++ may free a Java subclass during the call, so it is given first, and perhaps taken back.
     boolean isSubclass =
         needed != null && address != 0 && JavaSubclass.give(Wrappers.owner(wrapper), name);

@@ -168,6 +168,9 @@ final class Watch implements Owner.Guard {
     }
     for (int i = 0, last = known.size() - 1; i <= last; i++) {
       Site site = known.get(i);
+      if (now == address && site.isSuperseded()) {
+        return describe(site);
+      }
       if (site.holds(i == last ? now : site.element)) {
         continue;
       }
@@ -199,6 +202,9 @@ final class Watch implements Owner.Guard {
   private boolean isStillInSequence(List<Site> known, int index) {
     Site sequence = known.get(index - 1);
     Site pointer = known.get(index);
+    if (pointer.isSuperseded()) {
+      return false;
+    }
     if (origin.shape().hasLock && sequence.isLargeVector()) {
       return true;
     }
@@ -243,6 +249,9 @@ final class Watch implements Owner.Guard {
     }
     // A buffer or node that turns up in another member is more likely reused than moved.
     if (kind == Kind.SHARED || (site == innermost && kind != Kind.UNIQUE)) {
+      return false;
+    }
+    if (now == address && known.stream().anyMatch(Site::isSuperseded)) {
       return false;
     }
     SiteSearch search = new SiteSearch(now, size, use);

@@ -54,6 +54,7 @@ public final class Owner extends Links {
   private boolean isLeftToClose;
   private boolean isInferred;
   private boolean isOrphan;
+  private boolean isKnownToCpp;
   // Whether only keepers know of it, so that it can be freed as soon as they drop it.
   boolean isDisposable;
 
@@ -367,6 +368,15 @@ public final class Owner extends Links {
   /** Notes that no declaration or rule says that the object is Java's. */
   public void markInferred() {
     isInferred = true;
+  }
+
+  /** Notes that C++ may have a pointer to the object from now on. Returns whether that is news. */
+  public boolean markKnownToCpp() {
+    if (isKnownToCpp) {
+      return false;
+    }
+    isKnownToCpp = true;
+    return true;
   }
 
   /** For copies of arguments that nothing but their keeper can be using. */
