@@ -229,9 +229,20 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
           numbers.add(id);
           int index = random.nextInt(numbers.size());
           I element = at.apply(keeper.wrapper, index);
-          addPart(keeper, new Item<>(element, numbers.get(index), keeper.newPart()), random);
+          End end = keeper.newPart();
+          int first = numbers.get(index);
+          addPart(keeper, () -> new Item<>(element, idAt(keeper, grow, index, first), end), random);
         });
     return this;
+  }
+
+  /**
+   * After a swap, C++ may have made the keeper's new buffer at the old one's address. Nothing shows
+   * that, so a view which does not throw has the element that is there now.
+   */
+  private int idAt(Keeper keeper, Object feature, int index, int otherwise) {
+    List<Integer> numbers = keeper.contents.of(feature);
+    return index < numbers.size() ? numbers.get(index) : otherwise;
   }
 
   /** Nothing shows that the keeper has such an item, so a close would free it. It is dropped. */
@@ -246,11 +257,15 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
   }
 
   private void addPart(Keeper keeper, Item<I> part, Random random) {
+    addPart(keeper, () -> part, random);
+  }
+
+  private void addPart(Keeper keeper, Supplier<Item<I>> part, Random random) {
     views.set(
         random.nextInt(POOL),
         () -> {
           synchronized (keeper) {
-            return check(part);
+            return check(part.get());
           }
         });
   }
