@@ -69,9 +69,12 @@ final class Races {
 
   private static void collectUntil(AtomicBoolean isOver) {
     while (!isOver.get()) {
+      long start = System.nanoTime();
       System.gc();
+      // Under an emulator, a fixed pause would leave the other threads almost no time.
+      long pause = Math.max(3_000_000, System.nanoTime() - start);
       Pointer.deallocateReferences();
-      java.util.concurrent.locks.LockSupport.parkNanos(3_000_000);
+      java.util.concurrent.locks.LockSupport.parkNanos(pause);
     }
   }
 }
