@@ -238,11 +238,13 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
 
   /**
    * After a swap, C++ may have made the keeper's new buffer at the old one's address. Nothing shows
-   * that, so a view which does not throw has the element that is there now.
+   * that, so a view which does not throw has the element that is there now. AddressSanitizer holds
+   * old addresses back, and the checking mode stands in for it elsewhere.
    */
   private int idAt(Keeper keeper, Object feature, int index, int otherwise) {
     List<Integer> numbers = keeper.contents.of(feature);
-    return index < numbers.size() ? numbers.get(index) : otherwise;
+    boolean mayBeReused = Boolean.getBoolean("org.sunda.check");
+    return mayBeReused && index < numbers.size() ? numbers.get(index) : otherwise;
   }
 
   /** Nothing shows that the keeper has such an item, so a close would free it. It is dropped. */
