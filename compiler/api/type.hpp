@@ -69,6 +69,8 @@ struct Type {
   std::string written;
   /// The unqualified name of the outermost alias that this type was written with, if any.
   std::string alias;
+  /// The qualified name of the outermost of its aliases that a rule gives Java types of its own.
+  std::string mappedAlias;
   std::string problem;
 
   [[nodiscard]] const Type& target() const { return parts.front(); }

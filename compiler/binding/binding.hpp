@@ -64,6 +64,8 @@ struct Class {
   std::vector<java::Type> interfaces;
   std::vector<java::Type> accepted;  ///< What a parameter of this class also takes.
   bool isInterface = false;  ///< Its methods have no bodies. With only one, it is functional.
+  bool isExternal = false;   ///< It is compiled already, so it has no source here.
+  std::optional<api::Type> standsFor;  ///< The C++ type of a class that was made for a request.
   java::Annotations annotations;
   Doc doc;
   std::optional<SubjectId> subject;

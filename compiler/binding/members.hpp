@@ -84,6 +84,7 @@ struct Method {
   java::Annotations annotations;
   Doc doc;
   bool isProtected = false;
+  bool isPrivate = false;
   bool isHidden = false;  ///< Only for the package's hand-written members to call.
   /// An overload beyond JavaCPP's conventions, which must not take a call from one within them.
   bool isExtra = false;

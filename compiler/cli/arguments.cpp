@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "config/compile_commands.hpp"
+#include "config/javacpp.hpp"
 #include "config/load.hpp"
 #include "config/values.hpp"
 #include "support/error.hpp"
@@ -24,6 +25,7 @@ constexpr const char* examples = R"(Examples:
   sunda build api.hpp --package demo -o out
   sunda build sqlite3.h --package sqlite --pkg-config sqlite3
   sunda build api.hpp --package demo --target linux-x86_64 --target windows-x86_64
+  sunda build --javacpp com.example.presets.api --class-path classes -I include
   sunda init api.hpp --package demo
   sunda build path/to/sunda.toml
   sunda explain Pen::ink -o out
@@ -37,6 +39,8 @@ struct BuildFlags {
   std::vector<std::string> sources;
   std::string compileCommands;
   std::string linkCommand;
+  std::vector<std::string> classPaths;
+  config::JavacppInput javacpp;
   config::Config config;
 };
 
@@ -46,6 +50,28 @@ auto checked(config::Problem (*check)(std::string_view)) {
 
 config::Problem checkNotEmpty(std::string_view value) {
   return value.empty() ? config::Problem("the value is empty.") : std::nullopt;
+}
+
+config::Problem checkProperty(std::string_view value) {
+  return value.find('=') == std::string_view::npos ? config::Problem("write it as KEY=VALUE.") : std::nullopt;
+}
+
+void addJavacppOptions(CLI::App& command, BuildFlags& flags) {
+  const auto add = [&](const char* name, auto& value, const char* placeholder, const char* description,
+                       config::Problem (*check)(std::string_view) = checkNotEmpty) {
+    return command.add_option(name, value, description)
+        ->group("JavaCPP's input, in place of headers")
+        ->type_name(placeholder)
+        ->allow_extra_args(false)
+        ->check(checked(check));
+  };
+  CLI::Option* names =
+      add("--javacpp", flags.javacpp.names, "NAME", "A preset or a class with native methods; or pkg.* or pkg.**");
+  CLI::Option* classPath = add("--class-path", flags.classPaths, "PATH", "The folders and jars with those classes");
+  names->needs(classPath);
+  classPath->needs(names);
+  add("--javacpp-property", flags.javacpp.properties, "KEY=VALUE", "Set one of JavaCPP's properties", checkProperty)
+      ->needs(names);
 }
 
 void addBuildOptions(CLI::App& build, BuildFlags& flags) {
@@ -73,6 +99,7 @@ void addBuildOptions(CLI::App& build, BuildFlags& flags) {
   add("--link-command", flags.linkCommand, "FILE", "Take libraries from a link command, in the same format");
   add("--source", flags.sources, "FILE", "Compile a C or C++ file into the bindings");
   add("--std", config.standard, "STD", "C++ standard (default: c++20)", config::checkStandard);
+  addJavacppOptions(build, flags);
 }
 
 std::vector<fs::path> resolveAll(const std::vector<std::string>& paths) {
@@ -90,8 +117,19 @@ config::Config withCommands(config::Config config, const BuildFlags& flags) {
 
 config::Config configFromFlags(const BuildFlags& flags) {
   config::Config config = flags.config;
-  if (config.package.empty()) throw UsageError("headers need a Java package. Add one, such as --package demo.");
-  if (config.globalClass.empty()) config.globalClass = config::defaultGlobalClass(config.package);
+  if (!flags.javacpp.names.empty()) {
+    if (!flags.inputs.empty() || !config.package.empty() || !config.globalClass.empty()) {
+      throw UsageError("with --javacpp, the classes name the headers and the package. Leave those out.");
+    }
+    config::JavacppInput input = flags.javacpp;
+    for (const std::string& each : flags.classPaths)
+      llvm::append_range(input.classPath, config::splitClassPath({}, each));
+    config.javacpp = std::make_shared<const config::JavacppInput>(std::move(input));
+  } else if (config.package.empty()) {
+    throw UsageError("headers need a Java package. Add one, such as --package demo.");
+  } else if (config.globalClass.empty()) {
+    config.globalClass = config::defaultGlobalClass(config.package);
+  }
   for (const std::string& header : flags.inputs) config.headers.push_back(config::resolveHeader({}, header));
   config.includeDirs = resolveAll(flags.includeDirs);
   config.libraryDirs = resolveAll(flags.libraryDirs);
@@ -120,6 +158,7 @@ config::Config configFor(const CLI::App& build, const BuildFlags& flags) {
           "a compilation database does not say what to bind. Name the headers, and add --compile-commands " + input);
     }
   }
+  if (!flags.javacpp.names.empty()) return configFromFlags(flags);
   const auto isToml = [](llvm::StringRef input) { return input.ends_with_insensitive(".toml"); };
   if (!flags.inputs.empty() && std::ranges::none_of(flags.inputs, isToml)) return configFromFlags(flags);
 

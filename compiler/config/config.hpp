@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -75,10 +76,22 @@ struct Rule {
   std::optional<std::string> extends;    ///< A hand-written Java class.
   std::optional<std::filesystem::path> cppMembers;
   std::optional<std::filesystem::path> javaMembers;
+
+  // These are for JavaCPP's profile, which turns them into changes to the declarations.
+  std::optional<bool> define;  ///< A template instance is bound even if nothing uses it.
+  std::optional<bool> constructible;
+  std::vector<std::string> pointerTypes;  ///< What Java has for a pointer or reference to the type.
+  std::vector<std::string> valueTypes;    ///< What Java has for its values.
+  std::optional<bool> cast;               ///< Those are the same memory, and not conversions.
+  std::vector<std::string> macroTypes;    ///< A macro's result and parameters.
+  std::vector<std::string> annotations;
+  std::vector<std::string> lines;       ///< Of a header: pairs of patterns for a first and a last line.
+  std::optional<std::string> javaText;  ///< Java members, in place of the declaration's own.
 };
 
 inline constexpr const char* defaultStandard = "c++20";
 
+struct JavacppInput;
 struct TargetSettings;
 
 /// One build's settings, from `sunda.toml` or from flags. Paths are absolute.
@@ -112,6 +125,7 @@ struct Config {
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
   /// Such a binding follows a published API, so it has only the additions that its rules ask for.
   bool hasNameTable = false;
+  std::shared_ptr<const JavacppInput> javacpp;  ///< Null unless the build takes JavaCPP's input or conventions.
 
   /// Where `sunda.toml` names each header, library and package, for errors.
   std::map<std::string, std::string> places;

@@ -402,7 +402,7 @@ Config settingsFor(const Config& config, const std::string& target) {
     own.places.insert(additions.places.begin(), additions.places.end());
     if (found->compileCommands) addCompileCommands(own, *found->compileCommands);
   }
-  if (own.headers.empty()) {
+  if (own.headers.empty() && !own.javacpp) {
     throw InputError(fmt::format("{}: there are no headers for {}. Add some to `headers`, or under [target.{}].",
                                  displayPath(config.file), target, target));
   }

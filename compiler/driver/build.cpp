@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+#include "config/javacpp.hpp"
 #include "config/load.hpp"
 #include "config/rule_keys.hpp"
 #include "driver/bundle/bundle.hpp"
@@ -14,6 +15,7 @@
 #include "driver/context.hpp"
 #include "driver/folders.hpp"
 #include "driver/jar.hpp"
+#include "driver/javacpp/input.hpp"
 #include "driver/link/linker.hpp"
 #include "driver/packing.hpp"
 #include "driver/publish.hpp"
@@ -74,7 +76,7 @@ std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [file, package, globalClass, headers, bindDirs, includeDirs, defines, compileFlags, linkFlags,
                libraryDirs, libraries, pkgConfig, sources, javaSources, globalMembers, presetMembers, gauge, standard,
-               targets, sysroots, targetSettings, output, bundles, dumpFolder, rules, hasNameTable, places] =
+               targets, sysroots, targetSettings, output, bundles, dumpFolder, rules, hasNameTable, javacpp, places] =
       context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
@@ -85,6 +87,7 @@ std::string keyOfGenerated(const Context& context) {
   std::ranges::transform(filesUnder(sunda.glueDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& members : {globalMembers, presetMembers}) digests.push_back(members ? digestFile(*members) : "");
+  if (javacpp) digests.push_back(javacpp->digest);
   return digestValues("generated", context.target.name, package, globalClass, folders.allMarked(headers),
                       folders.allMarked(bindDirs), folders.allMarked(sources), folders.allMarked(javaSources), gauge,
                       hasNameTable, context.toolchain.identity, environmentVariable("LD_LIBRARY_PATH"), digests,
@@ -246,6 +249,7 @@ Summary build(const config::Config& config, std::vector<target::Target> targets,
   for (const target::Target& target : targets) {
     const std::string label = target::labelOf(target.name, targets.size());
     config::Config own = config::settingsFor(config, target.name);
+    target::withLabel(label, [&] { own = withJavacppInput(std::move(own), target.name, installation); });
     target::withLabel(label, [&] { builds.emplace_back(std::move(own), target, label, installation, progress); });
   }
   bool wasCached = false;
@@ -255,6 +259,7 @@ Summary build(const config::Config& config, std::vector<target::Target> targets,
     Compiled compiled = cachedOrCompiled(builds, warn);
     wasCached = compiled.wasCached;
     summary = compiled.generated().summary;
+    if (const auto& input = builds.front().config.javacpp) llvm::append_range(summary.warnings, input->warnings);
     output = assemble(builds, std::move(compiled), summary.warnings);
   } catch (const std::runtime_error& failure) {
     blameFullDisk(failure.what(), Cache::defaultFolder());

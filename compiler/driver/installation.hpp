@@ -13,6 +13,7 @@ struct Installation {
   std::filesystem::path executable() const { return prefix / "bin/sunda"; }
   std::filesystem::path worker() const { return prefix / "libexec/sunda/compile-thunks"; }
   std::filesystem::path runtimeJar() const { return prefix / "share/sunda/sunda-runtime.jar"; }
+  std::filesystem::path toolJar() const { return prefix / "libexec/sunda/sunda-tool.jar"; }
   std::filesystem::path javacArchive() const { return prefix / "libexec/sunda/javac.jsa"; }
   std::filesystem::path includeDir() const { return prefix / "share/sunda/include"; }
   std::filesystem::path glueDir() const { return prefix / "share/sunda/glue"; }
@@ -24,6 +25,7 @@ struct Installation {
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
   std::filesystem::path patchelf() const { return toolchain / "bin/patchelf"; }
   std::filesystem::path openMp() const { return toolchain / "lib/libomp.so"; }
+  std::filesystem::path java() const { return toolchain / "lib/jvm/bin/java"; }
   std::filesystem::path javac() const { return toolchain / "lib/jvm/bin/javac"; }
 };
 

@@ -162,6 +162,7 @@ class Printer {
   void printDeclaration(const Method& method, const Class& type) {
     introduce(method.doc, method.annotations, &method);
     const char* access = method.isProtected ? "protected " : "public ";
+    if (method.isPrivate) access = "private ";
     out_.start(method.isHidden || type.isInterface ? "" : access,
                method.kind == Method::Kind::Static ? "static " : "");
     if (method.isConstructor()) {

@@ -14,18 +14,10 @@
 #include <stdexcept>
 
 #include "support/files.hpp"
+#include "support/temporary_file.hpp"
 
 namespace sunda {
 namespace {
-
-std::string createCaptureFile() {
-  llvm::SmallString<128> path;
-  if (const auto error = llvm::sys::fs::createTemporaryFile("sunda", "txt", path)) {
-    throw std::runtime_error(
-        fmt::format("cannot create a temporary file: {}. Set TMPDIR to a writable folder.", error.message()));
-  }
-  return std::string(path);
-}
 
 std::vector<llvm::StringRef> environmentWith(const std::vector<std::string>& settings) {
   std::vector<llvm::StringRef> environment(settings.begin(), settings.end());
@@ -46,9 +38,9 @@ bool wasStoppedFromOutside(const std::string& signalName) {
 }  // namespace
 
 ProcessResult runProcess(const Command& command, const std::vector<std::string>& settings) {
-  const std::string output = createCaptureFile();
+  const std::string output = createTemporaryFile();
   const llvm::FileRemover removeOutput(output);
-  const std::string errors = createCaptureFile();
+  const std::string errors = createTemporaryFile();
   const llvm::FileRemover removeErrors(errors);
 
   const std::vector<llvm::StringRef> arguments(command.begin(), command.end());

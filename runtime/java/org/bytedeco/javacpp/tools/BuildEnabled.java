@@ -2,7 +2,7 @@ package org.bytedeco.javacpp.tools;
 
 import java.util.Properties;
 
-/** A preset that JavaCPP tells about its build. Sunda loads such classes, and never calls this. */
+/** A preset that is told about its build, before it is asked for its rules. */
 public interface BuildEnabled {
   void init(Logger logger, Properties properties, String encoding);
 }

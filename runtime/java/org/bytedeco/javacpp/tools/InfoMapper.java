@@ -1,8 +1,6 @@
 package org.bytedeco.javacpp.tools;
 
-/**
- * A preset that gives rules to JavaCPP's parser. Sunda loads such classes, and never calls this.
- */
+/** A preset with rules for its headers. {@code sunda build --javacpp} asks it for them. */
 public interface InfoMapper {
   void map(InfoMap infoMap);
 }

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+
+namespace sunda::config {
+
+/// The part of a build that comes from JavaCPP's world: compiled classes, and its conventions.
+struct JavacppInput {
+  std::vector<std::string> names;                ///< Of `--javacpp`: classes, `pkg.*` or `pkg.**`.
+  std::vector<std::filesystem::path> classPath;  ///< Folders and jars.
+  std::vector<std::string> properties;           ///< `KEY=VALUE`, with JavaCPP's keys.
+
+  // The driver fills in the rest, for one target.
+
+  std::vector<std::string> classes;        ///< The binary names of all that `names` stand for.
+  std::vector<std::string> nativeClasses;  ///< Those with `native` methods.
+  /// Those that go from the class path into the jar: the named ones, and the hand-written ones that they need.
+  std::vector<std::string> carriedClasses;
+  bool bindsOnlyNatives = false;  ///< No preset is named, so the classes are the whole Java side.
+  std::string preset;                      ///< The preset class that is built, if any.
+  std::string helper;                      ///< What the global class extends, if not the preset.
+  /// The headers' declarations get JavaCPP's names and signatures.
+  bool hasProfile = false;
+  /// If there are any, only these headers' own declarations are bound. Each is the end of a path.
+  std::vector<std::string> boundHeaders;
+  std::vector<std::string> warnings;  ///< Of the settings that cannot be honoured.
+  /// Of the classes' content, and of all else here that bears on the output.
+  std::string digest;
+};
+
+/// The entries of a class path, from `folder`. As for `java`, `DIR/*` is the jars in it. Throws InputError if one is
+/// missing.
+std::vector<std::filesystem::path> splitClassPath(const std::filesystem::path& folder, const std::string& text);
+
+}  // namespace sunda::config
