@@ -65,6 +65,9 @@ struct Class {
   std::vector<java::Type> accepted;  ///< What a parameter of this class also takes.
   bool isInterface = false;  ///< Its methods have no bodies. With only one, it is functional.
   bool isExternal = false;   ///< It is compiled already, so it has no source here.
+  /// It is an earlier binding's, and external. Its methods are only signatures, and cannot change.
+  bool isInherited = false;
+  std::optional<java::Type> like;      ///< The interface of the classes that convert to it.
   std::optional<api::Type> standsFor;  ///< The C++ type of a class that was made for a request.
   java::Annotations annotations;
   Doc doc;
@@ -126,6 +129,7 @@ struct Binding {
   /// The names that requests for classes were awarded. See Precedents::names.
   std::map<std::string, std::string> requestedNames;
 
+  std::map<std::string, java::Type> requestedClasses;  ///< By the keys of their requests.
   std::vector<Subject> subjects;
   std::vector<Capability> capabilities;
   std::vector<std::string> warnings;

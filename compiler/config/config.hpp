@@ -40,7 +40,8 @@ enum class EnumForm : std::uint8_t {
 
 /// One `[[rule]]`. Where several set the same key for a declaration, the last wins.
 struct Rule {
-  std::string place;  ///< `sunda.toml:12`
+  std::string place;         ///< `sunda.toml:12`
+  bool isInherited = false;  ///< It comes from an earlier binding, so it need not match anything.
   std::vector<std::string> match;
   std::vector<std::string> derivedFrom;  ///< If given, only classes with such a base match.
 
@@ -48,6 +49,7 @@ struct Rule {
   std::optional<bool> onlyIfUsed;
   std::optional<bool> hidden;
   std::optional<bool> overridable;
+  std::optional<bool> shifted;  ///< A later binding's subclass may have it at another address than its own.
   std::optional<std::string> rename;
   std::vector<std::string> instantiate;      ///< Template argument lists: `int`, `float, 3`.
   std::vector<std::string> instantiateEach;  ///< Patterns for classes, each of which is one such list.
@@ -91,6 +93,7 @@ struct Rule {
 
 inline constexpr const char* defaultStandard = "c++20";
 
+struct Ancestor;
 struct JavacppInput;
 struct TargetSettings;
 
@@ -125,6 +128,9 @@ struct Config {
   std::vector<Rule> rules;  ///< The `[[rule]]`s, then one for each row of the name table.
   /// Such a binding follows a published API, so it has only the additions that its rules ask for.
   bool hasNameTable = false;
+  std::vector<std::filesystem::path> inherits;  ///< The jars of the bindings that this one builds on.
+  /// What the driver has read from those for one target, and from theirs. Each comes after those that it builds on.
+  std::vector<std::shared_ptr<const Ancestor>> ancestors;
   std::shared_ptr<const JavacppInput> javacpp;  ///< Null unless the build takes JavaCPP's input or conventions.
 
   /// Where `sunda.toml` names each header, library and package, for errors.

@@ -21,8 +21,8 @@ struct JavacppInput {
   /// Those that go from the class path into the jar: the named ones, and the hand-written ones that they need.
   std::vector<std::string> carriedClasses;
   bool bindsOnlyNatives = false;  ///< No preset is named, so the classes are the whole Java side.
-  std::string preset;                      ///< The preset class that is built, if any.
-  std::string helper;                      ///< What the global class extends, if not the preset.
+  std::string preset;             ///< The preset class that is built, if any.
+  std::string helper;             ///< What the global class extends, if not the preset.
   /// The headers' declarations get JavaCPP's names and signatures.
   bool hasProfile = false;
   /// If there are any, only these headers' own declarations are bound. Each is the end of a path.

@@ -76,8 +76,8 @@ std::string keyOfGenerated(const Context& context) {
   // This stops compiling when a setting is added, so that the key cannot miss it. The toolchain covers the flags.
   const auto& [file, package, globalClass, headers, bindDirs, includeDirs, defines, compileFlags, linkFlags,
                libraryDirs, libraries, pkgConfig, sources, javaSources, globalMembers, presetMembers, gauge, standard,
-               targets, sysroots, targetSettings, output, bundles, dumpFolder, rules, hasNameTable, javacpp, places] =
-      context.config;
+               targets, sysroots, targetSettings, output, bundles, dumpFolder, rules, hasNameTable, inherits, ancestors,
+               javacpp, places] = context.config;
   const Installation& sunda = context.installation;
   std::vector<std::string> digests;
   const MovableFolders& folders = context.toolchain.folders;
