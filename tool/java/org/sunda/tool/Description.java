@@ -39,7 +39,7 @@ record Description(
     }
     List<String> natives = classes.stream().filter(classPath::hasNativeMethods).toList();
     Properties platform = propertiesOf(request);
-    List<Class<?>> named = Presets.named(classes, classPath);
+    List<Class<?>> named = Presets.named(classes, classPath, platform);
     List<Class<?>> annotated =
         named.isEmpty() ? natives.stream().<Class<?>>map(ClassPath::load).toList() : named;
     return new Description(

@@ -27,11 +27,16 @@ final class Presets {
 
   private Presets() {}
 
-  /** Returns the classes whose {@code @Properties} say where generated classes go. */
-  static List<Class<?>> named(Collection<String> classes, ClassPath classPath) {
+  /**
+   * Returns the classes whose {@code @Properties} say where generated classes go. As in JavaCPP,
+   * one whose global class is among them has been generated from already, and is left out.
+   */
+  static List<Class<?>> named(
+      Collection<String> classes, ClassPath classPath, Properties platform) {
     return classes.stream()
-        .filter(name -> hasTarget(classPath.modelOf(name)) && !classPath.hasNativeMethods(name))
+        .filter(name -> hasTarget(classPath.modelOf(name)))
         .<Class<?>>map(ClassPath::load)
+        .filter(type -> !classes.contains(Settings.globalOf(type, platform)))
         .toList();
   }
 

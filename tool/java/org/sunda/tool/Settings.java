@@ -34,6 +34,10 @@ final class Settings {
     return result;
   }
 
+  static String globalOf(Class<?> preset, Properties platform) {
+    return of(List.of(preset), platform, false).getOrDefault("global", List.of("")).getLast();
+  }
+
   /** A platform's jar has a folder such as {@code linux-x86_64}, with libraries and headers. */
   private static void addResources(Class<?> type, ClassProperties settings) throws IOException {
     String platform = settings.getProperty("platform");
