@@ -7,11 +7,12 @@ cmake_path(GET toolchain_programs PARENT_PATH toolchain)
 # The linker for Windows cannot list its inputs.
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
-# Adds the target sunda_rt-PLATFORM, from the sources here and in the folders of its system and its platform.
+# Adds the target sunda_rt-PLATFORM, from the sources here and in the folders of its system, processor and platform.
 # The other arguments name the sysroot, and it needs no other folder of the toolchain.
 function(add_runtime_library platform file)
   string(REGEX REPLACE "-.*" "" system ${platform})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*.cpp ${platform}/*.cpp)
+  string(REGEX REPLACE ".*-" "" processor ${platform})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*.cpp ${processor}/*.cpp ${platform}/*.cpp)
   set(name sunda_rt-${platform})
   add_library(${name} MODULE ${sources})
   set_target_properties(

@@ -33,6 +33,7 @@ SUNDA_EXPORT const RuntimeFunctions sunda_runtime{
     .skipDestructors = skipDestructors,
     .watchCrashes = watchCrashes,
     .fenceAllThreads = fenceAllThreads,
+    .probe = probe,
     .isChecking = &isChecking,
     .quarantine = quarantine,
     .discard = discard,

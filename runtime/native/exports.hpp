@@ -28,6 +28,7 @@ word wakeCarrier(word vm) noexcept;
 word skipDestructors() noexcept;
 word watchCrashes(word vm, word reporter, word table) noexcept;
 word fenceAllThreads() noexcept;
+word probe(word address) noexcept;
 
 extern bool isChecking;
 void quarantine(word address, word size, void (*free)(void*)) noexcept;

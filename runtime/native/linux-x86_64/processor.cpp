@@ -1,5 +1,8 @@
 #include "linux/processor.hpp"
 
+#include "probe.hpp"
+#include "x86_64/load.hpp"
+
 namespace sunda::rt {
 
 const bool kProtectionInterrupts = true;
@@ -27,6 +30,12 @@ void setPosition(ucontext_t& context, Position position) noexcept {
 void setResult(ucontext_t& context, const word* preserved, word result) noexcept {
   for (const int each : kPreservedInContext) context.uc_mcontext.gregs[each] = *preserved++;
   context.uc_mcontext.gregs[REG_RAX] = result;
+}
+
+bool skipMarkedLoad(ucontext_t& context) noexcept {
+  if (context.uc_mcontext.gregs[REG_R11] != kProbeMark) return false;
+  context.uc_mcontext.gregs[REG_RIP] += kMarkedLoadBytes;
+  return true;
 }
 
 void copyContext(const ucontext_t& context, ucontext_t& copy) noexcept {

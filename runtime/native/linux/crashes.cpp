@@ -16,6 +16,7 @@
 #include "jni.hpp"
 #include "linux/processor.hpp"
 #include "linux/signal_chain.hpp"
+#include "probe.hpp"
 
 namespace sunda::rt {
 namespace {
@@ -111,6 +112,7 @@ bool examine(const Signal& signal, const siginfo_t& info, ucontext_t& context, b
 bool isJvmsToo(int number) { return std::ranges::count(kJvmSignals, number) != 0; }
 
 void handle(int number, siginfo_t* info, void* data) {
+  if (recoverFromProbe(*info, data)) return;
   if (hasCrashedHere() && crash.isWalking) siglongjmp(crash.brokenStack, 1);
   const Signal& signal = *std::ranges::find(signals, number, &Signal::number);
   ucontext_t& context = *static_cast<ucontext_t*>(data);
@@ -148,6 +150,8 @@ void installCrashHandlers() noexcept {
     action.sa_sigaction = handle;
     action.sa_flags = SA_SIGINFO | SA_RESTART;
     sigaction(signal.number, &action, nullptr);
+    // Under libjsig, the next library to set a handler takes this one's place.
+    areProbesHandled |= signal.number == SIGSEGV && offerToJvm != nullptr;
   }
 }
 

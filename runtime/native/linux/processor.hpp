@@ -28,6 +28,8 @@ Position positionOfCall(const ucontext_t& context) noexcept;
 void setPosition(ucontext_t& context, Position position) noexcept;
 /// Sets the registers that a caller looks at after a return.
 void setResult(ucontext_t& context, const word* preserved, word result) noexcept;
+/// If the fault was that of `loadWithMark`, goes on after it and returns true.
+bool skipMarkedLoad(ucontext_t& context) noexcept;
 /// The copy stays valid after the signal's handler has returned.
 void copyContext(const ucontext_t& context, ucontext_t& copy) noexcept;
 

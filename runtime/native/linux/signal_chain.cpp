@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "linux/imports.hpp"
+#include "linux/processor.hpp"
 #include "system.hpp"
 
 namespace sunda::rt {
@@ -29,7 +30,7 @@ JvmSignalEntry offerToJvm;
 std::size_t placeOf(int number) { return std::ranges::find(kJvmSignals, number) - kJvmSignals.begin(); }
 
 void offer(int number, siginfo_t* info, void* context) {
-  if (offerToJvm(number, info, context, 0) != 0) return;
+  if (recoverFromProbe(*info, context) || offerToJvm(number, info, context, 0) != 0) return;
   Action& wanted = chained[placeOf(number)];
   const Action action = wanted;
   if ((action.sa_flags & SA_RESETHAND) != 0) wanted = {};
@@ -102,6 +103,11 @@ void redirectNewLibraries(int oldOnes) {
 }
 
 }  // namespace
+
+bool recoverFromProbe(const siginfo_t& info, void* context) noexcept {
+  const bool isBadLoad = info.si_code > 0 && (info.si_signo == SIGSEGV || info.si_signo == SIGBUS);
+  return isBadLoad && skipMarkedLoad(*static_cast<ucontext_t*>(context));
+}
 
 JvmSignalEntry findJvmSignalEntry() noexcept {
   return to<JvmSignalEntry>(from(dlsym(RTLD_DEFAULT, "JVM_handle_linux_signal")));

@@ -31,6 +31,9 @@ class SignalWatch {
   int librariesBefore_ = 0;
 };
 
+/// Call this first in a handler. Returns whether the signal came of a probe, and needs nothing more.
+bool recoverFromProbe(const siginfo_t& info, void* context) noexcept;
+
 /// Whether the handler stands in for a library's.
 bool isChained(const struct sigaction& action) noexcept;
 

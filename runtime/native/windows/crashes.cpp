@@ -12,6 +12,9 @@
 #include <cstdlib>
 #include <iterator>
 
+#include "probe.hpp"
+#include "x86_64/load.hpp"
+
 namespace sunda::rt {
 namespace {
 
@@ -172,6 +175,15 @@ LONG onException(EXCEPTION_POINTERS* fault) {
                                                                         : EXCEPTION_CONTINUE_SEARCH;
 }
 
+LONG onBadProbe(EXCEPTION_POINTERS* fault) {
+  const DWORD code = fault->ExceptionRecord->ExceptionCode;
+  const bool isBadLoad =
+      code == EXCEPTION_ACCESS_VIOLATION || code == EXCEPTION_IN_PAGE_ERROR || code == EXCEPTION_GUARD_PAGE;
+  if (!isBadLoad || from(fault->ContextRecord->R11) != kProbeMark) return EXCEPTION_CONTINUE_SEARCH;
+  fault->ContextRecord->Rip += kMarkedLoadBytes;
+  return EXCEPTION_CONTINUE_EXECUTION;
+}
+
 /// Does what the signal would have done without `onAbort`.
 void passOnAbort() {
   if (previousOnAbort == SIG_DFL) {
@@ -230,6 +242,7 @@ void installCrashHandlers() noexcept {
   reportEnded = CreateEventW(nullptr, /*bManualReset=*/TRUE, /*bInitialState=*/FALSE, nullptr);
   // A handler that was there before, or that asks to be first, may recover from a fault.
   AddVectoredExceptionHandler(/*First=*/0, onException);
+  areProbesHandled = AddVectoredExceptionHandler(/*First=*/1, onBadProbe) != nullptr;
   previousOnUnhandled = SetUnhandledExceptionFilter(onUnhandled);
   previousOnAbort = std::signal(SIGABRT, onAbort);
 }

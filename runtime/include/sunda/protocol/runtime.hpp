@@ -148,6 +148,8 @@ struct RuntimeFunctions {
   word (*watchCrashes)(word vm, word reporter, word table);
   /// Has the effect of a full memory fence on every thread. Zero if it cannot.
   word (*fenceAllThreads)();
+  /// The word there, or -1 where a load would crash.
+  word (*probe)(word address);
   /// Java sets it for the checking mode.
   bool* isChecking;
   /// Poisons it, and much later calls `free` if set.
@@ -177,11 +179,12 @@ static_assert(offsetof(RuntimeFunctions, wakeCarrier) == 128);
 static_assert(offsetof(RuntimeFunctions, skipDestructors) == 136);
 static_assert(offsetof(RuntimeFunctions, watchCrashes) == 144);
 static_assert(offsetof(RuntimeFunctions, fenceAllThreads) == 152);
-static_assert(offsetof(RuntimeFunctions, isChecking) == 160);
-static_assert(offsetof(RuntimeFunctions, quarantine) == 168);
-static_assert(offsetof(RuntimeFunctions, discard) == 176);
-static_assert(offsetof(RuntimeFunctions, pinThread) == 184);
-static_assert(sizeof(RuntimeFunctions) == 192);
+static_assert(offsetof(RuntimeFunctions, probe) == 160);
+static_assert(offsetof(RuntimeFunctions, isChecking) == 168);
+static_assert(offsetof(RuntimeFunctions, quarantine) == 176);
+static_assert(offsetof(RuntimeFunctions, discard) == 184);
+static_assert(offsetof(RuntimeFunctions, pinThread) == 192);
+static_assert(sizeof(RuntimeFunctions) == 200);
 
 /// Where the C++ frames of a thread's innermost call end.
 struct StackEnd {

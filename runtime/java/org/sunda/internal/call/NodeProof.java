@@ -3,7 +3,6 @@ package org.sunda.internal.call;
 import java.lang.invoke.VarHandle;
 import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
-import org.sunda.internal.memory.Memory;
 import org.sunda.internal.platform.Host;
 
 /**
@@ -17,6 +16,7 @@ import org.sunda.internal.platform.Host;
 final class NodeProof {
   // A bucket is searched only so far, since its end does not show.
   private static final int LONGEST_BUCKET = 12;
+  private static final long PAGE_BYTES = 4096;
 
   /** What a node of a hash table had. Its hash is the key, or else the word after its element. */
   private record Node(long address, long next, long key, long after) {}
@@ -41,17 +41,10 @@ final class NodeProof {
     }
   }
 
-  /** Whether a guess is a node of a hash table. {@code live} is an address that can be read. */
-  static boolean isInTable(Member member, long object, long node, long live) {
-    long end = node + member.valueOffset() + member.stride();
-    boolean isReadable =
-        NodeWalk.isPlausible(node)
-            && (node / Probe.PAGE_BYTES == live / Probe.PAGE_BYTES
-                || Probe.word(node, 0) != Probe.GONE)
-            && (end / Probe.PAGE_BYTES == live / Probe.PAGE_BYTES
-                || Probe.word(end & -Long.BYTES, 0) != Probe.GONE);
+  /** Whether a guess is a node of a hash table. */
+  static boolean isInTable(Member member, long object, long node) {
     NodeProof proof = new NodeProof(member, object, false);
-    return isReadable && proof.isInItsBucket(proof.read(node));
+    return NodeWalk.isPlausible(node) && proof.isInItsBucket(proof.read(0, node));
   }
 
   /** Call this with a node that is known to be there, and was found in some other way. */
@@ -63,16 +56,16 @@ final class NodeProof {
   }
 
   private void remember(long node) {
-    last = read(node);
-    ahead = isIterator && NodeWalk.canFollow(node, last.next) ? read(last.next) : null;
+    last = read(node, node);
+    ahead = isIterator && NodeWalk.isPlausible(last.next) ? read(node, last.next) : null;
   }
 
-  private Node read(long node) {
+  private Node read(long from, long node) {
     long element = node + member.valueOffset();
     long after = (element + member.stride() + Long.BYTES - 1) & -Long.BYTES;
     // That word may be past the node, and so past its page.
-    long hash = after % Probe.PAGE_BYTES == 0 ? probe(after) : Memory.getLong(after);
-    return new Node(node, Memory.getLong(node), Memory.getLong(element), hash);
+    long hash = member.link(after % PAGE_BYTES == 0 ? 0 : from, after);
+    return new Node(node, member.link(from, node), member.link(from, element), hash);
   }
 
   /** Whether {@link #shows} would miss an erased node, as this allocator leaves its link alone. */
@@ -91,14 +84,15 @@ final class NodeProof {
         known != null
             && known.address == node
             && (isHashKnown ? isInItsBucket(known) : probe(node) == known.next);
-    if (isThere && isIterator && (known != last || Memory.getLong(node) != known.next)) {
+    if (isThere && isIterator && (known != last || member.link(node, node) != known.next)) {
       remember(node);
     }
     return isThere;
   }
 
-  private long probe(long address) {
-    return Probe.word(address, member.stride());
+  /** The node may have been freed long ago. */
+  private static long probe(long address) {
+    return NodeWalk.isPlausible(address) ? Probe.word(address) : Probe.GONE;
   }
 
   private boolean isInItsBucket(Node node) {
@@ -117,16 +111,16 @@ final class NodeProof {
     long buckets = member.word(object, -2);
     long count = member.word(object, -1);
     long bucket = buckets + Long.remainderUnsigned(hash, Math.max(1, count)) * Long.BYTES;
-    // A rehash on another thread changes one and then the other, and frees the old buckets.
+    // A rehash on another thread frees the old buckets, and then changes one word and the other.
     boolean isSteady = buckets == steadyBuckets && count == steadyCount;
-    long link = isSteady ? Memory.getLong(bucket) : Probe.word(bucket, Long.MAX_VALUE);
+    long link = Probe.wordNear(isSteady ? buckets : 0, bucket, count * Long.BYTES);
     VarHandle.acquireFence();
     if (NodeWalk.isPlausible(link) && buckets == member.word(object, -2)) {
       steadyBuckets = buckets;
       steadyCount = count;
     }
-    for (int i = 0; i < LONGEST_BUCKET && NodeWalk.canFollow(node.address, link); i++) {
-      link = Memory.getLong(link);
+    for (int i = 0; i < LONGEST_BUCKET && NodeWalk.isPlausible(link); i++) {
+      link = member.link(node.address, link);
       if (link == node.address) {
         return true;
       }

@@ -4,8 +4,6 @@ import java.lang.invoke.VarHandle;
 import java.util.function.LongPredicate;
 import org.sunda.internal.call.Shape.Kind;
 import org.sunda.internal.call.Shape.Member;
-import org.sunda.internal.memory.Memory;
-import org.sunda.internal.platform.Host;
 
 /**
  * Looks for a node of a map, set or list, starting from the container. So it never reads a node
@@ -13,7 +11,9 @@ import org.sunda.internal.platform.Host;
  *
  * <p>A program may use an element while another thread, under a lock of the program's, adds and
  * erases others. So a link is followed only if its node is still in place after the link was read,
- * and a node is absent only if all the others were seen. Anything else is {@link #UNKNOWN}.
+ * and a node is absent only if all the others were seen. Anything else is {@link #UNKNOWN}. The
+ * node may even have been erased and put back in between, so no read trusts the link that led to
+ * it.
  */
 final class NodeWalk {
   static final long ABSENT = 0;
@@ -22,8 +22,6 @@ final class NodeWalk {
   // In a node of a tree. Its header has the root for a parent.
   private static final long PARENT = 8;
   private static final long LEFT = 16;
-  // Addresses that agree above these bits are in the same one of malloc's heaps.
-  private static final int HEAP_BITS = 26;
 
   private final Member member;
   private final long object;
@@ -44,32 +42,34 @@ final class NodeWalk {
   }
 
   /** Returns the turns from a tree's root to a node that is in it: a bit each, lowest first. */
-  static long routeTo(long node, long header) {
+  static long routeTo(Member tree, long object, long node) {
     long turns = 0;
     for (int depth = 0; depth < Long.SIZE; depth++) {
-      long parent = Memory.getLong(node + PARENT);
-      if (parent == header || !canFollow(node, parent)) {
+      long parent = tree.link(object, node + PARENT);
+      if (parent == object + tree.offset() || !isPlausible(parent)) {
         break;
       }
-      turns = turns << 1 | (Memory.getLong(parent + LEFT) == node ? 0 : 1);
+      turns = turns << 1 | (tree.link(node, parent + LEFT) == node ? 0 : 1);
       node = parent;
     }
     return turns;
   }
 
   /** Whether these turns from a tree's root pass the node. It is much quicker than a search. */
-  static boolean isOnRoute(long wanted, long header, long turns) {
-    long parent = header;
-    long link = header + PARENT;
-    long node = Memory.getLong(link);
+  static boolean isOnRoute(Member tree, long object, long wanted, long turns) {
+    long parent = object + tree.offset();
+    long link = parent + PARENT;
+    long node = tree.link(parent, link);
     for (int depth = 0; node != wanted; depth++) {
-      if (depth == Long.SIZE || !canFollow(parent, node)) {
+      if (depth == Long.SIZE || !isPlausible(node)) {
         return false;
       }
       long branch = node + LEFT + ((turns >>> depth) & 1) * Long.BYTES;
-      long child = Memory.getLong(branch);
+      long child = tree.link(parent, branch);
       VarHandle.acquireFence();
-      if (Memory.getLong(link) != node || Memory.getLong(node + PARENT) != parent) {
+      if (child == Probe.GONE
+          || tree.link(link, link) != node
+          || tree.link(node, node + PARENT) != parent) {
         return false;
       }
       parent = node;
@@ -86,7 +86,9 @@ final class NodeWalk {
   long find(long hint) {
     long root = head + PARENT;
     long found =
-        member.kind() == Kind.TREE ? inTree(Memory.getLong(root), root, head, 0, hint) : inChain();
+        member.kind() == Kind.TREE
+            ? inTree(member.link(head, root), root, head, 0, hint)
+            : inChain();
     return found == ABSENT && (visited != count || hasChanged()) ? UNKNOWN : found;
   }
 
@@ -105,7 +107,7 @@ final class NodeWalk {
 
   private boolean isStillLinked(long link, long node) {
     VarHandle.acquireFence();
-    return Memory.getLong(link) == node && !hasChanged();
+    return member.link(link, link) == node && !hasChanged();
   }
 
   /**
@@ -115,23 +117,15 @@ final class NodeWalk {
     return (address & (Long.BYTES - 1)) == 0 && address >>> 16 != 0 && address >>> 48 == 0;
   }
 
-  /**
-   * Whether a link that was read near {@code from} leads to memory. On Arm, a node that another
-   * thread has just added may show before its own links do, and those are then whatever was there.
-   */
-  static boolean canFollow(long from, long link) {
-    return isPlausible(link)
-        && (Host.KEEPS_WRITE_ORDER
-            || (from ^ link) >>> HEAP_BITS == 0
-            || Probe.word(link, 0) != Probe.GONE);
-  }
-
   /** Searches the subtree of {@code node}, which {@code parent} had at {@code link}. */
   private long inTree(long node, long link, long parent, int depth, long hint) {
     if (node == 0) {
       return ABSENT;
     }
-    if (depth == Long.SIZE || !canFollow(parent, node) || ++visited > count) {
+    if (depth == Long.SIZE
+        || !isPlausible(node)
+        || ++visited > count
+        || member.link(parent, node + PARENT) != parent) {
       return UNKNOWN;
     }
     if (isWanted.test(node)) {
@@ -140,8 +134,8 @@ final class NodeWalk {
     for (int attempt = 0; attempt < 2; attempt++) {
       long turn = (hint & 1) ^ attempt;
       long branch = node + LEFT + turn * Long.BYTES;
-      long child = Memory.getLong(branch);
-      if (!isStillLinked(link, node) || Memory.getLong(node + PARENT) != parent) {
+      long child = member.link(node, branch);
+      if (!isStillLinked(link, node) || member.link(node, node + PARENT) != parent) {
         return UNKNOWN;
       }
       long found = inTree(child, branch, node, depth + 1, attempt == 0 ? hint >>> 1 : 0);
@@ -156,17 +150,14 @@ final class NodeWalk {
   private long inChain() {
     long end = member.kind() == Kind.LIST ? head : 0;
     long link = head;
-    long node = Memory.getLong(link);
+    long node = member.link(head, link);
     while (node != end) {
-      if (!canFollow(link, node) || ++visited > count) {
+      long next = isPlausible(node) ? member.link(link, node) : Probe.GONE;
+      if (next == Probe.GONE || ++visited > count || !isStillLinked(link, node)) {
         return UNKNOWN;
       }
       if (isWanted.test(node)) {
         return node;
-      }
-      long next = Memory.getLong(node);
-      if (!isStillLinked(link, node)) {
-        return UNKNOWN;
       }
       link = node;
       node = next;

@@ -1,42 +1,41 @@
 package org.sunda.internal.call;
 
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
+import org.sunda.internal.protocol.NativeRuntime;
+import org.sunda.internal.protocol.RuntimeFunctionsStruct;
 
-/**
- * Reads a word of a block that may have been freed, to learn whether it has. The kernel first says
- * whether the page is still there. That takes a microsecond, so its answer serves for a
- * millisecond.
- */
+/** Reads memory that may have been freed, also by another thread at this very moment. */
 final class Probe {
-  static final long PAGE_BYTES = 4096;
-
   /** What stands for a word that is no longer in memory. No pointer has this value. */
   static final long GONE = -1;
 
-  private static final int PAGE_BITS = 12;
-  private static final int TICK_BITS = 20;
-  private static final int ADDRESS_BITS = 48;
-  // Each has the number of a page that was there, and above that the tick when it was.
-  private static final long[] PAGES = new long[1024];
+  /** A larger block may go back to the system as it is freed. */
+  static final long SMALL_BLOCK_BYTES = 32 << 10;
+
+  // Addresses that agree above these bits are in the same one of malloc's heaps.
+  private static final int HEAP_BITS = 26;
+  private static final boolean KEEPS_SMALL_BLOCKS = Host.SYSTEM.marksFreedBlocks();
+  private static final long FUNCTION = RuntimeFunctionsStruct.probe(NativeRuntime.functions());
 
   private Probe() {}
 
-  /** Returns the word or {@link #GONE}. {@code blockBytes} is the size of what it is in. */
-  static long word(long address, long blockBytes) {
-    if (!NodeWalk.isPlausible(address)) {
-      return GONE;
-    }
-    long page = address >>> PAGE_BITS;
-    long entry = System.nanoTime() >>> TICK_BITS << (ADDRESS_BITS - PAGE_BITS) | page;
-    int index = (int) (page % PAGES.length);
-    // A large block may go back to the system the moment that it is freed. On Windows any may.
-    if (PAGES[index] != entry || blockBytes > PAGE_BYTES || !Host.SYSTEM.marksFreedBlocks()) {
-      if (!Host.SYSTEM.canRead(address)) {
-        return GONE;
-      }
-      PAGES[index] = entry;
-    }
-    return Memory.getLong(address);
+  /** Returns the word or {@link #GONE}. It costs a native call. */
+  static long word(long address) {
+    return Native.call(FUNCTION, address);
+  }
+
+  /**
+   * The same in a block of that size, which is quicker for a small one.
+   *
+   * @param known an address that has been in use, and that {@code address} was found through
+   */
+  static long wordNear(long known, long address, long blockBytes) {
+    boolean isThere =
+        KEEPS_SMALL_BLOCKS
+            && blockBytes <= SMALL_BLOCK_BYTES
+            && (known ^ address) >>> HEAP_BITS == 0;
+    return isThere ? Memory.getLong(address) : word(address);
   }
 }

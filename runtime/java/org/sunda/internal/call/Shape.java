@@ -1,5 +1,6 @@
 package org.sunda.internal.call;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
 import org.sunda.internal.memory.Memory;
 
@@ -32,7 +33,11 @@ final class Shape {
     }
   }
 
-  /** One container, string or pointer in an object. */
+  /**
+   * One container, string or pointer in an object.
+   *
+   * @param isWary whether the object is in a large block, which another thread may be freeing
+   */
   record Member(
       Kind kind,
       long offset,
@@ -41,18 +46,30 @@ final class Shape {
       long tag,
       long valueOffset,
       long mappedOffset,
-      long keyBytes) {
+      long keyBytes,
+      boolean isWary) {
+    private long read(long address) {
+      return isWary ? Probe.word(address) : Memory.getLong(address);
+    }
+
     /** Returns the word at {@code index} from the member's start. */
     long word(long object, int index) {
-      return Memory.getLong(object + offset + (long) index * Long.BYTES);
+      return read(object + offset + (long) index * Long.BYTES);
+    }
+
+    /** Reads a word of a node, or of the container itself, that {@code from} has led to. */
+    long link(long from, long address) {
+      return isWary ? Probe.word(address) : Probe.wordNear(from, address, stride());
     }
 
     long nodeCount(long object) {
-      return Memory.getLong(object + countOffset);
+      return read(object + countOffset);
     }
 
     boolean isChosen(long object) {
-      return Byte.toUnsignedInt(Memory.getByte(object + countOffset)) == tag;
+      long address = object + countOffset;
+      long word = read(address & -Long.BYTES);
+      return Byte.toUnsignedInt((byte) (word >>> (address % Long.BYTES * Byte.SIZE))) == tag;
     }
 
     /** Returns the address of a virtual base. */
@@ -62,6 +79,20 @@ final class Shape {
 
     long stride() {
       return Math.max(1, element.size);
+    }
+
+    private Member wary() {
+      return new Member(
+          kind, offset, element, countOffset, tag, valueOffset, mappedOffset, keyBytes, true);
+    }
+
+    /** Returns the shape to read the elements of this member by. */
+    Shape elementIn(long object) {
+      return isLargeVector(object) ? element.wary() : element;
+    }
+
+    boolean isLargeVector(long object) {
+      return kind == Kind.VECTOR && word(object, 2) - word(object, 0) > Probe.SMALL_BLOCK_BYTES;
     }
   }
 
@@ -89,6 +120,18 @@ final class Shape {
 
   final long endObservation;
 
+  private volatile Shape wary;
+
+  private Shape(Shape plain) {
+    size = plain.size;
+    isPolymorphic = plain.isPolymorphic;
+    hasLock = plain.hasLock;
+    isStandard = plain.isStandard;
+    members = Arrays.stream(plain.members).map(Member::wary).toArray(Member[]::new);
+    observe = plain.observe;
+    endObservation = plain.endObservation;
+  }
+
   private Shape(String[] entries, long observe, long endObservation) {
     String[] words = entries[0].split(" ");
     size = Long.parseLong(words[0]);
@@ -98,6 +141,13 @@ final class Shape {
     members = new Member[entries.length - 1];
     this.observe = observe;
     this.endObservation = endObservation;
+  }
+
+  private Shape wary() {
+    if (wary == null) {
+      wary = new Shape(this);
+    }
+    return wary;
   }
 
   /** Returns the shape in that slot, which is kept with a generated class that has it. */
@@ -141,6 +191,7 @@ final class Shape {
         Long.parseLong(words[4]),
         Long.parseLong(words[5]),
         Long.parseLong(words[6]),
-        Long.parseLong(words[7]));
+        Long.parseLong(words[7]),
+        false);
   }
 }

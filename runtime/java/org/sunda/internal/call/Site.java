@@ -76,8 +76,7 @@ abstract class Site {
 
   /** Whether the member is too large to go through while another thread may free it. */
   boolean isLargeVector() {
-    return member.kind() == Kind.VECTOR
-        && member.word(object, 2) - member.word(object, 0) > SiteSearch.MOST_BYTES_UNDER_LOCK;
+    return member.isLargeVector(object);
   }
 
   /** Returns a number that nearly any change of the member changes. */
@@ -132,12 +131,16 @@ abstract class Site {
     long first = deque.word(object, DEQUE_START + DEQUE_SLOT);
     long last = deque.word(object, DEQUE_FINISH + DEQUE_SLOT);
     long bytes = blockBytes(deque, object);
+    long tableBytes = deque.word(object, 1) * Long.BYTES;
     // Another thread may be moving the table.
-    if (first < table || last >= table + deque.word(object, 1) * Long.BYTES) {
+    if (first < table || last >= table + tableBytes) {
       return NodeWalk.UNKNOWN;
     }
     for (long slot = first; slot <= last; slot += Long.BYTES) {
-      long block = Memory.getLong(slot);
+      long block = Probe.wordNear(table, slot, tableBytes);
+      if (block == Probe.GONE) {
+        return NodeWalk.UNKNOWN;
+      }
       long begin = slot == first ? deque.word(object, DEQUE_START) : block;
       long end = slot == last ? deque.word(object, DEQUE_FINISH) : block + bytes;
       if (address >= begin && address < end) {
@@ -215,7 +218,7 @@ abstract class Site {
 
     private long virtualTable() {
       boolean hasOne = member.kind() == Kind.UNIQUE && member.element().isPolymorphic;
-      return hasOne ? Memory.getLong(pointer) : 0;
+      return hasOne ? Probe.wordNear(pointer, pointer, member.stride()) : 0;
     }
 
     @Override
@@ -378,7 +381,7 @@ abstract class Site {
       proof = member.kind() == Kind.TREE ? null : new NodeProof(member, object, use.moves());
       if (!isEnd(address)) {
         remember(node);
-        route = member.kind() == Kind.TREE ? NodeWalk.routeTo(node, object + member.offset()) : 0;
+        route = member.kind() == Kind.TREE ? NodeWalk.routeTo(member, object, node) : 0;
         keyedNode = node;
         key = keyIn(node);
       }
@@ -430,7 +433,7 @@ abstract class Site {
       boolean isWalkDue = needsWalk && now != checkedAt && Effort.allows(count);
       boolean isShown =
           proof == null
-              ? NodeWalk.isOnRoute(node, object + member.offset(), route)
+              ? NodeWalk.isOnRoute(member, object, node, route)
               : isLong && !isWalkDue && proof.shows(node);
       if (!isShown) {
         NodeWalk walk = new NodeWalk(member, object, each -> each == node);

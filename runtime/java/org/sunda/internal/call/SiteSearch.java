@@ -13,9 +13,6 @@ import org.sunda.internal.platform.Lists;
  * two sites: the third element of the vector, and the characters of that string.
  */
 final class SiteSearch {
-  /** A larger buffer may go back to the system while it is read, if another thread frees it. */
-  static final long MOST_BYTES_UNDER_LOCK = 32 << 10;
-
   private static final int MOST_DEPTH = 16;
 
   final long target;
@@ -202,17 +199,20 @@ final class SiteSearch {
         };
     // A callback may come here while C++ is destroying the object.
     boolean isSound =
-        bytes >= 0 && (!isLocked || bytes <= MOST_BYTES_UNDER_LOCK) && NodeWalk.isPlausible(start);
+        bytes >= 0
+            && (!isLocked || bytes <= Probe.SMALL_BLOCK_BYTES)
+            && NodeWalk.isPlausible(start);
     isIncomplete |= !isSound && start != 0;
     if (!isSound || !canAfford(bytes / member.stride())) {
       return false;
     }
+    Shape elements = member.elementIn(object);
     for (long element = start; element < start + bytes; element += member.stride()) {
       if (member.word(object, 0) != start) {
         isIncomplete = true;
         return false;
       }
-      if (isSurelyNotIn(member.element(), element)) {
+      if (isSurelyNotIn(elements, element)) {
         steps++;
       } else if (tryElement(member, object, element, depth, isLocked)) {
         return true;
@@ -227,8 +227,8 @@ final class SiteSearch {
     if (likely != 0 && tryElement(member, object, likely + inset, depth, isLocked)) {
       return true;
     }
-    // A large node goes back to the system as it is freed.
-    if ((isLocked && member.stride() > Probe.PAGE_BYTES) || !canAfford(member.nodeCount(object))) {
+    if ((isLocked && member.stride() > Probe.SMALL_BLOCK_BYTES)
+        || !canAfford(member.nodeCount(object))) {
       return false;
     }
     NodeWalk walk =
@@ -255,7 +255,7 @@ final class SiteSearch {
     long node = target - member.mappedOffset() - member.valueOffset();
     boolean mayBeValue =
         member.kind() == Kind.HASHED && use == Use.OBJECT && size <= member.stride();
-    return mayBeValue && NodeProof.isInTable(member, object, node, target) ? node : 0;
+    return mayBeValue && NodeProof.isInTable(member, object, node) ? node : 0;
   }
 
   private boolean isInDeque(Member deque, long object, int depth, boolean isLocked) {
@@ -313,6 +313,7 @@ final class SiteSearch {
       return false;
     }
     long start = only.word(element, 0);
+    isIncomplete |= start == Probe.GONE;
     return start != 0 && (target + size <= start || target >= start + Site.lengthOf(only, element));
   }
 
@@ -321,7 +322,8 @@ final class SiteSearch {
     steps++;
     // Past a block's objects, its memory may not have been given a value.
     boolean isOwned =
-        member.kind() != Kind.BLOCK && inObject(member.element(), element, depth + 1, isLocked);
+        member.kind() != Kind.BLOCK
+            && inObject(member.elementIn(object), element, depth + 1, isLocked);
     return (isOwned || isIn(element, member.stride())) && add(member, object, element);
   }
 

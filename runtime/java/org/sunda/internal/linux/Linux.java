@@ -187,11 +187,6 @@ public final class Linux implements OperatingSystem {
   }
 
   @Override
-  public boolean canRead(long address) {
-    return Pages.canRead(address);
-  }
-
-  @Override
   public boolean isInLibrary(long address) {
     return DynamicLoader.hasLoaded(address);
   }

@@ -10,8 +10,6 @@ enum Posix {
   USLEEP("usleep"),
   FCNTL("fcntl"),
   GETRLIMIT("getrlimit"),
-  MINCORE("mincore"),
-  GETPAGESIZE("getpagesize"),
   ERRNO_LOCATION("__errno_location");
 
   private final String symbol;

@@ -100,9 +100,6 @@ public interface OperatingSystem {
   /** Whether a small block that is freed stays readable for a while, with its start overwritten. */
   boolean marksFreedBlocks();
 
-  /** Whether a read at this address would not fault. */
-  boolean canRead(long address);
-
   /** Whether the address is in the program or a library, and not on the heap or a stack. */
   boolean isInLibrary(long address);
 

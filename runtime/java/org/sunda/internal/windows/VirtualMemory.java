@@ -25,13 +25,8 @@ final class VirtualMemory {
 
   // MEMORY_BASIC_INFORMATION.
   private static final int REGION_BYTES = 48;
-  private static final int STATE = 32;
-  private static final int PROTECT = 36;
   private static final int TYPE = 40;
-  private static final int MEM_COMMIT = 0x1000;
   private static final int MEM_IMAGE = 0x100_0000;
-  private static final int ANY_READABLE = 0xEE;
-  private static final int PAGE_GUARD = 0x100;
 
   private static final int HEAP_OPTIMIZE_RESOURCES = 3;
 
@@ -104,23 +99,10 @@ final class VirtualMemory {
     return (int) Native.call(Win32.HEAPMIN.address()) == 0;
   }
 
-  static boolean canRead(long address) {
-    try (Struct region = Struct.of(REGION_BYTES)) {
-      describe(address, region);
-      return region.intAt(STATE) == MEM_COMMIT
-          && (region.intAt(PROTECT) & ANY_READABLE) != 0
-          && (region.intAt(PROTECT) & PAGE_GUARD) == 0;
-    }
-  }
-
   static boolean isInImage(long address) {
     try (Struct region = Struct.of(REGION_BYTES)) {
-      describe(address, region);
+      Native.call(Win32.VIRTUAL_QUERY.address(), address, region.address(), region.bytes());
       return region.intAt(TYPE) == MEM_IMAGE;
     }
-  }
-
-  private static void describe(long address, Struct region) {
-    Native.call(Win32.VIRTUAL_QUERY.address(), address, region.address(), region.bytes());
   }
 }

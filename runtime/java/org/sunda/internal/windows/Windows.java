@@ -153,11 +153,6 @@ public final class Windows implements OperatingSystem {
   }
 
   @Override
-  public boolean canRead(long address) {
-    return VirtualMemory.canRead(address);
-  }
-
-  @Override
   public boolean isInLibrary(long address) {
     return VirtualMemory.isInImage(address);
   }
