@@ -20,8 +20,7 @@ namespace fs = std::filesystem;
 
 /// Whether the flag is what made the linker read this archive or object.
 bool namesStaticFile(const Context& context, llvm::StringRef flag, const fs::path& file) {
-  if (flag.consume_front("-l:")) return file.filename() == flag.str();
-  if (flag.consume_front("-l")) return file.filename() == context.target.staticLibraryFile(flag);
+  if (flag.starts_with("-l")) return llvm::is_contained(fileNamesFor(context, flag), file.filename().string());
   return resolvePath({}, flag.str()) == file;
 }
 

@@ -1,5 +1,6 @@
 package org.sunda.internal.call;
 
+import org.sunda.internal.memory.CLongs;
 import org.sunda.internal.memory.Memory;
 
 /** Java primitives as the 64-bit words that thunks take, and fields as such words. */
@@ -65,13 +66,7 @@ public final class Words {
     return word & ((1L << (Byte.SIZE * bytes)) - 1);
   }
 
-  /** Returns a value that must fit in so many bytes. An unsigned one may be negative too. */
   public static long fitting(long value, int bytes, boolean isUnsigned) {
-    int bits = Byte.SIZE * bytes;
-    if (value < -(1L << (bits - 1)) || value >= 1L << (isUnsigned ? bits : bits - 1)) {
-      throw new IllegalArgumentException(
-          value + " does not fit in its C type, which has " + bits + " bits on this platform");
-    }
-    return value;
+    return CLongs.fitting(value, bytes, isUnsigned);
   }
 }

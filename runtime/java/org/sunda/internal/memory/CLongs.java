@@ -45,10 +45,16 @@ public final class CLongs {
 
   /** The same pointer serves for {@code unsigned long}. */
   private static int narrow(long value) {
-    if (value != (int) value && value >>> Integer.SIZE != 0) {
+    return (int) fitting(value, Integer.BYTES, true);
+  }
+
+  /** Returns a value that must fit in so many bytes. An unsigned one may be negative too. */
+  public static long fitting(long value, int bytes, boolean isUnsigned) {
+    int bits = Byte.SIZE * bytes;
+    if (value < -(1L << (bits - 1)) || value >= 1L << (isUnsigned ? bits : bits - 1)) {
       throw new IllegalArgumentException(
-          value + " does not fit in C's long, which has 32 bits on " + Host.platform());
+          value + " does not fit in its C type, which has " + bits + " bits on " + Host.platform());
     }
-    return (int) value;
+    return value;
   }
 }
