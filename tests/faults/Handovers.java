@@ -11,10 +11,17 @@ final class Handovers {
   public static void main(String[] args) throws Exception {
     handOver(ROUNDS / 5);
     long early = settled();
-    long earlyHeap = heap();
-    handOver(ROUNDS - ROUNDS / 5);
-    System.out.println("growth " + (settled() - early));
-    System.out.println("heapGrowthKB " + ((heap() - earlyHeap) >> 10));
+    // A table may grow for more garbage than it has had yet, but a leak grows the heap each time.
+    long leastHeapGrowth = Long.MAX_VALUE;
+    long late = early;
+    for (int i = 0; i < 2; i++) {
+      long before = heap();
+      handOver(2 * ROUNDS / 5);
+      late = settled();
+      leastHeapGrowth = Math.min(leastHeapGrowth, heap() - before);
+    }
+    System.out.println("growth " + (late - early));
+    System.out.println("heapGrowthKB " + (leastHeapGrowth >> 10));
     System.out.println("peak " + demo.global.api.peakMegabytes());
   }
 

@@ -3,6 +3,8 @@ import static support.Checks.*;
 import demo.*;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.bytedeco.javacpp.PointerScope;
 
 public class Main {
   public static void main(String[] args) {
@@ -23,6 +25,9 @@ public class Main {
           purse.reserve(100);
           purse.add(coin);
         });
+    reuse("adopted, then a factory's is stored", given(Purse::use), Coin::create, Purse::watch);
+    reuse("a view, then a factory's is adopted", Main::minted, Coin::create, Purse::use);
+    madeInCpp();
     replaced();
     survivors();
   }
@@ -45,19 +50,38 @@ public class Main {
     return purse.at(0);
   }
 
-  /** The old wrapper is not used between the free and the new object's arrival. */
   static void reuse(String what, Function<Purse, Coin> first, BiConsumer<Purse, Coin> give) {
+    reuse(what, first, Coin::new, give);
+  }
+
+  /** The old wrapper is not used between the free and the new object's arrival. */
+  static void reuse(
+      String what,
+      Function<Purse, Coin> first,
+      IntFunction<Coin> make,
+      BiConsumer<Purse, Coin> give) {
     try (Purse purse = new Purse()) {
       Coin old = first.apply(purse);
       long address = old.address();
       int before = old.value();
       purse.clear();
-      try (Coin next = new Coin(2)) {
+      try (PointerScope scope = new PointerScope()) {
+        Coin next = make.apply(2);
         boolean isReused = next.address() == address;
         give.accept(purse, next);
         show(what, before + " " + isReused + " " + thrown(old::value));
         purse.clear();
       }
+    }
+  }
+
+  static void madeInCpp() {
+    try (Purse purse = new Purse()) {
+      Coin old = given(Purse::useInLibrary).apply(purse);
+      purse.clear();
+      purse.mintLoose(2);
+      show("adopted, then C++ points at its own", thrown(old::value));
+      purse.meltLoose();
     }
   }
 

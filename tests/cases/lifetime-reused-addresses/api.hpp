@@ -9,6 +9,7 @@ struct Coin {
   explicit Coin(int worth) : worth(worth) {}
   static void* operator new(std::size_t size);
   static void operator delete(void* coin);
+  static Coin* create(int worth);
   int value() const { return worth; }
 
  private:
@@ -24,6 +25,12 @@ class Purse {
   void add(Coin* coin) { many.emplace_back(coin); }
   void watch(Coin* coin) { watched = coin; }
   void mint(int worth) { one = std::make_unique<Coin>(worth); }
+  /// The new coin is not one that any wrapper has stood for.
+  void mintLoose(int worth) { loose.push_back({new Coin(worth)}); }
+  void meltLoose() {
+    for (const Pocket& pocket : loose) delete pocket.coin;
+    loose.clear();
+  }
   void reserve(int count) { many.reserve(count); }
   Coin& top() { return *one; }
   Coin& at(int index) { return *many[index]; }
@@ -37,4 +44,8 @@ class Purse {
   std::unique_ptr<Coin> one;
   std::vector<std::unique_ptr<Coin>> many;
   Coin* watched = nullptr;
+  struct Pocket {
+    Coin* coin;
+  };
+  std::vector<Pocket> loose;
 };

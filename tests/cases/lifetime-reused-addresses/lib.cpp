@@ -26,3 +26,4 @@ Coin& Purse::useAndShow(Coin* coin) {
   one.reset(coin);
   return *one;
 }
+Coin* Coin::create(int worth) { return new Coin(worth); }

@@ -30,7 +30,7 @@ import org.bytedeco.javacpp.PointerScope;
  * none. An exception is right only for an object that the model says may have ended.
  */
 public final class Exercise<K extends Pointer, I extends Pointer> {
-  private static final int STEPS = 400;
+  private static final int STEPS = Integer.getInteger("steps", 400);
   private static final int THREADS = 3;
   private static final int POOL = 8;
 
@@ -230,21 +230,15 @@ public final class Exercise<K extends Pointer, I extends Pointer> {
           int index = random.nextInt(numbers.size());
           I element = at.apply(keeper.wrapper, index);
           End end = keeper.newPart();
-          int first = numbers.get(index);
-          addPart(keeper, () -> new Item<>(element, idAt(keeper, grow, index, first), end), random);
+          addPart(keeper, () -> new Item<>(element, idAt(keeper, grow, index), end), random);
         });
     return this;
   }
 
-  /**
-   * After a swap, C++ may have made the keeper's new buffer at the old one's address. Nothing shows
-   * that, so a view which does not throw has the element that is there now. AddressSanitizer holds
-   * old addresses back, and the checking mode stands in for it elsewhere.
-   */
-  private int idAt(Keeper keeper, Object feature, int index, int otherwise) {
+  /** A view of a vector's element that does not throw stands for what is at its index now. */
+  private int idAt(Keeper keeper, Object feature, int index) {
     List<Integer> numbers = keeper.contents.of(feature);
-    boolean mayBeReused = Boolean.getBoolean("org.sunda.check");
-    return mayBeReused && index < numbers.size() ? numbers.get(index) : otherwise;
+    return index < numbers.size() ? numbers.get(index) : -1;
   }
 
   /** Nothing shows that the keeper has such an item, so a close would free it. It is dropped. */

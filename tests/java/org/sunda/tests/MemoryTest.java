@@ -141,7 +141,7 @@ class MemoryTest {
   void subclassesAndCallbacksThatAreHandedOverAndDroppedLeaveNothing() throws Exception {
     String output = run("-Xmx64m -Xms64m -XX:+AlwaysPreTouch Handovers");
     assertBelow(40, output, "growth");
-    assertBelow(2000, output, "heapGrowthKB");
+    assertBelow(1000, output, "heapGrowthKB");
     assertBelow(1000, output, "peak");
   }
 

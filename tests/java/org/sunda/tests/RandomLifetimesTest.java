@@ -58,7 +58,12 @@ class RandomLifetimesTest {
     }
 
     Binding binding = Sanitizer.build(folder, folder.resolve("out"));
-    Command.Result result = Sanitizer.runMain(folder, binding, /* findsLeaks= */ areBodiesVisible);
+    check(Sanitizer.runMain(folder, binding, /* findsLeaks= */ areBodiesVisible), seeds, folder);
+    Command longer = binding.java(List.of(folder.resolve("Main.java"))).with("-Dsteps=1500");
+    check(Sanitizer.reusingAddresses(longer).with("Main").run(), seeds, folder);
+  }
+
+  private static void check(Command.Result result, List<Integer> seeds, Path folder) {
     assertFalse(result.err().contains("Sanitizer"), folder + "\n" + result.err());
     assertFalse(result.err().contains(Sanitizer.STALE_WRITE), folder + "\n" + result.err());
     assertEquals(

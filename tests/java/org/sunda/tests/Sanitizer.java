@@ -16,6 +16,11 @@ final class Sanitizer {
 
   private static final Path SUPPORT = Command.ROOT.resolve("tests/support");
 
+  // The JVM handles its own segmentation faults. A suppression matches any recorded frame, and the
+  // JVM is at the bottom of every stack, so only malloc's caller is recorded.
+  private static final String OPTIONS =
+      "handle_segv=0:allow_user_segv_handler=1:malloc_context_size=2";
+
   private Sanitizer() {}
 
   static Binding build(Path folder, Path output) throws Exception {
@@ -48,12 +53,18 @@ final class Sanitizer {
     }
     return program
         .setting("LD_PRELOAD", library())
-        // The JVM handles its own segmentation faults. A suppression matches any recorded frame,
-        // and the JVM is at the bottom of every stack, so only malloc's caller is recorded.
-        .setting("ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:malloc_context_size=2")
+        .setting("ASAN_OPTIONS", OPTIONS)
         .setting(
             "LSAN_OPTIONS",
             "print_suppressions=0:suppressions='" + SUPPORT.resolve("jvm-leaks.txt") + "'");
+  }
+
+  /** Both ways of checking hold freed memory back, which hides a mix-up of two objects. */
+  static Command reusingAddresses(Command program) throws IOException {
+    String reusing = ":detect_leaks=0:quarantine_size_mb=0:thread_local_quarantine_size_kb=0";
+    return Platform.TESTED.isEmulated()
+        ? program
+        : sanitized(program).setting("ASAN_OPTIONS", OPTIONS + reusing);
   }
 
   private static Path library() throws IOException {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.Addresses;
 import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
@@ -42,6 +41,14 @@ public final class Adoptions {
   private record Title(
       long deleter, long handle, long bytes, List<Object> kept, AtomicBoolean isReplaced) {}
 
+  /** What shows that the parent has taken the child. */
+  private enum Proof {
+    NONE,
+    BODY,
+    /** It was seen in a unique pointer. */
+    SIGHT
+  }
+
   private static final class Entry extends WeakReference<Title> {
     final long address;
 
@@ -65,26 +72,29 @@ public final class Adoptions {
     AddressMembers.Element element;
     // The object's first word, which an allocator overwrites as it frees it.
     long firstWord;
+    boolean wasInUniquePointer;
     boolean isLost;
 
-    Child(Title title, Extent object, Extent parent, Sight sight, boolean isExpected) {
+    Child(Title title, Extent object, Extent parent, Sight sight, Proof proof) {
       this.title = title;
       this.object = object;
       this.parent = parent;
       this.sight = sight;
-      this.isExpected = isExpected;
+      isExpected =
+          proof == Proof.SIGHT
+              || (proof == Proof.BODY && parent.layout().holdings() != Holdings.HIDDEN);
+      wasInUniquePointer = proof == Proof.SIGHT;
       calls = sight == null ? 0 : sight.calls();
       noteFirstWord();
       element = seek(null, NEWEST);
     }
 
     private void noteFirstWord() {
-      firstWord =
-          NodeWalk.isPlausible(object.start()) ? Memory.getLong(object.start()) : Probe.GONE;
+      firstWord = firstWord();
     }
 
     private long firstWord() {
-      return Probe.word(object.start(), object.end() - object.start());
+      return NodeWalk.isPlausible(object.start()) ? Probe.word(object.start()) : Probe.GONE;
     }
 
     private AddressMembers.Element seek(AddressMembers.Element last, long steps) {
@@ -124,11 +134,17 @@ public final class Adoptions {
 
     synchronized boolean look() {
       Addresses found = parent.addresses();
-      boolean isSeen = found.reachesOnce(object);
+      boolean isInUniquePointer = found.owns(object);
+      // Any other word may point at what has since been given the child's memory.
+      boolean mayBeAnother = wasInUniquePointer && !isInUniquePointer && firstWord() != firstWord;
+      boolean isSeen = isInUniquePointer || (!mayBeAnother && found.reachesOnce(object));
+      wasInUniquePointer = isInUniquePointer;
       parentSize = found.count();
       debt = parentSize;
-      if (isSeen && parentSize > WORK_PER_USE) {
+      if (isSeen) {
         noteFirstWord();
+      }
+      if (isSeen && parentSize > WORK_PER_USE) {
         element = seek(null, parentSize);
       }
       isExpected |= isSeen;
@@ -146,13 +162,19 @@ public final class Adoptions {
    */
   public static void give(
       Library library, Object receiver, Object wrapper, boolean isProven, String name) {
+    give(library, receiver, wrapper, isProven ? Proof.BODY : Proof.NONE, name);
+  }
+
+  private static void give(
+      Library library, Object receiver, Object wrapper, Proof proof, String name) {
+    boolean isProven = proof != Proof.NONE;
     Owner record = Wrappers.owner(wrapper);
     if (record == null || Wrappers.address(wrapper) == 0) {
       return;
     }
     if (record.guard() instanceof Child child
         && child.object.address() == Wrappers.address(wrapper)) {
-      becomeChild(receiver, wrapper, child.title, isProven);
+      becomeChild(receiver, wrapper, child.title, proof);
       return;
     }
     Tenure.makeWayFor(wrapper);
@@ -175,7 +197,7 @@ public final class Adoptions {
     record.markMoved();
     Keepers.inherit(library, receiver, wrapper);
     if (receiver != null) {
-      becomeChild(receiver, wrapper, title, isProven);
+      becomeChild(receiver, wrapper, title, proof);
     } else if (!isProven) {
       Wrappers.view(wrapper, Wrappers.address(wrapper), 1, null);
     }
@@ -210,7 +232,7 @@ public final class Adoptions {
     }
   }
 
-  private static void becomeChild(Object receiver, Object wrapper, Title title, boolean isProven) {
+  private static void becomeChild(Object receiver, Object wrapper, Title title, Proof proof) {
     Extent parent = Extents.of(receiver);
     Owner record = Wrappers.owner(receiver);
     // The head of a linked list says nothing of the nodes behind it.
@@ -218,9 +240,7 @@ public final class Adoptions {
         && (parent.layout().holdings() > Holdings.LINKED || parent.layout().hasContainers())) {
       Owner keeper = Keepers.keeperOf(receiver);
       Sight sight = keeper == null ? null : keeper.stores().sight();
-      boolean isExpected = isProven && parent.layout().holdings() != Holdings.HIDDEN;
-      record =
-          Owner.guarded(record, new Child(title, Extents.of(wrapper), parent, sight, isExpected));
+      record = Owner.guarded(record, new Child(title, Extents.of(wrapper), parent, sight, proof));
     }
     Wrappers.view(wrapper, Wrappers.address(wrapper), 1, record);
   }
@@ -250,7 +270,7 @@ public final class Adoptions {
     }
     if (TRUSTED_CALLS.containsKey(place)) {
       TRUSTED_CALLS.computeIfPresent(place, (key, left) -> left > 1 ? left - 1 : null);
-      give(library, receiver, wrapper, false, "the argument");
+      give(library, receiver, wrapper, Proof.NONE, "the argument");
       return;
     }
     Extent parent = Extents.of(receiver);
@@ -259,7 +279,7 @@ public final class Adoptions {
       if (found.count() > WORK_PER_USE) {
         TRUSTED_CALLS.put(place, found.count() / WORK_PER_USE);
       }
-      give(library, receiver, wrapper, true, "the argument");
+      give(library, receiver, wrapper, Proof.SIGHT, "the argument");
     }
   }
 

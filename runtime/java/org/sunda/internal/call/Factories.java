@@ -90,8 +90,10 @@ public final class Factories {
     Owner record = library.recordOf(view.getClass().getName(), address, slot);
     record.leaveToClose();
     record.markInferred();
-    // If the guess is wrong, C++ still owns the object, and its views are good.
-    record.markKnownToCpp();
+    if (Wrappers.owner(view) != null) {
+      // If the guess is wrong, the source still owns the object, and its views are good.
+      record.markKnownToCpp();
+    }
     Wrappers.adopt(view, record);
     return record;
   }

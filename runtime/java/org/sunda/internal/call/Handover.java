@@ -86,6 +86,8 @@ public final class Handover implements Scratch.After {
               && JavaSubclass.give(record, name);
       // Another thread's close must wait to learn whose the object is.
       record.pin();
+    } else if (kind == Kind.GIVEN && Wrappers.owner(wrapper) == null) {
+      Tenure.makeWayForLoose(object);
     }
     Native.call(library.at(slot), block);
     watchpoint = block;

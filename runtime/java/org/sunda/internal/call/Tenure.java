@@ -5,6 +5,7 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
+import org.sunda.internal.ownership.Extent;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.Owner.Holding;
 
@@ -69,14 +70,24 @@ final class Tenure {
   /** Call this before C++ may keep or take an object. It ignores all but what Java alone owns. */
   static void makeWayFor(Object wrapper) {
     Owner record = Wrappers.isOwning(wrapper) ? Wrappers.owner(wrapper) : null;
-    if (record == null || !record.markKnownToCpp() || !isAlone(record)) {
+    if (record == null) {
+      return;
+    }
+    boolean isFirstTime = record.markKnownToCpp();
+    if (!(isFirstTime || record.isInferred()) || !isAlone(record)) {
       return;
     }
     long start = Wrappers.address(wrapper);
     Adoptions.noteNewObjectAt(start);
-    if (start != 0 && !BY_ADDRESS.isEmpty()) {
+    if (isFirstTime && start != 0 && !BY_ADDRESS.isEmpty()) {
       endAll(start, start + Math.max(1, ((Pointer) wrapper).sizeof()));
     }
+  }
+
+  /** The same for a raw pointer that C++ is sure to adopt, so that no other owner can have it. */
+  static void makeWayForLoose(Extent object) {
+    Adoptions.noteNewObjectAt(object.address());
+    endAll(object.start(), object.end());
   }
 
   /** A share may point into an object that is another's. */

@@ -63,10 +63,7 @@ public final class BufferWatch {
     if (root == null || guards.isEmpty()) {
       return Native.BACKEND.newBuffer(address, bytes, lease);
     }
-    ByteBuffer buffer =
-        root.stores().sight().buffers().over(new Range(address, bytes), guards, lease);
-    root.addChores();
-    return buffer;
+    return root.stores().sight().buffers().over(new Range(address, bytes), guards, lease);
   }
 
   private static Owner firstRootOf(Owner record) {
@@ -88,8 +85,12 @@ public final class BufferWatch {
     return watched.whole.duplicate();
   }
 
-  /** Call this as a call leaves the object. Returns whether there is any buffer left. */
-  synchronized boolean check() {
+  synchronized boolean isEmpty() {
+    return buffers.isEmpty();
+  }
+
+  /** Call this as a call leaves the object. */
+  synchronized void check() {
     for (int left = Math.min(buffers.size(), CHECKS_PER_CALL); left > 0; left--) {
       var next = buffers.entrySet().iterator().next();
       buffers.remove(next.getKey());
@@ -98,6 +99,5 @@ public final class BufferWatch {
         buffers.put(next.getKey(), next.getValue());
       }
     }
-    return !buffers.isEmpty();
   }
 }

@@ -29,15 +29,19 @@ final class Cycles {
    * the link that closed it is the one ignored, as far as that can be told.
    */
   static List<Cleanup> freeingOrder(Set<Cleanup> waiting) {
-    Map<Cleanup, Integer> linksFromWithin = new HashMap<>();
+    // Another thread may be freeing some. With the totals taken first, that only makes others wait.
+    Map<Cleanup, Integer> linksFromOutside = new HashMap<>();
+    for (Cleanup cleanup : waiting) {
+      linksFromOutside.put(cleanup, cleanup.dependants());
+    }
     for (Cleanup cleanup : waiting) {
       for (Cleanup successor : cleanup.successors()) {
-        linksFromWithin.put(successor, linksFromWithin.getOrDefault(successor, 0) + 1);
+        linksFromOutside.computeIfPresent(successor, (key, links) -> links - 1);
       }
     }
     Cycles search = new Cycles(waiting);
     for (Cleanup cleanup : waiting) {
-      if (cleanup.dependants() > linksFromWithin.getOrDefault(cleanup, 0)) {
+      if (linksFromOutside.get(cleanup) > 0) {
         search.visit(cleanup);
       }
     }

@@ -173,7 +173,8 @@ final class Holders {
       return false;
     }
     keeper.stores().lookFromOutside(closed);
-    if (hold.isUnchecked && !keeper.stores().sight().mayHave(extent)) {
+    // A keeper cannot be looked into once its destructor has started, which may still use this.
+    if (hold.isUnchecked && !keeper.stores().sight().mayHave(extent) && !keeper.isFreed()) {
       return false;
     }
     return hold.isInForce && !hold.isDropped && !unlinksItself(keeper.stores().extent());

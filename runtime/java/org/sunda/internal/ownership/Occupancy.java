@@ -24,7 +24,8 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
   private static final int EXCLUDED = 2;
   private static final int FREE_OWED = 4;
   private static final int HAS_CHORES = 8;
-  private static final int VISITOR = 16;
+  private static final int IS_FOLLOWED = 16;
+  private static final int VISITOR = 32;
 
   // A destructor that waits for a call on this object must not stop it for ever.
   private static final long LONGEST_WAIT_NANOS = 1_000_000_000;
@@ -46,6 +47,9 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
 
   /** Does what was put off until now. It may be called while other calls are still inside. */
   abstract void attend();
+
+  /** Runs as each call leaves, once {@link #followCalls} has asked for that. */
+  abstract void noteCall();
 
   /** Marks a call and returns true in the usual case: the home's only call on a live object. */
   final boolean tryMarkPlainly() {
@@ -117,6 +121,9 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
     if (isContended) {
       VarHandle.fullFence();
     }
+    if ((shared & IS_FOLLOWED) != 0) {
+      noteCall();
+    }
     if ((shared & (FREE_OWED | HAS_CHORES)) != 0) {
       attend();
     }
@@ -180,6 +187,12 @@ abstract sealed class Occupancy extends Lifecycle permits Allocation {
   final void addChores() {
     watch();
     set(HAS_CHORES);
+  }
+
+  /** A chore would not do, since a call that leaves while another thread has those skips them. */
+  final void followCalls() {
+    watch();
+    set(IS_FOLLOWED);
   }
 
   final boolean takeChores() {

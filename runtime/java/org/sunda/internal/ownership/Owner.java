@@ -297,6 +297,15 @@ public final class Owner extends Links {
     attendAll(List.of(this));
   }
 
+  @Override
+  void noteCall() {
+    try {
+      storesOrNull().sight().noteCall();
+    } catch (RuntimeException failure) {
+      Destructors.log(failure);
+    }
+  }
+
   /** This is a loop, since one free can release a long list of closed objects, each by the last. */
   static void attendAll(Collection<Owner> records) {
     if (records.isEmpty()) {

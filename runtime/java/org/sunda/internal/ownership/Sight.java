@@ -1,5 +1,6 @@
 package org.sunda.internal.ownership;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import org.sunda.internal.protocol.Holdings;
 
 /** Looks into one keeper's C++ object for the addresses that it has. */
@@ -7,8 +8,7 @@ public final class Sight {
   private final Owner owner;
   private volatile Extent extent;
   private int lastCount;
-  private volatile boolean isCountingCalls;
-  private volatile int calls;
+  private final AtomicInteger calls = new AtomicInteger();
   private volatile BufferWatch buffers;
 
   Sight(Owner owner) {
@@ -63,35 +63,37 @@ public final class Sight {
 
   /** Returns a number that changes whenever a call leaves the keeper, from now on. */
   public int calls() {
-    if (!isCountingCalls) {
-      isCountingCalls = true;
-      owner.addChores();
-    }
-    return calls;
+    owner.followCalls();
+    return calls.get();
   }
 
   synchronized BufferWatch buffers() {
     if (buffers == null) {
       buffers = new BufferWatch();
+      owner.followCalls();
     }
     return buffers;
   }
 
-  /** Returns whether anything wants to know of the next call too. */
-  boolean noteCall() {
-    if (isCountingCalls) {
-      calls = calls + 1;
+  void noteCall() {
+    calls.incrementAndGet();
+    if (buffers != null && !buffers.isEmpty() && !tryCheckBuffers() && !owner.isOccupied()) {
+      // Another thread is looking into the object, and checks no buffers.
+      owner.waitUntilAdmitted();
+      tryCheckBuffers();
     }
-    return (buffers != null && checkBuffers()) || isCountingCalls;
   }
 
   /** The last call to leave does it, so that none is changing what the guards read. */
-  private boolean checkBuffers() {
+  private boolean tryCheckBuffers() {
     if (!owner.tryExclude()) {
-      return true;
+      return false;
     }
     try {
-      return !owner.isFreed() && buffers.check();
+      if (!owner.isFreed()) {
+        buffers.check();
+      }
+      return true;
     } finally {
       owner.admit();
     }

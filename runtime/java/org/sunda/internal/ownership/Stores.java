@@ -242,9 +242,8 @@ public final class Stores {
 
   /** Call this as a call leaves the keeper. Returns whether the next one should call it too. */
   boolean lookFromInside(List<Owner> released) {
-    boolean isCounting = sight.noteCall();
     isLookWanted = (isLookWanted || isWaitedFor) && !lookIfDue(released);
-    return isLookWanted || isWaitedFor || isCounting;
+    return isLookWanted || isWaitedFor;
   }
 
   /** Call this as a kept object is closed, which needs none of the program's own locks. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import org.sunda.tests.Platform;
 import org.sunda.tests.lifetimes.Feature.Method;
 
 /**
@@ -15,7 +14,6 @@ public record RandomLibrary(String header, String source, String java) {
   public static final String INCLUDES =
       """
       #pragma once
-      #include <cstring>
       #include <deque>
       #include <list>
       #include <memory>
@@ -81,11 +79,6 @@ public record RandomLibrary(String header, String source, String java) {
         "", new Method("int", "value() const", "return digits[0] + digits[1] - digits[2];"));
     classes.add("static ", new Method("Item*", "make(int id)", "return new Item(id);"));
     classes.add("static ", new Method("void", "destroy(Item* item)", "delete item;"));
-    if (Platform.TESTED.isEmulated()) {
-      // There is no sanitizer there. This poisons a freed item and holds its address back instead.
-      String poisoning = "std::memset(item, 0xDD, sizeof(Item));";
-      classes.add("static ", new Method("void", "operator delete(void* item)", poisoning));
-    }
     classes.close("std::vector<int> digits;");
     classes.header.append("struct Route { Item* item = nullptr; };\nstruct Hidden;\n");
     classes.source.append("struct Hidden { std::vector<Item*> items; };\n");
