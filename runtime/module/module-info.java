@@ -6,6 +6,7 @@ open module org.bytedeco.javacpp {
   exports org.bytedeco.javacpp;
   exports org.bytedeco.javacpp.annotation;
   exports org.bytedeco.javacpp.chrono;
+  exports org.bytedeco.javacpp.global;
   exports org.bytedeco.javacpp.indexer;
   exports org.bytedeco.javacpp.presets;
   exports org.bytedeco.javacpp.tools;

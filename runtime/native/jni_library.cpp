@@ -64,6 +64,20 @@ word findInAnyLibrary(JNIEnv* jni, jclass /*type*/, jbyteArray symbol) {
   return from(findInLoadedLibraries(Text(jni, symbol).get()));
 }
 
+word newGlobalReference(JNIEnv* jni, jclass /*type*/, jobject object) { return from(jni->NewGlobalRef(object)); }
+
+jobject referentOf(JNIEnv* jni, jclass /*type*/, word reference) { return jni->NewLocalRef(to<jobject>(reference)); }
+
+void deleteGlobalReference(JNIEnv* jni, jclass /*type*/, word reference) {
+  jni->DeleteGlobalRef(to<jobject>(reference));
+}
+
+bool registerReferences(JNIEnv* jni, jclass type) {
+  return registerMethod(jni, type, "newGlobalReference", "(Ljava/lang/Object;)J", &newGlobalReference) &&
+         registerMethod(jni, type, "referentOf", "(J)Ljava/lang/Object;", &referentOf) &&
+         registerMethod(jni, type, "deleteGlobalReference", "(J)V", &deleteGlobalReference);
+}
+
 /// Java leaves the name in a system property while it loads the library.
 jclass findNatives(JNIEnv* jni) {
   jclass system = jni->FindClass("java/lang/System");
@@ -88,6 +102,7 @@ SUNDA_EXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
   JNIEnv* jni = environmentOf(vm);
   jclass type = findNatives(jni);
   const bool isRegistered = type != nullptr && registerCalls(jni, type) && registerEntry(jni, type) &&
+                            registerReferences(jni, type) &&
                             registerMethod(jni, type, "doNothingAddress", "()J", &doNothingAddress) &&
                             registerMethod(jni, type, "callForStruct", "(J[J)V", &callForStruct) &&
                             registerMethod(jni, type, "newBuffer", "(JI)Ljava/nio/ByteBuffer;", &newBuffer) &&

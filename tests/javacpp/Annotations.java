@@ -1,5 +1,6 @@
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import org.bytedeco.javacpp.ClassProperties;
 import org.bytedeco.javacpp.LoadEnabled;
 import org.bytedeco.javacpp.Loader;
@@ -79,6 +80,9 @@ public class Annotations {
     }
   }
 
+  @Properties(inherit = org.bytedeco.javacpp.presets.chrono.class, target = "x.Timed")
+  static class Timed {}
+
   static final String[] PUBLISHED = {
     "openblas.global.openblas_nolapack",
     "openblas.global.openblas",
@@ -89,18 +93,6 @@ public class Annotations {
     "opencv.cvkernels",
     "opencv.opencv_java",
     "opencv.opencv_version"
-  };
-  static final String[] KEYS = {
-    "library",
-    "link",
-    "preload",
-    "linkpath",
-    "linkresource",
-    "preloadresource",
-    "extension",
-    "executable",
-    "executablepath",
-    "define"
   };
 
   public static void main(String[] args) throws Exception {
@@ -124,6 +116,7 @@ public class Annotations {
                 AloneMember.class,
                 Split.class,
                 Adjusting.class,
+                Timed.class,
                 Annotations.class));
     for (String name : PUBLISHED) {
       types.add(Class.forName("org.bytedeco." + name, false, Annotations.class.getClassLoader()));
@@ -138,6 +131,29 @@ public class Annotations {
           print(
               platform + extension + " " + type.getName(),
               Loader.loadProperties(type, properties, true));
+          System.out.println(
+              (platform + extension + " " + type.getName() + " exists ")
+                  + (Loader.checkPlatform(type, properties) + " ")
+                  + Loader.checkPlatform(type, properties, false));
+        }
+      }
+    }
+
+    Class<?>[] several = {Alone.class, Patterned.class, Adjusting.class};
+    java.util.Properties rooted = new java.util.Properties();
+    rooted.setProperty("platform", "linux-x86_64");
+    rooted.setProperty("platform.path.separator", ";");
+    rooted.setProperty("platform.root", System.getProperty("java.home"));
+    for (String key : "includepath linkpath preloadpath link include define pragma".split(" ")) {
+      rooted.setProperty("platform." + key, "lib;absent:too");
+    }
+    print("several", Loader.loadProperties(several, rooted, true));
+    print("alone", Loader.loadProperties(several, rooted, false));
+    for (String name : "linux-arm64 windows-x86_64-mingw plan9-mips".split(" ")) {
+      for (String defaults : new String[] {null, "windows-x86_64"}) {
+        java.util.Properties settings = Loader.loadProperties(name, defaults);
+        for (String key : " .path.separator .library.prefix .library.suffix".split(" ")) {
+          System.out.println(name + " " + key + " " + settings.get("platform" + key));
         }
       }
     }
@@ -151,13 +167,18 @@ public class Annotations {
     InfoMap rules = new InfoMap();
     ((InfoMapper) new org.bytedeco.opencv.presets.opencv_core()).map(rules);
     System.out.println(rules.get("cv::Mat").size() + " " + rules.getFirst("no::such::name"));
+    InfoMap times = new InfoMap();
+    new org.bytedeco.javacpp.presets.chrono().map(times);
+    times.keySet().removeIf(key -> key.matches("std::chrono::(duration|time_point)(::.*)?"));
+    System.out.println(new TreeSet<>(times.keySet()));
   }
 
   static void print(String what, ClassProperties settings) {
     System.out.println(what + " " + settings.isLoaded() + " " + settings.getEffectiveClasses());
-    System.out.println(what + " " + settings.get("global") + " " + settings.get("helper"));
-    for (String key : KEYS) {
-      System.out.println(what + " " + key + " " + settings.get("platform." + key));
+    for (String key : new TreeSet<>(settings.keySet())) {
+      if (!settings.get(key).isEmpty()) {
+        System.out.println(what + " " + key + " " + settings.get(key));
+      }
     }
   }
 }

@@ -38,6 +38,10 @@ public class Images {
     Point points = new Point(3);
     points.position(2).x(9);
     System.out.println("array " + points.getPointer(0).position(2).x() + " " + points.capacity());
+    points.getPointer(-1).y(7);
+    System.out.println("elements " + points.position(1).y() + " " + points.sizeof());
+    Rect box = new Rect(1, 2, 3, 4);
+    System.out.println("fields as numbers " + box.get(3) + " " + box.asBuffer().get(2));
 
     try {
       cvtColor(image, new Mat(), COLOR_BGR2GRAY);

@@ -3,6 +3,7 @@ import java.util.Arrays;
 import org.bytedeco.javacpp.CLongPointer;
 import org.bytedeco.javacpp.CharPointer;
 import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.javacpp.Loader;
 
 /** Uses the types whose sizes are not those of Linux. */
 public final class Types {
@@ -17,6 +18,10 @@ public final class Types {
     System.out.println(api.formatted("%ld %lld %ls", -3L, 1L << 40, new CharPointer("wide")));
     refuse(() -> api.formatted("%ld", 1L << 40));
     refuse(() -> api.formatted("%ls", new IntPointer("wide")));
+
+    int cores = Loader.totalCores();
+    System.out.println(Loader.totalChips() <= cores && cores <= Loader.totalProcessors());
+    System.out.println(Loader.accessGlobalRef(Loader.newGlobalRef("kept")));
   }
 
   private static void refuse(Runnable mistake) {

@@ -29,7 +29,8 @@ final class Bounds {
     if (size < 0 || size > MAX_OFFSET) {
       throw new IllegalArgumentException("size is " + (size < 0 ? "negative: " : "huge: ") + size);
     }
-    if ((offset < lowest(p) || offset > end(p, unit) - size) && !forgetIfRedirected(p)) {
+    boolean isPastEnd = offset > end(p, unit) - size && offset > wholeEnd(p, unit) - size;
+    if ((offset < lowest(p) || isPastEnd) && !forgetIfRedirected(p)) {
       throw outside(p, offset, size, unit, name);
     }
     return address;
@@ -43,7 +44,7 @@ final class Bounds {
   static long bytesLeft(Pointer p, int unit) {
     FollowedText.catchUp(p);
     forgetIfRedirected(p);
-    return end(p, unit) - scale(p.position, unit);
+    return wholeEnd(p, unit) - scale(p.position, unit);
   }
 
   /** Whether anything says where its memory ends. */
@@ -91,6 +92,11 @@ final class Bounds {
     return p.inBlock ? Math.min(end, lowest(p) + p.owner.bytes()) : end;
   }
 
+  /** A point that extends {@code IntPointer} is read in ints, but its capacity counts points. */
+  private static long wholeEnd(Pointer p, int unit) {
+    return end(p, Math.max(unit, p.sizeof()));
+  }
+
   /** Multiplies, saturating so that a huge index cannot wrap around into bounds. */
   private static long scale(long elements, int unit) {
     if (elements == (int) elements) {
@@ -113,7 +119,7 @@ final class Bounds {
             : size == unit && offset % unit == 0
                 ? "Element " + offset / unit
                 : "An access of " + size + " bytes at byte " + offset;
-    String extent = ", which has " + Math.max(0, end(p, unit) / unit) + " elements";
+    String extent = ", which has " + Math.max(0, wholeEnd(p, unit) / unit) + " elements";
     return new IndexOutOfBoundsException(
         (access + " is outside " + name + " (" + p.getClass().getSimpleName() + ")")
             + (isKnown(p) ? extent : "")

@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What the annotations of a class built by JavaCPP say for one platform. Each key, such as {@code
@@ -14,7 +16,11 @@ import java.util.Properties;
  */
 @SuppressWarnings({"rawtypes", "serial", "this-escape"})
 public class ClassProperties extends HashMap<String, List<String>> {
+  private static final Set<String> ROOTED = Set.of("platform.includepath", "platform.linkpath");
+
   private final PresetReader reader;
+  // What a relative folder of headers or libraries is in, if it exists there; or null.
+  private final String root;
 
   public ClassProperties() {
     this(new Properties());
@@ -22,12 +28,17 @@ public class ClassProperties extends HashMap<String, List<String>> {
 
   /** Starts from a platform's settings, in which a list is written as a search path is. */
   public ClassProperties(Properties properties) {
-    reader = new PresetReader(this, properties.getProperty("platform.extension"));
+    reader = new PresetReader(this, Platforms.of(properties, Loader.isLoadLibraries()));
+    root = properties.getProperty("platform.root");
+    String separator = properties.getProperty("platform.path.separator", File.pathSeparator);
     for (String key : properties.stringPropertyNames()) {
       String value = properties.getProperty(key);
       if (!value.isEmpty()) {
         addAll(
-            key, PresetReader.isList(key) ? value.split(File.pathSeparator) : new String[] {value});
+            key,
+            PresetReader.isList(key)
+                ? value.split(Pattern.quote(separator))
+                : new String[] {value});
       }
     }
   }
@@ -47,10 +58,20 @@ public class ClassProperties extends HashMap<String, List<String>> {
   public void addAll(String key, Collection<String> values) {
     List<String> list = get(key);
     for (String value : values == null ? List.<String>of() : values) {
-      if (value != null && !list.contains(value)) {
-        list.add(value);
+      String full = value != null && ROOTED.contains(key) ? underRoot(value) : value;
+      if (full != null && !list.contains(full)) {
+        list.add(full);
       }
     }
+  }
+
+  private String underRoot(String path) {
+    boolean isThere =
+        root != null
+            && !root.isEmpty()
+            && !new File(path).isAbsolute()
+            && new File(root, path).exists();
+    return isThere ? new File(root, path).getPath() : path;
   }
 
   public String getProperty(String key) {

@@ -7,14 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.Lists;
 import org.sunda.internal.platform.NativeCache;
 import org.sunda.internal.platform.SecondRuntime;
+import org.sunda.internal.platform.Settings;
 
 /**
  * Loads the JNI library of a class that JavaCPP built. A program that has only Sunda's bindings
  * never loads this class.
  */
 final class JniLoader {
+  /** What a class that only inherits {@code presets.javacpp} names. This runtime stands for it. */
+  private static final String RUNTIME_LIBRARY = "jnijavacpp";
+
   private JniLoader() {}
 
   /**
@@ -25,22 +30,36 @@ final class JniLoader {
    */
   static String load(Class<?> type, Properties platform, boolean isPathsFirst, String program) {
     ClassProperties settings = Loader.loadProperties(type, platform, true);
-    if (!settings.isLoaded()) {
+    boolean isProgram = !settings.get("platform.executable").isEmpty();
+    if (program != null && !isProgram) {
+      throw new IllegalArgumentException(type.getName() + " stands for no program.");
+    }
+    if (!isProgram) {
       initializeGlobals(type, settings);
-      return null;
+      if (!settings.isLoaded()) {
+        return null;
+      }
+      Class<?> anchor = SundaBindings.anchorFor(type, settings);
+      if (anchor != null) {
+        return NativeCache.libraryOf(anchor);
+      }
     }
     SecondRuntime.warnIfPresent();
     try {
       Path file =
-          settings.get("platform.executable").isEmpty()
-              ? loadLibrary(type, settings, isPathsFirst)
-              : unpackPrograms(type, settings, isPathsFirst, program);
+          isProgram
+              ? unpackPrograms(type, settings, isPathsFirst, program)
+              : loadLibrary(type, settings, isPathsFirst);
       return file == null ? null : file.toString();
     } catch (IOException e) {
-      UnsatisfiedLinkError error = new UnsatisfiedLinkError(e.getMessage());
-      error.initCause(e);
-      throw error;
+      throw cannotUnpack(e);
     }
+  }
+
+  static UnsatisfiedLinkError cannotUnpack(IOException cause) {
+    UnsatisfiedLinkError error = new UnsatisfiedLinkError(cause.getMessage());
+    error.initCause(cause);
+    return error;
   }
 
   /** Each loads its own library, so those of inherited presets come first. */
@@ -56,60 +75,87 @@ final class JniLoader {
 
   private static Path loadLibrary(Class<?> type, ClassProperties settings, boolean isPathsFirst)
       throws IOException {
-    initializeGlobals(type, settings);
-    LibraryName name = LibraryName.parse(settings.getProperty("platform.library", ""));
+    LibraryName name = LibraryName.parse(settings.getProperty("platform.library", ""), settings);
     Path loaded = LoadedLibraries.fileOf(name.key());
     if (loaded != null) {
       return loaded;
     }
     LibrarySearch search = new LibrarySearch(type, settings, isPathsFirst);
-    URL url = name.files().isEmpty() ? null : require(type, settings, search, name.files());
+    boolean isNeeded =
+        !name.files().isEmpty()
+            && (!name.key().equals(RUNTIME_LIBRARY) || SundaBindings.hasNativeMethods(type));
+    List<URL> urls = isNeeded ? search.find(name.files()) : List.of();
+    if (isNeeded && urls.isEmpty()) {
+      throw missing(type, settings, name.files().get(0));
+    }
     LibraryDependencies dependencies = new LibraryDependencies(settings, search);
-    List<UnsatisfiedLinkError> failures = dependencies.load();
-    if (url == null) {
-      return null;
+    List<UnsatisfiedLinkError> earlier = dependencies.load();
+    List<UnsatisfiedLinkError> failures = new ArrayList<>();
+    Path file = null;
+    // One for a GPU may need what this machine lacks, and then the plain one serves.
+    for (URL url : urls) {
+      file = dependencies.unpackLibrary(url);
+      if (LoadedLibraries.tryLoad(name, file, failures)) {
+        return file;
+      }
     }
-    Path file = dependencies.unpackLibrary(url);
-    try {
-      LoadedLibraries.load(name, file);
-    } catch (UnsatisfiedLinkError e) {
-      throw explain(type, file, e, failures);
+    if (isNeeded) {
+      throw explain(type, file, failures.get(0), earlier);
     }
-    return file;
+    return null;
   }
 
+  /** It unpacks them all, since one may run another. Some exist only on some platforms. */
   private static Path unpackPrograms(
       Class<?> type, ClassProperties settings, boolean isPathsFirst, String wanted)
       throws IOException {
     List<String> programs = settings.get("platform.executable");
-    String chosen = wanted == null ? programs.get(0) : wanted;
-    if (!programs.contains(chosen)) {
+    if (wanted != null && !programs.contains(wanted)) {
       throw new IllegalArgumentException(
-          type.getName() + " has no program " + chosen + ". It has " + programs + ".");
+          type.getName() + " has no program " + wanted + ". It has " + programs + ".");
     }
-    String file = chosen + Host.SYSTEM.programSuffix();
+    LibrarySearch search = new LibrarySearch(type, settings, isPathsFirst);
+    LibraryDependencies dependencies = new LibraryDependencies(settings, search);
+    Path chosen = null;
+    for (String program : programs) {
+      List<URL> urls = search.find(filesOf(program, settings));
+      Path file = urls.isEmpty() ? null : dependencies.unpackProgram(urls.get(0));
+      if (chosen == null && (wanted == null || wanted.equals(program))) {
+        chosen = file;
+      }
+    }
+    if (chosen == null) {
+      String program = wanted == null ? programs.get(0) : wanted;
+      throw missing(type, settings, Lists.last(filesOf(program, settings)));
+    }
+    return chosen;
+  }
+
+  /** What follows a {@code #} is only another name for it. */
+  private static List<String> filesOf(String program, ClassProperties settings) {
+    String file = program.replaceFirst("#.*", "") + Host.SYSTEM.programSuffix();
     List<String> files = new ArrayList<>();
     for (String folder : settings.get("platform.executablepath")) {
       files.add(folder + (folder.endsWith("/") ? "" : "/") + file);
     }
     files.add(file);
-    LibrarySearch search = new LibrarySearch(type, settings, isPathsFirst);
-    URL url = require(type, settings, search, files);
-    return new LibraryDependencies(settings, search).unpackProgram(url);
+    return files;
   }
 
-  private static URL require(
-      Class<?> type, ClassProperties settings, LibrarySearch search, List<String> files)
-      throws IOException {
-    URL url = search.find(files);
-    if (url == null) {
-      throw new UnsatisfiedLinkError(
-          (type.getName() + " needs " + files.get(0))
-              + ", which is neither on the class path nor on java.library.path. Add the jar with"
-              + " its native code: the same artifact as its classes, with the classifier "
-              + (settings.getProperty("platform") + "."));
+  private static UnsatisfiedLinkError missing(
+      Class<?> type, ClassProperties settings, String file) {
+    String start = type.getName() + " needs " + file + ", which is ";
+    for (String setting : List.of("findLibraries", "cacheLibraries")) {
+      if (Settings.isOff(setting)) {
+        return new UnsatisfiedLinkError(
+            (start + "not on java.library.path. Put it there, or leave out -D")
+                + (Settings.PREFIX + setting + "=false, so that it can come from a jar."));
+      }
     }
-    return url;
+    return new UnsatisfiedLinkError(
+        (start + "neither on the class path nor on java.library.path. Add the jar with")
+            + " its native code: the same artifact as its classes, with the classifier "
+            + (settings.getProperty("platform") + "."));
   }
 
   /** The system names the library that it could not find, which may be one that failed to load. */

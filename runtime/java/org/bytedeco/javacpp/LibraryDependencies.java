@@ -4,19 +4,22 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.Settings;
 
 /**
  * The libraries of a class's {@code preload} and {@code link}, as files. Any may be absent: presets
  * list alternatives, and what the system provides.
  */
 final class LibraryDependencies {
-  private record Found(LibraryName name, Path file) {}
+  /** The {@code others} are tried if the file cannot be loaded. */
+  private record Found(LibraryName name, Path file, List<URL> others) {}
 
   private final Map<String, Found> byKey = new LinkedHashMap<>();
 
@@ -25,41 +28,44 @@ final class LibraryDependencies {
     List<String> entries = new ArrayList<>(settings.get("platform.preload"));
     entries.addAll(settings.get("platform.link"));
     for (String entry : entries) {
-      LibraryName name = LibraryName.parse(entry);
+      LibraryName name = LibraryName.parse(entry, settings);
       if (byKey.containsKey(name.key())) {
         continue;
       }
       Path file = LoadedLibraries.fileOf(name.key());
-      if (file == null) {
-        URL url = search.find(name.files());
-        file = url == null ? null : UnpackedJars.file(url);
-      }
-      if (file != null && name.alias() != null && !Host.SYSTEM.searchesBesideLibraries()) {
-        file = underName(name.alias(), file);
+      List<URL> urls = file == null ? search.find(name.files()) : new ArrayList<>();
+      if (!urls.isEmpty()) {
+        file = UnpackedJars.file(urls.remove(0));
       }
       if (file != null) {
-        byKey.put(name.key(), new Found(name, file));
+        byKey.put(name.key(), new Found(name, underAlias(name, file), urls));
       }
     }
   }
 
-  /** Returns a copy that others will find by that name once it is loaded. */
-  private static Path underName(String name, Path file) throws IOException {
-    if (file.endsWith(name)) {
+  /**
+   * Where links do not help, returns a copy that others will find by the alias once it is loaded.
+   */
+  private static Path underAlias(LibraryName name, Path file) throws IOException {
+    String alias = name.alias();
+    if (alias == null || Host.SYSTEM.searchesBesideLibraries() || file.endsWith(alias)) {
       return file;
     }
-    Path folder = UnpackedJars.folderFor(file + " " + name);
-    return NativeCache.unpack(file.toUri().toURL(), folder.resolve(name));
+    return UnpackedJars.unpack(file.toUri().toURL(), file + " " + alias, alias);
   }
 
   /** Loads what can be loaded, and returns the failures. They matter only if something needs it. */
-  List<UnsatisfiedLinkError> load() {
+  List<UnsatisfiedLinkError> load() throws IOException {
     List<UnsatisfiedLinkError> failures = new ArrayList<>();
-    for (Found found : byKey.values()) {
-      try {
-        LoadedLibraries.load(found.name(), found.file());
-      } catch (UnsatisfiedLinkError e) {
-        failures.add(e);
+    for (Found found : List.copyOf(byKey.values())) {
+      LibraryName name = found.name();
+      Path file = found.file();
+      Iterator<URL> others = found.others().iterator();
+      while (!LoadedLibraries.tryLoad(name, file, failures) && others.hasNext()) {
+        file = underAlias(name, UnpackedJars.file(others.next()));
+      }
+      if (file.equals(LoadedLibraries.fileOf(name.key()))) {
+        byKey.put(name.key(), new Found(name, file, List.of()));
       }
     }
     return failures;
@@ -68,8 +74,8 @@ final class LibraryDependencies {
   /** Unpacks a library, which knows those that are loaded by their own names, but no alias. */
   Path unpackLibrary(URL url) throws IOException {
     boolean hasAlias = byKey.values().stream().anyMatch(found -> found.name().alias() != null);
-    return hasAlias && Host.SYSTEM.searchesBesideLibraries()
-        ? besideLinks(url, UnpackedJars.file(url))
+    return hasAlias && Host.SYSTEM.searchesBesideLibraries() && !Settings.isOff("cacheLibraries")
+        ? besideLinks(url)
         : UnpackedJars.file(url);
   }
 
@@ -81,24 +87,18 @@ final class LibraryDependencies {
       boolean isInOtherJar =
           found.file().startsWith(cache) && !program.startsWith(found.file().getParent());
       if (isInOtherJar || found.name().alias() != null) {
-        return besideLinks(url, program);
+        return besideLinks(url);
       }
     }
     return program;
   }
 
-  /** The folder is named by its links, so that processes with other settings have other folders. */
-  private Path besideLinks(URL url, Path original) throws IOException {
+  private Path besideLinks(URL url) throws IOException {
     Map<String, Path> links = new TreeMap<>();
     for (Found found : byKey.values()) {
       String alias = found.name().alias();
       links.put(alias != null ? alias : found.file().getFileName().toString(), found.file());
     }
-    Path folder = UnpackedJars.folderFor(original + " " + links);
-    Path copy = NativeCache.unpack(url, folder.resolve(original.getFileName()));
-    for (Map.Entry<String, Path> link : links.entrySet()) {
-      Host.SYSTEM.link(folder.resolve(link.getKey()), link.getValue());
-    }
-    return copy;
+    return LibraryLinks.beside(url, links);
   }
 }

@@ -20,10 +20,15 @@ import org.sunda.internal.platform.Host;
  * @param alias the file name by which other libraries ask for it, or null if that is its own
  */
 record LibraryName(String key, List<String> files, String alias, boolean isGlobal) {
-  static final String PREFIX = Host.SYSTEM.libraryPrefix();
-  static final String SUFFIX = Host.SYSTEM.librarySuffix();
+  /** Goes by the prefix and suffix that the settings give, or else by this system's. */
+  static LibraryName parse(String entry, ClassProperties settings) {
+    String suffix = settings == null ? null : settings.getProperty("platform.library.suffix");
+    return suffix == null
+        ? parse(entry, Host.SYSTEM.libraryPrefix(), Host.SYSTEM.librarySuffix())
+        : parse(entry, settings.getProperty("platform.library.prefix", ""), suffix);
+  }
 
-  static LibraryName parse(String entry) {
+  private static LibraryName parse(String entry, String prefix, String suffix) {
     boolean isExact = entry.contains(":");
     String text = entry.substring(entry.indexOf(':') + 1).strip();
     boolean isGlobal = text.endsWith("!");
@@ -34,22 +39,22 @@ record LibraryName(String key, List<String> files, String alias, boolean isGloba
     int hash = text.indexOf('#');
     String own = hash < 0 ? text : text.substring(0, hash);
     String key = text.substring(hash + 1);
-    String alias = key.equals(own) ? null : filesOf(key, isExact).get(0);
-    return new LibraryName(key, filesOf(own, isExact), alias, isGlobal);
+    String alias = key.equals(own) ? null : filesOf(key, isExact, prefix, suffix).get(0);
+    return new LibraryName(key, filesOf(own, isExact, prefix, suffix), alias, isGlobal);
   }
 
-  private static List<String> filesOf(String text, boolean isExact) {
+  private static List<String> filesOf(String text, boolean isExact, String prefix, String suffix) {
     int at = text.indexOf('@');
     if (at < 0) {
-      return List.of(isExact ? text : PREFIX + text + SUFFIX);
+      return List.of(isExact ? text : prefix + text + suffix);
     }
     String name = text.substring(0, at);
     String version = text.substring(at + 1);
     return isExact
         ? List.of(name + version, name)
         : List.of(
-            PREFIX + name + SUFFIX + version,
-            PREFIX + name + version + SUFFIX,
-            PREFIX + name + SUFFIX);
+            prefix + name + suffix + version,
+            prefix + name + version + suffix,
+            prefix + name + suffix);
   }
 }

@@ -2,7 +2,9 @@ package org.bytedeco.javacpp;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.tools.Logger;
@@ -13,6 +15,7 @@ import org.sunda.internal.platform.Host;
  * initialisers, which load in turn, and the JVM already makes a second load wait for the first.
  */
 final class LoadedLibraries {
+  private static final Logger LOGGER = Logger.create(Loader.class);
   private static final Map<String, Path> FILES = new ConcurrentHashMap<>();
 
   private LoadedLibraries() {}
@@ -27,12 +30,29 @@ final class LoadedLibraries {
     return all;
   }
 
+  static Collection<Path> files() {
+    return FILES.values();
+  }
+
+  /** Returns whether the library is now loaded. If not, it adds the reason to {@code failures}. */
+  static boolean tryLoad(LibraryName name, Path file, List<UnsatisfiedLinkError> failures) {
+    try {
+      load(name, file);
+      return true;
+    } catch (UnsatisfiedLinkError e) {
+      failures.add(e);
+      return false;
+    }
+  }
+
   @SuppressWarnings("restricted")
-  static void load(LibraryName name, Path file) {
+  private static void load(LibraryName name, Path file) {
     if (FILES.containsKey(name.key())) {
       return;
     }
-    new Logger().debug("Loading " + file);
+    if (LOGGER.isDebugEnabled()) {
+      LOGGER.debug("Loading " + file);
+    }
     String path = file.toAbsolutePath().toString();
     if (name.isGlobal()) {
       loadGlobally(path);

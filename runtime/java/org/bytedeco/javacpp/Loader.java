@@ -2,11 +2,13 @@ package org.bytedeco.javacpp;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URL;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.bytedeco.javacpp.annotation.Platform;
 import org.bytedeco.javacpp.tools.Logger;
+import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.JavaVm;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
@@ -16,11 +18,74 @@ import org.sunda.internal.platform.Settings;
 /** Loads native libraries, and tells what is known about the platform and about C++ classes. */
 @SuppressWarnings("rawtypes")
 public class Loader {
-  private static final String JAVACPP_VERSION = "1.5.13";
-  private static final String RUNTIME_PACKAGE = "org.bytedeco.javacpp.";
+  private static Properties platformSettings;
 
-  /** JNI code built by JavaCPP refuses to load unless it finds a class of this name. */
-  private static final class Helper {}
+  /** Names the platform. */
+  public static class Detector {
+    public Detector() {}
+
+    /** Returns a name such as {@code linux-x86_64}, or {@code -Dorg.bytedeco.javacpp.platform}. */
+    public static String getPlatform() {
+      return Host.platform();
+    }
+  }
+
+  /** What needs native code. JNI code built by JavaCPP refuses to load without this class. */
+  public static class Helper {
+    public Helper() {}
+
+    /** Returns the number of the machine's hardware threads, of which this JVM may use fewer. */
+    public static int totalProcessors() {
+      return Host.SYSTEM.processors().threads();
+    }
+
+    public static int totalCores() {
+      return Host.SYSTEM.processors().cores();
+    }
+
+    public static int totalChips() {
+      return Host.SYSTEM.processors().chips();
+    }
+
+    /** Returns a symbol of the global scope or of a library of JavaCPP's, or null. */
+    public static Pointer addressof(String symbol) {
+      long address = Host.SYSTEM.findGlobal(symbol);
+      return at(address != 0 ? address : Native.BACKEND.findInJniLibraries(symbol));
+    }
+
+    /** Loads a library so that those loaded later can use its symbols. */
+    public static void loadGlobal(String filename) {
+      LoadedLibraries.loadGlobally(filename);
+    }
+
+    /** Returns JNI's {@code JavaVM*}, or null if the launcher has hidden it. */
+    public static Pointer getJavaVM() {
+      return at(JavaVm.ADDRESS);
+    }
+
+    /** Returns a {@code jobject} that keeps the object alive until it is deleted. */
+    public static Pointer newGlobalRef(Object object) {
+      return at(Backends.newGlobalReference(object));
+    }
+
+    public static Object accessGlobalRef(Pointer globalRef) {
+      return Pointer.isNull(globalRef) ? null : Backends.referentOf(globalRef.address());
+    }
+
+    /** Makes the pointer null too, so that using it again does no harm. */
+    public static void deleteGlobalRef(Pointer globalRef) {
+      if (!Pointer.isNull(globalRef)) {
+        Backends.deleteGlobalReference(globalRef.address());
+        globalRef.setNull();
+      }
+    }
+
+    private static Pointer at(long address) {
+      Pointer pointer = new Pointer();
+      pointer.address = address;
+      return address == 0 ? null : pointer;
+    }
+  }
 
   public Loader() {}
 
@@ -29,61 +94,117 @@ public class Loader {
     return Host.platform();
   }
 
-  /**
-   * Returns the settings of this platform, which {@code org.bytedeco.javacpp.platform.*} add to.
-   */
+  public static String getCanonicalPath(File file) throws IOException {
+    return getCanonicalFile(file).getPath();
+  }
+
+  /** Follows links, which {@link File#getCanonicalFile} does not do on Windows. */
+  public static File getCanonicalFile(File file) throws IOException {
+    return file.exists() ? file.toPath().toRealPath().toFile() : file.getCanonicalFile();
+  }
+
+  /** Returns the settings of this platform. Later loads see a change to them. */
   public static Properties loadProperties() {
-    return Platforms.current();
+    return loadProperties(false);
+  }
+
+  public static synchronized Properties loadProperties(boolean forceReload) {
+    if (forceReload || platformSettings == null) {
+      platformSettings = loadProperties(getPlatform(), null);
+    }
+    return platformSettings;
+  }
+
+  /**
+   * Returns the settings of a platform, which {@code -Dorg.bytedeco.javacpp.platform.*} add to. So
+   * does the resource {@code org/bytedeco/javacpp/properties/NAME.properties}, if there is one.
+   *
+   * @param defaults the platform whose settings serve for an unknown one, or null
+   */
+  public static Properties loadProperties(String name, String defaults) {
+    return PlatformSettings.of(name, defaults);
   }
 
   /** Returns what the annotations of a class say for the platform that {@code properties} names. */
   public static ClassProperties loadProperties(Class cls, Properties properties, boolean inherit) {
+    return loadProperties(new Class[] {cls}, properties, inherit);
+  }
+
+  /** The same for several classes together. */
+  public static ClassProperties loadProperties(
+      Class[] cls, Properties properties, boolean inherit) {
     ClassProperties settings = new ClassProperties(properties);
-    settings.load(cls, inherit);
+    for (int i = 0; cls != null && i < cls.length; i++) {
+      if (cls[i] != null) {
+        settings.load(cls[i], inherit);
+      }
+    }
     return settings;
+  }
+
+  /** Whether a class's annotations allow the platform that {@code properties} names. */
+  public static boolean checkPlatform(Class<?> cls, Properties properties) {
+    return checkPlatform(cls, properties, isLoadLibraries());
+  }
+
+  /** With {@code acceptAllExtensions}, any extension does unless {@code properties} names one. */
+  public static boolean checkPlatform(
+      Class<?> cls, Properties properties, boolean acceptAllExtensions) {
+    return Platforms.of(properties, acceptAllExtensions).supports(cls);
+  }
+
+  public static boolean checkPlatform(Platform platform, Properties properties) {
+    return checkPlatform(platform, properties, isLoadLibraries());
+  }
+
+  /** A {@code @Platform} that names no platform is for those of {@code defaultNames}, if any. */
+  public static boolean checkPlatform(
+      Platform platform,
+      Properties properties,
+      boolean acceptAllExtensions,
+      String... defaultNames) {
+    return platform == null
+        || Platforms.of(properties, acceptAllExtensions).matches(platform, defaultNames);
   }
 
   /** Returns the version of JavaCPP whose API this runtime has, and whose jars it runs. */
   public static String getVersion() throws IOException {
-    return JAVACPP_VERSION;
+    return Versions.JAVACPP;
   }
 
-  /** Returns the version of a Maven artifact on the caller's class path, or null. */
   public static String getVersion(String groupId, String artifactId) throws IOException {
-    return Resources.versionOf(walker().getCallerClass(), groupId, artifactId);
+    return getVersion(groupId, artifactId, walker().getCallerClass());
   }
 
-  /**
-   * Returns whether a preset was built by JavaCPP {@link #getVersion()}, and warns if by another.
-   */
+  /** Returns the version of a Maven artifact on the class path of {@code cls}, or null. */
+  public static String getVersion(String groupId, String artifactId, Class cls) throws IOException {
+    return Versions.of(cls, groupId, artifactId);
+  }
+
   public static boolean checkVersion(String groupId, String artifactId) {
-    String version;
-    try {
-      version = Resources.versionOf(walker().getCallerClass(), groupId, artifactId);
-    } catch (IOException e) {
-      throw new UncheckedIOException("The jar of " + groupId + ":" + artifactId + " is damaged", e);
-    }
-    boolean matches = version != null && ("-" + version).endsWith("-" + JAVACPP_VERSION);
-    if (version != null && !matches) {
-      new Logger()
-          .warn(
-              (groupId + ":" + artifactId + ":" + version + " may not run on Sunda's runtime.")
-                  + (" Use its version that ends in -" + JAVACPP_VERSION + "."));
-    }
-    return matches;
+    return checkVersion(groupId, artifactId, "-", true, walker().getCallerClass());
+  }
+
+  /** Whether a preset's version ends in {@link #getVersion()}, after the separator. */
+  public static boolean checkVersion(
+      String groupId, String artifactId, String separator, boolean logWarnings, Class cls) {
+    return Versions.check(cls, groupId, artifactId, separator, logWarnings && isLoadLibraries());
   }
 
   /**
    * Whether JNI libraries are loaded, which {@code -Dorg.bytedeco.javacpp.loadLibraries} can stop.
    */
   public static boolean isLoadLibraries() {
-    return Settings.get("loadLibraries") == null || Settings.isOn("loadLibraries");
+    return !Settings.isOff("loadLibraries");
   }
 
   /** Loads the library of the calling class. Classes built by JavaCPP start with this. */
   public static String load() {
-    Class<?> caller = walker().getCallerClass();
-    return load(caller, loadProperties(), Settings.isOn("pathsFirst"));
+    return load(walker().getCallerClass(), loadProperties(), isPathsFirst());
+  }
+
+  public static String load(boolean pathsFirst) {
+    return load(walker().getCallerClass(), loadProperties(), pathsFirst);
   }
 
   /**
@@ -98,10 +219,14 @@ public class Loader {
 
   /** Like {@link #load(Class)}, for a class that stands for several programs. */
   public static String load(Class cls, String executable) {
+    if (cls == null) {
+      return null;
+    }
+    // This is the way of a program that has only Sunda's bindings, so it reads no annotation.
     String library = NativeCache.libraryOf(Sizes.initialized(cls));
-    return library != null || cls.getName().startsWith(RUNTIME_PACKAGE)
+    return library != null && executable == null
         ? library
-        : load(cls, loadProperties(), Settings.isOn("pathsFirst"), executable);
+        : load(cls, loadProperties(), isPathsFirst(), executable);
   }
 
   public static String load(Class cls, Properties properties, boolean pathsFirst) {
@@ -115,26 +240,84 @@ public class Loader {
    */
   public static String load(
       Class cls, Properties properties, boolean pathsFirst, String executable) {
+    if (cls == null) {
+      return null;
+    }
     Sizes.initialized(cls);
     String library =
-        isLoadLibraries() && !cls.getName().startsWith(RUNTIME_PACKAGE)
-            ? JniLoader.load(cls, properties, pathsFirst, executable)
-            : null;
+        isLoadLibraries() ? JniLoader.load(cls, properties, pathsFirst, executable) : null;
     return library != null ? library : NativeCache.libraryOf(cls);
   }
 
-  /** Calls {@link #load(Class)} for each class. */
   public static String[] load(Class... classes) {
+    return load(classes, true);
+  }
+
+  /** Calls {@link #load(Class)} for each class. One that cannot be loaded gets a null. */
+  public static String[] load(Class[] classes, boolean logMessages) {
     String[] paths = new String[classes.length];
     for (int i = 0; i < classes.length; i++) {
-      paths[i] = load(classes[i]);
+      try {
+        paths[i] = load(classes[i]);
+      } catch (UnsatisfiedLinkError | NoClassDefFoundError e) {
+        if (logMessages) {
+          Logger.create(Loader.class).warn("Cannot load " + classes[i].getName() + ": " + e);
+        }
+      }
     }
     return paths;
   }
 
-  /** Loads a library so that those loaded later can use its symbols. */
-  public static void loadGlobal(String filename) {
-    LoadedLibraries.loadGlobally(filename);
+  private static boolean isPathsFirst() {
+    return Settings.isOn("pathsFirst");
+  }
+
+  public static URL[] findLibrary(Class cls, ClassProperties properties, String libnameversion) {
+    return findLibrary(cls, properties, libnameversion, isPathsFirst());
+  }
+
+  /** Returns the files that an entry of {@code link} or {@code preload} may be, best first. */
+  public static URL[] findLibrary(
+      Class cls, ClassProperties properties, String libnameversion, boolean pathsFirst) {
+    List<String> files = LibraryName.parse(libnameversion, properties).files();
+    return new LibrarySearch(cls, properties, pathsFirst).find(files).toArray(new URL[0]);
+  }
+
+  public static String loadLibrary(String libnameversion, String... preloaded) {
+    return loadLibrary(walker().getCallerClass(), libnameversion, preloaded);
+  }
+
+  /** Loads a resource of that name, or else a library as {@link #findLibrary} finds it. */
+  public static String loadLibrary(Class<?> cls, String libnameversion, String... preloaded) {
+    return loadLibrary(cls, SingleLibrary.find(cls, libnameversion), libnameversion, preloaded);
+  }
+
+  public static String loadLibrary(URL[] urls, String libnameversion, String... preloaded) {
+    return loadLibrary(null, urls, libnameversion, preloaded);
+  }
+
+  /**
+   * Loads the first of {@code urls} that it can, or else from {@code java.library.path}.
+   *
+   * @param cls has no effect: the library belongs to this runtime's class loader
+   * @param preloaded files that the library expects beside it
+   * @return the library's path, or null if there is nothing to load
+   */
+  public static String loadLibrary(
+      Class<?> cls, URL[] urls, String libnameversion, String... preloaded) {
+    return isLoadLibraries() ? SingleLibrary.load(urls, libnameversion, preloaded) : null;
+  }
+
+  /**
+   * Gives a library its name without a version, by which a linker knows it. Each of {@code paths}
+   * gets both names.
+   *
+   * @param libnameversion as in {@code link}, or null to go by the file's name
+   * @return the path with that name, or null if it cannot be made
+   */
+  public static String createLibraryLink(
+      String filename, ClassProperties properties, String libnameversion, String... paths) {
+    return LibraryLinks.withoutVersion(filename, properties, libnameversion, paths);
   }
 
   /** Returns the paths of the libraries that were loaded for classes built by JavaCPP, by name. */
@@ -147,9 +330,36 @@ public class Loader {
     return NativeCache.directory().toFile();
   }
 
-  /** Returns a resource, or null. A relative name is in the class's package, or in one above. */
+  /** Removes what was unpacked into the cache, but for libraries that a program is using. */
+  public static void clearCacheDir() throws IOException {
+    NativeCache.clear(LoadedLibraries.files());
+  }
+
+  /** Returns a directory for this JVM alone, which is removed at its exit if it is empty. */
+  public static File getTempDir() {
+    return Folders.temporary();
+  }
+
+  /** Removes a directory and all that is in it. It follows no link. */
+  public static void deleteDirectory(File directory) throws IOException {
+    Folders.delete(directory.toPath());
+  }
+
+  /** Returns the first of {@link #findResources(Class, String)}, or null. */
   public static URL findResource(Class cls, String name) throws IOException {
-    return Resources.find(cls, name);
+    URL[] urls = findResources(cls, name, 1);
+    return urls.length > 0 ? urls[0] : null;
+  }
+
+  /** A relative name is in the class's package, or else in the nearest one above that has it. */
+  public static URL[] findResources(Class cls, String name) throws IOException {
+    return findResources(cls, name, -1);
+  }
+
+  /** Returns at most {@code maxLength} of them, unless that is negative. */
+  public static URL[] findResources(Class cls, String name, int maxLength) throws IOException {
+    List<URL> urls = Resources.findAll(cls, name);
+    return urls.stream().limit(maxLength < 0 ? urls.size() : maxLength).toArray(URL[]::new);
   }
 
   public static File cacheResource(String name) throws IOException {
@@ -164,6 +374,25 @@ public class Loader {
 
   public static File cacheResource(URL url) throws IOException {
     return UnpackedJars.fileOrFolder(url).toFile();
+  }
+
+  /** Unless {@code target} is null, returns a link to that, which has the resource's name. */
+  public static File cacheResource(URL url, String target) throws IOException {
+    return target == null ? cacheResource(url) : LibraryLinks.inPlaceOf(url, target).toFile();
+  }
+
+  public static File[] cacheResources(String name) throws IOException {
+    return cacheResources(walker().getCallerClass(), name);
+  }
+
+  /** Like {@link #cacheResource(Class, String)}, from each jar that has the resource. */
+  public static File[] cacheResources(Class cls, String name) throws IOException {
+    URL[] urls = findResources(cls, name);
+    File[] files = new File[urls.length];
+    for (int i = 0; i < urls.length; i++) {
+      files[i] = cacheResource(urls[i]);
+    }
+    return files;
   }
 
   public static File extractResource(String name, File directory, String prefix, String suffix)
@@ -188,7 +417,30 @@ public class Loader {
    */
   public static File extractResource(URL url, File directoryOrFile, String prefix, String suffix)
       throws IOException {
-    return Resources.extract(url, directoryOrFile, prefix, suffix);
+    return extractResource(url, directoryOrFile, prefix, suffix, false);
+  }
+
+  /** With {@code cacheDirectory}, a file that is there already and unchanged is left alone. */
+  public static File extractResource(
+      URL url, File directoryOrFile, String prefix, String suffix, boolean cacheDirectory)
+      throws IOException {
+    return Resources.extract(url, directoryOrFile, prefix, suffix, cacheDirectory);
+  }
+
+  public static File[] extractResources(String name, File directory, String prefix, String suffix)
+      throws IOException {
+    return extractResources(walker().getCallerClass(), name, directory, prefix, suffix);
+  }
+
+  /** Like {@link #extractResource(URL, File, String, String)}, from each jar that has it. */
+  public static File[] extractResources(
+      Class cls, String name, File directory, String prefix, String suffix) throws IOException {
+    URL[] urls = findResources(cls, name);
+    File[] files = new File[urls.length];
+    for (int i = 0; i < urls.length; i++) {
+      files[i] = extractResource(urls[i], directory, prefix, suffix);
+    }
+    return files;
   }
 
   /**
@@ -234,25 +486,48 @@ public class Loader {
     Sizes.put(type, member, offset);
   }
 
-  /** Returns the number of processors that this JVM may use. */
+  /** Calls {@link Helper#totalProcessors}. */
   public static int totalProcessors() {
-    return Runtime.getRuntime().availableProcessors();
+    return Helper.totalProcessors();
   }
 
-  /** Returns JNI's {@code JavaVM*}, or null if the launcher has hidden it. */
-  public static Pointer getJavaVM() {
-    Pointer vm = new Pointer();
-    vm.address = JavaVm.ADDRESS;
-    return vm.address == 0 ? null : vm;
+  /** Calls {@link Helper#totalCores}. */
+  public static int totalCores() {
+    return Helper.totalCores();
   }
 
-  /** Returns the address of a symbol in the global scope or in a library of JavaCPP's, or null. */
+  /** Calls {@link Helper#totalChips}. */
+  public static int totalChips() {
+    return Helper.totalChips();
+  }
+
+  /** Calls {@link Helper#addressof}. */
   public static Pointer addressof(String symbol) {
-    Pointer found = new Pointer();
-    found.address = Host.SYSTEM.findGlobal(symbol);
-    if (found.address == 0) {
-      found.address = Native.BACKEND.findInJniLibraries(symbol);
-    }
-    return found.address == 0 ? null : found;
+    return Helper.addressof(symbol);
+  }
+
+  /** Calls {@link Helper#loadGlobal}. */
+  public static void loadGlobal(String filename) {
+    Helper.loadGlobal(filename);
+  }
+
+  /** Calls {@link Helper#getJavaVM}. */
+  public static Pointer getJavaVM() {
+    return Helper.getJavaVM();
+  }
+
+  /** Calls {@link Helper#newGlobalRef}. */
+  public static Pointer newGlobalRef(Object object) {
+    return Helper.newGlobalRef(object);
+  }
+
+  /** Calls {@link Helper#accessGlobalRef}. */
+  public static Object accessGlobalRef(Pointer globalRef) {
+    return Helper.accessGlobalRef(globalRef);
+  }
+
+  /** Calls {@link Helper#deleteGlobalRef}. */
+  public static void deleteGlobalRef(Pointer globalRef) {
+    Helper.deleteGlobalRef(globalRef);
   }
 }

@@ -2,16 +2,22 @@ package org.bytedeco.javacpp;
 
 import static java.util.Map.entry;
 
-import java.io.File;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.function.Function;
 import org.bytedeco.javacpp.annotation.Platform;
-import org.sunda.internal.platform.Settings;
+import org.bytedeco.javacpp.annotation.Properties;
 
-/** This platform's settings, and what a {@code @Platform} says about it. */
-final class Platforms {
+/**
+ * Tells what a {@code @Platform} says about one platform.
+ *
+ * @param extension the one that was chosen, such as {@code -gpu}, or null
+ * @param acceptsAnyExtension whether, if none was chosen, what is for an extension applies too
+ */
+record Platforms(String name, String extension, boolean acceptsAnyExtension) {
   /** The members of {@code @Platform} that are lists of settings, by their keys. */
   static final Map<String, Function<Platform, String[]>> LISTS =
       Map.ofEntries(
@@ -37,21 +43,11 @@ final class Platforms {
           entry("platform.executablepath", Platform::executablepath),
           entry("platform.executable", Platform::executable));
 
-  private Platforms() {}
-
-  /** Returns the platform's name, and the system properties that start with its key. */
-  static Properties current() {
-    Properties settings = new Properties();
-    settings.setProperty("platform", Loader.getPlatform());
-    settings.setProperty("platform.path.separator", File.pathSeparator);
-    settings.setProperty("platform.library.prefix", LibraryName.PREFIX);
-    settings.setProperty("platform.library.suffix", LibraryName.SUFFIX);
-    for (String name : System.getProperties().stringPropertyNames()) {
-      if (name.startsWith(Settings.PREFIX + "platform.")) {
-        settings.setProperty(name.substring(Settings.PREFIX.length()), System.getProperty(name));
-      }
-    }
-    return settings;
+  static Platforms of(java.util.Properties settings, boolean acceptsAnyExtension) {
+    return new Platforms(
+        settings.getProperty("platform", ""),
+        settings.getProperty("platform.extension"),
+        acceptsAnyExtension);
   }
 
   /** Whether it does more than choose the platforms on which something exists. */
@@ -62,15 +58,59 @@ final class Platforms {
             .anyMatch(list -> list.getValue().apply(platform).length > 0);
   }
 
-  static boolean applies(Platform platform, String name, String extension, String[] defaultNames) {
+  /** {@code defaultNames} stand in if the annotation names no platform. */
+  boolean matches(Platform platform, String... defaultNames) {
     String[] names = platform.value().length > 0 ? platform.value() : defaultNames;
     String[] patterns = platform.pattern();
-    String[] extensions = platform.extension();
-    return (names.length == 0 || Arrays.stream(names).anyMatch(name::startsWith))
+    return (names == null || names.length == 0 || Arrays.stream(names).anyMatch(name::startsWith))
         && Arrays.stream(platform.not()).noneMatch(name::startsWith)
         && (patterns.length == 0 || Arrays.stream(patterns).anyMatch(name::matches))
-        && (extensions.length == 0
-            || extension == null
-            || Arrays.asList(extensions).contains(extension));
+        && matchesAny(platform.extension());
+  }
+
+  private boolean matchesAny(String[] extensions) {
+    if (extensions.length == 0) {
+      return true;
+    }
+    return extension == null
+        ? acceptsAnyExtension
+        : !extension.isEmpty() && Arrays.stream(extensions).anyMatch(extension::endsWith);
+  }
+
+  /** Whether a class exists on this platform. */
+  boolean supports(Class<?> type) {
+    Class<?> annotated = PresetReader.nearestAnnotated(type);
+    if (annotated == null) {
+      annotated = PresetReader.nearestAnnotated(PresetReader.enclosing(type));
+    }
+    if (annotated == null) {
+      return true;
+    }
+    if (annotated.isAnnotationPresent(Platform.class)) {
+      return matches(annotated.getAnnotation(Platform.class));
+    }
+    Properties properties = annotated.getAnnotation(Properties.class);
+    String[] names = defaultNames(annotated);
+    return properties.value().length > 0
+        ? Arrays.stream(properties.value()).anyMatch(each -> matches(each, names))
+        : Arrays.stream(properties.inherit()).anyMatch(this::supports);
+  }
+
+  /** Returns the {@code names} of a preset, or of the nearest that it inherits. */
+  private static String[] defaultNames(Class<?> preset) {
+    Deque<Class<?>> waiting = new ArrayDeque<>(List.of(preset));
+    while (!waiting.isEmpty()) {
+      Properties properties = waiting.poll().getAnnotation(Properties.class);
+      if (properties == null) {
+        continue;
+      }
+      if (properties.names().length > 0) {
+        return properties.names();
+      }
+      for (Class<?> inherited : properties.inherit()) {
+        waiting.add(inherited);
+      }
+    }
+    return new String[0];
   }
 }

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import org.bytedeco.javacpp.tools.PointerBufferPoolMXBean;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.ownership.Collector;
@@ -19,8 +20,10 @@ import org.sunda.internal.ownership.MemoryLimits;
 import org.sunda.internal.ownership.Mutability;
 import org.sunda.internal.ownership.Owner;
 import org.sunda.internal.ownership.PointerAccess;
+import org.sunda.internal.platform.AllocationTraces;
 import org.sunda.internal.platform.ByteCounts;
 import org.sunda.internal.platform.Host;
+import org.sunda.internal.platform.Settings;
 import org.sunda.internal.protocol.Checking;
 
 /**
@@ -40,6 +43,10 @@ import org.sunda.internal.protocol.Checking;
 public class Pointer implements AutoCloseable, Serializable {
   static {
     PointerAccess.install(PointerInternals.ACCESS);
+    // A trimmed JDK may lack JMX.
+    if (Settings.isOn("mxbean") && ModuleLayer.boot().findModule("java.management").isPresent()) {
+      PointerBufferPoolMXBean.register();
+    }
   }
 
   // JNI code built by JavaCPP finds these five fields by name, and makes wrappers without running a
@@ -176,6 +183,9 @@ public class Pointer implements AutoCloseable, Serializable {
       long newAddress, long count, Owner.Holding holding, long deleter, long handle, long bytes) {
     PointerScope scope = PointerScope.accepting(this);
     Owner record = Owner.create(getClass(), holding, deleter, handle, null, bytes, scope != null);
+    if (Settings.TRACES_ALLOCATIONS) {
+      AllocationTraces.begin(record, getClass(), bytes);
+    }
     if (newAddress != handle) {
       record.markIndirect();
     }
@@ -456,6 +466,9 @@ public class Pointer implements AutoCloseable, Serializable {
             custom::deallocate,
             bytes,
             scope != null);
+    if (Settings.TRACES_ALLOCATIONS) {
+      AllocationTraces.begin(owner, getClass(), bytes);
+    }
     owner.keep(source);
     owning = true;
     inBlock = false;
@@ -486,7 +499,7 @@ public class Pointer implements AutoCloseable, Serializable {
     if (!deallocate) {
       owner.untrack();
     } else if (owner.close()) {
-      address = 0;
+      noteFreed();
     }
   }
 
@@ -502,10 +515,17 @@ public class Pointer implements AutoCloseable, Serializable {
   /** Drops a reference, frees the object if none is left, and returns whether it did. */
   public boolean releaseReference() {
     if (owning && owner.release()) {
-      address = 0;
+      noteFreed();
       return true;
     }
     return false;
+  }
+
+  private void noteFreed() {
+    address = 0;
+    if (Settings.TRACES_ALLOCATIONS) {
+      AllocationTraces.end(owner);
+    }
   }
 
   /** Returns the reference count, which starts at 0, or -1 if this owns nothing. */

@@ -101,7 +101,7 @@ public class PointerPointer<P extends Pointer> extends Pointer {
 
   @Override
   public int sizeof() {
-    return SIZE;
+    return getClass() == PointerPointer.class ? SIZE : super.sizeof();
   }
 
   @Override

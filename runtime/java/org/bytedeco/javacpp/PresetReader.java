@@ -14,22 +14,32 @@ import org.bytedeco.javacpp.annotation.Properties;
 @SuppressWarnings("rawtypes")
 final class PresetReader {
   private final ClassProperties settings;
-  private final String chosenExtension;
+  private final Platforms chosen;
   private final List<Class> inherited = new ArrayList<>();
   private final List<Class> effective = new ArrayList<>();
   // The platforms that a @Platform is for if it names none.
   private String[] defaultNames = {};
   private boolean hasSeenPlatform;
 
-  /** With a null {@code chosenExtension}, a {@code @Platform} for any extension applies. */
-  public PresetReader(ClassProperties settings, String chosenExtension) {
+  PresetReader(ClassProperties settings, Platforms chosen) {
     this.settings = settings;
-    this.chosenExtension = chosenExtension;
+    this.chosen = chosen;
   }
 
-  /** Whether a key has a list of values. */
+  /** Whether a key's values are written as a search path. Those of C++ may have its separator. */
   static boolean isList(String key) {
-    return Platforms.LISTS.containsKey(key);
+    return Platforms.LISTS.containsKey(key) && !key.matches("platform\\.(define|pragma)");
+  }
+
+  /** Returns the nearest of a class and its superclasses that is annotated, or null. */
+  static Class<?> nearestAnnotated(Class<?> type) {
+    Class<?> each = type;
+    while (each != null
+        && !each.isAnnotationPresent(Properties.class)
+        && !each.isAnnotationPresent(Platform.class)) {
+      each = each.getSuperclass();
+    }
+    return each;
   }
 
   /** Returns the nearest class around {@code type} that has settings, or else the outermost. */
@@ -78,9 +88,7 @@ final class PresetReader {
       platforms.add(preset.getAnnotation(Platform.class));
     }
     hasSeenPlatform |= !platforms.isEmpty();
-    String platformName = settings.getProperty("platform", "");
-    platforms.removeIf(
-        each -> !Platforms.applies(each, platformName, chosenExtension, defaultNames));
+    platforms.removeIf(each -> !chosen.matches(each, defaultNames));
     addLists(preset, platforms);
     nameLibrary(preset, properties, platforms);
     letAdjust(preset);
@@ -88,14 +96,12 @@ final class PresetReader {
 
   /** Returns the nearest annotated superclass and those below it, or else only {@code type}. */
   private static List<Class<?>> lineage(Class<?> type) {
-    List<Class<?>> lineage = new ArrayList<>();
-    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      lineage.add(0, each);
-      if (each.isAnnotationPresent(Properties.class) || each.isAnnotationPresent(Platform.class)) {
-        return lineage;
-      }
+    Class<?> annotated = nearestAnnotated(type);
+    List<Class<?>> lineage = new ArrayList<>(List.of(type));
+    while (annotated != null && lineage.get(0) != annotated) {
+      lineage.add(0, lineage.get(0).getSuperclass());
     }
-    return List.of(type);
+    return lineage;
   }
 
   private void inherit(Class[] presets) {
@@ -143,7 +149,7 @@ final class PresetReader {
             }
           });
     }
-    if (chosenExtension != null) {
+    if (chosen.extension() != null) {
       lists.remove("platform.extension");
     }
     String folder = "/" + Resources.folderOf(preset);

@@ -2,28 +2,37 @@ package org.bytedeco.javacpp;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 
 /** Finds and reads the files of a class path, as JavaCPP's classes expect. */
 final class Resources {
   private Resources() {}
 
-  /** Returns a resource; if its name is relative, from the class's package or one above. */
-  static URL find(Class<?> type, String name) {
+  /** Does the work of {@code Loader.findResources}. */
+  static List<URL> findAll(Class<?> type, String name) throws IOException {
+    ClassLoader own = type.getClassLoader();
+    ClassLoader loader = own != null ? own : ClassLoader.getSystemClassLoader();
     for (String folder : name.startsWith("/") ? List.of("") : foldersFrom(type)) {
-      URL url = at(type, folder + name);
-      if (url != null) {
-        return url;
+      String path = (folder + name).replaceAll("/+", "/").substring(1);
+      // A URL's own equals would look up its host.
+      Map<String, URL> urls = new LinkedHashMap<>();
+      for (URL url : Collections.list(loader.getResources(path))) {
+        urls.putIfAbsent(url.toString(), url);
+      }
+      // Some class loaders can find a resource, but cannot list them.
+      URL only = urls.isEmpty() ? loader.getResource(path) : null;
+      if (only != null || !urls.isEmpty()) {
+        return only != null ? List.of(only) : List.copyOf(urls.values());
       }
     }
-    return null;
+    return List.of();
   }
 
   /** Asks the class's loader, since a named module would only look in itself. */
@@ -50,21 +59,9 @@ final class Resources {
     return folders;
   }
 
-  /** Returns the version that Maven recorded in an artifact's jar, or null. */
-  static String versionOf(Class<?> type, String group, String artifact) throws IOException {
-    URL url = at(type, "/META-INF/maven/" + group + "/" + artifact + "/pom.properties");
-    if (url == null) {
-      return null;
-    }
-    try (InputStream in = url.openStream()) {
-      Properties recorded = new Properties();
-      recorded.load(in);
-      return recorded.getProperty("version");
-    }
-  }
-
   /** Does the work of {@code Loader.extractResource}. */
-  static File extract(URL url, File place, String prefix, String suffix) throws IOException {
+  static File extract(URL url, File place, String prefix, String suffix, boolean keepsSame)
+      throws IOException {
     Path source = UnpackedJars.fileOrFolder(url);
     Path target;
     if (prefix != null || suffix != null) {
@@ -78,20 +75,7 @@ final class Resources {
     } else {
       target = place.isDirectory() ? place.toPath().resolve(source.getFileName()) : place.toPath();
     }
-    copy(source, target.toAbsolutePath());
+    Folders.copy(source, target.toAbsolutePath(), keepsSame);
     return target.toFile();
-  }
-
-  private static void copy(Path source, Path target) throws IOException {
-    if (!Files.isDirectory(source)) {
-      Files.createDirectories(target.getParent());
-      Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
-      return;
-    }
-    try (var children = Files.newDirectoryStream(source)) {
-      for (Path child : children) {
-        copy(child, target.resolve(child.getFileName()));
-      }
-    }
   }
 }

@@ -15,11 +15,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.Settings;
 
 /**
  * Unpacks files as they are asked for, laid out as in their jar, since native code finds its
  * neighbours by relative paths. Each platform folder of a jar has a copy that is named by the
  * checksums of all that is in it, so processes with other versions never disturb one another.
+ *
+ * <p>Under {@code cachedir.nosubdir}, each file or folder is instead in the cache itself.
  */
 final class UnpackedJars {
   private static final Map<String, Path> COPIES = new ConcurrentHashMap<>();
@@ -39,7 +42,7 @@ final class UnpackedJars {
     } else if (isFile(url) && Files.isDirectory(pathOf(url))) {
       return pathOf(url);
     }
-    return NativeCache.unpack(url, nameOf(url));
+    return isFlat() ? unpackFlat(url, nameOf(url)) : NativeCache.unpack(url, nameOf(url));
   }
 
   /** Returns a file with what {@code url} holds. One that is a file already stays where it is. */
@@ -47,25 +50,46 @@ final class UnpackedJars {
     if (isFile(url)) {
       return pathOf(url);
     }
-    if (url.openConnection() instanceof JarURLConnection jar) {
+    if (!isFlat() && url.openConnection() instanceof JarURLConnection jar) {
       String name = jar.getEntryName();
       return NativeCache.unpack(
           url, placeOf(jar, name, name.substring(0, name.lastIndexOf('/') + 1)));
     }
     // With no index to read, the place of the folder has to stand for its content.
     String text = url.toString();
-    Path folder = folderFor(text.substring(0, text.lastIndexOf('/') + 1));
-    return NativeCache.unpack(url, folder.resolve(nameOf(url)));
+    return unpack(url, text.substring(0, text.lastIndexOf('/') + 1), nameOf(url));
+  }
+
+  /** Returns a copy with that name, in the folder for that description. */
+  static Path unpack(URL url, String description, String name) throws IOException {
+    return isFlat()
+        ? unpackFlat(url, name)
+        : NativeCache.unpack(url, folderFor(description).resolve(name));
+  }
+
+  private static boolean isFlat() {
+    return Settings.isOn("cachedir.nosubdir");
+  }
+
+  private static Path unpackFlat(URL url, String name) throws IOException {
+    return NativeCache.unpackAndCompare(url, NativeCache.directory().resolve(name));
   }
 
   private static Path folder(URL url, JarURLConnection jar, String name) throws IOException {
     String text = url.toString();
     String base = text.endsWith("/") ? text : text + "/";
+    Path usual = placeOf(jar, name, name);
+    Path folder = isFlat() ? NativeCache.directory().resolve(usual.getFileName()) : usual;
     for (JarEntry entry : filesUnder(jar.getJarFile(), name)) {
       Path place = placeOf(jar, entry.getName(), name);
-      NativeCache.unpack(child(url, base, entry.getName().substring(name.length())), place);
+      URL file = child(url, base, entry.getName().substring(name.length()));
+      if (isFlat()) {
+        NativeCache.unpackAndCompare(file, folder.resolve(usual.relativize(place)));
+      } else {
+        NativeCache.unpack(file, place);
+      }
     }
-    return Files.createDirectories(placeOf(jar, name, name));
+    return Files.createDirectories(folder);
   }
 
   /** Keeps the handler of {@code parent}, which may be one that only its class loader knows. */
@@ -126,7 +150,7 @@ final class UnpackedJars {
     return url.getPath().substring(url.getPath().lastIndexOf('/') + 1);
   }
 
-  private static boolean isFile(URL url) {
+  static boolean isFile(URL url) {
     return url.getProtocol().equals("file");
   }
 

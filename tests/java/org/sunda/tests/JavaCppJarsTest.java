@@ -15,6 +15,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,7 +46,13 @@ class JavaCppJarsTest {
     programs = new JavaCppJars(scratch);
     // Against JavaCPP's runtime, as programs that were there before Sunda were.
     programs.compile(
-        join(JAVACPP, CLASSES), "Blas", "Images", "Deallocators", "Annotations", "Where");
+        join(JAVACPP, CLASSES),
+        "Blas",
+        "Images",
+        "Deallocators",
+        "Annotations",
+        "Where",
+        "Watched");
     binding = Binding.of(JavaCppJars.PROGRAMS.resolve("binding"), scratch.resolve("out")).jars();
     programs.compile(join(binding, CLASSES), "binding/Together", "binding/Alone");
   }
@@ -68,13 +75,66 @@ class JavaCppJarsTest {
     assertPrints(program, programs.run(ON_SUNDA, program));
   }
 
-  @Test
-  void annotationsMeanWhatTheyDoToJavaCpp() throws Exception {
-    String theirs = programs.run(join(JAVACPP, PRESETS), "Annotations").run().succeeded().out();
-    assertSays(theirs, "Mat library [jniopencv_core]");
+  /** A build turns loading off, and then nothing that is for an extension applies by default. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void annotationsMeanWhatTheyDoToJavaCpp(boolean loads) throws Exception {
+    String option = "-Dorg.bytedeco.javacpp.loadLibraries=" + loads;
+    String theirs =
+        programs.run(join(JAVACPP, PRESETS), "Annotations", option).run().succeeded().out();
+    assertSays(theirs, "Mat platform.library [jniopencv_core]");
     assertEquals(
         theirs.lines().toList(),
-        programs.run(ON_SUNDA, "Annotations").run().succeeded().out().lines().toList());
+        programs.run(ON_SUNDA, "Annotations", option).run().succeeded().out().lines().toList());
+  }
+
+  @Test
+  void aLibraryThatJavaCppBuildsHereRunsAsOnItsOwnRuntime() throws Exception {
+    String main = "org.bytedeco.javacpp.Tour";
+    programs.compile(JAVACPP, "built/Tour");
+    Command.java(scratch)
+        .with("-XX:TieredStopAtLevel=1", "-jar", JAVACPP.getFirst(), "-cp", "classes", main)
+        .with("-Dplatform.includepath=" + JavaCppJars.PROGRAMS.resolve("built"))
+        .with("-Dplatform.compiler.default=-O0")
+        .run()
+        .succeeded();
+    assertPrints("built/Tour", programs.run(SUNDA, main));
+    String machine = programs.run(JAVACPP, main, "-Dmachine").run().succeeded().out();
+    assertSays(machine, expected("built/Tour"));
+    assertEquals(machine, programs.run(SUNDA, main, "-Dmachine").run().succeeded().out());
+  }
+
+  @Test
+  void memoryCanBeWatched() throws Exception {
+    String[] options = {
+      "-Dorg.bytedeco.javacpp.mxbean=true", "-Dorg.bytedeco.javacpp.nativeAllocationTracer=true"
+    };
+    assertPrints("Watched", programs.run(ON_SUNDA, "Watched", options));
+  }
+
+  @Test
+  void aCacheCanBeFlatAndHaveNoSymbolicLink(@TempDir Path cache) throws Exception {
+    String[] options = {
+      "-Dorg.bytedeco.javacpp.cachedir=" + cache,
+      "-Dorg.bytedeco.javacpp.cachedir.nosubdir=true",
+      "-Dorg.bytedeco.javacpp.canCreateSymbolicLink=false"
+    };
+    assertPrints("Blas", programs.run(ON_SUNDA, "Blas", options));
+    Path alias = cache.resolve("libopenblas_nolapack.so.0");
+    assertTrue(Files.isSameFile(alias, cache.resolve("libopenblas.so.0")));
+    assertFalse(Files.isSymbolicLink(alias));
+
+    // That folder now serves as an installation does, from which nothing is unpacked.
+    for (String setting : List.of("findLibraries", "cacheLibraries")) {
+      String off = "-Dorg.bytedeco.javacpp." + setting + "=false";
+      assertSays(programs.run(ON_SUNDA, "Blas", off).run().err(), "leave out " + off);
+      String[] installed = {
+        off, "-Djava.library.path=" + cache, "-Dorg.bytedeco.javacpp.logger.debug"
+      };
+      String out = programs.run(ON_SUNDA, "Blas", installed).run().succeeded().out();
+      assertSays(out, "Loading " + cache.resolve("libjniopenblas.so"));
+      assertEquals(expected("Blas"), out.replaceAll("Debug: .*\n", ""));
+    }
   }
 
   @Test
@@ -130,7 +190,7 @@ class JavaCppJarsTest {
   }
 
   @Test
-  void aJarWithAnExtensionWinsUnlessAnotherIsChosen(@TempDir Path folder) throws Exception {
+  void aJarWithAnExtensionWinsIfItLoadsAndNoOtherIsChosen(@TempDir Path folder) throws Exception {
     String name = "org/bytedeco/opencv/linux-x86_64%s/libjniopencv_core.so";
     Path library = folder.resolve(name.formatted("-gpu"));
     try (FileSystem jar = FileSystems.newFileSystem(NATIVES.getLast())) {
@@ -141,6 +201,10 @@ class JavaCppJarsTest {
     assertEquals(library + "\n", programs.run(jars, "Where").run().succeeded().out());
     Command other = programs.run(jars, "Where", "-Dorg.bytedeco.javacpp.platform.extension=-other");
     assertSays(other.run().succeeded().out(), name.formatted(""));
+
+    // Its start is enough for the JVM to try it, and too little to load.
+    Files.write(library, Arrays.copyOf(Files.readAllBytes(library), 16));
+    assertSays(programs.run(jars, "Where").run().succeeded().out(), name.formatted(""));
   }
 
   @Test
@@ -188,7 +252,8 @@ class JavaCppJarsTest {
   void costNothingToAProgramWithoutThem() throws Exception {
     String out = programs.run(binding, "Alone", "-verbose:class").run().succeeded().out();
     assertSays(out, "org.bytedeco.javacpp.Loader ", expected("binding/Alone"));
-    String unwanted = ".*(JniLoader|SecondRuntime|ClassProperties|javacpp.(tools|annotation)).*";
+    String unwanted =
+        ".*(JniLoader|SecondRuntime|Traces|ClassProperties|javacpp.(tools|annotation)).*";
     assertEquals(List.of(), out.lines().filter(line -> line.matches(unwanted)).toList());
   }
 

@@ -44,6 +44,15 @@ public abstract class Indexer implements AutoCloseable {
     return i;
   }
 
+  /** Checks both ends of a run, so that one that does not fit changes nothing. */
+  static long checkRun(long at, int count, long size) {
+    if (count > 0) {
+      checkIndex(at, size);
+      checkIndex(at + count - 1, size);
+    }
+    return at;
+  }
+
   public int rank() {
     return index.rank();
   }

@@ -6,9 +6,12 @@ import org.sunda.internal.platform.Settings;
 public class Logger {
   public Logger() {}
 
+  /** Returns one that prints, or under {@code -Dorg.bytedeco.javacpp.logger=slf4j} SLF4J's. */
   @SuppressWarnings("rawtypes")
   public static Logger create(Class cls) {
-    return new Logger();
+    String chosen = Settings.get("logger");
+    boolean isSlf4j = "slf4j".equalsIgnoreCase(chosen) || "slf4jlogger".equalsIgnoreCase(chosen);
+    return isSlf4j ? new Slf4jLogger(cls) : new Logger();
   }
 
   public boolean isDebugEnabled() {

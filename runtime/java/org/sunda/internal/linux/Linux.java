@@ -14,6 +14,7 @@ import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.OpenFiles;
 import org.sunda.internal.platform.OperatingSystem;
+import org.sunda.internal.platform.Processors;
 import org.sunda.internal.platform.ThreadStatus;
 
 /** Linux with glibc, on any processor. What each program needs to start is in this class itself. */
@@ -194,6 +195,11 @@ public final class Linux implements OperatingSystem {
   @Override
   public List<OpenFiles> openFiles() {
     return List.of(new FileDescriptors());
+  }
+
+  @Override
+  public Processors processors() {
+    return CpuTopology.count();
   }
 
   @Override

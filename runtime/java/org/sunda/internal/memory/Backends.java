@@ -3,6 +3,7 @@ package org.sunda.internal.memory;
 import java.nio.file.Path;
 import org.sunda.internal.backend.Backend;
 import org.sunda.internal.jni.JniBackend;
+import org.sunda.internal.jni.Natives;
 import org.sunda.internal.jni.RuntimeLibrary;
 
 /**
@@ -32,6 +33,22 @@ public final class Backends {
   /** Returns a symbol that libsunda_rt finds with no library's name, or zero. */
   public static long findGlobal(String symbol) {
     return RuntimeLibrary.findGlobal(symbol);
+  }
+
+  /** Returns a JNI global reference, which native code can use as a {@code jobject}. */
+  public static long newGlobalReference(Object object) {
+    RuntimeLibrary.connect();
+    return Natives.newGlobalReference(object);
+  }
+
+  public static Object referentOf(long reference) {
+    RuntimeLibrary.connect();
+    return Natives.referentOf(reference);
+  }
+
+  public static void deleteGlobalReference(long reference) {
+    RuntimeLibrary.connect();
+    Natives.deleteGlobalReference(reference);
   }
 
   static Backend choose() {

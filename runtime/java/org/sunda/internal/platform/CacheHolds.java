@@ -14,7 +14,7 @@ import java.util.Map;
  * system lets go of them however it ends.
  *
  * <p>Closing any descriptor of a file drops all of a process's locks on it. So a file that this
- * runtime or another in the JVM has locked is never closed.
+ * runtime or another in the JVM has locked is closed only to clear the cache.
  */
 final class CacheHolds {
   static final String FILE = ".in-use";
@@ -39,6 +39,13 @@ final class CacheHolds {
       channel.tryLock(0, Long.MAX_VALUE, true);
     } catch (IOException | OverlappingFileLockException ignored) {
       // Nothing is pruned from a cache that cannot be written or locked.
+    }
+  }
+
+  static synchronized void release(Path folder) throws IOException {
+    FileChannel channel = HELD.remove(folder);
+    if (channel != null) {
+      channel.close();
     }
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -65,6 +66,25 @@ final class CachePruner {
     for (File file : entriesOf(cache)) {
       if (file.getName().startsWith(PRUNED)) {
         delete(file);
+      }
+    }
+  }
+
+  /** Does the work of {@link NativeCache#clear}. */
+  static void clear(Path cache, Collection<Path> inUse) throws IOException {
+    for (File entry : entriesOf(cache.toFile())) {
+      Path path = entry.toPath();
+      boolean isUnpacked =
+          entry.isFile() ? entry.lastModified() == NativeCache.CHECKED : isOurs(entry);
+      if (!isUnpacked || inUse.stream().anyMatch(file -> file.startsWith(path))) {
+        continue;
+      }
+      // A bundle's libraries may open one another at any time.
+      if (!entry.getName().startsWith(Bundle.FOLDER_PREFIX)) {
+        CacheHolds.release(path);
+      }
+      if (!CacheHolds.isHeld(path)) {
+        delete(entry);
       }
     }
   }

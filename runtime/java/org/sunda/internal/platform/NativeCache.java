@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -156,6 +157,17 @@ public final class NativeCache {
   public static Path unpack(URL url, Path file) throws IOException {
     hold(file);
     return ensure(Resource.at(url), file);
+  }
+
+  /** The same for a place whose name says nothing of its content, which is read each time. */
+  public static Path unpackAndCompare(URL url, Path file) throws IOException {
+    Unpacker.restore(Resource.at(url), file);
+    return file;
+  }
+
+  /** Removes what it has unpacked, but for the given files, bundles and what others hold. */
+  public static void clear(Collection<Path> inUse) throws IOException {
+    CachePruner.clear(directory(), inUse);
   }
 
   /**

@@ -108,6 +108,9 @@ public interface OperatingSystem {
 
   // Time and threads.
 
+  /** Counts those of the whole machine, whatever share of them this process may use. */
+  Processors processors();
+
   /** Returns what libstdc++'s {@code steady_clock} would. */
   long steadyNanos();
 

@@ -6,6 +6,9 @@ import java.util.Locale;
 public final class Settings {
   public static final String PREFIX = "org.bytedeco.javacpp.";
 
+  /** Whether to keep {@link AllocationTraces}. It is here so that others need not load that. */
+  public static final boolean TRACES_ALLOCATIONS = isOn("nativeAllocationTracer");
+
   private Settings() {}
 
   public static String get(String name) {
@@ -15,6 +18,11 @@ public final class Settings {
 
   public static boolean isOn(String name) {
     return isTrue(get(name));
+  }
+
+  /** For a setting that is on by default. */
+  public static boolean isOff(String name) {
+    return get(name) != null && !isOn(name);
   }
 
   public static boolean isTrue(String value) {

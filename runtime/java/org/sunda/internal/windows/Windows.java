@@ -9,6 +9,7 @@ import org.sunda.internal.memory.Backends;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.OpenFiles;
 import org.sunda.internal.platform.OperatingSystem;
+import org.sunda.internal.platform.Processors;
 import org.sunda.internal.platform.ThreadStatus;
 
 /** Windows 10 and later on x86-64, with the Universal C Runtime. */
@@ -160,6 +161,11 @@ public final class Windows implements OperatingSystem {
   @Override
   public List<OpenFiles> openFiles() {
     return List.of(new CrtDescriptors(), new Handles());
+  }
+
+  @Override
+  public Processors processors() {
+    return ProcessorRecords.count();
   }
 
   @Override

@@ -30,11 +30,8 @@ class ApiParityTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'\\w*Pointer(\\$.*)?|PointerScope', 19",
-    "'indexer\\.(?!\\w+(Raw|Array|Buffer)Indexer).*', 20",
-    "'chrono\\..*', 17",
-    "'annotation\\..*', 39",
-    "'ClassProperties|LoadEnabled|tools\\.(Info|InfoMapper|BuildEnabled|Logger)', 6"
+    "'(?!tools\\.).*', 145",
+    "'tools\\.(Info|InfoMapper|BuildEnabled|Logger|\\w+MXBean|NativeAllocationTracer.*)', 8"
   })
   void offersEveryMember(String pattern, int expectedClasses) throws Exception {
     List<String> missing = new ArrayList<>();
@@ -48,6 +45,8 @@ class ApiParityTest {
         classes++;
         Set<String> lacking = describe(theirs);
         assertTrue(lacking.size() > 1, name);
+        // No subclass can use this field, whose class is hidden.
+        lacking.removeIf(member -> member.endsWith("RAW org.bytedeco.javacpp.indexer.Raw"));
         lacking.removeAll(describe(Class.forName(name)));
         lacking.forEach(member -> missing.add(name + ": " + member));
       }
@@ -56,10 +55,10 @@ class ApiParityTest {
     assertEquals(expectedClasses, classes);
   }
 
-  /** Of these classes ours have a part, and nothing that JavaCPP's lack. */
+  /** These classes of ours have nothing that JavaCPP's lack. */
   @ParameterizedTest
   @ValueSource(strings = {"Loader", "tools.InfoMap", "presets.javacpp"})
-  void addsNothingToThoseThatItHasInPart(String shortName) throws Exception {
+  void addsNothing(String shortName) throws Exception {
     String name = "org.bytedeco.javacpp." + shortName;
     try (URLClassLoader peer = new URLClassLoader(new URL[] {Jvm.PEER.toUri().toURL()}, null)) {
       Set<String> added = describe(Class.forName(name));

@@ -60,6 +60,13 @@ final class IndexerWorkout extends Workout {
         };
     try (Indexer indexer = (Indexer) created) {
       print(type.getSimpleName(), storage, indexer.sizes(), indexer.strides(), indexer.rank());
+      Class<?> named = indexer.getClass();
+      named = named.isAnonymousClass() ? named.getSuperclass() : named;
+      print("class", named.getName(), indexer.reindex(index).getClass().getName());
+      if (storage < 3) {
+        Object source = storage == 0 ? array : storage == 1 ? indexer.buffer() : pointer;
+        construct(named, source);
+      }
       print("image", indexer.rows(), indexer.cols(), indexer.channels(), indexer.stride(0));
       print("held in", indexer.array() != null, indexer.buffer(), indexer.pointer());
       for (int step = 0; step < 8; step++) {
@@ -71,6 +78,24 @@ final class IndexerWorkout extends Workout {
     Object after = Array.newInstance(stored, ELEMENTS);
     call(pointerType, pointer.position(0), "get", after);
     print("memory", array, after);
+  }
+
+  private void construct(Class<?> named, Object source) throws ReflectiveOperationException {
+    Class<?> kind = named.getConstructors()[0].getParameterTypes()[0];
+    long[] sizes = {2, 3};
+    Indexer strided =
+        (Indexer)
+            named
+                .getConstructor(kind, long[].class, long[].class)
+                .newInstance(source, sizes, pair(1, 5));
+    print("whole", ((Indexer) named.getConstructor(kind).newInstance(source)).sizes());
+    print("dense", named.getConstructor(kind, long[].class).newInstance(source, sizes).toString());
+    print("strided", strided.toString());
+    if (source instanceof Pointer) {
+      Method getter = named.getMethod("getRaw", long.class);
+      call(named, strided, "putRaw", 7L, value(getter.getReturnType()));
+      print("raw", getter.invoke(strided, 7L), getter.invoke(strided, 1L));
+    }
   }
 
   private void access(Class<?> type, Indexer indexer) throws ReflectiveOperationException {

@@ -40,7 +40,7 @@ class LayersTest {
           "org/sunda/internal/ownership",
           "org/sunda/internal/bridge",
           // JavaCPP's API has these refer to each other.
-          "org/bytedeco/javacpp(/(annotation|indexer|presets|tools))?",
+          "org/bytedeco/javacpp(/(annotation|global|indexer|presets|tools))?",
           "org/sunda",
           "org/sunda/internal/call",
           "org/sunda/internal/upcall",
