@@ -499,7 +499,7 @@ public class Pointer implements AutoCloseable, Serializable {
     if (!deallocate) {
       owner.untrack();
     } else if (owner.close()) {
-      noteFreed();
+      address = 0;
     }
   }
 
@@ -515,17 +515,10 @@ public class Pointer implements AutoCloseable, Serializable {
   /** Drops a reference, frees the object if none is left, and returns whether it did. */
   public boolean releaseReference() {
     if (owning && owner.release()) {
-      noteFreed();
+      address = 0;
       return true;
     }
     return false;
-  }
-
-  private void noteFreed() {
-    address = 0;
-    if (Settings.TRACES_ALLOCATIONS) {
-      AllocationTraces.end(owner);
-    }
   }
 
   /** Returns the reference count, which starts at 0, or -1 if this owns nothing. */

@@ -1,6 +1,8 @@
 package org.sunda.internal.ownership;
 
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.sunda.internal.platform.AllocationTraces;
+import org.sunda.internal.platform.Settings;
 
 /**
  * The state machine of an {@link Owner}: whether its object is still Java's. {@link #next} has
@@ -78,6 +80,9 @@ abstract sealed class Lifecycle permits Occupancy {
       mayBeDead = true;
       isWatched = true;
       if (WORD.compareAndSet(this, now, (now & ~STATE) | after)) {
+        if (Settings.TRACES_ALLOCATIONS && !isOpen(after)) {
+          AllocationTraces.end(this);
+        }
         return isOpen(before) && !isOpen(after);
       }
     }
