@@ -141,6 +141,8 @@ test_slow() {
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection,BundleTest#mayBeLarger*' -Dslow=true
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
+  junit -Dtest=PublishedJarsTest -Dslow=true
+  junit_on 17 -Dtest=PublishedJarsTest -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
   junit_on 25-jni "-Dtest=$program_tests,org/sunda/runtime/*Test" -Dbackend=jni
   for platform in "${emulated_platforms[@]}"; do test_platform "$platform"; done

@@ -2,7 +2,7 @@ package org.bytedeco.javacpp.tools;
 
 import org.sunda.internal.platform.Settings;
 
-/** Prints messages. Debugging ones need {@code -Dorg.bytedeco.javacpp.logger.debug}. */
+/** Prints messages. {@code -Dorg.bytedeco.javacpp.logger.debug} asks callers for more. */
 public class Logger {
   public Logger() {}
 
@@ -31,9 +31,7 @@ public class Logger {
   }
 
   public void debug(String s) {
-    if (isDebugEnabled()) {
-      System.out.println("Debug: " + s);
-    }
+    System.out.println("Debug: " + s);
   }
 
   public void info(String s) {

@@ -1,15 +1,13 @@
 package org.sunda.maven;
 
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.inject.Inject;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -56,17 +54,10 @@ public final class BindMojo extends AbstractMojo {
 
   @Override
   public void execute() throws MojoExecutionException, MojoFailureException {
-    Path runtime = declaredRuntime();
     Path target = Path.of(project.getBuild().getDirectory());
     Path output = target.resolve("sunda");
     try {
-      runSunda(output);
-      if (Files.mismatch(runtime, output.resolve("lib/sunda-runtime.jar")) >= 0) {
-        throw new MojoFailureException(
-            runtime
-                + " is not the runtime of this sunda. Run mvn install in share/sunda/maven of its"
-                + " prefix, and depend on the version that it installs.");
-      }
+      new Sunda(executable, project, getLog()).build(arguments(), Map.of(), output);
       project.addCompileSourceRoot(output.resolve("src").toString());
       for (NativeFiles files : NativeFiles.in(output.resolve("lib"))) {
         attach(files, target);
@@ -79,54 +70,15 @@ public final class BindMojo extends AbstractMojo {
     }
   }
 
-  private Path declaredRuntime() throws MojoFailureException {
-    Artifact runtime = project.getArtifactMap().get("org.sunda:sunda-runtime");
-    if (runtime == null) {
-      throw new MojoFailureException(
-          "The bindings need Sunda's runtime. Add the dependency org.sunda:sunda-runtime.");
-    }
-    return runtime.getFile().toPath();
-  }
-
-  /** It runs in every build: sunda knows which files it read, and touches no unchanged output. */
-  private void runSunda(Path output)
-      throws IOException, InterruptedException, MojoFailureException {
-    List<String> command =
-        new ArrayList<>(List.of(executable, "build", config.getPath(), "-o", output.toString()));
+  private List<String> arguments() {
+    List<String> arguments = new ArrayList<>(List.of(config.getPath()));
     if (bundle) {
-      command.add("--bundle");
+      arguments.add("--bundle");
     }
     for (String name : targets) {
-      command.addAll(List.of("--target", name.strip()));
+      arguments.addAll(List.of("--target", name.strip()));
     }
-    Process process;
-    try {
-      process =
-          new ProcessBuilder(command)
-              .directory(project.getBasedir())
-              .redirectErrorStream(true)
-              .start();
-    } catch (IOException e) {
-      throw new MojoFailureException(
-          e.getMessage() + ". Put sunda on PATH, or name it with -Dsunda.executable.", e);
-    }
-    try (BufferedReader reader = process.inputReader(StandardCharsets.UTF_8)) {
-      StringBuilder error = new StringBuilder();
-      for (String line = reader.readLine(); line != null; line = reader.readLine()) {
-        if (!error.isEmpty() || line.startsWith("error: ")) {
-          error.append('\n').append(line);
-        } else if (line.startsWith("warning: ")) {
-          getLog().warn(line.substring("warning: ".length()));
-        } else {
-          getLog().info(line);
-        }
-      }
-      if (process.waitFor() != 0) {
-        throw new MojoFailureException("sunda ended with status " + process.exitValue() + error);
-      }
-    } finally {
-      process.destroy();
-    }
+    return arguments;
   }
 
   private void attach(NativeFiles files, Path target) throws IOException {
