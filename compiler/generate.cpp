@@ -21,8 +21,9 @@ class Planner {
       : input_(input),
         label_(std::move(label)),
         rules_(input.config.rules, input.api),
-        declarations_(input.api, rules_),
-        selection_(plan::select(declarations_)),
+        inheritance_(input.config, input.api),
+        declarations_(input.api, rules_, inheritance_),
+        selection_(plan::select(declarations_, input.config)),
         sources_(plan::readJavaSources(input.config)) {
     if (input.dump) input.dump("1-selection.txt", emit::dump(selection_));
   }
@@ -36,25 +37,34 @@ class Planner {
     return plan::planHierarchy(declarations_, selection_, names, agreed);
   }
 
-  [[nodiscard]] binding::Binding candidates(const binding::Names& names, const binding::Superclasses& agreed) const {
+  [[nodiscard]] binding::Binding candidates(const binding::Names& names, const binding::Superclasses& agreed) {
+    names_ = names;
     if (input_.dump) input_.dump("2-names.txt", emit::dump(names, selection_));
-    const binding::Hierarchy classes = hierarchy(names, agreed);
+    const binding::Hierarchy& classes = hierarchy_ = hierarchy(names, agreed);
     if (input_.dump) input_.dump("3-hierarchy.txt", emit::dump(classes, selection_));
     const types::Context context(declarations_, selection_, names, classes);
     return target::withLabel(label_, [&] { return plan::planMembers(context, input_.config, sources_); });
+  }
+
+  /// `latest` are the candidates that it made last.
+  config::manifest::Types describe(const binding::Binding& latest, config::manifest::Java& java) const {
+    return plan::describeTypes(declarations_, selection_, names_, hierarchy_, latest, input_.config, java);
   }
 
  private:
   const TargetInput& input_;
   std::string label_;
   rules::Rules rules_;
+  types::Inheritance inheritance_;
   types::Declarations declarations_;
   binding::Selection selection_;
   std::vector<plan::JavaSource> sources_;
+  binding::Names names_;
+  binding::Hierarchy hierarchy_;
 };
 
 /// Each target keeps to the names of those before it, and all agree on the superclasses.
-Bindings planWith(plan::Namesakes namesakes, const std::deque<Planner>& planners, std::span<const TargetInput> inputs) {
+Bindings planWith(plan::Namesakes namesakes, std::deque<Planner>& planners, std::span<const TargetInput> inputs) {
   std::vector<binding::Names> names;
   std::vector<binding::Hierarchy> hierarchies;
   for (const Planner& planner : planners) {
@@ -74,19 +84,24 @@ Bindings planWith(plan::Namesakes namesakes, const std::deque<Planner>& planners
   return all;
 }
 
-Bindings planCandidates(std::span<const TargetInput> inputs) {
+Bindings planCandidates(std::span<const TargetInput> inputs, Generation& generation) {
   std::vector<api::Api*> apis;
   for (const TargetInput& input : inputs) apis.push_back(&input.api);
   if (apis.size() > 1) plan::alignApis(apis);
   std::deque<Planner> planners;
   for (const TargetInput& input : inputs) {
     const std::string label = target::labelOf(input.target.name, inputs.size());
-    target::withLabel(label, [&] { planners.emplace_back(input, label); });
+    target::withLabel(label, [&] {
+      plan::adoptInherited(input.api, input.config);
+      planners.emplace_back(input, label);
+    });
   }
   // Whether a name does harm shows only once the callbacks have their classes too. It seldom does.
   Bindings candidates = planWith(plan::Namesakes::Keep, planners, inputs);
   if (std::ranges::any_of(candidates, plan::hidesPackage))
     candidates = planWith(plan::Namesakes::Rename, planners, inputs);
+  for (std::size_t i = 0; i < planners.size(); ++i)
+    generation.types.push_back(planners[i].describe(candidates[i], generation.classes));
   return candidates;
 }
 
@@ -102,8 +117,9 @@ binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const TargetIn
 
 }  // namespace
 
-api::Products generate(std::span<const TargetInput> inputs, const Alert& alert) {
-  Bindings bindings = planCandidates(inputs);
+Generation generate(std::span<const TargetInput> inputs, const Alert& alert) {
+  Generation products;
+  Bindings bindings = planCandidates(inputs, products);
   std::vector<std::string> platforms;
   std::vector<binding::Verdicts> verdicts;
   std::vector<std::string> warnings;
@@ -128,6 +144,7 @@ api::Products generate(std::span<const TargetInput> inputs, const Alert& alert) 
   std::optional<binding::Binding> merged;
   if (inputs.size() > 1) merged = plan::merge(bindings, platforms, layout);
   binding::Binding& classes = merged ? *merged : bindings.front();
+  plan::describeClasses(classes, products.classes);
   plan::splitGlobalClass(classes);
   classes.warnings.insert(classes.warnings.end(), warnings.begin(), warnings.end());
 
@@ -136,7 +153,7 @@ api::Products generate(std::span<const TargetInput> inputs, const Alert& alert) 
     if (inputs[i].dump) inputs[i].dump("7-binding.txt", emit::dump(bindings[i], layout));
     tables.push_back({inputs[i].target, plan::fillTable(bindings[i], layout, verdicts[i])});
   }
-  api::Products products = emit::print(classes, layout, tables);
+  static_cast<api::Products&>(products) = emit::print(classes, layout, tables);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (inputs[i].dump) inputs[i].dump("8-table.txt", products.libraries[i].table);
   }

@@ -9,6 +9,7 @@
 #include "api/api.hpp"
 #include "api/products.hpp"
 #include "config/config.hpp"
+#include "config/manifest.hpp"
 #include "target/target.hpp"
 
 namespace sunda {
@@ -31,8 +32,14 @@ struct TargetInput {
   Dump dump = nullptr;
 };
 
+struct Generation : api::Products {
+  /// For the manifest: the classes, and what each target's types became.
+  config::manifest::Java classes;
+  std::vector<config::manifest::Types> types;
+};
+
 /// Plans each target's binding, has its thunks judged, and prints its table, and one set of Java classes for the
 /// survivors of all. Where two targets want one name for different things, the earlier has it.
-api::Products generate(std::span<const TargetInput> inputs, const Alert& alert = nullptr);
+Generation generate(std::span<const TargetInput> inputs, const Alert& alert = nullptr);
 
 }  // namespace sunda

@@ -44,6 +44,7 @@ emulated_platforms=(linux-arm64 windows-x86_64)
 # Usage: test_platform PLATFORM
 test_platform() {
   junit_on "$1" '-Dtest=CasesTest,*FaultsTest,MemoryTest,ResourcesTest,RandomLifetimesTest,CallTiersTest,SharedRuntimeTest'
+  junit_on "$1" -Dtest=InheritTest
   junit_on "$1" -Dtest=RandomApiTest -Dseeds=1-100
 }
 
@@ -140,6 +141,8 @@ test_slow() {
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection,BundleTest#mayBeLarger*' -Dslow=true
+  junit '-Dtest=Inherit*Test' -Dslow=true
+  junit_on 17 -Dtest=InheritTest
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit -Dtest=PublishedJarsTest -Dslow=true
   junit_on 17 -Dtest=PublishedJarsTest -Dslow=true

@@ -37,6 +37,7 @@ struct BuildFlags {
   std::vector<std::string> includeDirs;
   std::vector<std::string> libraryDirs;
   std::vector<std::string> sources;
+  std::vector<std::string> inherits;
   std::string compileCommands;
   std::string linkCommand;
   std::vector<std::string> classPaths;
@@ -98,6 +99,7 @@ void addBuildOptions(CLI::App& build, BuildFlags& flags) {
   add("--compile-commands", flags.compileCommands, "FILE", "Take compiler flags from compile_commands.json");
   add("--link-command", flags.linkCommand, "FILE", "Take libraries from a link command, in the same format");
   add("--source", flags.sources, "FILE", "Compile a C or C++ file into the bindings");
+  add("--inherit", flags.inherits, "JAR", "Build on an earlier binding, and use its classes for its types");
   add("--std", config.standard, "STD", "C++ standard (default: c++20)", config::checkStandard);
   addJavacppOptions(build, flags);
 }
@@ -134,13 +136,15 @@ config::Config configFromFlags(const BuildFlags& flags) {
   config.includeDirs = resolveAll(flags.includeDirs);
   config.libraryDirs = resolveAll(flags.libraryDirs);
   config.sources = resolveAll(flags.sources);
+  config.inherits = resolveAll(flags.inherits);
   config.output = resolvePath({}, config::defaultOutput);
   return config;
 }
 
 /// A build system knows where a library is, and a file has the rules for it, so these flags go with a file.
 bool addsToFile(const CLI::Option& option) {
-  return llvm::is_contained({"-I", "-D", "-L", "-l", "--compile-commands", "--link-command"}, option.get_name());
+  return llvm::is_contained({"-I", "-D", "-L", "-l", "--inherit", "--compile-commands", "--link-command"},
+                            option.get_name());
 }
 
 config::Config withFlags(config::Config config, const BuildFlags& flags) {
@@ -148,6 +152,7 @@ config::Config withFlags(config::Config config, const BuildFlags& flags) {
   llvm::append_range(config.defines, flags.config.defines);
   llvm::append_range(config.libraryDirs, resolveAll(flags.libraryDirs));
   llvm::append_range(config.libraries, flags.config.libraries);
+  llvm::append_range(config.inherits, resolveAll(flags.inherits));
   return config;
 }
 

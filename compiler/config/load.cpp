@@ -327,6 +327,7 @@ const TopKeys& topKeys() {
       {"sources", [](Config& config, const Value& value) { config.sources = value.existingFiles(); }},
       {"compile-flags", [](Config& config, const Value& value) { config.compileFlags = {{.words = value.texts()}}; }},
       {"link-flags", [](Config& config, const Value& value) { config.linkFlags = value.texts(); }},
+      {"inherit", [](Config& config, const Value& value) { config.inherits = value.paths(); }},
       {"java-sources", readJavaSources},
       {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
       {"preset-members", [](Config& config, const Value& value) { config.presetMembers = value.existingFile(); }},

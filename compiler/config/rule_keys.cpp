@@ -54,6 +54,7 @@ std::vector<RuleKey> listKeys() {
       {"only-if-used", Flag{&Rule::onlyIfUsed}, classes, "binds a class only if something bound uses it"},
       {"hidden", Flag{&Rule::hidden}, functions, "keeps a function for hand-written members to call"},
       {"overridable", Flag{&Rule::overridable}, classes, "says whether C++ sees the overrides of a Java subclass"},
+      {"shifted", Flag{&Rule::shifted}, classes, "lets a later binding's class extend it from any offset"},
       {"rename", Text{&Rule::rename, checkNewName}, anything, "gives the Java name"},
       {"instantiate", Texts{&Rule::instantiate}, templates, "lists the template arguments to bind"},
       {"instantiate-each", Texts{&Rule::instantiateEach}, templates,

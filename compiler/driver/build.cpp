@@ -14,6 +14,10 @@
 #include "driver/classes.hpp"
 #include "driver/context.hpp"
 #include "driver/folders.hpp"
+#include "driver/inherit/ancestors.hpp"
+#include "driver/inherit/bound_headers.hpp"
+#include "driver/inherit/legacy.hpp"
+#include "driver/inherit/manifests.hpp"
 #include "driver/jar.hpp"
 #include "driver/javacpp/input.hpp"
 #include "driver/link/linker.hpp"
@@ -37,8 +41,10 @@ using Builds = std::deque<TargetBuild>;
 struct Native {
   std::string resource;
   Linker::Linked linked;
+  config::manifest::Types types;
+  std::map<std::string, std::string> headers;  ///< See `boundHeaders`. The paths are marked.
 
-  static auto fields(auto& self) { return std::tie(self.resource, self.linked); }
+  static auto fields(auto& self) { return std::tie(self.resource, self.linked, self.types, self.headers); }
 };
 
 /// What all targets have in common, of the part of a build that the runtime jar has no part in.
@@ -46,8 +52,9 @@ struct Generated {
   std::vector<api::SourceFile> java;
   std::vector<api::ReportEntry> report;
   Summary summary;
+  config::manifest::Java classes;
 
-  static auto fields(auto& self) { return std::tie(self.java, self.report, self.summary); }
+  static auto fields(auto& self) { return std::tie(self.java, self.report, self.summary, self.classes); }
 };
 
 /// The cache keeps one for each target, so that a new runtime costs only javac. It serves with and without a bundle.
@@ -87,6 +94,7 @@ std::string keyOfGenerated(const Context& context) {
   std::ranges::transform(filesUnder(sunda.glueDir()), std::back_inserter(digests), digestFile);
   std::ranges::transform(javaSources, std::back_inserter(digests), digestFile);
   for (const auto& members : {globalMembers, presetMembers}) digests.push_back(members ? digestFile(*members) : "");
+  for (const auto& ancestor : ancestors) digests.push_back(ancestor->target.identity);
   if (javacpp) digests.push_back(javacpp->digest);
   return digestValues("generated", context.target.name, package, globalClass, folders.allMarked(headers),
                       folders.allMarked(bindDirs), folders.allMarked(sources), folders.allMarked(javaSources), gauge,
@@ -128,17 +136,19 @@ Compiled compile(Builds& builds, const EarlyWarning& warn) {
   const Context context = builds.front().commonContext();
   context.progress("Planning the bindings");
   natives.front().startJudge();
-  api::Products products = generate(inputs, warn);
+  Generation products = generate(inputs, warn);
 
   context.progress("Linking, and compiling the Java");
   Compiled compiled{.targets = std::vector<Kept>(builds.size())};
   Generated& generated = compiled.generated();
   generated.java = std::move(products.java);
+  generated.classes = std::move(products.classes);
   runInParallel(2, [&](std::size_t task) {
     if (task == 1) compiled.classes = compileJava(context, generated.java);
     for (std::size_t i = 0; task == 0 && i < builds.size(); ++i) {
       const auto link = [&] { return natives[i].link(products.libraries[i].table); };
-      compiled.targets[i].native = {products.libraries[i].resource, target::withLabel(builds[i].label, link)};
+      compiled.targets[i].native = {
+          products.libraries[i].resource, target::withLabel(builds[i].label, link), std::move(products.types[i]), {}};
     }
   });
 
@@ -147,6 +157,8 @@ Compiled compile(Builds& builds, const EarlyWarning& warn) {
   std::string tables;
   for (std::size_t i = 0; i < builds.size(); ++i) {
     warnings.push_back(natives[i].warnings());
+    for (const auto& [path, digest] : boundHeaders(natives[i].api))
+      compiled.targets[i].native.headers[builds[i].toolchain.folders.marked(path)] = digest;
     tables += digestBytes(products.libraries[i].table);
   }
   for (Kept& kept : compiled.targets) kept.stamp = tables;
@@ -205,32 +217,41 @@ Compiled cachedOrCompiled(Builds& builds, const EarlyWarning& warn) {
 }
 
 /// Bundling may add to the warnings.
-std::vector<JarPart> nativeParts(const Context& context, const Native& native, std::vector<std::string>& warnings) {
+std::vector<JarPart> nativeParts(const Context& context, const Kept& kept, Legacy& legacy,
+                                 std::vector<std::string>& warnings) {
+  const Native& native = kept.native;
   const std::filesystem::path resource = native.resource;
+  Legacy::Built built{kept.stamp, resource.parent_path(), native.types, native.linked.native, {}, {}};
+  for (const auto& [path, digest] : native.headers) built.headers[context.toolchain.folders.unmarked(path)] = digest;
   std::vector<JarPart> parts = context.config.bundles
-                                   ? bundle(context, resource, native.linked.portable, warnings)
+                                   ? bundle(context, resource, native.linked.portable, built.bundled, warnings)
                                    : std::vector{packFiles(context, {{resource, native.linked.library}})};
   FileTree notes;
   for (const auto& [name, text] : native.linked.notes) notes[resource.parent_path() / name] = text;
   if (!context.config.bundles && !notes.empty()) parts.push_back(packFiles(context, notes));
+  legacy.add(context, std::move(built));
   return parts;
 }
 
 Output assemble(Builds& builds, Compiled compiled, std::vector<std::string>& warnings) {
+  Legacy legacy(builds.front().config, std::move(compiled.generated().classes));
   std::vector<JarPart> parts;
   std::vector<std::vector<std::string>> ofBundles(builds.size());
   for (std::size_t i = 0; i < builds.size(); ++i) {
-    const auto pack = [&] { return nativeParts(builds[i].context, compiled.targets[i].native, ofBundles[i]); };
+    const auto pack = [&] { return nativeParts(builds[i].context, compiled.targets[i], legacy, ofBundles[i]); };
     llvm::append_range(parts, target::withLabel(builds[i].label, pack));
   }
   addWarnings(builds, ofBundles, warnings);
   const Context& context = builds.front().context;
   Generated& generated = compiled.generated();
   if (compiled.classes) parts.push_back(*compiled.classes);
+  parts.push_back(packFiles(context, legacy.filesForJar()));
   const std::string& package = context.config.package;
   Output output{.package = package, .settings = context.config.file, .jar = context.cache.scratchPath("binding.jar")};
   writeJar(output.jar, parts, package);
+  output.inheritedJars = inheritedJars(context);
   FileTree& files = output.files;
+  files[foldersName(package)] = legacy.printFolders();
   files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
   const std::string& report = files[std::string(reportName)] = printReport(generated.report);
   files[std::string(reportPageName)] = printReportPage(context.installation, package, report);
@@ -250,6 +271,7 @@ Summary build(const config::Config& config, std::vector<target::Target> targets,
     const std::string label = target::labelOf(target.name, targets.size());
     config::Config own = config::settingsFor(config, target.name);
     target::withLabel(label, [&] { own = withJavacppInput(std::move(own), target.name, installation); });
+    target::withLabel(label, [&] { own = withAncestors(std::move(own), target.name); });
     target::withLabel(label, [&] { builds.emplace_back(std::move(own), target, label, installation, progress); });
   }
   bool wasCached = false;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "config/manifest.hpp"
 #include "driver/javac.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
@@ -80,7 +81,9 @@ FileTree compileForOldestJava(const Context& context, Sources sources, const std
 
 std::optional<JarPart> compileJava(const Context& context, Sources sources) {
   if (sources.empty()) return std::nullopt;
-  const std::string compiler = identifyJavac(context.installation);
+  std::string compiler = identifyJavac(context.installation);
+  for (const auto& ancestor : context.config.ancestors)
+    compiler += ancestor->target.identity + digestFile(ancestor->jar);
   std::vector<std::string> digests;
   for (const api::SourceFile& source : sources) digests.push_back(digestValues(source.path, source.text));
   const std::string key = digestValues("zipped classes", compiler, digests, largestCompressedClass);

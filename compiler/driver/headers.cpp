@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <ranges>
 
+#include "config/manifest.hpp"
 #include "config/pattern.hpp"
 #include "config/values.hpp"
+#include "driver/inherit/bound_headers.hpp"
 #include "support/error.hpp"
 
 namespace sunda::driver {
@@ -16,16 +18,37 @@ bool mayNameType(const std::string& pattern) {
          (pattern.find('<') != std::string::npos || pattern.find("(\\*)") != std::string::npos);
 }
 
-}  // namespace
-
-bool isSkipped(const config::Config& config, std::string_view name) {
+bool isSkipped(const config::Config& config, std::string_view name, bool countsInherited) {
   const auto coversName = [&](const std::string& pattern) { return config::matches(pattern, name); };
   for (const config::Rule& rule : config.rules | std::views::reverse) {
+    if (rule.isInherited && !countsInherited) continue;
     // Whether a rule with `derived-from` applies is not known yet, so the class is read in case.
     const bool isUndecided = !rule.derivedFrom.empty() && rule.skip.value_or(false);
     if (rule.skip && !isUndecided && std::ranges::any_of(rule.match, coversName)) return *rule.skip;
   }
   return false;
+}
+
+void noteAncestors(const config::Config& config, read::Request& request) {
+  if (config.ancestors.empty()) return;
+  request.isSkippedOutsideRoots = [&config](std::string_view name) { return isSkippedOutsideRoots(config, name); };
+  request.isInheritedHeader = [&config](const std::string& path) { return isInheritedHeader(config, path); };
+  request.isInheritedClass = [&config](const std::string& name) {
+    return std::ranges::any_of(config.ancestors,
+                               [&](const auto& each) { return each->target.types.records.contains(name); });
+  };
+  for (const auto& ancestor : config.ancestors)
+    llvm::append_range(request.types, ancestor->target.types.intrusivePointers);
+}
+
+}  // namespace
+
+bool isSkipped(const config::Config& config, std::string_view name) {
+  return isSkipped(config, name, /*countsInherited=*/false);
+}
+
+bool isSkippedOutsideRoots(const config::Config& config, std::string_view name) {
+  return isSkipped(config, name, /*countsInherited=*/true);
 }
 
 read::Request requestFor(const config::Config& config) {
@@ -34,6 +57,7 @@ read::Request requestFor(const config::Config& config) {
                         .sources = config.sources,
                         .isSkipped = [&config](std::string_view name) { return isSkipped(config, name); },
                         .hasNameTable = config.hasNameTable};
+  noteAncestors(config, request);
   // Such a binding has a published set of names, which only its rules change.
   if (config.hasNameTable) {
     request.isWantedMacro = [&config](std::string_view name) {

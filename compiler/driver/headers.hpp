@@ -5,8 +5,10 @@
 
 namespace sunda::driver {
 
-/// Whether a rule surely skips the declaration of this name.
+/// Whether one of the binding's own rules surely skips the declaration of this name.
 bool isSkipped(const config::Config& config, std::string_view name);
+/// The same with the inherited rules too, for a declaration that the bound headers may only mention.
+bool isSkippedOutsideRoots(const config::Config& config, std::string_view name);
 
 /// What the settings ask of the reader. It has no command yet, and refers to `config`.
 read::Request requestFor(const config::Config& config);

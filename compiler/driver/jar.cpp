@@ -51,6 +51,19 @@ class Zip {
     add(name, zip_source_buffer(get(), bytes.data(), bytes.size(), 0), isStored ? ZIP_CM_STORE : ZIP_CM_DEFLATE);
   }
 
+  [[nodiscard]] std::string read(const zip_stat_t& entry) const {
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(get(), entry.index, 0), zip_fclose);
+    if (!file) fail(zip_strerror(get()));
+    // The checksum is tested once a read goes past the end.
+    std::string bytes(entry.size + 1, '\0');
+    if (zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(entry.size) ||
+        zip_fread(file.get(), &bytes.back(), 1) != 0) {
+      fail(zip_file_strerror(file.get()));
+    }
+    bytes.pop_back();
+    return bytes;
+  }
+
   void write() {
     check(zip_close(get()));
     std::ignore = zip_.release();  // Closing has freed it.
@@ -94,6 +107,16 @@ void writePart(const JarPart& part, const std::string& name, const fs::path& fil
 std::string checksumOfEntry(const JarPart& part) {
   const zip_stat_t entry = Zip(part, ZIP_RDONLY).entry(0);
   return fmt::format("{}-{:x}", entry.size, entry.crc);
+}
+
+FileTree readEntries(const fs::path& jar, std::string_view prefix) {
+  const Zip zip(jar, ZIP_RDONLY);
+  FileTree files;
+  for (zip_int64_t i = 0; i < zip_get_num_entries(zip.get(), 0); ++i) {
+    const zip_stat_t entry = zip.entry(i);
+    if (std::string_view(entry.name).starts_with(prefix)) files[entry.name] = zip.read(entry);
+  }
+  return files;
 }
 
 void writeJar(const fs::path& jar, const std::vector<JarPart>& parts, const std::string& moduleName) {

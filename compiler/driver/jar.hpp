@@ -23,6 +23,9 @@ void writePart(const JarPart& part, const std::string& name, const std::filesyst
 /// `SIZE-CRC` of a part's only entry, by which the runtime knows an unpacked file.
 std::string checksumOfEntry(const JarPart& part);
 
+/// The entries of a zip file whose names start so. Throws if it cannot be read.
+FileTree readEntries(const std::filesystem::path& jar, std::string_view prefix);
+
 /// The jar's bytes depend only on the entries of the parts, and not on their order or the time.
 void writeJar(const std::filesystem::path& jar, const std::vector<JarPart>& parts, const std::string& moduleName);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "config/manifest.hpp"
 #include "driver/folders.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -66,8 +67,9 @@ FileTree runJavac(const Context& context, const FileTree& sources, const FileTre
   const fs::path classFolder = context.cache.scratchPath("classes");
   const fs::path keptFolder = context.cache.scratchPath("kept-classes");
   for (const auto& [path, bytes] : classes) writeFile(keptFolder / path, bytes);
-  const std::string classPath =
+  std::string classPath =
       context.installation.runtimeJar().string() + (classes.empty() ? "" : ":" + keptFolder.string());
+  for (const auto& ancestor : context.config.ancestors) classPath += ":" + ancestor->jar.string();
   Command arguments = Command{"--release", std::to_string(release), "-d", classFolder, "--class-path", classPath} +
                       splitFlags(javacFlags);
   std::size_t sourceBytes = 0;

@@ -34,12 +34,15 @@ class Update {
   Update(const Output& output, fs::path folder)
       : output_(output), folder_(std::move(folder)), earlier_(readWrittenFiles(list_)) {
     for (const auto& [name, bytes] : output.files) digests_[name] = digestBytes(bytes);
-    digests_[jarName(output.package)] = digestFile(output.jar);
+    for (const auto& [name, jar] : output.inheritedJars) {
+      if (std::error_code absent; !fs::equivalent(jar, folder_ / name, absent)) copies_[name] = jar;
+    }
+    for (const auto& [name, file] : copies_) digests_[name] = digestFile(file);
     for (const auto& [name, digest] : digests_) next_.insert({name, digest, output.package, settings_});
     for (const WrittenFile& file : earlier_) {
       earlierDigests_[file.name].insert(file.digest);
       if (digests_.contains(file.name)) continue;
-      if (isAnotherBindings(file)) {
+      if (isAnotherBindings(file) || output.inheritedJars.contains(file.name)) {
         next_.insert(file);
       } else {
         obsolete_.insert(file.name);
@@ -100,7 +103,7 @@ class Update {
         writeFile(staging_ / name, file->second);
       } else {
         fs::create_directories((staging_ / name).parent_path());
-        fs::copy_file(output_.jar, staging_ / name);
+        fs::copy_file(copies_.at(name), staging_ / name);
       }
     }
     for (const std::string& name : changed) fs::create_directories((folder_ / name).parent_path());
@@ -131,7 +134,8 @@ class Update {
   void warnOfOtherBindings(std::vector<std::string>& warnings) const {
     if (earlierDigests_.contains(jarName(output_.package))) return;
     for (const WrittenFile& file : next_) {
-      if (!file.name.ends_with(".jar") || digests_.contains(file.name)) continue;
+      if (!file.name.ends_with(".jar") || digests_.contains(file.name) || output_.inheritedJars.contains(file.name))
+        continue;
       warnings.push_back(
           fmt::format("{} is another binding, which stays on the class path. Delete it if it is not needed.",
                       displayPath(folder_ / file.name)));
@@ -143,6 +147,7 @@ class Update {
   fs::path list_ = folder_ / ".sunda/files";
   fs::path staging_ = folder_ / ".sunda/staging";
   std::string settings_ = output_.settings.lexically_relative(folder_);
+  std::map<std::string, fs::path> copies_{{jarName(output_.package), output_.jar}};
   WrittenFiles earlier_;
   WrittenFiles next_;
   std::map<std::string, std::set<std::string>> earlierDigests_;

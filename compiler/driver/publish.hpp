@@ -15,6 +15,8 @@ struct Output {
   std::filesystem::path settings;
   FileTree files;
   std::filesystem::path jar;  ///< Is copied to `jarName(package)`.
+  /// More files to copy, by their names. One that is in its place already stays its own binding's.
+  std::map<std::string, std::filesystem::path> inheritedJars;
 };
 
 inline std::string jarName(const std::string& package) { return "lib/" + package + ".jar"; }

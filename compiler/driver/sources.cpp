@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "driver/inherit/imports.hpp"
 #include "driver/judge/compiler.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -49,12 +50,16 @@ fs::path compileUsersSource(const Context& context, const fs::path& source) {
     throw InputError(fmt::format("{}: there is no such source file. Check the path.", displayPath(source)));
   }
   const Command flags = context.toolchain.usersCodeFlags + Command{"-fexceptions"};
-  const std::string key = digestValues("guarded source", identify(context.toolchain, source, flags),
+  const std::vector<std::string> inherited = inheritedSymbols(context.config);
+  const std::string key = digestValues("guarded source", identify(context.toolchain, source, flags), inherited,
                                        digestFile(context.installation.worker()));
   if (const auto cached = context.cache.find(key)) return cached->file;
 
   context.progress(fmt::format("Compiling {}", source.filename().string()));
-  const Job job{.command = commandFor(context.toolchain, source) + flags, .isSourceFile = true, .hasSources = true};
+  const Job job{.command = commandFor(context.toolchain, source) + flags,
+                .isSourceFile = true,
+                .hasSources = true,
+                .inherited = inherited};
   const Outcome outcome = runWorker(context, job);
   // Clang's own program tells of errors in full.
   if (!outcome.firstError.empty()) return compilePlainly(context, source, flags);

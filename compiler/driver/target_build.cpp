@@ -1,6 +1,7 @@
 #include "driver/target_build.hpp"
 
 #include "driver/headers.hpp"
+#include "driver/inherit/bound_headers.hpp"
 #include "driver/layouts.hpp"
 #include "driver/platform/platform.hpp"
 #include "driver/string_abi.hpp"
@@ -27,6 +28,7 @@ NativeBuild::NativeBuild(const Context& given)
   api = readHeaders(context_, [&](std::string_view symbol) { return linker_.defines(symbol); });
   libraries_.platform().requireSameCompiler(context_, libraries_, api);
   requireSameLayouts(context_, libraries_, api.layouts);
+  warnOfChangedHeaders(context_.config, api, warnings_);
 }
 
 ThunkJudge& NativeBuild::startJudge() {

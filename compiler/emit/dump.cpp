@@ -79,6 +79,7 @@ std::string dump(const binding::Hierarchy& hierarchy, const binding::Selection& 
 std::string dump(const binding::Binding& binding, const binding::SlotLayout& layout) {
   std::string text;
   for (const binding::Class& type : binding.classes) {
+    if (type.isInherited) continue;
     text += java::describe(type.type) + "\n";
     for (const binding::Enum& enumeration : type.enums) text += "  enum " + enumeration.name + "\n";
     for (const binding::Constant& constant : type.constants) {

@@ -57,7 +57,8 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   const Package package(binding);
   std::vector<JavaFile> files;
   for (const binding::Class& type : binding.classes) {
-    if (!type.name().isNested()) files.push_back(printJavaFile(type, package, layout));
+    if (!type.name().isNested() && !type.isInherited)
+      files.push_back(printJavaFile(type, package, layout));
   }
   const std::uint64_t fingerprint = fingerprintOf(files, tables);
   std::vector<std::string> platforms;

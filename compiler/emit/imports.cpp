@@ -70,6 +70,11 @@ std::string Imports::nameOf(const java::ClassName& type) {
   const java::Type& global = package_.binding.global;
   if (type.isNested() && type.outer() == *global.as<java::ClassName>())
     return use(java::describe(global), type.simple());
+  // So are those of an inherited one, whose own name is often that of its package.
+  const binding::Class* outer =
+      type.isNested() ? package_.binding.classes.find(type.outer()) : nullptr;
+  if (outer != nullptr && outer->isInherited && !outer->runtimeBase && !package_.has(type.simple()))
+    return use(java::describe(outer->type), type.simple());
   const std::string& outermost = type.names.front();
   const bool isHidden = type.package != package_.binding.package && type.package != ownPackage_ &&
                         package_.has(outermost);

@@ -211,6 +211,7 @@ JavaFile printJavaFile(const Class& type, const Package& package,
 
 api::SourceFile printNatives(const binding::Binding& binding, const std::string& library,
                              std::uint64_t fingerprint, const std::vector<std::string>& platforms) {
+  const bool isHeir = std::ranges::any_of(binding.classes, &Class::isInherited);
   std::string builtFor;
   for (const std::string& platform : platforms) builtFor += ", " + stringLiteral(platform);
   return {folderOf(binding.internalPackage()) + "Natives$.java",
@@ -220,13 +221,13 @@ import org.sunda.internal.call.Library;
 
 /** The native half of this binding. It is no part of the API. */
 public final class Natives$ {{
-  public static final Library LIB$ = Library.load(Natives$.class, {}, {}, {:#x}L{});
+  public static final Library LIB$ = Library.{}(Natives$.class, {}, {}, {:#x}L{});
 
   private Natives$() {{}}
 }}
 )",
-                      kBanner, binding.internalPackage(), stringLiteral(library),
-                      protocol::kInterfaceVersion, fingerprint, builtFor)};
+                      kBanner, binding.internalPackage(), isHeir ? "loadHeir" : "load",
+                      stringLiteral(library), protocol::kInterfaceVersion, fingerprint, builtFor)};
 }
 
 api::SourceFile printPlaceholder(const std::string& package) {

@@ -56,7 +56,7 @@ std::optional<std::string> explainGrowth(const api::Api& api, const binding::Bin
   };
   std::map<std::string_view, Share> shares;
   for (const binding::Class& type : candidates.classes) {
-    if (type.record == nullptr || causeOf(*type.record).empty()) continue;
+    if (type.record == nullptr || type.isInherited || causeOf(*type.record).empty()) continue;
     Share& share = shares[causeOf(*type.record)];
     share.methods += type.methods.size();
     ++share.classes;

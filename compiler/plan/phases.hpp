@@ -7,15 +7,17 @@
 #include "binding/binding.hpp"
 #include "binding/table.hpp"
 #include "config/config.hpp"
+#include "config/manifest.hpp"
 #include "plan/hand_written.hpp"
 #include "types/context.hpp"
+#include "types/inheritance.hpp"
 
 /// The phases from headers to a binding, in their order. Each returns its result and changes
 /// nothing else. Any may throw InputError, for a rule that cannot apply.
 namespace sunda::plan {
 
 /// Finds the records and enums that the bound headers declare, or that their signatures reach.
-binding::Selection select(const types::Declarations& declarations);
+binding::Selection select(const types::Declarations& declarations, const config::Config& config);
 
 /// What happens to a type that is called like the first part of the package. See `hidesPackage`.
 enum class Namesakes : std::uint8_t { Keep, Rename };
@@ -56,6 +58,23 @@ void splitGlobalClass(binding::Binding& binding);
 
 binding::Table fillTable(const binding::Binding& binding, const binding::SlotLayout& layout,
                          const binding::Verdicts& verdicts);
+
+// A binding may build on earlier ones, and later ones on it.
+
+/// Before selecting, and after `alignApis`: has the headers' types cross as the earlier bindings
+/// had them. Throws InputError if a class is not what one of those was built with.
+void adoptInherited(api::Api& api, const config::Config& config);
+
+/// What a later binding needs to know of one target's candidates. It adds to the types of `java`.
+config::manifest::Types describeTypes(const types::Declarations& declarations,
+                                      const binding::Selection& selection,
+                                      const binding::Names& names,
+                                      const binding::Hierarchy& hierarchy,
+                                      const binding::Binding& candidates,
+                                      const config::Config& config, config::manifest::Java& java);
+
+/// The same for the settled classes.
+void describeClasses(const binding::Binding& binding, config::manifest::Java& java);
 
 // With several targets, each goes through those phases, and these make one set of classes of them.
 

@@ -5,14 +5,15 @@
 
 #include "plan/phases.hpp"
 #include "types/family.hpp"
+#include "types/inheritance.hpp"
 
 namespace sunda::plan {
 namespace {
 
 class Selector {
  public:
-  explicit Selector(const types::Declarations& declarations)
-      : declarations_(declarations), rules_(declarations.rules()) {}
+  Selector(const types::Declarations& declarations, const config::Config& config)
+      : declarations_(declarations), config_(config), rules_(declarations.rules()) {}
 
   binding::Selection run() && {
     const api::Api& api = declarations_.api();
@@ -21,7 +22,9 @@ class Selector {
     }
     // To name an instance is to ask for it.
     for (const auto& [text, type] : api.namedTypes) {
-      if (type.is(api::Type::Kind::Record) && rules_.of(*type.record).rename) reach(type);
+      if (type.is(api::Type::Kind::Record) && rules_.of(*type.record).rename &&
+          isNamedByOwnRule(text))
+        reach(type);
     }
     for (const api::Enum& enumeration : api.enums) {
       if (enumeration.isRoot && !isOnlyIfUsed(enumeration.parent)) reach(enumeration);
@@ -55,6 +58,14 @@ class Selector {
            (rules_.of(*record).skip.value_or(false) || isSkipped(record->parent));
   }
 
+  [[nodiscard]] bool isNamedByOwnRule(const std::string& text) const {
+    const auto mentionsIt = [&](const config::Rule& rule) {
+      const auto isIn = [&](const std::string& pattern) { return pattern.starts_with(text); };
+      return !rule.isInherited && std::ranges::any_of(rule.match, isIn);
+    };
+    return config_.ancestors.empty() || std::ranges::any_of(config_.rules, mentionsIt);
+  }
+
   bool isOnlyIfUsed(const api::Record* record) {
     return record != nullptr &&
            (rules_.of(*record).onlyIfUsed.value_or(false) || isOnlyIfUsed(record->parent));
@@ -65,7 +76,8 @@ class Selector {
   }
 
   void reach(const api::Enum& enumeration) {
-    if (isSkipped(enumeration.parent)) return;
+    if (isSkipped(enumeration.parent) || declarations_.inheritance().of(enumeration) != nullptr)
+      return;
     selected_.insert(&enumeration);
     reachScope(enumeration);
   }
@@ -97,6 +109,7 @@ class Selector {
       if (!isSkipped(record.parent)) selection_.skipped.push_back(&record);
       return;
     }
+    if (declarations_.isInherited(record)) return;
     if (const types::Family* family = types::familyOf(record, declarations_)) {
       for (const api::Type& element : family->elements(record, declarations_)) reach(element);
       if (family->hasClass(record)) selected_.insert(&record);
@@ -123,6 +136,7 @@ class Selector {
   }
 
   const types::Declarations& declarations_;
+  const config::Config& config_;
   rules::Rules& rules_;
   binding::Selection selection_;
   std::unordered_set<const api::Record*> seen_;
@@ -132,8 +146,8 @@ class Selector {
 
 }  // namespace
 
-binding::Selection select(const types::Declarations& declarations) {
-  return Selector(declarations).run();
+binding::Selection select(const types::Declarations& declarations, const config::Config& config) {
+  return Selector(declarations, config).run();
 }
 
 bool isUsefulBase(const api::Record& record, const types::Declarations& declarations) {

@@ -95,7 +95,8 @@ void readNamedTypes(Catalog& catalog, const std::vector<std::string>& texts) {
 api::Api readApi(const Request& request) {
   const ParsedHeaders headers = parseHeaders(request);
   TranslationUnit& unit = *headers.unit;
-  const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders);
+  const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders,
+                    request.isInheritedHeader);
   api::Api api;
   // A C header may be included among macros, or in `extern "C"`.
   if (headers.includes.starts_with("#include")) api.prelude = readPrelude(unit, roots);
@@ -120,7 +121,7 @@ api::Api readApi(const Request& request) {
       readViewElement(catalog, *reached);
       if (record.isStandard || !record.isComplete) continue;
       readBases(catalog, *reached);
-      if (request.isSkipped && request.isSkipped(record.qualifiedName)) continue;
+      if (request.skips(record)) continue;
       readMembers(catalog, templates, *reached);
       virtuals.read(*reached->declaration, record);
     }

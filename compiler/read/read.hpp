@@ -37,10 +37,21 @@ struct Request {
   std::function<bool(std::string_view)> isDefined;
   /// Whether a rule leaves out this class or template, by its qualified name, so that it need not be read.
   std::function<bool(std::string_view)> isSkipped;
+  /// The same for one that is no root. The rules of inherited bindings count for those too.
+  std::function<bool(std::string_view)> isSkippedOutsideRoots;
+  /// Whether an inherited binding has bound this file, by its path. It is then a root only if it is named.
+  std::function<bool(const std::string&)> isInheritedHeader;
+  /// Whether one has a class for this one, by its qualified name. No members can be added to that.
+  std::function<bool(const std::string&)> isInheritedClass;
   /// Whether to find the types of a function-like macro, by its name. If unset, those of all are found.
   std::function<bool(std::string_view)> isWantedMacro;
   /// The rules list what is wanted: no template arguments are proposed, no budget applies, and structs keep their tags.
   bool hasNameTable = false;
+
+  [[nodiscard]] bool skips(const api::Declaration& declaration) const {
+    const auto& test = declaration.isRoot || !isSkippedOutsideRoots ? isSkipped : isSkippedOutsideRoots;
+    return test && test(declaration.qualifiedName);
+  }
 };
 
 /// Parses the headers. Throws InputError if one is missing or broken.

@@ -60,7 +60,7 @@ class Library {
 }  // namespace
 
 Roots::Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount,
-             const std::vector<fs::path>& folders)
+             const std::vector<fs::path>& folders, const std::function<bool(const std::string&)>& isInherited)
     : sources_(unit.sources()) {
   std::vector<clang::FileEntryRef> named;
   llvm::DenseMap<const clang::FileEntry*, std::vector<const Inclusion*>> included;
@@ -95,6 +95,15 @@ Roots::Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t e
       const clang::FileEntry* file = &inclusion.file.getFileEntry();
       if (!headers_.contains(file) && isBelow(pathOf(inclusion.file), folder)) headers_.try_emplace(file, 0);
     }
+  }
+  if (!isInherited) return;
+
+  llvm::DenseSet<const clang::FileEntry*> seen;
+  for (const clang::FileEntryRef header : headers) seen.insert(&header.getFileEntry());
+  for (const Inclusion& inclusion : unit.inclusions()) {
+    const clang::FileEntry* file = &inclusion.file.getFileEntry();
+    if (headers_.contains(file) && seen.insert(file).second && isInherited(pathOf(inclusion.file)))
+      headers_.erase(file);
   }
 }
 

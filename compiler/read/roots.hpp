@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "read/translation_unit.hpp"
 
 namespace sunda::read {
@@ -15,7 +16,8 @@ class Roots {
  public:
   /// The main file's last includes are `headerCount` named headers, then `extraCount` hand-written ones.
   Roots(const TranslationUnit& unit, std::size_t headerCount, std::size_t extraCount,
-        const std::vector<std::filesystem::path>& folders = {});
+        const std::vector<std::filesystem::path>& folders = {},
+        const std::function<bool(const std::string&)>& isInherited = nullptr);
 
   [[nodiscard]] bool contains(clang::SourceLocation location) const { return headerOf(location).has_value(); }
   [[nodiscard]] bool contains(const clang::FileEntry& file) const { return headers_.contains(&file); }

@@ -229,7 +229,9 @@ void Templates::readFunctionTemplate(const clang::FunctionTemplateDecl& pattern,
 }
 
 bool Templates::mayPropose(const api::Declaration& declaration) const {
-  return !request_.hasNameTable && !(request_.isSkipped && request_.isSkipped(declaration.qualifiedName));
+  const bool isOfInherited = declaration.parent != nullptr && !declaration.isRoot && request_.isInheritedClass &&
+                             request_.isInheritedClass(declaration.parent->qualifiedName);
+  return !request_.hasNameTable && !isOfInherited && !request_.skips(declaration);
 }
 
 bool Templates::hasInstance(const clang::ClassTemplateDecl& pattern) const {

@@ -56,10 +56,12 @@ Rules::Rules(const std::vector<Rule>& rules, const api::Api& api) : rules_(rules
   }
 }
 
-Rule Rules::of(const api::Declaration& declaration) { return merged({declaration.qualifiedName}, kOtherDeclaration); }
+Rule Rules::of(const api::Declaration& declaration) {
+  return merged({declaration.qualifiedName}, kOtherDeclaration, declaration.isRoot);
+}
 
 Rule Rules::of(const api::Skip& skip) {
-  return merged({skip.qualifiedName}, kOtherDeclaration | kFunction | kClass | kTemplateInstance);
+  return merged({skip.qualifiedName}, kOtherDeclaration | kFunction | kClass | kTemplateInstance, skip.isRoot);
 }
 
 Rule Rules::of(const api::Function& function) {
@@ -84,16 +86,18 @@ Rule Rules::of(const api::Function& function) {
     names.push_back(function.parent->templateName + "::" + function.name);
     for (const std::string& scope : spellingsOf(function.parent->type)) names.push_back(scope + "::" + function.name);
   }
-  return merged(names, kFunction, &function);
+  return merged(names, kFunction, function.isRoot, &function);
 }
 
 const Rule& Rules::of(const api::Record& record) {
   if (const auto found = records_.find(&record); found != records_.end()) return found->second;
   return records_[&record] = merged(namesOf(record), record.templateName.empty() ? kClass : kClass | kTemplateInstance,
-                                    nullptr, &record);
+                                    record.isRoot, nullptr, &record);
 }
 
-Rule Rules::ofFunctionType(const api::Type& function) { return merged(spellingsOf(function), kOtherDeclaration); }
+Rule Rules::ofFunctionType(const api::Type& function) {
+  return merged(spellingsOf(function), kOtherDeclaration, /*isRoot=*/false);
+}
 
 const api::Type* Rules::substituteFor(const api::Record& record) {
   const Rule& rule = of(record);
@@ -154,13 +158,15 @@ std::map<Rules::Pattern, std::string_view> Rules::matching(const std::vector<std
   return found;
 }
 
-Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const api::Function* function,
+Rule Rules::merged(const std::vector<std::string>& names, unsigned target, bool isRoot, const api::Function* function,
                    const api::Record* record) {
   Rule result;
   for (const auto& [pattern, matchedName] : matching(names)) {
     const std::size_t i = pattern.rule;
     const Rule& rule = rules_[i];
     if (!rule.derivedFrom.empty() && (record == nullptr || !hasBase(*record, rule.derivedFrom))) continue;
+    // What an earlier binding left out may be just what this one is for.
+    if (rule.isInherited && rule.skip && isRoot) continue;
     // To skip a namespace is not to skip whatever it has an alias of.
     if (rule.skip.value_or(false) && config::hasWildcard(rule.match[pattern.index]) && isAlias(matchedName, record))
       continue;
@@ -181,6 +187,7 @@ Rule Rules::merged(const std::vector<std::string>& names, unsigned target, const
 std::vector<std::string> Rules::unmatched() const {
   std::vector<std::string> messages;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
+    if (rules_[i].isInherited) continue;
     for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
       const auto isNamed = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
       if (matched_[i][j] || std::ranges::any_of(api_.skippedInitializers, isNamed)) continue;

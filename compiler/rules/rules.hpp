@@ -44,8 +44,8 @@ class Rules {
   [[nodiscard]] bool hasBase(const api::Record& record, const std::vector<std::string>& patterns) const;
   /// Each pattern that covers one of the names, in the order of the rules, with that name.
   [[nodiscard]] std::map<Pattern, std::string_view> matching(const std::vector<std::string>& names) const;
-  config::Rule merged(const std::vector<std::string>& names, unsigned target, const api::Function* function = nullptr,
-                      const api::Record* record = nullptr);
+  config::Rule merged(const std::vector<std::string>& names, unsigned target, bool isRoot,
+                      const api::Function* function = nullptr, const api::Record* record = nullptr);
 
   const std::vector<config::Rule>& rules_;
   const api::Api& api_;

@@ -7,8 +7,8 @@
 #include <type_traits>
 
 /// Plain data as bytes, for the cache and for Sunda's own processes. Unlike JSON it can hold any string.
-/// It takes numbers, strings, vectors, maps, and structs with a `static auto fields(auto& self)` that ties their
-/// fields.
+/// It takes numbers, strings, optionals, vectors, maps, and structs with a `static auto fields(auto& self)` that ties
+/// their fields.
 namespace sunda::archive {
 
 namespace detail {
@@ -19,6 +19,9 @@ void write(std::string& bytes, const T& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (requires { T::fields(value); }) {
     std::apply([&](const auto&... field) { (write(bytes, field), ...); }, T::fields(value));
+  } else if constexpr (requires { value.has_value(); }) {
+    write(bytes, value.has_value());
+    if (value) write(bytes, *value);
   } else if constexpr (requires { value.second; }) {
     write(bytes, value.first);
     write(bytes, value.second);
@@ -45,6 +48,10 @@ void read(std::string_view& bytes, T& value) {
     take(bytes, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (requires { T::fields(value); }) {
     std::apply([&](auto&... field) { (read(bytes, field), ...); }, T::fields(value));
+  } else if constexpr (requires { value.has_value(); }) {
+    bool isPresent = false;
+    read(bytes, isPresent);
+    if (isPresent) read(bytes, value.emplace());
   } else {
     std::size_t size = 0;
     read(bytes, size);

@@ -9,7 +9,11 @@ namespace sunda::types {
 Context::Context(const Declarations& declarations, const binding::Selection& selection,
                  const binding::Names& names, const binding::Hierarchy& hierarchy)
     : Declarations(declarations), selection(selection), names(names), hierarchy(hierarchy) {
-  for (const api::Record* record : selection.records) {
+  std::vector<const api::Record*> records = selection.records;
+  for (const api::Record& record : api().records) {
+    if (isInherited(record) && hasClass(&record)) records.push_back(&record);
+  }
+  for (const api::Record* record : records) {
     if (record->templateArguments.empty()) continue;
     const std::string& element = record->templateArguments.front().cpp;
     if (record->templateName == "std::vector") vectors_.emplace(element, record);

@@ -19,6 +19,10 @@ class Context : public Declarations {
   [[nodiscard]] bool hasClass(const api::Record* record) const {
     return names.classes.contains(record);
   }
+  /// Whether it has a class, and that is this binding's.
+  [[nodiscard]] bool hasOwnClass(const api::Record* record) const {
+    return hasClass(record) && !isInherited(*record);
+  }
   /// Throws Unsupported if the record has no Java class.
   [[nodiscard]] const java::Type& classOf(const api::Record& record) const;
   /// Nothing if the enum crosses as an integer.

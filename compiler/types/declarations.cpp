@@ -11,6 +11,7 @@
 #include "support/error.hpp"
 #include "types/common/primitive.hpp"
 #include "types/family.hpp"
+#include "types/inheritance.hpp"
 
 namespace sunda::types {
 namespace {
@@ -28,8 +29,12 @@ struct Declarations::Cache {
   std::optional<std::unordered_map<const api::Record*, const api::Record*>> intrusivePointers;
 };
 
-Declarations::Declarations(const api::Api& api, rules::Rules& rules)
-    : api_(api), rules_(rules), cache_(std::make_shared<Cache>()) {}
+Declarations::Declarations(const api::Api& api, rules::Rules& rules, const Inheritance& inheritance)
+    : api_(api), rules_(rules), inheritance_(inheritance), cache_(std::make_shared<Cache>()) {}
+
+bool Declarations::isInherited(const api::Record& record) const {
+  return inheritance_.of(record) != nullptr;
+}
 
 const api::Record* Declarations::intrusivePointerTo(const api::Record& record) const {
   auto& pointers = cache_->intrusivePointers;
@@ -93,6 +98,7 @@ std::string Declarations::instanceName(const api::Record& record) const {
 }
 
 std::string Declarations::wantedName(const api::Record& record) const {
+  if (const auto* inherited = inheritance_.of(record)) return java::simpleName(inherited->type);
   if (const auto rename = renamed(record.type)) return rename->substr(rename->rfind('.') + 1);
   const Family* family = familyOf(record, *this);
   const api::Declaration* alias = namingAlias(record);

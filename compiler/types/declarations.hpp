@@ -10,6 +10,8 @@
 
 namespace sunda::types {
 
+class Inheritance;
+
 /// What the rules say of a class, or of a class that it derives from.
 struct Traits {
   std::optional<config::Family> family;
@@ -25,10 +27,13 @@ struct Traits {
 /// The headers, as the rules amend them. No answer depends on a phase, or on what was asked before.
 class Declarations {
  public:
-  Declarations(const api::Api& api, rules::Rules& rules);
+  Declarations(const api::Api& api, rules::Rules& rules, const Inheritance& inheritance);
 
   [[nodiscard]] const api::Api& api() const { return api_; }
   [[nodiscard]] rules::Rules& rules() const { return rules_; }
+  [[nodiscard]] const Inheritance& inheritance() const { return inheritance_; }
+  /// Whether an earlier binding has its class, to which nothing can be added.
+  [[nodiscard]] bool isInherited(const api::Record& record) const;
   [[nodiscard]] const Traits& traits(const api::Record& record) const;
   /// Whether a parameter of this enum also takes its integer.
   [[nodiscard]] bool takesInteger(const api::Enum& enumeration) const;
@@ -51,6 +56,7 @@ class Declarations {
 
   const api::Api& api_;
   rules::Rules& rules_;
+  const Inheritance& inheritance_;
   std::shared_ptr<Cache> cache_;
 };
 

@@ -22,7 +22,7 @@ namespace sunda {
 /// Sunda's own exception: a fault found in a thunk, or a Java exception on its way through C++ frames.
 class Error : public std::exception {
  public:
-  Error(Fault fault, const char* message, word javaId = 0) : state_(new State{1, javaId, message, fault}) {}
+  Error(Fault fault, const char* message, word javaId = 0) : state_(new State{1, javaId, message, fault, false}) {}
   Error(const Error& other) noexcept : std::exception(other), state_(other.state_) { addAtomically(state_->copies, 1); }
   Error& operator=(const Error&) = delete;
   ~Error() override {
@@ -34,6 +34,8 @@ class Error : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return state_->message.c_str(); }
   [[nodiscard]] Fault fault() const noexcept { return state_->fault; }
   [[nodiscard]] word javaId() const noexcept { return state_->javaId; }
+  [[nodiscard]] bool isMarked() const noexcept { return state_->isMarked; }
+  void mark() noexcept { state_->isMarked = true; }
 
  private:
   struct State {
@@ -41,6 +43,7 @@ class Error : public std::exception {
     word javaId;
     std::string message;
     Fault fault;
+    bool isMarked;
   };
 
   State* state_;
@@ -178,6 +181,15 @@ word fail() noexcept {
   failure->describe();
   runtimeFunctions.swapFailure(from<Failure*>(failure));
   return kFailed;
+}
+
+void markAsFault(std::exception& thrown) noexcept {
+  if (auto* error = dynamic_cast<Error*>(&thrown)) error->mark();
+}
+
+bool isMarkedAsFault(const std::exception& thrown) noexcept {
+  const auto* error = dynamic_cast<const Error*>(&thrown);
+  return error != nullptr && error->isMarked();
 }
 
 void raiseOutcome(const Frame& frame) {

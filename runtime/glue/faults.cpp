@@ -8,20 +8,18 @@
 #include <string>
 
 #include "sunda/bounds.hpp"
+#include "sunda/services.hpp"
 #include "sunda/unicode.hpp"
 
 namespace sunda {
 namespace {
 
-/// The one exception that may leave a `noexcept` function.
-thread_local const std::exception* lastFault = nullptr;
-
 template <class Raise>
 [[noreturn]] void asFault(Raise raise) {
   try {
     raise();
-  } catch (const std::exception& fault) {
-    lastFault = &fault;
+  } catch (std::exception& fault) {
+    markAsFault(fault);
     throw;
   }
   std::terminate();
@@ -89,7 +87,7 @@ void sunda_fail_index(const char* name, sunda::word index, sunda::word length) {
   try {
     throw;
   } catch (const std::exception& thrown) {
-    if (&thrown == sunda::lastFault) throw;
+    if (sunda::isMarkedAsFault(thrown)) throw;
     std::terminate();
   } catch (...) {
     std::terminate();

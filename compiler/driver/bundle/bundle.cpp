@@ -95,12 +95,17 @@ FileTree licenceFiles(const Context& context, const std::vector<Dependency>& dep
 }  // namespace
 
 std::vector<JarPart> bundle(const Context& context, const fs::path& resource, const PortableLibrary& library,
-                            std::vector<std::string>& warnings) {
+                            std::map<std::string, std::string>& digests, std::vector<std::string>& warnings) {
   const fs::path file = runLink(context, library.link);
-  const std::vector<Dependency> dependencies = findDependencies(context, file, library.searchFolders);
-  llvm::for_each(dependencies, requireBundlable);
+  const std::vector<Dependency> all = findDependencies(context, file, library.searchFolders);
+  llvm::for_each(all, requireBundlable);
 
-  const std::unique_ptr<Renaming> renaming = platformOf(context.target).rename(context, dependencies);
+  const std::unique_ptr<Renaming> renaming = platformOf(context.target).rename(context, all);
+  std::vector<Dependency> dependencies;
+  for (const Dependency& dependency : all) {
+    digests[dependency.name] = renaming->digestOf(dependency);
+    if (dependency.inheritedDigest.empty()) dependencies.push_back(dependency);
+  }
   const fs::path folder = resource.parent_path() / "bundle";
   std::vector<JarPart> parts(dependencies.size());
   runInParallel(dependencies.size(), [&](std::size_t i) {

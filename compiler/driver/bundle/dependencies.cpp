@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "driver/inherit/imports.hpp"
 #include "driver/platform/platform.hpp"
 #include "support/files.hpp"
 
@@ -35,6 +36,7 @@ std::vector<Dependency> findDependencies(const Context& context, const fs::path&
   for (; !needs.empty(); needs.pop_front()) {
     const Need& need = needs.front();
     const std::string name = fs::path(need.request).filename();
+    if (name.starts_with(kPlaceholderPrefix)) continue;
     if (platform.comesWithTheMachine(context, name) || !names.insert(name).second) continue;
     const std::optional<fs::path> found = findLibrary(context, need.folders, need.request);
     const std::optional<SharedLibrary> read = found ? platform.readSharedLibrary(*found) : std::nullopt;
@@ -55,6 +57,12 @@ std::vector<Dependency> findDependencies(const Context& context, const fs::path&
     std::vector<fs::path> ownFolders = read->runPath;
     llvm::append_range(ownFolders, need.folders);
     for (const std::string& request : read->needed) needs.push_back({request, displayPath(*found), ownFolders});
+  }
+  for (Dependency& dependency : dependencies) {
+    for (const auto& ancestor : context.config.ancestors) {
+      const auto bundled = ancestor->target.bundled.find(dependency.name);
+      if (bundled != ancestor->target.bundled.end()) dependency.inheritedDigest = bundled->second;
+    }
   }
   std::ranges::sort(dependencies, {}, &Dependency::name);
   return dependencies;

@@ -16,6 +16,8 @@ struct Dependency {
   std::filesystem::path file;     ///< With no symbolic link in it. Empty if no folder has it.
   std::vector<std::string> needed;
   std::string user;  ///< The first that needs it, for messages.
+  /// If an inherited bundle has it: what `Renaming::digestOf` gave there. It then stays out of this one.
+  std::string inheritedDigest;
 };
 
 /// Every library that loading `library` brings in, by name, without those that come with the system or the JDK.

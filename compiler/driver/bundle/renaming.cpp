@@ -10,7 +10,9 @@ namespace sunda::driver {
 Renaming::Renaming(const std::vector<Dependency>& dependencies, const std::function<bool(std::string_view)>& keepsName)
     : dependencies_(dependencies) {
   std::map<const Dependency*, std::string> contents;
-  for (const Dependency& dependency : dependencies) contents[&dependency] = digestFile(dependency.file);
+  for (const Dependency& dependency : dependencies)
+    contents[&dependency] =
+        dependency.inheritedDigest.empty() ? digestFile(dependency.file) : dependency.inheritedDigest;
   for (const Dependency& dependency : dependencies) {
     llvm::SetVector<const Dependency*> reached;
     reached.insert(&dependency);
@@ -23,7 +25,7 @@ Renaming::Renaming(const std::vector<Dependency>& dependencies, const std::funct
         if (needed != nullptr && !keepsName(needed->name)) reached.insert(needed);
       }
     }
-    digests_[dependency.name] = digestValues(parts);
+    digests_[dependency.name] = dependency.inheritedDigest.empty() ? digestValues(parts) : dependency.inheritedDigest;
   }
 }
 

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "driver/inherit/imports.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
@@ -58,8 +59,9 @@ Outcome ShardCompiler::compile(std::vector<Part> parts, const std::function<void
     const std::optional<Cache::Entry> cached = cache.find(key);
     return cached ? std::optional(archive::unpack<Outcome>(readFile(cached->file))) : std::nullopt;
   };
-  const bool hasSources = !context_.config.sources.empty();
-  const std::string text = digestValues(archive::pack(parts), hasSources);
+  const bool hasSources = !context_.config.sources.empty() || !context_.config.ancestors.empty();
+  const std::vector<std::string> inherited = inheritedSymbols(context_.config);
+  const std::string text = digestValues(archive::pack(parts), hasSources, inherited);
   const std::string key = digestValues("shard", headers_.identity, text);
   if (std::optional<Outcome> cached = find(key)) return std::move(*cached);
 
@@ -71,7 +73,8 @@ Outcome ShardCompiler::compile(std::vector<Part> parts, const std::function<void
                 .parts = std::move(parts),
                 .hasSources = hasSources,
                 .progressFile = onProgress ? cache.scratchPath("progress") : "",
-                .knownCode = last.code};
+                .knownCode = last.code,
+                .inherited = inherited};
   const std::jthread watcher = onProgress ? watch(job.progressFile, onProgress) : std::jthread();
   Outcome outcome = runWorker(context_, job);
   if (outcome.hasCrashed) return outcome;

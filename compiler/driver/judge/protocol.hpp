@@ -14,6 +14,9 @@ namespace sunda::driver {
 /// The worker's exit status when it could not read or write its files, which says nothing about the code.
 inline constexpr int workerFileFailure = 3;
 
+/// The function by which a library gives the address of one of its thread-locals, where none can be imported.
+inline std::string accessorOf(const std::string& threadLocal) { return "sunda_address_of_" + threadLocal; }
+
 /// A thunk's definition, or a snippet.
 struct Part {
   std::string symbol;  ///< Empty for a snippet.
@@ -31,10 +34,11 @@ struct Job {
   bool hasSources = false;    ///< The library has any such file.
   std::string progressFile;   ///< If set, it gets a byte for each percent of the job that is done.
   std::string knownCode;      ///< If the outcome's `code` is this, the caller has its object and leaves already.
+  std::vector<std::string> inherited;  ///< The symbols that earlier bindings have, and the object must import.
 
   static auto fields(auto& self) {
     return std::tie(self.command, self.precompiled, self.precompilesTo, self.parts, self.isSourceFile, self.hasSources,
-                    self.progressFile, self.knownCode);
+                    self.progressFile, self.knownCode, self.inherited);
   }
 };
 

@@ -47,11 +47,14 @@ struct SharedLibrary {
 /// A relocatable object, cut into the pieces that the linker keeps or drops whole.
 struct Object {
   struct Symbol {
+    enum class Kind : std::uint8_t { Function, Constant, Variable, ThreadLocal };
+
     std::string name;
     std::optional<std::uint32_t> piece;  ///< Where it is defined, if here.
     bool isWeak = false;
     bool isAddress = false;       ///< It is really the place of that name's address, as code has it for a DLL's.
     bool isSharableData = false;  ///< Such as an inline variable or a virtual table, which any library may define too.
+    Kind kind = Kind::Function;   ///< If it is defined here.
   };
   /// A section, or a group of them. It lists what it refers to, by index.
   struct Piece {
@@ -64,7 +67,8 @@ struct Object {
   std::vector<Symbol> symbols;  ///< Those that other files can see.
   std::vector<Piece> pieces;
   std::vector<std::uint32_t>
-      startPieces;  ///< Those that run on loading, where the linker would not tell what they lack.
+      startPieces;            ///< Those that run on loading, where the linker would not tell what they lack.
+  bool hasVariables = false;  ///< Those that no other file can see count too.
 };
 
 /// A static library's member, which is read only if it is needed.
@@ -72,6 +76,7 @@ struct ArchiveMember {
   std::vector<std::string> definitions;
   StringAbis neededAbis;
   std::function<Object()> read;
+  llvm::StringRef bytes;  ///< They last as long as `read`.
 };
 
 /// The objects in a file: an archive's members, or else the file itself.
@@ -92,6 +97,7 @@ class Contents {
 /// Which copy of its sharable data an object uses.
 enum class Sharing : std::uint8_t {
   Own,
+  Exported,  ///< Its own, which a later binding imports. This is for functions too.
   Unique,    ///< The first that the process loads, which may be its own.
   Imported,  ///< A library's.
 };

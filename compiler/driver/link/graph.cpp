@@ -42,6 +42,10 @@ void SymbolGraph::addObject(const Object& object) {
   for (const std::uint32_t piece : object.startPieces) startPieces_.push_back(firstPiece + piece);
 }
 
+void SymbolGraph::load(const ArchiveMember& member) {
+  if (loadedMembers_.insert(&member).second) addObject(member.read());
+}
+
 void SymbolGraph::addFallback(std::string_view symbol) { nodes_[nodeFor(symbol)].hasFallback = true; }
 
 void SymbolGraph::addNeed(std::string_view user, std::string_view needed) {
@@ -129,8 +133,7 @@ bool SymbolGraph::isMissing(NodeId id) {
   if (symbol.empty() || nodes_[id].definition) return false;
   const Libraries::Provider* provider = libraries_.find(symbol);
   if (provider == nullptr) return !isTypeInfo(symbol) && !libraries_.platform().isDefinedByLinker(symbol);
-  if (provider->member != nullptr && loadedMembers_.insert(provider->member).second)
-    addObject(provider->member->read());
+  if (provider->member != nullptr) load(*provider->member);
   return false;
 }
 

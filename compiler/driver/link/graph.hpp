@@ -21,6 +21,10 @@ class SymbolGraph {
 
   /// Objects are added in the order in which they are linked.
   void addObject(const Object& object);
+  /// Adds a static library's member, unless it has been.
+  void load(const ArchiveMember& member);
+  bool hasLoaded(const ArchiveMember& member) const { return loadedMembers_.contains(&member); }
+
   /// Says that a library can stand in for the objects' definition of a symbol, so that it lacks nothing.
   void addFallback(std::string_view symbol);
   /// Makes whatever needs `user` need `needed` too.

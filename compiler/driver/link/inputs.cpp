@@ -81,8 +81,13 @@ LinkInputs findLinkInputs(const Context& context) {
   for (const fs::path& file : files) {
     LinkInputs::File& input = inputs.files.emplace_back(file, file);
     const auto compiled = platform.isSystemLibrary(context, file) ? std::nullopt : compileLtoFile(context, file);
+    bool areWhole = false;
     for (const std::string& flag : inputs.flags) {
-      if (!compiled || !namesStaticFile(context, flag, file)) continue;
+      if (flag.ends_with("whole-archive") || flag.ends_with("pop-state")) areWhole = flag.ends_with("--whole-archive");
+      if (!namesStaticFile(context, flag, file)) continue;
+      input.flags.push_back(flag);
+      input.isWhole |= areWhole || file.extension() == ".o" || file.extension() == ".obj";
+      if (!compiled) continue;
       inputs.substitutes[flag] = *compiled;
       input.content = compiled->file;
     }

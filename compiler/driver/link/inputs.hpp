@@ -16,6 +16,8 @@ struct LinkInputs {
   struct File {
     std::filesystem::path path;
     std::filesystem::path content;  ///< Another file, if a compiled copy is linked in its place.
+    Command flags;                  ///< Those that name it, if it is an archive or an object.
+    bool isWhole = false;           ///< All of it is linked, whether it is needed or not.
   };
 
   Command flags;            ///< With what the packages' static libraries need.

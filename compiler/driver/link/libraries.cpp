@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "driver/inherit/imports.hpp"
 #include "driver/platform/platform.hpp"
 #include "support/files.hpp"
 
@@ -23,21 +24,41 @@ std::optional<fs::path> findLibrary(const Context& context, const std::vector<fs
 }
 
 Libraries::Libraries(const Context& context) : platform_(platformOf(context.target)), inputs_(findLinkInputs(context)) {
+  addAncestors(context);
   std::vector<fs::path> linkedFolders;
-  for (const auto& [path, content] : inputs_.files) {
-    addFile(context, path, content, /*isIndirect=*/false);
+  for (const LinkInputs::File& input : inputs_.files) {
+    const fs::path& path = input.path;
+    addFile(context, path, input.content, /*isIndirect=*/false);
     if (!llvm::is_contained(linkedFolders, path.parent_path())) linkedFolders.push_back(path.parent_path());
   }
   searchFolders_ = platform_.loaderFolders(context, linkedFolders);
   // The list grows, breadth first as in the loader.
   for (std::size_t i = 0; platform_.linksDependencies() && i < files_.size(); ++i) addDependencies(context, files_[i]);
-  for (const auto& [path, content] : inputs_.files) context.cache.addInputs({path});
+  for (const LinkInputs::File& input : inputs_.files) context.cache.addInputs({input.path});
   for (const File& file : files_) context.cache.addInputs({file.path});
 }
 
 const Libraries::Provider* Libraries::find(std::string_view symbol) const {
   const auto found = providers_.find(symbol);
   return found == providers_.end() ? nullptr : &found->second;
+}
+
+bool Libraries::isInherited(std::string_view symbol) const {
+  const Provider* provider = find(symbol);
+  return provider != nullptr && provider->file == &ancestors_;
+}
+
+void Libraries::addAncestors(const Context& context) {
+  Command stubs;
+  for (const auto& ancestor : context.config.ancestors) {
+    for (const std::string& symbol : symbolsOf(*ancestor))
+      providers_.try_emplace(symbol, Provider{.file = &ancestors_});
+    const fs::path stub = context.cache.scratchPath("stub");
+    platform_.writeStub(stub, *ancestor, context.target);
+    inputs_.substitutes[stubs.emplace_back("inherited " + ancestor->package)] =
+        storeObject(context.cache, readFile(stub));
+  }
+  inputs_.flags = stubs + inputs_.flags;
 }
 
 std::string Libraries::findOtherSpelling(const std::string& symbol) const {
@@ -66,6 +87,7 @@ Libraries::File& Libraries::addFile(const Context& context, const fs::path& path
   if (file.shared) {
     for (const auto& [name, isFunction, isUnique] : std::exchange(file.shared->exports, {})) {
       addSymbol(file, name, {.file = &file, .isUnique = isUnique});
+      providers_[name].isInSharedLibrary = true;
     }
     for (const SharedLibrary::Import& symbol : file.shared->imports) {
       if (!file.isSystem && !isIndirect) file.allAbis.add(symbol.name);
@@ -73,6 +95,7 @@ Libraries::File& Libraries::addFile(const Context& context, const fs::path& path
   } else if (const Contents contents(content); contents.isArchive()) {
     addArchive(file, contents);
   } else if (const auto object = platform_.readObject(readFile(content))) {
+    if (!file.isSystem) addMember(file, std::make_shared<const Contents>(contents), contents.objects().front());
     for (const Object::Symbol& symbol : object->symbols) {
       if (symbol.piece) addSymbol(file, symbol.name, {.file = &file});
     }
@@ -80,11 +103,20 @@ Libraries::File& Libraries::addFile(const Context& context, const fs::path& path
   return file;
 }
 
+ArchiveMember& Libraries::addMember(const File& file, const std::shared_ptr<const Contents>& contents,
+                                    llvm::StringRef bytes) {
+  ArchiveMember& member = members_.emplace_back(platform_.readMember(bytes));
+  member.read = [this, contents, bytes] { return platform_.readObject(bytes.str()).value_or(Object()); };
+  member.bytes = bytes;
+  const auto input = std::ranges::find(inputs_.files, file.path, &LinkInputs::File::path);
+  if (!file.isSystem && input != inputs_.files.end()) staticMembers_.push_back({&member, &*input});
+  return member;
+}
+
 void Libraries::addArchive(File& file, const Contents& contents) {
   const auto kept = std::make_shared<const Contents>(contents);
   for (const llvm::StringRef bytes : contents.objects()) {
-    ArchiveMember& member = members_.emplace_back(platform_.readMember(bytes));
-    member.read = [this, kept, bytes] { return platform_.readObject(bytes.str()).value_or(Object()); };
+    ArchiveMember& member = addMember(file, kept, bytes);
     // The system's libraries have all that they need.
     const Provider provider{.file = &file, .member = file.isSystem ? nullptr : &member};
     for (const std::string& symbol : std::exchange(member.definitions, {})) addSymbol(file, symbol, provider);

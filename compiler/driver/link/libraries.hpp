@@ -45,6 +45,13 @@ class Libraries {
     const File* file = nullptr;
     const ArchiveMember* member = nullptr;  ///< If the library is static, and not the system's.
     bool isUnique = false;                  ///< The loader gives the whole process one copy of it.
+    bool isInSharedLibrary = false;         ///< This or a later one that defines it is shared, and no binding.
+  };
+
+  /// An object file, or a member of a static library that is not the system's.
+  struct StaticMember {
+    const ArchiveMember* member = nullptr;
+    const LinkInputs::File* input = nullptr;
   };
 
   /// Throws InputError if a library is missing.
@@ -52,6 +59,9 @@ class Libraries {
 
   /// Null if no library defines the symbol.
   const Provider* find(std::string_view symbol) const;
+  /// Whether an inherited binding defines it. Those come before any library.
+  bool isInherited(std::string_view symbol) const;
+
   /// For a symbol that no library defines: the name under which another compiler did, or an empty string.
   std::string findOtherSpelling(const std::string& symbol) const;
 
@@ -59,6 +69,8 @@ class Libraries {
   const Platform& platform() const { return platform_; }
   const LinkInputs& inputs() const { return inputs_; }
   const std::deque<File>& files() const { return files_; }
+  const std::vector<StaticMember>& staticMembers() const { return staticMembers_; }
+
   /// If not, some symbols are unknown.
   bool hasAllDependencies() const { return hasAllDependencies_; }
 
@@ -68,7 +80,9 @@ class Libraries {
  private:
   File& addFile(const Context& context, const std::filesystem::path& path, const std::filesystem::path& content,
                 bool isIndirect);
+  void addAncestors(const Context& context);
   void addArchive(File& file, const Contents& contents);
+  ArchiveMember& addMember(const File& file, const std::shared_ptr<const Contents>& contents, llvm::StringRef bytes);
   void addSymbol(File& file, const std::string& symbol, const Provider& provider);
   void addDependencies(const Context& context, File& user);
 
@@ -76,7 +90,9 @@ class Libraries {
   LinkInputs inputs_;
   std::deque<File> files_;
   std::map<std::filesystem::path, File*> filesByRealPath_;
+  File ancestors_{.shared = SharedLibrary{.isFromClang = true}};  ///< It stands for all of them.
   std::deque<ArchiveMember> members_;
+  std::vector<StaticMember> staticMembers_;
   llvm::StringMap<Provider> providers_;
   std::vector<std::filesystem::path> searchFolders_;
   bool hasAllDependencies_ = true;

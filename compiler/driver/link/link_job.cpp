@@ -36,7 +36,7 @@ fs::path runLink(const Context& context, const LinkJob& job) {
 
   const fs::path library = context.cache.scratchPath(context.target.sharedLibraryFile("thunks"));
   Command command =
-      context.toolchain.link + Command{"-o", library} + platformOf(context.target).flagsToExport(context, job.exports);
+      context.toolchain.link + Command{"-o", library} + platformOf(context.target).flagsToExport(context, job);
   for (const StoredObject& object : job.objects) command.push_back(object.file);
   for (const std::string& flag : job.flags) {
     const auto substitute = job.substitutes.find(flag);

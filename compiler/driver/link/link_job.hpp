@@ -28,12 +28,16 @@ using Substitutes = std::map<std::string, StoredObject>;
 struct LinkJob {
   std::vector<StoredObject> objects;
   std::vector<std::string> exports;
+  /// More exports, for later bindings. No other library's definition can take their place in this one.
+  std::vector<std::string> offers;
+  std::map<std::string, std::string> aliases;  ///< More of those, each a second name for some symbol.
   Command flags;
   Substitutes substitutes;
   std::vector<std::string> libraryFiles;  ///< What the flags make the linker read.
 
   static auto fields(auto& self) {
-    return std::tie(self.objects, self.exports, self.flags, self.substitutes, self.libraryFiles);
+    return std::tie(self.objects, self.exports, self.offers, self.aliases, self.flags, self.substitutes,
+                    self.libraryFiles);
   }
 };
 

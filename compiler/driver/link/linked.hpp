@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "config/manifest.hpp"
 #include "driver/link/link_job.hpp"
 
 namespace sunda::driver {
@@ -24,8 +25,9 @@ struct Linked {
   PortableLibrary portable;
   /// Files beside it, by name, that tell the runtime of what it needs. A bundle does without.
   std::map<std::string, std::string> notes;
+  config::manifest::Native native;
 
-  static auto fields(auto& self) { return std::tie(self.library, self.portable, self.notes); }
+  static auto fields(auto& self) { return std::tie(self.library, self.portable, self.notes, self.native); }
 };
 
 }  // namespace sunda::driver

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "driver/headers.hpp"
+#include "driver/inherit/cpp_library.hpp"
 #include "driver/link/type_infos.hpp"
 #include "driver/platform/platform.hpp"
 #include "driver/sources.hpp"
@@ -40,20 +41,21 @@ bool wantsSymbols(const std::string& flag) {
 
 Linker::Linker(const Context& context, const Libraries& libraries)
     : context_(context), libraries_(libraries), glue_(runAhead([&context] { return compileGlue(context); })) {
-  addSources(compileSources(context));
+  for (const fs::path& source : compileSources(context)) shared_.addSource(addSource(source));
 }
 
-void Linker::addSources(const std::vector<fs::path>& sources) {
-  for (const fs::path& source : sources) {
-    for (const Object::Symbol& symbol : addObject(readFile(source)).symbols) {
-      if (symbol.piece) definedBySources_.insert(symbol.name);
-      if (symbol.piece && !symbol.isWeak) replacedBySources_.insert(symbol.name);
-    }
+Object Linker::addSource(const fs::path& source) {
+  Object object = addObject(readFile(source));
+  for (const Object::Symbol& symbol : object.symbols) {
+    if (symbol.piece) definedBySources_.insert(symbol.name);
+    if (symbol.piece && !symbol.isWeak) replacedBySources_.insert(symbol.name);
   }
+  return object;
 }
 
 void Linker::awaitGlue() {
-  if (glue_.valid()) addSources(glue_.get());
+  if (!glue_.valid()) return;
+  for (const fs::path& source : glue_.get()) addSource(source);
 }
 
 bool Linker::defines(std::string_view symbol) const {
@@ -62,11 +64,13 @@ bool Linker::defines(std::string_view symbol) const {
 
 void Linker::addThunks(std::string object, const std::vector<Initializer>& initializers) {
   awaitGlue();
-  addObject(std::move(object));
+  shared_.addThunks(addObject(std::move(object)));
   for (const Initializer& initializer : initializers) {
     const std::string& variable = initializer.variable;
     // Whoever else defines the variable also initialises it.
-    if (definedBySources_.contains(variable) || !initializerSymbols_.insert(initializer.symbol).second) continue;
+    if (definedBySources_.contains(variable) || libraries_.isInherited(variable) ||
+        !initializerSymbols_.insert(initializer.symbol).second)
+      continue;
     initializers_.push_back(initializer);
     if (!variable.empty()) graph_.addNeed(variable, initializer.symbol);
   }
@@ -86,8 +90,10 @@ std::map<std::string, std::string> Linker::findUnlinkable(const std::vector<std:
 Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& warnings,
                             const api::TypeInfos& typeInfos) {
   awaitGlue();
-  const Sharings sharings = chooseSharings();
+  for (std::string& member : shared_.takeMembersToRewrite(substitutes_)) addObject(std::move(member));
+  Sharings sharings = chooseSharings();
   const std::vector<std::string> initializers = runnableInitializers(sharings);
+  shared_.choose(sharings, warnings);
   LibraryNeeds needs = platform_.findNeeds(libraries_, graph_, replacedBySources_, warnings);
 
   std::vector<std::string> undefined = graph_.undefinedSymbols();
@@ -97,13 +103,30 @@ Linker::Linked Linker::link(const std::string& table, std::vector<std::string>& 
   }
   const std::string standIns =
       printTypeInfoStandIns(undefined, typeInfos, [&](std::string_view symbol) { return defines(symbol); });
-  const fs::path tableObject = compileTable(table + standIns + needs.standIns + printInitializerCalls(initializers));
+  const fs::path tableObject =
+      compileTable(table + standIns + needs.standIns + shared_.printAccessors() + printInitializerCalls(initializers));
   LinkJob job = commonJob(sharings, storeObject(context_.cache, readFile(tableObject)), std::move(needs.exports));
+  Linked linked = runJob(std::move(job), undefined);
+  shared_.describe(linked);
+  checkCppLibrary(context_.config, undefined, linked.native, warnings);
+  return linked;
+}
+
+Linker::Linked Linker::runJob(LinkJob job, const std::vector<std::string>& undefined) const {
+  job.offers = shared_.exports(/*withMembers=*/true);
+  try {
+    return platform_.link(context_, libraries_, job, undefined);
+  } catch (const InputError&) {
+    // Code that the binding does not use may be unfit for a shared library, or be more than a DLL can export. A later
+    // binding then links those members itself, and warns of that.
+    const std::vector<std::string> all = std::exchange(job.offers, shared_.exports(/*withMembers=*/false));
+    if (all == job.offers) throw;
+  }
   return platform_.link(context_, libraries_, std::move(job), undefined);
 }
 
 LinkJob Linker::commonJob(const Sharings& sharings, const StoredObject& table, std::set<std::string> exports) const {
-  LinkJob job{.flags = {"-Wl,--gc-sections,--icf=safe"}, .substitutes = libraries_.inputs().substitutes};
+  LinkJob job{.flags = {"-Wl,--gc-sections,--icf=safe"}, .substitutes = substitutes_};
   if (std::ranges::none_of(context_.toolchain.link, wantsSymbols)) job.flags.emplace_back("-s");
   for (std::string object : objects_) {
     platform_.shareData(object, sharings);
@@ -146,7 +169,7 @@ Sharings Linker::chooseSharings() {
     // One compiler may work out a variable's value, where the other leaves it to an initialiser with a guard.
     const std::string guard = guardOf(symbol);
     const bool isAlike = graph_.defines(guard) == (libraries_.find(guard) != nullptr);
-    sharings[symbol] = isAlike && !unlinkable.contains(symbol)
+    sharings[symbol] = isAlike && !libraries_.isInherited(symbol) && !unlinkable.contains(symbol)
                            ? platform_.chooseSharing(symbol, *libraries_.find(symbol))
                            : Sharing::Imported;
   }
@@ -164,7 +187,7 @@ std::vector<std::string> Linker::runnableInitializers(const Sharings& sharings) 
     const auto reason = unlinkable.find(initializer.symbol);
     if (reason == unlinkable.end()) {
       runnable.push_back(initializer.symbol);
-    } else if (!initializer.isOfInstance && !isSkipped(context_.config, initializer.name)) {
+    } else if (!initializer.isOfInstance && !isSkippedOutsideRoots(context_.config, initializer.name)) {
       missing.push_back(&initializer);
     }
   }

@@ -92,6 +92,17 @@ std::string instanceKey(const std::string& symbol) {
   return key;
 }
 
+bool isLocalToFile(std::string_view symbol) {
+  llvm::StringRef name = symbol;
+  if (!name.consume_front("_Z")) return false;
+  if (name.contains("_GLOBAL__N")) return true;
+  // Past the marks of a temporary, a local name and a nested name, and then past each namespace.
+  name.consume_front("GR");
+  name = name.ltrim("ZN");
+  for (std::size_t length = 0; !name.consumeInteger(10, length);) name = name.substr(length);
+  return name.starts_with("L");
+}
+
 bool describesClass(std::string_view symbol) {
   return llvm::is_contained({"_ZTV", "_ZTI", "_ZTS", "_ZTT", "_ZTC"}, symbol.substr(0, 4));
 }

@@ -27,6 +27,11 @@ inline std::string guardOf(const std::string& variable) {
   return "_ZGV" + (variable.starts_with("_Z") ? variable.substr(2) : std::to_string(variable.size()) + variable);
 }
 
+inline bool isGuard(std::string_view symbol) { return symbol.starts_with("_ZGV"); }
+
+/// Whether C++ gives each file its own: it is `static`, or in an unnamed namespace, or inside such a function.
+bool isLocalToFile(std::string_view symbol);
+
 /// Whether it is a class's virtual table or type information, or a part of those.
 bool describesClass(std::string_view symbol);
 

@@ -70,13 +70,19 @@ class Platform {
   /// For data that both the thunks and a shared library define, such as an inline variable: which copy the thunks use.
   [[nodiscard]] virtual Sharing chooseSharing(std::string_view symbol, const Libraries::Provider& provider) const = 0;
   virtual void shareData(std::string& object, const Sharings& sharings) const = 0;
+  /// Whether the loader finds a symbol by its name alone, in whichever library has it first, thread-locals included.
+  [[nodiscard]] virtual bool interposes() const = 0;
+
+  /// Writes what the linker takes in the place of an inherited binding's library.
+  virtual void writeStub(const std::filesystem::path& file, const config::Ancestor& ancestor,
+                         const target::Target& target) const = 0;
+
   /// `replacements` are what the user's sources define.
   [[nodiscard]] virtual LibraryNeeds findNeeds(const Libraries& libraries, SymbolGraph& graph,
                                                const std::set<std::string>& replacements,
                                                std::vector<std::string>& warnings) const = 0;
-  /// Flags that make the linker export these and nothing else. They may name a file in the scratch folder.
-  [[nodiscard]] virtual Command flagsToExport(const Context& context,
-                                              const std::vector<std::string>& symbols) const = 0;
+  /// Flags that make the linker export what the job asks and nothing else. They may name a file in the scratch folder.
+  [[nodiscard]] virtual Command flagsToExport(const Context& context, const LinkJob& job) const = 0;
   /// Completes a job whose objects refer to `undefined`, and runs it.
   [[nodiscard]] virtual Linked link(const Context& context, const Libraries& libraries, LinkJob job,
                                     const std::vector<std::string>& undefined) const = 0;

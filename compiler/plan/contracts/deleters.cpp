@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "plan/contracts/wording.hpp"
-#include "types/declarations.hpp"
+#include "types/inheritance.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -41,13 +41,20 @@ bool isCalledAtZero(const std::vector<const Function*>& enders) {
 
 }  // namespace
 
-Deleters::Deleters(const api::Api& api, const std::vector<config::Rule>& rules) {
+Deleters::Deleters(const types::Declarations& declarations,
+                   const std::vector<config::Rule>& rules) {
+  const api::Api& api = declarations.api();
   for (const config::Rule& rule : rules) {
     if (rule.freedBy) declared_.insert(llvm::StringRef(*rule.freedBy).ltrim(':').str());
   }
   for (const Function& function : api.functions) note(function);
   for (const api::Record& record : api.records) {
     for (const Function& function : record.functions) note(function);
+    const types::Inheritance::Record* inherited = declarations.inheritance().of(record);
+    if (inherited == nullptr) continue;
+    const config::manifest::Freeing& facts = inherited_[&record] = inherited->facts->freeing;
+    if (facts.isCounted) counted_.insert(&record);
+    if (facts.hasFactory) made_.insert(&record);
   }
 }
 
@@ -107,12 +114,21 @@ bool Deleters::isNamedToDestroy(const Function& function) const {
 bool Deleters::hasFactory(const api::Record& record) const { return isInOrDerives(made_, record); }
 
 bool Deleters::isProven(const api::Record& record) const {
+  if (inherited_.contains(&record) && !inherited_.at(&record).isProven) return false;
   const auto found = enders_.find(&record);
   return found == enders_.end() || std::ranges::all_of(found->second, &Function::hasBody);
 }
 
-std::optional<std::string> Deleters::of(const api::Record& record, Origin origin) const {
-  if (isInOrDerives(counted_, record)) return std::nullopt;
+config::manifest::Freeing Deleters::factsOf(const api::Record& record) const {
+  return {counted_.contains(&record), made_.contains(&record), isProven(record),
+          soleDeleterOf(record)};
+}
+
+std::string Deleters::soleDeleterOf(const api::Record& record) const {
+  if (const auto earlier = inherited_.find(&record); earlier != inherited_.end()) {
+    if (!earlier->second.deleter.empty() || !earlier->second.isProven)
+      return earlier->second.deleter;
+  }
   const auto found = enders_.find(&record);
   if (found != enders_.end() && found->second.size() == 1) {
     const Function& only = *found->second.front();
@@ -120,6 +136,12 @@ std::optional<std::string> Deleters::of(const api::Record& record, Origin origin
     if (isFunction && (only.parameters.front().fate == Fate::Destroyed || isNamedToDestroy(only)))
       return only.cpp;
   }
+  return "";
+}
+
+std::optional<std::string> Deleters::of(const api::Record& record, Origin origin) const {
+  if (isInOrDerives(counted_, record)) return std::nullopt;
+  if (std::string deleter = soleDeleterOf(record); !deleter.empty()) return deleter;
   // A call of one whose body is seen ends the wrapper, so `delete` cannot come after it.
   if (!isProven(record) || origin == Origin::Malloced || !record.isComplete ||
       !record.hasPublicDestructor) {

@@ -7,13 +7,15 @@
 
 #include "api/api.hpp"
 #include "config/config.hpp"
+#include "config/manifest.hpp"
+#include "types/declarations.hpp"
 
 namespace sunda::plan {
 
 /// How a library makes and frees each class's objects, as far as all of its functions show.
 class Deleters {
  public:
-  Deleters(const api::Api& api, const std::vector<config::Rule>& rules);
+  Deleters(const types::Declarations& declarations, const std::vector<config::Rule>& rules);
 
   /// Whether a `free` rule names the function.
   [[nodiscard]] bool isDeclared(const api::Function& function) const;
@@ -27,7 +29,12 @@ class Deleters {
   /// Whether any such function's body is seen to free its argument.
   [[nodiscard]] bool isProven(const api::Record& record) const;
 
+  /// What a later binding, which does not read these functions, needs for the same answers.
+  [[nodiscard]] config::manifest::Freeing factsOf(const api::Record& record) const;
+
  private:
+  /// The one function that frees such objects, or empty.
+  [[nodiscard]] std::string soleDeleterOf(const api::Record& record) const;
   void note(const api::Function& function);
   void noteFactory(const api::Record* record);
 
@@ -36,6 +43,7 @@ class Deleters {
   std::map<const api::Record*, std::vector<const api::Function*>> enders_;
   std::set<const api::Record*> counted_;
   std::set<const api::Record*> made_;
+  std::map<const api::Record*, config::manifest::Freeing> inherited_;
 };
 
 }  // namespace sunda::plan

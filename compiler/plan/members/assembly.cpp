@@ -5,6 +5,7 @@
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
 #include "plan/members/streams.hpp"
+#include "types/inheritance.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -79,7 +80,9 @@ java::Type Assembly::resolve(const java::Type& type) {
 }
 
 java::Type Assembly::classFor(const java::ClassRequest& request) {
-  if (requested_.contains(request.key)) return requested_.at(request.key);
+  std::map<std::string, java::Type>& requested = binding.requestedClasses;
+  if (requested.contains(request.key)) return requested.at(request.key);
+  if (const auto inherited = context.inheritance().requested(request.key)) return *inherited;
   for (const java::Type& other : request.prerequisites) resolve(other);
   java::ClassRequest::Name name = request.name;
   for (auto& part : name) {
@@ -87,11 +90,11 @@ java::Type Assembly::classFor(const java::ClassRequest& request) {
       other->type = resolve(other->type);
   }
   // A class that this one is named after may have asked for it in turn.
-  if (requested_.contains(request.key)) return requested_.at(request.key);
+  if (requested.contains(request.key)) return requested.at(request.key);
 
   const java::Type type =
       awardName(request, fittingFileName(java::className(java::wantedName(name))));
-  requested_.emplace(request.key, type);
+  requested.emplace(request.key, type);
   build(binding.classes.add({.type = type}),
         [&](types::ClassBuilder& builder) { types::fulfil(request, builder); });
   return type;

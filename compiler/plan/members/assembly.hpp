@@ -19,7 +19,7 @@ class Assembly {
   Assembly(const types::Context& context, const config::Config& config)
       : context(context),
         config(config),
-        deleters(context.api(), config.rules),
+        deleters(context, config.rules),
         binding{.package = config.package},
         taken_(context.names.taken) {
     for (const auto& [key, name] : context.names.precedents.requestedNames) {
@@ -32,7 +32,8 @@ class Assembly {
     return binding.classes.at(context.classOf(record));
   }
   binding::Class& scopeOf(const api::Declaration& declaration) {
-    return binding.classes.at(context.names.scopeOf(declaration));
+    binding::Class& scope = binding.classes.at(context.names.scopeOf(declaration));
+    return scope.isInherited ? global() : scope;
   }
   binding::Class& global() { return binding.classes.at(context.names.global); }
 
@@ -69,7 +70,6 @@ class Assembly {
 
   std::set<std::string> taken_;
   std::map<std::string, std::string> reserved_;  ///< The precedents whose names were free.
-  std::unordered_map<std::string, java::Type> requested_;  ///< By their keys.
 };
 
 binding::Doc docOf(const api::Declaration& declaration, std::string cpp);

@@ -34,6 +34,12 @@ std::vector<Cell> cellsOf(const api::AddressMember& member) {
                                     .scan = scan});
 }
 
+/// An inherited class is described in another table, so the runtime finds it by its name.
+Cell referenceTo(const api::Record& record, const types::Context& context) {
+  if (!context.isInherited(record)) return binding::DescriptorOf{&record};
+  return context.classOf(record).as<java::ClassName>()->binaryName();
+}
+
 binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& subclasses,
                            const types::Context& context) {
   const api::Record& record = *type.record;
@@ -71,7 +77,7 @@ binding::Slot descriptorOf(const binding::Class& type, const std::vector<Cell>& 
     const cpp::Code upcast = code("sunda::from<{}*>(sunda::to<{}*>({}))", ancestor.record->type.cpp,
                                   record.type.cpp, cpp::word(0));
     const protocol::BaseDescriptor<Cell> base{
-        .slot = binding::DescriptorOf{ancestor.record},
+        .slot = referenceTo(*ancestor.record, context),
         .offset = ancestor.isVirtual ? protocol::kVirtualBase
                                      : static_cast<std::int64_t>(ancestor.offset),
         .upcast = ancestor.isVirtual ? optionalThunk(1, upcast) : none};

@@ -37,7 +37,7 @@ void addToString(const Function& function, const Callable& callable, Assembly& a
       !isStream(function.parameters[0].type))
     return;
   const api::Type& printed = function.parameters[1].type.value();
-  if (!printed.is(Kind::Record) || !assembly.context.hasClass(printed.record)) return;
+  if (!printed.is(Kind::Record) || !assembly.context.hasOwnClass(printed.record)) return;
   const cpp::Code print =
       callable.expressions.front().with(cpp::kArguments, cpp::list({"out", cpp::kSelf}));
   const types::ResultMapping text{
@@ -162,7 +162,7 @@ const api::Record* handWrittenOwner(const Function& function, const Assembly& as
     return namesFile(assembly.rules().of(*record).cppMembers);
   };
   const api::Record* first = firstOperandOf(function);
-  if (assembly.context.hasClass(first) && isOwner(first)) return first;
+  if (assembly.context.hasOwnClass(first) && isOwner(first)) return first;
   const std::vector<const api::Record*>& records = assembly.context.selection.records;
   const auto owner = std::ranges::find_if(records, isOwner);
   return owner == records.end() ? nullptr : *owner;
@@ -217,7 +217,7 @@ void planFreeFunction(const Function& function, Assembly& assembly) {
   std::vector<const api::Record*> classes = function.friendOf;
   if (function.operatorSymbol == "<=>" && classes.empty()) classes = {firstOperandOf(function)};
   for (const api::Record* record : classes) {
-    if (assembly.context.hasClass(record))
+    if (assembly.context.hasOwnClass(record))
       addAsMethod(assembly.classOf(*record), function, *callable, assembly);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "plan/inherit/parts.hpp"
 #include "plan/members/accessors.hpp"
 #include "plan/members/functions.hpp"
 #include "plan/members/gauge.hpp"
@@ -78,7 +79,7 @@ void limitClassSizes(binding::Binding& binding) {
 
 /// Reports a declaration that the reader left out, if it belongs to something that is bound.
 void report(const api::Skip& skip, Assembly& assembly) {
-  if (skip.parent != nullptr ? !assembly.context.hasClass(skip.parent) : !skip.isRoot) return;
+  if (skip.parent != nullptr ? !assembly.context.hasOwnClass(skip.parent) : !skip.isRoot) return;
   const config::Rule rule = assembly.rules().of(skip);
   assembly.binding.add({.name = skip.qualifiedName,
                         .kind = skip.kind,
@@ -99,6 +100,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
     assembly.isSkipped(assembly.rules().of(*record), assembly.subject(*record, "class"));
   }
   addEmptyClasses(assembly);
+  addInheritedClasses(assembly);
   addDescriptors(assembly);
   addThrowables(assembly);
   addGauge(assembly);
@@ -109,6 +111,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   for (const api::Variable& variable : api.variables)
     planVariable(variable, assembly.global(), assembly);
   for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
+  relateToInherited(assembly);
   assembly.binding.hasNameTable = config.hasNameTable;
   if (!config.hasNameTable) {
     preferWritableAccessors(assembly.binding);
@@ -119,7 +122,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   limitClassSizes(assembly.binding);
   for (const api::Skip& skip : api.skips) report(skip, assembly);
   assembly.binding.handWrittenFiles = binding::mapped(sources, &JavaSource::file);
-  assembly.binding.warnings = assembly.rules().unmatched();
+  binding::append(assembly.binding.warnings, assembly.rules().unmatched());
   return std::move(assembly.binding);
 }
 

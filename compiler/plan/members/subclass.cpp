@@ -135,11 +135,12 @@ class SubclassPlanner {
   }
 
   /// Whether the Java class already has the method, as its own or from its superclasses.
+  /// An earlier binding's does not count: `super.f()` must reach a thunk that the trampoline knows.
   [[nodiscard]] bool isDeclaredInJava(const Function& method) const {
     const api::Record* record = &record_;
     while (record != nullptr && record != method.parent)
       record = assembly_.context.hierarchy.superclassOf(*record);
-    return record != nullptr;
+    return record != nullptr && !assembly_.context.isInherited(*record);
   }
 
   /// Declares what Java would not see otherwise: a virtual that is not public, or is of a second

@@ -14,6 +14,7 @@
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
 #include "config/new_name.hpp"
+#include "plan/inherit/parts.hpp"
 #include "plan/phases.hpp"
 
 namespace sunda::plan {
@@ -277,7 +278,9 @@ class Namer {
 binding::Names name(const types::Declarations& declarations, const binding::Selection& selection,
                     const config::Config& config, const std::vector<JavaSource>& sources,
                     Namesakes namesakes, const binding::Precedents& precedents) {
-  return Namer(declarations, selection, config, precedents).run(sources, namesakes);
+  binding::Names names = Namer(declarations, selection, config, precedents).run(sources, namesakes);
+  addInheritedNames(declarations, names);
+  return names;
 }
 
 }  // namespace sunda::plan

@@ -10,7 +10,7 @@ bool hidesPackage(const binding::Binding& candidates) {
                                binding::kClassesInPointer.end());
   std::multiset<std::string> topLevel;
   for (const binding::Class& type : candidates.classes) {
-    if (type.type == candidates.global) continue;
+    if (type.type == candidates.global || type.isInherited) continue;
     for (const binding::Enum& enumeration : type.enums) nested.insert(enumeration.name);
     if (type.name().isNested()) {
       nested.insert(type.name().simple());

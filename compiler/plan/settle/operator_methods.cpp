@@ -46,7 +46,7 @@ void addOperatorMethods(binding::Binding& binding) {
     }
     const java::Type& operand = function.parameters.front().type;
     const binding::Class* owner = binding.classes.find(operand);
-    if (owner != nullptr && owner->record != nullptr)
+    if (owner != nullptr && owner->record != nullptr && !owner->isInherited)
       latecomers.push_back({&binding.classes.at(operand), asMethod(function, operators)});
   }
   if (latecomers.empty()) return;

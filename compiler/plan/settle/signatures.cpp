@@ -49,7 +49,12 @@ class Awards {
   void settle(Class& type) {
     if (settled_.contains(&type)) return;
     if (type.base) settle(classes_.at(*type.base));
-    settleMethods(type, settled_[&type]);
+    Settled& settled = settled_[&type];
+    if (type.isInherited) {
+      for (const Method& method : type.methods) settled.methods[method.signature()] = &method;
+      return;
+    }
+    settleMethods(type, settled);
     followRenamedGetters(type, suffix_);
     settleConstants(type);
     for (binding::Upcall& upcall : type.upcalls) settleUpcall(upcall, type);

@@ -77,7 +77,14 @@ bool isOpen(const Method& method) {
   return method.subject && !method.isHidden && !method.isProtected;
 }
 
-bool isOpenConstructor(const Method& method) { return method.isConstructor() && isOpen(method); }
+bool isOpenConstructor(const Method& method, const Class& owner) {
+  return method.isConstructor() && (owner.isInherited ? !method.isProtected : isOpen(method));
+}
+
+/// These headers need not mention an inherited class, which then has no record.
+bool isOfRecord(const Class& type) {
+  return type.record != nullptr || (type.isInherited && type.runtimeBase == java::kPointer);
+}
 
 /// The classes that have an operator for a type, by that type.
 SourcesByTarget findOperators(const binding::Classes& classes) {
@@ -100,7 +107,7 @@ SourcesByTarget findOperators(const binding::Classes& classes) {
 Sources sourcesOf(const Class& target, Sources sources, const binding::Classes& classes) {
   for (const Method& method : target.methods) {
     if (method.converts != Converts::Nothing && method.converts != Converts::Argument &&
-        isOpenConstructor(method))
+        isOpenConstructor(method, target))
       addViewed(sources, target, method);
   }
   // A view takes a string whole, where its constructor from `const char*` would stop at a zero.
@@ -112,7 +119,7 @@ Sources sourcesOf(const Class& target, Sources sources, const binding::Classes& 
     const Class* type = classes.find(source.type);
     if (type == nullptr) {
       addValue(sources, source);
-    } else if (type->record != nullptr && !classes.isAssignable(source.type, target.type)) {
+    } else if (isOfRecord(*type) && !classes.isAssignable(source.type, target.type)) {
       sources.classes.push_back(source);
     }
   }
@@ -164,6 +171,7 @@ void limitInterfaces(Targets& targets, const Taken& taken, binding::Binding& bin
     if (taken.byStranger.contains(target->type)) continue;
     std::erase_if(sources.classes, [&](const Source& source) {
       if (counts[source.type] <= kMostTargets) return false;
+      if (!source.subject) return true;
       reportLostCalls(
           binding, *source.subject,
           fmt::format("Java does not call it implicitly, since {} converts to over {} classes, and "
@@ -174,13 +182,49 @@ void limitInterfaces(Targets& targets, const Taken& taken, binding::Binding& bin
   }
 }
 
+/// An inherited class cannot be given an interface. So it needs overloads of its own, as a number
+/// does, and so does any source of an inherited target that has no interface yet.
+void setApartInherited(const Class& target, Sources& sources, const binding::Classes& classes) {
+  std::erase_if(sources.classes, [&](const Source& source) {
+    const bool fits = classes.at(source.type).isInherited
+                          ? target.like && classes.isAssignable(source.type, *target.like)
+                          : target.like || !target.isInherited;
+    if (!fits) addValue(sources, source);
+    return !fits;
+  });
+}
+
+Method conversionOf(const java::Type& interface, const java::Type& target) {
+  return {.name = "as" + java::simpleName(interface) + "$",
+          .result = target,
+          .parameters = {{.type = kTemporaries, .name = "temporaries$"}}};
+}
+
+/// Has the target and the sources implement the interface, where they are this binding's.
+Source implement(const java::Type& interface, const java::Type& target,
+                 const std::vector<Source>& sources, binding::Classes& classes) {
+  Method convert = conversionOf(interface, target);
+  convert.annotations = {{"Override"}};
+  const auto addTo = [&](const java::Type& owner, const Expr& value) {
+    Class& implementer = classes.at(owner);
+    if (implementer.isInherited) return;
+    implementer.interfaces.push_back(interface);
+    implementer.methods.emplace_back(convert).body = {java::returning(value)};
+  };
+  if (classes.find(target) != nullptr) {
+    addTo(target, java::kThis);
+    classes.at(target).like = interface;
+  }
+  for (const Source& source : sources)
+    addTo(source.type, source.conversion.with(kValue, java::kThis));
+  return {interface, Expr(kValue).call(convert.name, {temporaries()})};
+}
+
 Source addInterface(const java::Type& target, const std::vector<Source>& sources,
                     const std::string& name, binding::Binding& binding) {
   const java::Type type = java::ClassName{binding.package + ".like", {name}};
-  Method convert{.name = "as" + name + "$",
-                 .result = target,
-                 .parameters = {{.type = kTemporaries, .name = "temporaries$"}},
-                 .doc = {.note = "Converts this object for one call. It is for generated code."}};
+  Method convert = conversionOf(type, target);
+  convert.doc.note = "Converts this object for one call. It is for generated code.";
   // With one method alone, javac would take a lambda for it.
   const Method address{.name = "address",
                        .result = Primitive::Long,
@@ -190,17 +234,7 @@ Source addInterface(const java::Type& target, const std::vector<Source>& sources
        .isInterface = true,
        .doc = {.note = "The classes that C++ takes for one type, by implicit conversion."},
        .methods = {convert, address}});
-  convert.doc = {};
-  convert.annotations = {{"Override"}};
-  const auto implement = [&](const java::Type& owner, const Expr& value) {
-    Class& implementer = binding.classes.at(owner);
-    implementer.interfaces.push_back(type);
-    implementer.methods.emplace_back(convert).body = {java::returning(value)};
-  };
-  if (binding.classes.find(target) != nullptr) implement(target, java::kThis);
-  for (const Source& source : sources)
-    implement(source.type, source.conversion.with(kValue, java::kThis));
-  return {type, Expr(kValue).call(convert.name, {temporaries()})};
+  return implement(type, target, sources, binding.classes);
 }
 
 std::set<std::string> namesOfTypes(const binding::Classes& classes) {
@@ -238,10 +272,13 @@ SourcesByTarget planSources(binding::Binding& binding, Implementers& implementer
   limitInterfaces(targets, taken, binding);
   SourcesByTarget all;
   for (auto& [target, sources] : targets) {
+    setApartInherited(*target, sources, binding.classes);
     if (!sources.classes.empty()) {
-      const std::string name =
-          binding::claimName(binding::join(target->name().names, "") + "Like", names);
-      sources.interface = addInterface(target->type, sources.classes, name, binding);
+      const std::string name = binding::join(target->name().names, "") + "Like";
+      sources.interface =
+          target->like ? implement(*target->like, target->type, sources.classes, binding.classes)
+                       : addInterface(target->type, sources.classes,
+                                      binding::claimName(name, names), binding);
       implementers[sources.interface->type] = binding::mapped(sources.classes, &Source::type);
     }
     if (sources.interface || !sources.values.empty()) all.emplace(target->type, std::move(sources));
@@ -255,7 +292,11 @@ bool isImplicitOperator(const Method& method) {
 
 SourcesByTarget findPlainSources(Plain kind, const binding::Classes& classes) {
   SourcesByTarget all = findOperators(classes);
+  for (auto& [target, sources] : all)
+    std::erase_if(sources.classes,
+                  [&](const Source& each) { return classes.at(each.type).isInherited; });
   std::erase_if(all, [&](const auto& each) {
+    if (each.second.classes.empty()) return true;
     return kind == Plain::Text ? each.first != java::kBytePointer : each.first.isReference();
   });
   if (kind == Plain::Text || all.empty()) return all;

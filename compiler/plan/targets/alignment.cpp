@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "plan/inherit/parts.hpp"
 #include "plan/phases.hpp"
 #include "types/common/primitive.hpp"
 
@@ -172,6 +173,29 @@ void markPartialEnums(std::span<api::Api* const> apis) {
 }
 
 }  // namespace
+
+std::map<std::string, std::uint8_t> varyingAliases(const api::Api& api) {
+  std::map<std::string, std::uint8_t> aliases;
+  // The walk changes nothing by itself.
+  visitByAlias(const_cast<api::Api&>(api), [&](const api::Type& type, const std::string& alias) {
+    if (type.variesByTarget) aliases.emplace(alias, fmt::underlying(type.primitive));
+  });
+  return aliases;
+}
+
+void alignAliases(api::Api& api, const std::map<std::string, std::uint8_t>& aliases) {
+  if (aliases.empty()) return;
+  visitByAlias(api, [&](api::Type& type, const std::string& alias) {
+    if (!aliases.contains(alias)) return;
+    const auto shared = static_cast<api::Primitive>(aliases.at(alias));
+    if (javaBytesOf(shared) > javaBytesOf(type.primitive)) type.primitive = shared;
+  });
+  visitDeclaredTypes(api, [&](api::Type& declared, const std::string&) {
+    visitAliases(declared, [&](api::Type& type, const std::string& alias) {
+      type.variesByTarget |= aliases.contains(alias);
+    });
+  });
+}
 
 void alignApis(std::span<api::Api* const> apis) {
   widen(apis, visitByAlias);

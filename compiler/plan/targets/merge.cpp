@@ -19,6 +19,7 @@ using Upcalls = std::vector<binding::Upcall>;
 /// Settling renamed the methods that clash, but the overloads that forward to them came later.
 void dropClashingMethods(binding::Binding& binding, const EarlierMethods& earlier) {
   for (Class& type : binding.classes) {
+    if (type.isInherited) continue;
     std::erase_if(type.methods, [&](const Method& method) {
       if (!earlier.clashWith(method, type, binding.classes)) return false;
       if (method.subject) std::erase(binding[*method.subject].java, elementOf(method, type.type));
@@ -83,6 +84,10 @@ void mergeUpcalls(const Versions<Class>& versions, Class& merged, Merging& mergi
 
 void addClass(const Versions<Class>& versions, Merging& merging) {
   const Class& first = *versions.front().item;
+  if (first.isInherited) {
+    merging.merged.classes.add(first);
+    return;
+  }
   Class& merged = merging.merged.classes.add({.type = first.type,
                                               .record = first.record,
                                               .base = first.base,
@@ -94,7 +99,9 @@ void addClass(const Versions<Class>& versions, Merging& merging) {
                                               .subject = first.subject});
   merged.doc.platforms =
       merging.platforms.namesUnless(targetsOf(versions), merging.platforms.all());
+  merged.accepted = first.accepted;
   for (const auto& [target, type] : versions) {
+    if (type->like) merged.like = type->like;
     for (const java::Type& interface : type->interfaces) {
       if (std::ranges::count(merged.interfaces, interface.erased(), &java::Type::erased) == 0)
         merged.interfaces.push_back(interface);

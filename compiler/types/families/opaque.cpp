@@ -4,6 +4,7 @@
 #include "binding/java/steps.hpp"
 #include "types/class_builder.hpp"
 #include "types/common/memory.hpp"
+#include "types/inheritance.hpp"
 
 namespace sunda::types {
 namespace {
@@ -25,12 +26,12 @@ java::Type classFor(const api::Type& target, const Context& context) {
   const auto namesIt = [&](const api::Typedef& alias) {
     return alias.type.is(Kind::Void) && alias.name == target.alias;
   };
-  if (!target.is(Kind::Void) || target.alias.empty() ||
-      std::ranges::none_of(context.api().typedefs, namesIt)) {
+  if (!target.is(Kind::Void) || target.alias.empty()) return java::kPointer;
+  const std::string key = "void " + target.alias;
+  if (std::ranges::none_of(context.api().typedefs, namesIt) &&
+      !context.inheritance().requested(key))
     return java::kPointer;
-  }
-  return java::Type(
-      java::ClassRequest{.name = {target.alias}, .key = "void " + target.alias, .cpp = target});
+  return java::Type(java::ClassRequest{.name = {target.alias}, .key = key, .cpp = target});
 }
 
 /// What Java only holds by address, as a plain Pointer: `void*`, `FILE*`, streams.

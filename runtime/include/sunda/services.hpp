@@ -16,6 +16,11 @@ SUNDA_HIDDEN void walkStack(StackEnd* end) noexcept;
 /// Whether a handler would catch a `std::exception` that was thrown here.
 SUNDA_HIDDEN bool wouldBeCaught();
 
+/// A fault is the one exception that may leave a `noexcept` function. The mark is on it, so that it holds in any
+/// binding.
+SUNDA_HIDDEN void markAsFault(std::exception& thrown) noexcept;
+SUNDA_HIDDEN bool isMarkedAsFault(const std::exception& thrown) noexcept;
+
 /// Throws for a call into Java that did not return.
 [[noreturn]] SUNDA_HIDDEN void raiseOutcome(const Frame& frame);
 [[noreturn]] SUNDA_HIDDEN void raiseCriticalCallback();

@@ -19,6 +19,7 @@
 #include "driver/judge/worker/faults.hpp"
 #include "driver/judge/worker/globals.hpp"
 #include "driver/judge/worker/guards.hpp"
+#include "driver/judge/worker/imports.hpp"
 #include "driver/judge/worker/inlining.hpp"
 #include "driver/judge/worker/leaf.hpp"
 #include "driver/judge/worker/meter.hpp"
@@ -129,6 +130,7 @@ class ObjectAction : public clang::EmitLLVMOnlyAction {
       outcome_.initializers = inSourceOrder(extractInitializers(module));
       for (Initializer& initializer : outcome_.initializers) describe(initializer);
     }
+    importInherited(module, job_.inherited);
     if (!thunks.empty()) {
       outcome_.code = digestOf(module);
       if (outcome_.code == job_.knownCode) return;

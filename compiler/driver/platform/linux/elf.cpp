@@ -1,6 +1,8 @@
 #include "driver/platform/linux/elf.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/InterfaceStub/ELFObjHandler.h>
+#include <llvm/InterfaceStub/IFSStub.h>
 #include <llvm/Object/ELF.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -64,7 +66,19 @@ bool isRunPath(const File::Elf_Dyn& entry) {
 
 bool isSharableData(const Symbol& symbol) {
   return (symbol.getType() == ELF::STT_OBJECT || symbol.getType() == ELF::STT_TLS) && symbol.isDefined() &&
-         symbol.getBinding() == ELF::STB_WEAK && symbol.getVisibility() == ELF::STV_DEFAULT;
+         symbol.getBinding() != ELF::STB_GLOBAL && symbol.getVisibility() == ELF::STV_DEFAULT;
+}
+
+Object::Symbol::Kind kindOf(const File& file, const Section& section) {
+  using enum Object::Symbol::Kind;
+  if ((section.sh_flags & ELF::SHF_EXECINSTR) != 0) return Function;
+  if ((section.sh_flags & ELF::SHF_TLS) != 0) return ThreadLocal;
+  if ((section.sh_flags & ELF::SHF_WRITE) == 0 ||
+      (section.sh_type != ELF::SHT_PROGBITS && section.sh_type != ELF::SHT_NOBITS))
+    return Constant;
+  // The loader alone writes to these.
+  const llvm::StringRef name = require(file.getSectionName(section));
+  return name.starts_with(".data.rel.ro") || name.contains("DW.ref.") ? Constant : Variable;
 }
 
 /// The indices of the symbols that the library calls through its table of jumps.
@@ -192,12 +206,20 @@ std::optional<Object> readObject(std::string_view bytes) {
   };
 
   Object object{.pieces = std::vector<Object::Piece>(sections.size())};
+  std::vector<Object::Symbol::Kind> kinds;
+  for (const Section& section : sections) {
+    object.hasVariables |=
+        kinds.emplace_back(kindOf(*file, section)) >= Object::Symbol::Kind::Variable && section.sh_size > 0;
+  }
   const std::size_t localCount = std::ranges::find_if(symbols, &Symbol::isExternal) - symbols.begin();
   for (const Symbol& symbol : symbols.drop_front(localCount)) {
     object.symbols.push_back({.name = require(symbol.getName(strings)).str(),
                               .piece = symbol.isDefined() ? std::optional(pieceOf(symbol)) : std::nullopt,
                               .isWeak = symbol.getBinding() != ELF::STB_GLOBAL,
-                              .isSharableData = isSharableData(symbol)});
+                              .isSharableData = isSharableData(symbol),
+                              .kind = symbol.isCommon()
+                                          ? Object::Symbol::Kind::Variable
+                                          : kinds.at(require(file->getSectionIndex(symbol, symbols, largeIndices)))});
   }
   for (const Section& section : sections) {
     if (section.sh_type != ELF::SHT_RELA) continue;
@@ -217,9 +239,12 @@ std::optional<Object> readObject(std::string_view bytes) {
 
 void shareData(std::string& object, const Sharings& sharings) {
   forEachExternal(object, [&](const Symbol& found, llvm::StringRef name) {
-    const auto chosen = isSharableData(found) ? sharings.find(name) : sharings.end();
+    const auto chosen = sharings.find(name);
     const Sharing sharing = chosen == sharings.end() ? Sharing::Own : chosen->second;
     auto& symbol = const_cast<Symbol&>(found);  // It lies in `object`, as a string's memory is aligned.
+    if (sharing == Sharing::Exported && symbol.getVisibility() == ELF::STV_HIDDEN)
+      symbol.setVisibility(ELF::STV_PROTECTED);
+    if (!isSharableData(found)) return;
     if (sharing == Sharing::Unique) symbol.setBinding(ELF::STB_GNU_UNIQUE);
     if (sharing != Sharing::Imported) return;
     symbol.setBinding(ELF::STB_GLOBAL);
@@ -227,6 +252,25 @@ void shareData(std::string& object, const Sharings& sharings) {
     symbol.st_value = 0;
     symbol.st_size = 0;
   });
+}
+
+void writeStub(const std::filesystem::path& file, const std::string& soname, const config::manifest::Native& symbols,
+               const target::Target& target) {
+  using Type = llvm::ifs::IFSSymbolType;
+  llvm::ifs::IFSStub stub;
+  stub.SoName = soname;
+  stub.Target.Arch = machineOf(target.architecture);
+  stub.Target.Endianness = llvm::ifs::IFSEndiannessType::Little;
+  stub.Target.BitWidth = llvm::ifs::IFSBitWidthType::IFS64;
+  const auto add = [&](const std::vector<std::string>& names, Type type) {
+    for (const std::string& name : names) stub.Symbols.emplace_back(name).Type = type;
+  };
+  add(symbols.functions, Type::Func);
+  add(symbols.constants, Type::Object);
+  add(symbols.variables, Type::Object);
+  add(symbols.threadLocals, Type::TLS);
+  if (llvm::Error error = llvm::ifs::writeBinaryStub(file.string(), stub))
+    throw std::runtime_error(llvm::toString(std::move(error)));
 }
 
 void pointToVersions(const std::filesystem::path& library) {

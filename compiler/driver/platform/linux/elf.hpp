@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/manifest.hpp"
 #include "driver/link/binary.hpp"
 #include "target/target.hpp"
 
@@ -12,6 +13,10 @@ std::optional<Object> readObject(std::string_view bytes);
 ArchiveMember readMember(llvm::StringRef bytes);
 
 void shareData(std::string& object, const Sharings& sharings);
+
+/// A shared library that has these symbols and no content.
+void writeStub(const std::filesystem::path& file, const std::string& soname, const config::manifest::Native& symbols,
+               const target::Target& target);
 
 /// patchelf may move a small library's table of versions, and leave the loader its old address. This corrects that.
 void pointToVersions(const std::filesystem::path& library);

@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
 
+#include "driver/inherit/cpp_library.hpp"
 #include "driver/platform/linux/elf.hpp"
 #include "driver/platform/linux/library_flags.hpp"
+#include "driver/platform/platform.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -47,15 +49,25 @@ std::vector<fs::path> findElfInputs(const Context& context, const Command& flags
 Linked linkElf(const Context& context, const Libraries& libraries, LinkJob job,
                const std::vector<std::string>& undefined) {
   job.flags.emplace_back("-Wl,--undefined-version,-z,defs,-z,now,-O2");
-  if (context.toolchain.system.hasNewCppLibrary && !anyNeedsCppLibrary(libraries))
+  const bool holdsCppLibrary = context.toolchain.system.hasNewCppLibrary && !anyNeedsCppLibrary(libraries) &&
+                               !inheritsSharedCppLibrary(context.config);
+  if (holdsCppLibrary) {
     job.flags.emplace_back("-static-libstdc++");
+    shareCppLibrary(libraries, job);
+  }
   const LibraryFlags linked = libraryFlagsFor(context, libraries, undefined);
   // Making the stacks executable removes the JVM's guard pages, so that an overflow would crash it. It puts them back
   // only if the library that it loads itself asks for such stacks.
   const bool hasExecutableStack = !linked.executableStacks.empty();
   if (hasExecutableStack) job.flags.emplace_back("-Wl,-z,execstack");
   // The old kind of run path comes before LD_LIBRARY_PATH, and holds for the dependencies' needs too.
-  Linked result{.portable = {.link = job}};
+  Linked result{.portable = {.link = job}, .native = {.holdsCppLibrary = holdsCppLibrary}};
+  for (const Libraries::File& file : libraries.files()) {
+    const std::string name = file.path.filename();
+    if (file.shared && !file.isSystem && !file.isIndirect && !libraries.platform().comesWithTheMachine(context, name))
+      result.native.sharedLibraries.push_back(name);
+  }
+  std::ranges::sort(result.native.sharedLibraries);
   result.portable.link.flags =
       job.flags + runPathFlags({"$ORIGIN"}) + linked.flags + Command{"-Wl,--disable-new-dtags"};
   if (hasExecutableStack) job.flags = job.flags + runPathFlags({"$ORIGIN"});

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 
+#include "driver/inherit/imports.hpp"
 #include "driver/platform/linux/elf.hpp"
 #include "driver/platform/linux/library_needs.hpp"
 #include "driver/platform/linux/link.hpp"
@@ -67,13 +68,32 @@ class Linux final : public Platform {
                          std::vector<std::string>& warnings) const override {
     return findLibraryNeeds(libraries, graph, replacements, warnings);
   }
-  Command flagsToExport(const Context& context, const std::vector<std::string>& symbols) const override {
-    std::string names;
-    for (const std::string& symbol : symbols) names += fmt::format("  \"{}\";\n", symbol);
-    const fs::path script = context.cache.scratchPath("exports");
-    writeFile(script, fmt::format("{{\nglobal:\n{}local: *;\n}};\n", names));
-    return {"-Xlinker", "--version-script=" + script.string()};
+  bool interposes() const override { return true; }
+
+  void writeStub(const fs::path& file, const config::Ancestor& ancestor, const target::Target& target) const override {
+    // The runtime puts a whole path there.
+    constexpr std::size_t kRoom = 4096;
+    elf::writeStub(file, placeholderOf(ancestor, kRoom), ancestor.target.native, target);
   }
+
+  Command flagsToExport(const Context& context, const LinkJob& job) const override {
+    const auto listOf = [](const auto& symbols) {
+      std::string names;
+      for (const std::string& symbol : symbols) names += fmt::format("  \"{}\";\n", symbol);
+      return names;
+    };
+    const fs::path script = context.cache.scratchPath("exports");
+    writeFile(script, fmt::format("{{\nglobal:\n{}{}{}local: *;\n}};\n", listOf(job.exports), listOf(job.offers),
+                                  listOf(std::views::keys(job.aliases))));
+    // The library binds to its own definition of any export that is not on this list.
+    const fs::path interposable = context.cache.scratchPath("interposable");
+    writeFile(interposable, fmt::format("{{\n{}}};\n", listOf(job.exports)));
+    Command flags{"-Xlinker", "--version-script=" + script.string(), "-Xlinker",
+                  "--dynamic-list=" + interposable.string()};
+    for (const auto& [alias, symbol] : job.aliases) flags.push_back(fmt::format("-Wl,--defsym={}={}", alias, symbol));
+    return flags;
+  }
+
   Linked link(const Context& context, const Libraries& libraries, LinkJob job,
               const std::vector<std::string>& undefined) const override {
     return linkElf(context, libraries, std::move(job), undefined);

@@ -68,8 +68,21 @@ class ObjectReader {
   void add(Symbol symbol, std::optional<std::uint32_t> piece, bool isWeak) {
     indices_[file_.getSymbolIndex(symbol)] = object_.symbols.size();
     const llvm::StringRef name = require(file_.getSymbolName(symbol));
-    object_.symbols.push_back(
-        {.name = plainName(name), .piece = piece, .isWeak = isWeak, .isAddress = name.starts_with(kAddressPrefix)});
+    object_.symbols.push_back({.name = plainName(name),
+                               .piece = piece,
+                               .isWeak = isWeak,
+                               .isAddress = name.starts_with(kAddressPrefix),
+                               .kind = kindOf(piece.value_or(0))});
+  }
+
+  [[nodiscard]] Object::Symbol::Kind kindOf(std::uint32_t piece) const {
+    using enum Object::Symbol::Kind;
+    if (piece == 0) return Variable;
+    const coff_section* section = require(file_.getSection(static_cast<std::int32_t>(piece)));
+    const llvm::StringRef name = require(file_.getSectionName(section));
+    if ((section->Characteristics & COFF::IMAGE_SCN_MEM_EXECUTE) != 0) return Function;
+    if (name.starts_with(".tls")) return ThreadLocal;
+    return name.starts_with(".data") || name.starts_with(".bss") ? Variable : Constant;
   }
 
   void readSection(std::uint32_t number) {
@@ -83,6 +96,7 @@ class ObjectReader {
       }
     }
     piece.removeDuplicates();
+    object_.hasVariables |= kindOf(number) >= Object::Symbol::Kind::Variable && section->SizeOfRawData > 0;
     const llvm::StringRef name = require(file_.getSectionName(section));
     if ((name.starts_with(".ctors") || name.starts_with(".CRT$")) &&
         (section->Characteristics & COFF::IMAGE_SCN_LNK_COMDAT) == 0) {
@@ -215,6 +229,17 @@ bool needsMicrosoftLibraries(llvm::StringRef bytes) {
            const std::string flags = require(section.getContents()).lower();
            return llvm::StringRef(flags).contains("/defaultlib:");
          });
+}
+
+void writeImportLibrary(const std::filesystem::path& file, const std::string& dll,
+                        const config::manifest::Native& symbols) {
+  std::vector<llvm::object::COFFShortExport> exports;
+  for (const std::string& name : symbols.functions) exports.push_back({.Name = name});
+  for (const std::string& name : llvm::concat<const std::string>(symbols.constants, symbols.variables))
+    exports.push_back({.Name = name, .Data = true});
+  llvm::Error error =
+      llvm::object::writeImportLibrary(dll, file.string(), exports, COFF::IMAGE_FILE_MACHINE_AMD64, /*MinGW=*/true);
+  if (error) throw std::runtime_error(llvm::toString(std::move(error)));
 }
 
 void renameImports(std::string& dll, const std::function<std::string(const std::string&)>& newName) {

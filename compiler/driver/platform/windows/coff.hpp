@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/manifest.hpp"
 #include "driver/link/binary.hpp"
 
 /// Reads and changes Windows' binary files. Platform says what the readers do.
@@ -17,6 +18,10 @@ ArchiveMember readMember(llvm::StringRef bytes);
 bool isLinkedByMicrosoft(llvm::StringRef bytes);
 /// Whether it is an object that asks for Microsoft's own libraries.
 bool needsMicrosoftLibraries(llvm::StringRef bytes);
+
+/// For a DLL of this name with these symbols, but for the thread-locals.
+void writeImportLibrary(const std::filesystem::path& file, const std::string& dll,
+                        const config::manifest::Native& symbols);
 
 /// Has a DLL import from other DLLs. A signature, which would not hold, goes.
 void renameImports(std::string& dll, const std::function<std::string(const std::string&)>& newName);

@@ -4,6 +4,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
+#include "driver/inherit/cpp_library.hpp"
 #include "driver/platform/stand_ins.hpp"
 #include "driver/platform/windows/coff.hpp"
 #include "driver/platform/windows/system.hpp"
@@ -94,9 +95,13 @@ Linked linkDll(const Context& context, const Libraries& libraries, LinkJob job) 
   const Command flags = job.flags + Command{"-Wl,--no-insert-timestamp"} + libraries.inputs().flags;
   // Windows has no C++ library, so the binding holds its own, unless it has to share one with a DLL.
   job.flags = flags + Command{"-static-libstdc++", "-static-libgcc"};
+  shareCppLibrary(libraries, job, {"pthread_create", "pthread_detach", "pthread_join", "pthread_self"});
   fs::path library = runLink(context, job);
   std::vector<Dependency> dependencies = findDependencies(context, library, folders);
-  if (findRequested(dependencies, "libstdc++-6.dll") != nullptr) {
+  const bool holdsCppLibrary =
+      findRequested(dependencies, "libstdc++-6.dll") == nullptr && !inheritsSharedCppLibrary(context.config);
+  if (!holdsCppLibrary) {
+    job.aliases.clear();
     job.flags = flags;
     std::erase(job.flags, "-l:libwinpthread.a");
     job.flags.emplace_back("-pthread");
@@ -106,6 +111,8 @@ Linked linkDll(const Context& context, const Libraries& libraries, LinkJob job) 
   requireUcrt(context, library);
 
   Linked linked{.library = readFile(library), .portable = {.link = std::move(job), .searchFolders = folders}};
+  linked.native.holdsCppLibrary = holdsCppLibrary;
+  for (const Dependency& dll : dependencies) linked.native.sharedLibraries.push_back(dll.name);
   if (!dependencies.empty()) linked.notes["needs.txt"] = printNeeds(dependencies);
   return linked;
 }

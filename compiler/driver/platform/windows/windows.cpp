@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 
+#include "driver/inherit/imports.hpp"
 #include "driver/platform/platform.hpp"
 #include "driver/platform/windows/coff.hpp"
 #include "driver/platform/windows/link.hpp"
@@ -125,10 +126,21 @@ class Windows final : public Platform {
                          std::vector<std::string>& /*warnings*/) const override {
     return standInForMissing(graph);
   }
-  Command flagsToExport(const Context& context, const std::vector<std::string>& symbols) const override {
+  bool interposes() const override { return false; }
+
+  void writeStub(const fs::path& file, const config::Ancestor& ancestor,
+                 const target::Target& /*target*/) const override {
+    // The runtime puts a file's name there.
+    constexpr std::size_t kRoom = 250;
+    coff::writeImportLibrary(file, placeholderOf(ancestor, kRoom) + ".dll", ancestor.target.native);
+  }
+
+  Command flagsToExport(const Context& context, const LinkJob& job) const override {
     // With no name here, the DLL would record that of its scratch file.
     std::string text = "LIBRARY sunda.dll\nEXPORTS\n";
-    for (const std::string& symbol : symbols) text += fmt::format("  {} DATA\n", symbol);
+    for (const std::string& symbol : llvm::concat<const std::string>(job.exports, job.offers))
+      text += fmt::format("  \"{}\" DATA\n", symbol);
+    for (const auto& [alias, symbol] : job.aliases) text += fmt::format("  {} = {} DATA\n", alias, symbol);
     const fs::path file = context.cache.scratchPath("exports.def");
     writeFile(file, text);
     return {file};

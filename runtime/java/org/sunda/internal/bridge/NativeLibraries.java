@@ -2,6 +2,9 @@ package org.sunda.internal.bridge;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
@@ -14,11 +17,23 @@ import org.sunda.internal.protocol.TableStruct;
 public final class NativeLibraries {
   private static final String TABLE = "sunda_table";
 
+  /** Each one's file, by its table. */
+  private static final Map<Long, Path> FILES = new ConcurrentHashMap<>();
+
   private NativeLibraries() {}
 
-  /** Returns the library's {@link TableStruct}, once it has its way to libsunda_rt. */
+  /**
+   * Returns the library's {@link TableStruct}, once it has its way to libsunda_rt.
+   *
+   * @param inherited the tables of the bindings that it builds on, by their identities
+   */
   public static long open(
-      Class<?> anchor, String name, int version, long fingerprint, String[] platforms) {
+      Class<?> anchor,
+      String name,
+      int version,
+      long fingerprint,
+      String[] platforms,
+      Map<String, Long> inherited) {
     if (version > Protocol.INTERFACE_VERSION) {
       throw new UnsatisfiedLinkError(anchor.getPackageName() + NativeCache.TOO_NEW);
     }
@@ -28,7 +43,12 @@ public final class NativeLibraries {
               + " was made by an older Sunda than this runtime. Run `sunda build` again.");
     }
     String file = System.mapLibraryName(name);
-    long table = Host.SYSTEM.load(anchor, unpack(anchor, file, List.of(platforms)), TABLE);
+    Path library = unpack(anchor, file, List.of(platforms));
+    if (!inherited.isEmpty()) {
+      library = Imports.pointAt(library, namesToImport(inherited));
+    }
+    long table = Host.SYSTEM.load(anchor, library, TABLE);
+    FILES.put(table, library);
     if (TableStruct.fingerprint(table) != fingerprint) {
       throw new UnsatisfiedLinkError(
           file
@@ -41,6 +61,14 @@ public final class NativeLibraries {
     Crashes.watch(table);
     Exit.prepare();
     return table;
+  }
+
+  private static Map<String, byte[]> namesToImport(Map<String, Long> tables) {
+    Map<String, byte[]> names = new TreeMap<>();
+    tables.forEach(
+        (identity, table) ->
+            names.put(identity, Host.SYSTEM.nameToImport(FILES.get(table), table)));
+    return names;
   }
 
   private static Path unpack(Class<?> anchor, String file, List<String> platforms) {

@@ -3,6 +3,7 @@ package org.sunda.internal.call;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
@@ -14,15 +15,22 @@ public final class Downcasts {
   /** How to wrap the objects that have one virtual table. */
   private record Choice(MethodHandle constructor, long shift) {}
 
-  private static final ClassValue<Map<Long, Choice>> CHOICES =
-      new ClassValue<>() {
-        @Override
-        protected Map<Long, Choice> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  /** For each declared class, by virtual table. */
+  private static final class Choices extends ClassValue<Map<Long, Choice>> {
+    @Override
+    protected Map<Long, Choice> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>();
+    }
+  }
+
+  private static volatile Choices known = new Choices();
 
   private Downcasts() {}
+
+  /** A binding that has just been loaded may have better ones. */
+  static void forgetChoices() {
+    known = new Choices();
+  }
 
   /**
    * Returns the Java subclass object that is at {@code address}, or else a new wrapper that has its
@@ -38,7 +46,7 @@ public final class Downcasts {
     if (declared.isInstance(peer)) {
       return declared.cast(peer);
     }
-    Map<Long, Choice> choices = CHOICES.get(declared);
+    Map<Long, Choice> choices = known.get(declared);
     Choice choice = choices.get(virtualTable);
     if (choice == null) {
       choice = choose(NativeClass.of(declared), address);
@@ -68,14 +76,23 @@ public final class Downcasts {
       }
     }
     try {
-      MethodHandle constructor =
-          MethodHandles.publicLookup()
-              .findConstructor(best.javaClass(), MethodType.methodType(void.class, Pointer.class));
+      MethodHandle constructor = castConstructor(best.javaClass());
       return new Choice(
           constructor.asType(MethodType.methodType(Object.class, Pointer.class)),
           bestAddress - address);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(best.javaClass() + " has no cast constructor", e);
+    }
+  }
+
+  private static MethodHandle castConstructor(Class<?> type) throws ReflectiveOperationException {
+    MethodHandles.Lookup lookup = MethodHandles.publicLookup();
+    try {
+      return lookup.findConstructor(type, MethodType.methodType(void.class, Pointer.class));
+    } catch (IllegalAccessException isHandWritten) {
+      Constructor<?> constructor = type.getDeclaredConstructor(Pointer.class);
+      constructor.trySetAccessible();
+      return lookup.unreflectConstructor(constructor);
     }
   }
 }

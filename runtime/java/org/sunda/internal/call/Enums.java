@@ -47,6 +47,8 @@ public final class Enums {
     Table(Class<?> type) throws ReflectiveOperationException {
       this.type = type;
       Field value = type.getField("value");
+      // A hand-written enum need not be public.
+      value.trySetAccessible();
       valueType = value.getType();
       Object[] constants = type.getEnumConstants();
       count = constants.length;

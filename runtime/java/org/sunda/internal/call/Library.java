@@ -2,6 +2,8 @@ package org.sunda.internal.call;
 
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,6 +48,9 @@ public record Library(
   // Spares other programs that class. It is set before any object that it matters for is freed.
   private static boolean hasAdoptions;
 
+  // The same for Relatives.
+  private static volatile boolean hasHeirs;
+
   /**
    * Unpacks and loads the library beside {@code anchor}.
    *
@@ -55,14 +60,33 @@ public record Library(
    */
   public static Library load(
       Class<?> anchor, String name, int version, long fingerprint, String... platforms) {
-    long table = NativeLibraries.open(anchor, name, version, fingerprint, platforms);
+    long table = NativeLibraries.open(anchor, name, version, fingerprint, platforms, Map.of());
+    return of(anchor, table, new Statics());
+  }
+
+  /** The same for a binding that builds on others, which it loads first. */
+  public static Library loadHeir(
+      Class<?> anchor, String name, int version, long fingerprint, String... platforms) {
+    Map<String, Library> ancestors = Ancestors.load(anchor);
+    Map<String, Long> tables = new HashMap<>();
+    ancestors.forEach((identity, ancestor) -> tables.put(identity, ancestor.table));
+    long table = NativeLibraries.open(anchor, name, version, fingerprint, platforms, tables);
+    // One binding's function may free what the other's has stored in.
+    Library library = of(anchor, table, ancestors.values().iterator().next().statics);
+    hasHeirs = true;
+    Relatives.add(library, ancestors.values());
+    Ancestors.warnOfTwoCopies(library, library.relatives());
+    return library;
+  }
+
+  private static Library of(Class<?> anchor, long table, Statics statics) {
     Destructors.throwFailuresWith(new Thrower());
     long[] cells = new long[(int) TableStruct.size(table)];
     Memory.read(TableStruct.cells(table), cells, 0, cells.length);
     String tiers = Memory.getString(TableStruct.tiers(table), cells.length);
     NativeClass[] classes = new NativeClass[cells.length];
     Library library =
-        new Library(cells, tiers, table, anchor, classes, new Statics(), new AtomicReference<>());
+        new Library(cells, tiers, table, anchor, classes, statics, new AtomicReference<>());
     LOADED.put(TableStruct.runtime(table), new WeakReference<>(library));
     return library;
   }
@@ -139,6 +163,37 @@ public record Library(
   /** Gives the slot that lists the classes which C++ may throw. */
   public void registerThrowables(int slot) {
     NativeExceptions.of(this).register(slot);
+  }
+
+  /** Gives the slot that lists the classes which extend those of an inherited binding. */
+  public void registerSubclasses(int slot) {
+    Relatives.registerSubclasses(this, slot);
+  }
+
+  /** Returns itself, and the bindings that it is related to by inheriting, latest first. */
+  List<Library> relatives() {
+    return hasHeirs ? Relatives.of(this) : List.of(this);
+  }
+
+  static boolean hasHeirs() {
+    return hasHeirs;
+  }
+
+  /** Returns the class that a cell gives: by its slot, or if it is inherited by its Java name. */
+  NativeClass classIn(int cell) {
+    if (cells[cell] < cells.length) {
+      return classAt((int) cells[cell]);
+    }
+    synchronized (classes) {
+      if (classes[cell] != null) {
+        return classes[cell];
+      }
+    }
+    NativeClass inherited = NativeClass.named(Results.cString(cells[cell]), loader());
+    synchronized (classes) {
+      classes[cell] = inherited;
+    }
+    return inherited;
   }
 
   NativeClass classAt(int slot) {

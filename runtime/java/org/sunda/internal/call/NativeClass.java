@@ -44,7 +44,11 @@ public final class NativeClass implements Layout {
       return found;
     }
     // A class literal does not run the initialiser that registers the class.
-    return (NativeClass) Layouts.find(load(type.getName(), type.getClassLoader()));
+    return named(type.getName(), type.getClassLoader());
+  }
+
+  static NativeClass named(String name, ClassLoader loader) {
+    return (NativeClass) Layouts.find(load(name, loader));
   }
 
   private static Class<?> load(String name, ClassLoader loader) {
@@ -110,7 +114,7 @@ public final class NativeClass implements Layout {
   }
 
   private NativeClass baseAt(int base) {
-    return library.classAt((int) cell(base + BaseDescriptorRow.SLOT));
+    return library.classIn(slot + base + BaseDescriptorRow.SLOT);
   }
 
   private long offsetAt(int base) {
@@ -127,6 +131,9 @@ public final class NativeClass implements Layout {
     List<NativeClass> found = new ArrayList<>();
     for (int i = 1; i <= cell(end); i++) {
       found.add(library.classAt((int) cell(end + i)));
+    }
+    if (Library.hasHeirs()) {
+      Relatives.addSubclasses(library, name(), found);
     }
     return found;
   }
@@ -177,7 +184,7 @@ public final class NativeClass implements Layout {
 
   @Override
   public long addressOf(Object source) {
-    if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || from.library != library) {
+    if (!(Layouts.find(source.getClass()) instanceof NativeClass from) || !canCompareWith(from)) {
       return Wrappers.base(source, "the source of the cast");
     }
     long address =
@@ -195,6 +202,20 @@ public final class NativeClass implements Layout {
       throw new ClassCastException("This " + from.name() + " is not a " + name());
     }
     return cast;
+  }
+
+  /** Whether the tables say how the two are related. Two bindings may each have a container. */
+  private boolean canCompareWith(NativeClass other) {
+    if (other.library == library || !Library.hasHeirs()) {
+      return other.library == library;
+    }
+    if (other.hasBase(this) || hasBase(other)) {
+      return true;
+    }
+    boolean isTwin =
+        size() == other.size()
+            && javaClass().getSimpleName().equals(other.javaClass().getSimpleName());
+    return !isTwin && Relatives.has(library.relatives(), other.library);
   }
 
   /** C casts between plain structs, and to and from those that it only declares, so Java may. */

@@ -74,6 +74,11 @@ public final class NativeExceptions {
     listed = handlers;
   }
 
+  /** A binding that has just been loaded may have better handlers. */
+  void forgetKinds() {
+    kinds.clear();
+  }
+
   Throwable read(long failure) {
     ThrownObject.startLatest();
     return readOne(failure);
@@ -107,9 +112,11 @@ public final class NativeExceptions {
 
   private Kind kindOf(long failure) {
     List<Handler> handlers = new ArrayList<>();
-    for (Handler handler : loadList()) {
-      if (handler.objectIn(failure) != 0) {
-        handlers.add(handler);
+    for (Library relative : library.relatives()) {
+      for (Handler handler : of(relative).loadList()) {
+        if (handler.objectIn(failure) != 0) {
+          handlers.add(handler);
+        }
       }
     }
     String bases = library.takeString(Native.call(FailureStruct.baseNames(failure), failure));

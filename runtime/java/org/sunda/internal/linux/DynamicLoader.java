@@ -1,5 +1,6 @@
 package org.sunda.internal.linux;
 
+import java.io.ByteArrayOutputStream;
 import org.sunda.internal.memory.Libc;
 import org.sunda.internal.memory.Memory;
 import org.sunda.internal.memory.Native;
@@ -19,6 +20,21 @@ final class DynamicLoader {
       return Native.call(Posix.DLOPEN.address(), name, RTLD_LAZY | RTLD_GLOBAL) != 0;
     } finally {
       Memory.free(name);
+    }
+  }
+
+  /** Returns what the library that holds this address was opened as. */
+  static byte[] pathAround(long address) {
+    long info = Memory.malloc(INFO_BYTES);
+    try {
+      Native.call(Posix.DLADDR.address(), address, info);
+      ByteArrayOutputStream path = new ByteArrayOutputStream();
+      for (long at = Memory.getLong(info); Memory.getByte(at) != 0; at++) {
+        path.write(Memory.getByte(at));
+      }
+      return path.toByteArray();
+    } finally {
+      Memory.free(info);
     }
   }
 

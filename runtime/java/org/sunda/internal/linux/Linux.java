@@ -133,6 +133,17 @@ public final class Linux implements OperatingSystem {
   }
 
   @Override
+  public boolean importsByFileName() {
+    return false;
+  }
+
+  @Override
+  public byte[] nameToImport(Path library, long address) {
+    // A copy may have been loaded in its place.
+    return DynamicLoader.pathAround(address);
+  }
+
+  @Override
   public String adviseOn(UnsatisfiedLinkError failure, Path library) {
     return LoaderAdvice.of(failure, library);
   }

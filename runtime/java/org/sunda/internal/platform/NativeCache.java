@@ -108,7 +108,9 @@ public final class NativeCache {
     if (isForJvm && !Host.SYSTEM.canJvmLoadFrom(cache)) {
       cache = usualDirectory();
     }
-    return ensure(library, claim(noteUse(cache.resolve(library.key())), file));
+    // A later binding may ask for it by this name, which no other library must then have.
+    String own = !isForJvm && Host.SYSTEM.importsByFileName() ? library.key() + "-" + file : file;
+    return ensure(library, claim(noteUse(cache.resolve(library.key())), own));
   }
 
   /**

@@ -67,6 +67,12 @@ public interface OperatingSystem {
    */
   long load(Class<?> anchor, Path library, String symbol);
 
+  /** Whether a library finds a loaded one by its file's name alone, and not by its whole path. */
+  boolean importsByFileName();
+
+  /** Returns the name by which another library gets just this one, which holds {@code address}. */
+  byte[] nameToImport(Path library, long address);
+
   /** Says what to do about a library that the system's loader has refused. */
   String adviseOn(UnsatisfiedLinkError failure, Path library);
 

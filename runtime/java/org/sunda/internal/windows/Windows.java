@@ -98,6 +98,16 @@ public final class Windows implements OperatingSystem {
   }
 
   @Override
+  public boolean importsByFileName() {
+    return true;
+  }
+
+  @Override
+  public byte[] nameToImport(Path library, long address) {
+    return library.getFileName().toString().getBytes(StandardCharsets.US_ASCII);
+  }
+
+  @Override
   public String adviseOn(UnsatisfiedLinkError failure, Path library) {
     return Dlls.adviseOn(failure);
   }
