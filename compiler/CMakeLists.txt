@@ -19,7 +19,7 @@ include_directories(. "${PROJECT_SOURCE_DIR}/runtime/include")
 include(precompiled.cmake)
 
 # One library per folder, so that a stage builds and tests by itself.
-set(stages api target support binding config rules read types plan emit driver cli)
+set(stages api target support binding config rules profile read types plan emit driver cli)
 foreach(stage IN LISTS stages)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${stage}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/driver/judge/worker/[^/]*$|/cli/main\\.cpp$")
@@ -38,10 +38,11 @@ endforeach()
 target_link_libraries(sunda_config PUBLIC sunda_support sunda_target)
 target_link_libraries(sunda_read PUBLIC sunda_support)
 target_link_libraries(sunda_rules PUBLIC sunda_config)
+target_link_libraries(sunda_profile PUBLIC sunda_config)
 # Each type family registers itself, so nothing names its object file.
 add_library(sunda_generate STATIC generate.cpp)
 target_link_libraries(sunda_generate PUBLIC sunda_plan sunda_emit "$<LINK_LIBRARY:WHOLE_ARCHIVE,sunda_types>"
-                      sunda_binding sunda_rules sunda_target)
+                      sunda_binding sunda_profile sunda_rules sunda_target)
 use_precompiled(sunda_generate model)
 target_link_libraries(sunda_driver PUBLIC sunda_generate sunda_read ${ZIP_LIBRARY})
 target_link_libraries(sunda_cli PUBLIC sunda_driver)

@@ -7,6 +7,7 @@
 #include "emit/emit.hpp"
 #include "emit/thunks.hpp"
 #include "plan/phases.hpp"
+#include "profile/profile.hpp"
 #include "target/labels.hpp"
 
 namespace sunda {
@@ -115,9 +116,22 @@ binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const TargetIn
   return verdicts;
 }
 
+/// With JavaCPP's profile, each target is planned by its resolved settings, which `resolved` then holds.
+std::vector<TargetInput> withProfile(std::span<const TargetInput> inputs, std::deque<config::Config>& resolved) {
+  std::vector<TargetInput> all;
+  for (const auto& [api, config, target, judge, dump] : inputs) {
+    const bool hasProfile = profile::isUsedBy(config);
+    all.push_back(
+        {api, hasProfile ? resolved.emplace_back(profile::resolve(api, config)) : config, target, judge, dump});
+  }
+  return all;
+}
+
 }  // namespace
 
-Generation generate(std::span<const TargetInput> inputs, const Alert& alert) {
+Generation generate(std::span<const TargetInput> given, const Alert& alert) {
+  std::deque<config::Config> resolved;
+  const std::vector<TargetInput> inputs = withProfile(given, resolved);
   Generation products;
   Bindings bindings = planCandidates(inputs, products);
   std::vector<std::string> platforms;

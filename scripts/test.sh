@@ -24,13 +24,20 @@ junit_on() {
   junit "-Dtested.jvm=$1" "-Dtested.jvm.home=$home" "${@:2}"
 }
 
-# Usage: fetch linux-arm64|windows-x86_64|tinyxml2
-# Prints the folder of a platform's real libraries, after installing its emulator too, or that of a library's sources.
+# Usage: unpack_fftw_header FOLDER
+unpack_fftw_header() {
+  unpack_debian "$1" trixie amd64 libfftw3-dev && mv "$1/usr/include/fftw3.h" "$1" && rm -r "${1:?}/usr"
+}
+
+# Usage: fetch linux-arm64|windows-x86_64|tinyxml2|fftw|tesseract
+# Prints the folder of a platform's real libraries, after installing its emulator too, or that of a library's files.
 fetch() {
   case $1 in
     linux-arm64 | windows-x86_64) install_emulator "$1" && environment "libraries/$1" ;;
     tinyxml2) made_once "${cache:?}/sources/$1" "TinyXML-2's sources" unpack_debian_sources trixie tinyxml2 ;;
-    *) die "there is nothing called $1 to fetch: choose linux-arm64, windows-x86_64 or tinyxml2" ;;
+    fftw) made_once "${cache:?}/sources/$1" "FFTW's header" unpack_fftw_header ;;
+    tesseract) environment "$1" ;;
+    *) die "there is nothing called $1 to fetch: choose linux-arm64, windows-x86_64, tinyxml2, fftw or tesseract" ;;
   esac
 }
 
@@ -81,7 +88,7 @@ together() {
 download() {
   local name
   for name in ruff libraries browser jdk17; do environment "$name" >/dev/null; done
-  for name in "${emulated_platforms[@]}" tinyxml2; do fetch "$name" >/dev/null; done
+  for name in "${emulated_platforms[@]}" tinyxml2 fftw; do fetch "$name" >/dev/null; done
   for name; do install_library "$name"; done
   maven --quiet generate-test-resources ${1:+"-Dpresets=$*"}
 }
@@ -146,6 +153,7 @@ test_slow() {
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit -Dtest=PublishedJarsTest -Dslow=true
   junit_on 17 -Dtest=PublishedJarsTest -Dslow=true
+  junit -Dtest=RebuiltPresetsTest -Dslow=true
   junit_on 21 "-Dtest=$program_tests"
   junit_on 25-jni "-Dtest=$program_tests,org/sunda/runtime/*Test" -Dbackend=jni
   for platform in "${emulated_platforms[@]}"; do test_platform "$platform"; done

@@ -255,6 +255,13 @@ Invocation parseArguments(int argc, const char* const* argv) {
   init.add_option("--package", start.package, "Java package of the bindings (default: com.example)")
       ->type_name("NAME")
       ->check(checked(config::checkJavaPackage));
+  addJavacppOptions(init, flags);
+  const auto addFolders = [&](const char* name, std::vector<std::string>& folders, const char* description) {
+    init.add_option(name, folders, description)->type_name("DIR")->allow_extra_args(false)->needs("--javacpp");
+  };
+  addFolders("-I", flags.includeDirs, "With --javacpp: search DIR for headers");
+  addFolders("-L", flags.libraryDirs, "With --javacpp: search DIR for libraries");
+  init.get_option("--javacpp")->excludes("headers", "--package");
 
   FetchSysroot fetch;
   CLI::App& sysroot = *app.add_subcommand("sysroot", "Download the C and C++ libraries of another platform");
@@ -274,6 +281,7 @@ Invocation parseArguments(int argc, const char* const* argv) {
     throw UsageError(error.what());
   }
 
+  if (init.parsed() && !flags.javacpp.names.empty()) start.javacpp = configFromFlags(flags);
   if (init.parsed()) return start;
   if (sysroot.parsed()) return fetch;
   if (explain.parsed()) return Explain{name, output.empty() ? lastOutput() : resolvePath({}, output)};

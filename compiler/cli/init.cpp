@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <sstream>
 #include <system_error>
 
+#include "cli/preset_settings.hpp"
+#include "cli/toml_text.hpp"
+#include "config/javacpp.hpp"
 #include "config/values.hpp"
+#include "driver/javacpp/input.hpp"
 #include "support/error.hpp"
+#include "target/target.hpp"
 
 namespace sunda::cli {
 namespace {
@@ -65,12 +68,6 @@ headers = [{headers}]
 # returns = "owned"
 )";
 
-std::string tomlString(const std::string& text) {
-  std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-  return stream.str();
-}
-
 /// Opens the file exclusively, so that nothing is replaced even in a race or through a link.
 void createFile(const std::string& name, const std::string& text) {
   std::FILE* file = std::fopen(name.c_str(), "wx");
@@ -86,13 +83,20 @@ void createFile(const std::string& name, const std::string& text) {
 
 }  // namespace
 
-void writeSettings(const Init& request) {
+std::vector<std::string> writeSettings(const Init& request) {
+  if (request.javacpp) {
+    const config::Config config =
+        driver::withJavacppInput(*request.javacpp, target::host().name, driver::findInstallation());
+    createFile(std::string(config::defaultFile), printPresetSettings(config));
+    return config.javacpp->warnings;
+  }
   std::vector<std::string> headers;
   for (const std::string& header : request.headers) headers.push_back(tomlString(header));
   createFile(std::string(config::defaultFile),
              fmt::format(settings, fmt::arg("package", tomlString(request.package)),
                          fmt::arg("headers", fmt::join(headers, ", ")),
                          fmt::arg("global", tomlString(config::defaultGlobalClass(request.package)))));
+  return {};
 }
 
 }  // namespace sunda::cli

@@ -71,9 +71,9 @@ void run(const config::Config& config) {
 void run(const Explain& request) { fmt::print("{}", explain(driver::loadReport(request.output), request.name)); }
 
 void run(const Init& request) {
-  writeSettings(request);
+  for (const std::string& warning : writeSettings(request)) printWarning(warning);
   fmt::print("Wrote sunda.toml. {} run sunda build.\n",
-             request.headers.empty() ? "List the headers in it, then" : "Now");
+             request.headers.empty() && !request.javacpp ? "List the headers in it, then" : "Now");
 }
 
 void run(const FetchSysroot& request) {

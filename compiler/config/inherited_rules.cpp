@@ -81,7 +81,9 @@ std::vector<Rule> inheritedRules(const Ancestor& ancestor) {
       std::visit([&](const auto& type) { assign(type, found->second, rule); }, key.type);
       settings += key.selects ? 0 : 1;
     }
-    if (rule.skip && settings > 1) {
+    // Beside these, `skip` says that Java has the type in another form.
+    const bool isMapping = !rule.pointerTypes.empty() || !rule.valueTypes.empty() || !rule.annotations.empty();
+    if (rule.skip && settings > 1 && !isMapping) {
       rules.push_back({.place = rule.place,
                        .isInherited = true,
                        .match = rule.match,

@@ -10,6 +10,10 @@ namespace sunda::config {
 
 namespace fs = std::filesystem;
 
+bool isHeader(std::string_view path, std::string_view header) {
+  return path.ends_with(header) && (path.size() == header.size() || path[path.size() - header.size() - 1] == '/');
+}
+
 std::vector<fs::path> splitClassPath(const fs::path& folder, const std::string& text) {
   std::vector<fs::path> entries;
   for (const llvm::StringRef part : llvm::split(text, ':')) {

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "config/compile_commands.hpp"
+#include "config/javacpp.hpp"
 #include "config/name_table.hpp"
 #include "config/pattern.hpp"
 #include "config/rule_keys.hpp"
@@ -148,7 +149,11 @@ struct Value {
 };
 
 bool read(const value::Flag& /*type*/, const Value& value) { return value.flag(); }
-std::string read(const value::Text& type, const Value& value) { return value.text(type.check); }
+std::string read(const value::Text& type, const Value& value) {
+  // Java code may have a `${` of its own.
+  if (type.member == &Rule::javaText && value.node.is_string()) return value.node.as_string()->get();
+  return value.text(type.check);
+}
 std::vector<std::string> read(const value::Texts& /*type*/, const Value& value) { return value.texts(); }
 fs::path read(const value::File& /*type*/, const Value& value) { return value.existingFile(); }
 
@@ -260,6 +265,45 @@ void readTargets(Config& config, const Value& value) {
     value.fail(R"('targets' is empty. Name one, as in targets = ["linux-x86_64"], or remove it.)");
 }
 
+void readJavacpp(Config& config, const Value& table) {
+  using Input = JavacppInput;
+  static const Choices<void (*)(Input&, const Value&)> keys = {
+      {"bound-headers", [](Input& input, const Value& value) { input.boundHeaders = value.texts(); }},
+      {"nested", [](Input& input, const Value& value) { input.nestsClasses = value.flag(); }},
+      {"imports", [](Input& input, const Value& value) { input.imports = value.texts(); }},
+      {"class-path",
+       [](Input& input, const Value& value) {
+         for (const std::string& each : value.texts())
+           llvm::append_range(input.classPath, splitClassPath(value.file.parent_path(), each));
+       }},
+      {"classes", [](Input& input, const Value& value) { input.carriedClasses = value.texts(checkJavaClass); }},
+      {"preset", [](Input& input, const Value& value) { input.preset = value.text(checkJavaClass); }},
+      {"helper", [](Input& input, const Value& value) { input.helper = value.text(checkJavaClass); }},
+  };
+  if (!table.node.is_table()) table.fail("'javacpp' starts a table. Write [javacpp] on a line of its own.");
+  Input input{.hasProfile = true};
+  for (const Value& value : inFileOrder(table.file, *table.node.as_table())) {
+    const auto* readKey = choose(keys, value.key);
+    if (readKey == nullptr)
+      value.fail(fmt::format("unknown key '{}'. {}", value.key, suggest(value.key, namesOf(keys))));
+    (*readKey)(input, value);
+  }
+  if (!input.preset.empty() && !llvm::is_contained(input.carriedClasses, input.preset))
+    table.fail(fmt::format("{} is not among 'classes'. List it there too.", input.preset));
+  config.javacpp = std::make_shared<const Input>(std::move(input));
+  config.hasNameTable = true;
+}
+
+void requireProfileForItsKeys(const Config& config) {
+  for (const Rule& rule : config.rules) {
+    for (const RuleKey& key : ruleKeys()) {
+      if (config.javacpp || key.appliesTo.words != inProfile.words || !key.isSetIn(rule)) continue;
+      throw InputError(fmt::format("{}: '{}' is for JavaCPP's profile. Add a line [javacpp] above the first rule.",
+                                   rule.place, key.name));
+    }
+  }
+}
+
 void requireTargetKey(const Value& value) {
   static const std::vector<std::string> keys{
       "headers", "bind-dirs",     "include-dirs", "defines",          "library-dirs", "libraries", "pkg-config",
@@ -344,6 +388,7 @@ const TopKeys& topKeys() {
       {"bundle", [](Config& config, const Value& value) { config.bundles = value.flag(); }},
       {"targets", readTargets},
       {"target", readTargetTables},
+      {"javacpp", readJavacpp},
       {"rule", readRules},
   };
   return keys;
@@ -383,6 +428,7 @@ Config loadConfig(const fs::path& file) {
   };
   if (config.headers.empty() && std::ranges::none_of(config.targetSettings, mayHaveHeaders))
     whole.fail(R"('headers' is missing or empty. Add the headers to bind: headers = ["api.hpp"])");
+  requireProfileForItsKeys(config);
   if (config.globalClass.empty()) config.globalClass = defaultGlobalClass(config.package);
   if (const toml::node* database = table.get("compile-commands")) {
     addCompileCommands(config, Value{path, "compile-commands", *database}.existingFile());
@@ -403,7 +449,7 @@ Config settingsFor(const Config& config, const std::string& target) {
     own.places.insert(additions.places.begin(), additions.places.end());
     if (found->compileCommands) addCompileCommands(own, *found->compileCommands);
   }
-  if (own.headers.empty() && !own.javacpp) {
+  if (own.headers.empty() && (!own.javacpp || own.javacpp->names.empty())) {
     throw InputError(fmt::format("{}: there are no headers for {}. Add some to `headers`, or under [target.{}].",
                                  displayPath(config.file), target, target));
   }

@@ -83,6 +83,15 @@ std::vector<RuleKey> listKeys() {
       {"extends", Text{&Rule::extends, checkJavaPackage}, classes, "names a hand-written Java superclass"},
       {"cpp-members", File{&Rule::cppMembers}, classes, "names a header whose functions become methods"},
       {"java-members", File{&Rule::javaMembers}, classes, "names a Java class whose members are copied in"},
+      {"pointer-types", Texts{&Rule::pointerTypes}, inProfile, "lists the Java types for a type's address"},
+      {"value-types", Texts{&Rule::valueTypes}, inProfile, "lists the Java types for a type's values"},
+      {"cast", Flag{&Rule::cast}, inProfile, "says that those Java types are the same memory"},
+      {"define", Flag{&Rule::define}, inProfile, "binds a template instance even if nothing uses it"},
+      {"constructible", Flag{&Rule::constructible}, inProfile, "says whether a class has its constructors"},
+      {"macro-types", Texts{&Rule::macroTypes}, inProfile, "lists the types of a macro's result and parameters"},
+      {"annotations", Texts{&Rule::annotations}, inProfile, "lists JavaCPP's annotations, such as a type's adapter"},
+      {"lines", Texts{&Rule::lines}, inProfile, "has patterns for the first and last of some lines of a header"},
+      {"java-text", Text{&Rule::javaText}, inProfile, "gives Java members in place of a declaration's own"},
   };
 }
 

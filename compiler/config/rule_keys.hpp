@@ -27,6 +27,9 @@ struct AppliesTo {
   std::string_view words;  ///< For messages: `functions and fields`.
 };
 
+/// Of the keys that only JavaCPP's profile gives a meaning.
+inline constexpr AppliesTo inProfile{kOtherDeclaration | kFunction | kClass | kTemplateInstance, "JavaCPP's profile"};
+
 /// The words that a key may be set to, with their meanings.
 template <class T>
 using Choices = std::vector<std::pair<std::string, T>>;

@@ -7,6 +7,7 @@
 #include "config/pattern.hpp"
 #include "config/values.hpp"
 #include "driver/inherit/bound_headers.hpp"
+#include "driver/javacpp/reading.hpp"
 #include "support/error.hpp"
 
 namespace sunda::driver {
@@ -88,6 +89,7 @@ read::Request requestFor(const config::Config& config) {
       }
     }
   }
+  addProfileLookups(config, request);
   return request;
 }
 

@@ -57,7 +57,7 @@ api::Products print(const binding::Binding& binding, const binding::SlotLayout& 
   const Package package(binding);
   std::vector<JavaFile> files;
   for (const binding::Class& type : binding.classes) {
-    if (!type.name().isNested() && !type.isInherited)
+    if (!type.name().isNested() && !type.isExternal)
       files.push_back(printJavaFile(type, package, layout));
   }
   const std::uint64_t fingerprint = fingerprintOf(files, tables);

@@ -46,6 +46,14 @@ std::vector<JavaSource> readJavaSources(const config::Config& config) {
   return sources;
 }
 
+java::ClassName classNamed(const std::string& binaryName) {
+  const std::size_t dot = binaryName.rfind('.');
+  java::ClassName name{dot == std::string::npos ? "" : binaryName.substr(0, dot), {}};
+  for (const llvm::StringRef each : llvm::split(llvm::StringRef(binaryName).substr(dot + 1), '$'))
+    name.names.push_back(each.str());
+  return name;
+}
+
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file) {
   const std::string text = readText(file);
   llvm::StringRef source = text;

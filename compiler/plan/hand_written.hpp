@@ -18,6 +18,9 @@ struct JavaSource {
 
 std::vector<JavaSource> readJavaSources(const config::Config& config);
 
+/// `demo.Outer$Inner`
+java::ClassName classNamed(const std::string& binaryName);
+
 /// Gives a class the imports and members of the one class in a `java-members` file.
 void addJavaMembers(binding::Class& owner, const std::filesystem::path& file);
 

@@ -4,6 +4,8 @@
 
 #include <filesystem>
 
+#include "read/javacpp.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -100,6 +102,10 @@ void Aliases::read(const Reached& reached) {
       if (!keepsName && isBetter && declaration.isRoot == record.isRoot) {
         record.typedefName = declaration.name;
         isNamedByArray = isArray;
+      }
+      if (catalog_.javacpp != nullptr && !isTagInUse && record.typedefName.empty() && declaration.isRoot &&
+          namesInJavacpp(*alias, *reached.declaration)) {
+        record.typedefName = declaration.name;
       }
       record.aliases.push_back(std::move(declaration));
     }

@@ -14,6 +14,8 @@
 
 namespace sunda::read {
 
+struct JavacppRequest;
+
 /// Whether `long` and `unsigned long` were written as `int64_t`, `size_t` or themselves. No other type is in doubt.
 /// Clang drops that when it substitutes a template's arguments, so it is carried alongside.
 struct LongSpelling {
@@ -85,6 +87,8 @@ class Catalog {
   void skip(const clang::NamedDecl& named, std::string kind, std::string reason);
   /// The provisional `order` of each skip.
   [[nodiscard]] const std::vector<std::uint32_t>& skipOrders() const { return skipOrders_; }
+
+  const JavacppRequest* javacpp = nullptr;  ///< Null unless the binding has JavaCPP's profile.
 
  private:
   const api::Record* parentOf(const clang::Decl& declaration);

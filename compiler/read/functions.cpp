@@ -13,6 +13,7 @@
 #include "read/escapes.hpp"
 #include "read/fates.hpp"
 #include "read/format_strings.hpp"
+#include "read/javacpp.hpp"
 #include "read/range_views.hpp"
 #include "read/semantics.hpp"
 #include "read/stores.hpp"
@@ -276,6 +277,7 @@ api::Function readSignature(Catalog& catalog, const Callable& callable) {
     result.parameters.push_back(readParameter(catalog, declarations, index, substituted));
   }
   numberRepeatedNames(result.parameters);
+  if (catalog.javacpp != nullptr) markSpellings(catalog, *declarations.front(), result);
   readFates(function, result);
   readDemands(function, result);
   readViewFacts(function, result);

@@ -183,7 +183,11 @@ bool needsOwnClass(const clang::TypedefNameDecl& alias) {
 }
 
 void readAlias(Catalog& catalog, const clang::TypedefNameDecl& alias) {
-  if (needsOwnClass(alias)) {
+  // JavaCPP also has one for `typedef void* X`.
+  const bool isHandle = catalog.javacpp != nullptr && !alias.isCXXClassMember() &&
+                        alias.getUnderlyingType() == catalog.context().VoidPtrTy;
+  const bool isSecondName = catalog.javacpp != nullptr && llvm::isa<clang::TypedefType>(alias.getUnderlyingType());
+  if ((needsOwnClass(alias) && !isSecondName) || isHandle) {
     api::Typedef result{catalog.describe(alias), readType(catalog, alias.getUnderlyingType())};
     result.type.alias = result.name;
     catalog.api().typedefs.push_back(std::move(result));

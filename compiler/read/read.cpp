@@ -8,6 +8,7 @@
 #include "read/errno_use.hpp"
 #include "read/headers.hpp"
 #include "read/initializers.hpp"
+#include "read/javacpp.hpp"
 #include "read/layouts.hpp"
 #include "read/members.hpp"
 #include "read/order.hpp"
@@ -95,9 +96,9 @@ void readNamedTypes(Catalog& catalog, const std::vector<std::string>& texts) {
 api::Api readApi(const Request& request) {
   const ParsedHeaders headers = parseHeaders(request);
   TranslationUnit& unit = *headers.unit;
-  const Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders,
-                    request.isInheritedHeader);
+  Roots roots(unit, request.headers.size(), request.extraHeaders.size(), request.folders, request.isInheritedHeader);
   api::Api api;
+  if (request.javacpp && request.javacpp->isBoundHeader) roots.keepOnly(unit, request.javacpp->isBoundHeader);
   // A C header may be included among macros, or in `extern "C"`.
   if (headers.includes.starts_with("#include")) api.prelude = readPrelude(unit, roots);
   api.layouts = readLayouts(unit.context(), roots, request.isSkipped);
@@ -105,6 +106,7 @@ api::Api readApi(const Request& request) {
     api.skippedInitializers = skippedInitializers(*unit.context().getTranslationUnitDecl(), request.isSkipped);
 
   Catalog catalog(unit, roots, api, /*hasBudgets=*/!request.hasNameTable);
+  if (request.javacpp) catalog.javacpp = &*request.javacpp;
   Aliases aliases(catalog, /*keepsTagNames=*/request.hasNameTable);
   Templates templates(catalog, request);
   Virtuals virtuals(catalog);
@@ -112,6 +114,7 @@ api::Api readApi(const Request& request) {
   RootReader(catalog, templates).read(*unit.context().getTranslationUnitDecl());
   templates.reachRequested();
   readMacros(catalog, request.isWantedMacro);
+  if (request.javacpp) readNamedMacros(catalog);
 
   // Each class's members may reach more classes.
   const auto readClasses = [&] {

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +19,15 @@ struct Instantiation {
   std::string place;      ///< Where it was asked for, for errors.
   /// If set, `arguments` is a pattern: each class that this accepts, by its qualified name, is tried as the argument.
   std::function<bool(std::string_view)> isWanted;
+  bool isOptional = false;  ///< It is no error if there is no such instance.
+};
+
+/// What JavaCPP's profile asks of the reader.
+struct JavacppRequest {
+  std::set<std::string> mappedNames;  ///< The aliases and macros for api::Type::mappedAlias, without spaces.
+  std::vector<std::string> macros;    ///< For Api::namedMacros.
+  /// If set, the files whose paths it accepts are the only roots.
+  std::function<bool(std::string_view)> isBoundHeader;
 };
 
 struct Request {
@@ -31,6 +42,7 @@ struct Request {
   /// Source files that are compiled into the binding. Their bodies say what functions demand of their arguments.
   std::vector<std::filesystem::path> sources;
   std::vector<Instantiation> instantiations;
+  std::optional<JavacppRequest> javacpp;
   /// Texts to read as types, for Api::namedTypes. A backslash in them is ignored.
   std::vector<std::string> types;
   /// Whether a linked library or source file defines a symbol. It tells a C header from a C++ one.

@@ -113,6 +113,15 @@ std::optional<std::size_t> Roots::headerOf(clang::SourceLocation location) const
   return found == headers_.end() ? std::nullopt : std::optional(found->second);
 }
 
+void Roots::keepOnly(const TranslationUnit& unit, llvm::function_ref<bool(std::string_view)> isRoot) {
+  const auto before = headers_;
+  headers_.clear();
+  for (const Inclusion& inclusion : unit.inclusions()) {
+    const clang::FileEntry* file = &inclusion.file.getFileEntry();
+    if (isRoot(pathOf(inclusion.file))) headers_.try_emplace(file, before.lookup(file));
+  }
+}
+
 std::string pathOf(clang::FileEntryRef file) {
   const fs::path path = fs::absolute(file.getName().str());
   if (!llvm::is_contained(path, "..")) return path.lexically_normal().string();

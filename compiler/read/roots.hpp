@@ -23,6 +23,8 @@ class Roots {
   [[nodiscard]] bool contains(const clang::FileEntry& file) const { return headers_.contains(&file); }
   /// The index of the header that makes this place a root.
   [[nodiscard]] std::optional<std::size_t> headerOf(clang::SourceLocation location) const;
+  /// Makes the included files whose paths `isRoot` accepts the only roots.
+  void keepOnly(const TranslationUnit& unit, llvm::function_ref<bool(std::string_view)> isRoot);
 
  private:
   const clang::SourceManager& sources_;

@@ -72,6 +72,7 @@ Templates::Templates(Catalog& catalog, const Request& request) : catalog_(catalo
     }
     std::string error;
     const auto arguments = catalog.unit().parseTemplateArguments(instantiation.arguments, error);
+    if (!arguments && instantiation.isOptional) continue;
     if (!arguments) {
       throw InputError(
           fmt::format("{}: `{}` is not a list of template arguments for {}: {}. Write it as between < "
@@ -274,7 +275,8 @@ void Templates::readOther(const clang::TemplateDecl& pattern, const clang::Named
 
 void Templates::finish() {
   for (const Wanted& wanted : wanted_) {
-    const auto& [name, arguments, place, isWanted] = wanted.instantiation;
+    const auto& [name, arguments, place, isWanted, isOptional] = wanted.instantiation;
+    if (isOptional) continue;
     if (!wanted.isFound) {
       throw InputError(
           fmt::format("{}: the headers declare no public class or function template {}. Give its fully qualified name, "

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "read/javacpp.hpp"
 #include "read/shape.hpp"
 
 // Turns a Clang type into an api::Type. The hard part is `long`, since Java maps it by how the header spells it:
@@ -78,6 +79,7 @@ struct Sugar {
   LongSpelling spelling;     ///< Of this type.
   LongSpelling substituted;  ///< Of any template parameter inside it.
   std::string alias;
+  std::string mappedAlias;
   const clang::TemplateSpecializationType* instance = nullptr;
   std::uint64_t decayedLength = 0;
   bool isVaList = false;
@@ -104,6 +106,7 @@ class TypeReader {
     result.isConst = canonical.isConstQualified();
     result.written = type.getAsString(writtenPolicy(context_));
     result.alias = std::move(sugar.alias);
+    result.mappedAlias = std::move(sugar.mappedAlias);
     if (result.cpp.empty()) {
       result.cpp =
           catalog_.source().type(canonical->isArrayType() ? canonical : canonical.getUnqualifiedType()).value_or("");
@@ -118,6 +121,8 @@ class TypeReader {
       sugar.isVaList |= alias->getDecl() == context_.getBuiltinVaListDecl();
       learnAlias(node, alias->getDecl()->getName(), sugar);
       learnQualifier(alias->getQualifier(), sugar);
+      if (catalog_.javacpp != nullptr && sugar.mappedAlias.empty())
+        sugar.mappedAlias = mappedNameOf(catalog_, *alias->getDecl());
     } else if (const auto* predefined = dyn_cast<clang::PredefinedSugarType>(&node)) {
       learnAlias(node, predefined->getIdentifier()->getName(), sugar);
     } else if (const auto* instance = dyn_cast<clang::TemplateSpecializationType>(&node)) {
@@ -141,7 +146,9 @@ class TypeReader {
   }
 
   void learnAlias(const clang::Type& type, llvm::StringRef name, Sugar& sugar) const {
-    if (sugar.alias.empty()) sugar.alias = name;
+    // JavaCPP has one class for a callback or a handle, which the innermost alias names.
+    const bool hasOwnClass = type.isFunctionPointerType() || type.isFunctionType() || type.isVoidPointerType();
+    if (sugar.alias.empty() || (catalog_.javacpp != nullptr && hasOwnClass)) sugar.alias = name;
     if (!isLong(clang::QualType(&type, 0), context_)) return;
     auto& spelling = type.isUnsignedIntegerType() ? sugar.spelling.ofUnsigned : sugar.spelling.ofSigned;
     if (!spelling) spelling = meaningOf(name);

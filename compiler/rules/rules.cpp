@@ -81,6 +81,7 @@ Rule Rules::of(const api::Function& function) {
     for (const api::Type& argument : function.templateArguments) arguments.push_back(argument.written);
     names.push_back(withoutTemplateArguments(function));
     names.push_back(names.back() + "<" + llvm::join(arguments, ", ") + ">");
+    names.push_back(names.back() + "(" + llvm::join(types, ", ") + ")");
   }
   if (function.parent != nullptr && !function.parent->templateName.empty()) {
     names.push_back(function.parent->templateName + "::" + function.name);
@@ -184,11 +185,12 @@ Rule Rules::merged(const std::vector<std::string>& names, unsigned target, bool 
   return result;
 }
 
-std::vector<std::string> Rules::unmatched() const {
+std::vector<std::string> Rules::unmatched(bool areResolved) const {
   std::vector<std::string> messages;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     if (rules_[i].isInherited) continue;
-    for (std::size_t j = 0; j < rules_[i].match.size(); ++j) {
+    const bool isWritten = !areResolved || (!rules_[i].place.empty() && config::hasWildcard(rules_[i].match.front()));
+    for (std::size_t j = 0; isWritten && j < rules_[i].match.size(); ++j) {
       const auto isNamed = [&](const std::string& name) { return config::matches(rules_[i].match[j], name); };
       if (matched_[i][j] || std::ranges::any_of(api_.skippedInitializers, isNamed)) continue;
       const std::string bases =
@@ -197,7 +199,7 @@ std::vector<std::string> Rules::unmatched() const {
                          ". Give the name with its namespaces, as report.json has it, or remove it.");
     }
     if (targets_[i] == 0) continue;
-    std::ranges::move(config::idleKeyWarnings(rules_[i], targets_[i]), std::back_inserter(messages));
+    if (!areResolved) std::ranges::move(config::idleKeyWarnings(rules_[i], targets_[i]), std::back_inserter(messages));
     for (const std::string& name : unknownParameters_[i]) {
       messages.push_back(rules_[i].place + ": no function that this rule matches has a parameter '" + name +
                          "'. Use the name that the header gives it, or arg0 for the first.");

@@ -28,8 +28,9 @@ class Rules {
   /// A type that one of the rule's keys names. Throws InputError if it is no type.
   [[nodiscard]] const api::Type& typeNamed(const std::string& text, const config::Rule& rule) const;
 
-  /// A message for each pattern, and each parameter name, that has matched nothing.
-  [[nodiscard]] std::vector<std::string> unmatched() const;
+  /// A message for each pattern, and each parameter name, that has matched nothing. Of rules that `areResolved`, only
+  /// the patterns with wildcards count.
+  [[nodiscard]] std::vector<std::string> unmatched(bool areResolved = false) const;
 
  private:
   struct Pattern {

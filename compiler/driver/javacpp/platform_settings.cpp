@@ -7,7 +7,6 @@
 
 #include <ranges>
 
-#include "config/values.hpp"
 #include "support/files.hpp"
 
 namespace sunda::driver {
@@ -58,12 +57,12 @@ bool addCompilerOption(config::Config& config, llvm::StringRef option) {
     config.compileFlags.push_back({.words = splitFlags(option.str())});
     return true;
   }
-  if (llvm::is_contained({"cpp98", "cpp03", "cpp11", "cpp14", "cpp17", "cpp20", "cpp23"}, option)) {
-    const std::string standard = "c++" + option.drop_front(3).str();
-    if (!config.standard) config.standard = config::checkStandard(standard) ? "c++17" : standard;
+  if (llvm::is_contained({"cpp17", "cpp20", "cpp23"}, option)) {
+    if (!config.standard) config.standard = "c++" + option.drop_front(3).str();
     return true;
   }
-  return llvm::is_contained({"default", "nowarnings", "nodeprecated"}, option);
+  // Every preset inherits `cpp11`, so the older standards are only the least that is needed.
+  return llvm::is_contained({"cpp98", "cpp03", "cpp11", "cpp14", "default", "nowarnings", "nodeprecated"}, option);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
+#include "config/javacpp.hpp"
 #include "plan/members/streams.hpp"
 #include "types/inheritance.hpp"
 
@@ -107,6 +108,8 @@ java::Type Assembly::awardName(const java::ClassRequest& request, const std::str
   binding.requestedNames.emplace(key, name);
   const bool isLambda = request.role == java::ClassRequest::Role::Lambda;
   java::ClassName type{binding.package + (isLambda ? ".lambda" : ""), {name}};
+  if (!isLambda && config.javacpp && config.javacpp->nestsClasses)
+    type = binding.global.as<java::ClassName>()->nested(name);
   const binding::Precedents& precedents = context.names.precedents;
   if (precedents.clashing.contains(type)) type.names.back() += precedents.suffix;
   return type;

@@ -4,6 +4,7 @@
 #include "plan/hand_written.hpp"
 #include "plan/members/functions.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/preset.hpp"
 #include "support/error.hpp"
 
 namespace sunda::plan {
@@ -60,6 +61,7 @@ void addBaseCasts(binding::Class& type, const types::Context& context) {
 
 void applyRule(const config::Rule& rule, binding::Class& type, Assembly& assembly) {
   if (rule.javaMembers) addJavaMembers(type, *rule.javaMembers);
+  if (rule.javaText) addJavaText(type, *rule.javaText, assembly.config);
   if (rule.extends) {
     const std::size_t dot = rule.extends->rfind('.');
     const std::string package =

@@ -10,6 +10,7 @@
 #include "binding/java/identifiers.hpp"
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
+#include "config/javacpp.hpp"
 #include "plan/contracts/contracts.hpp"
 #include "plan/members/parts.hpp"
 #include "plan/members/views.hpp"
@@ -70,9 +71,24 @@ class FieldPlanner {
     }
     addGetter(*type);
     if (!isConst) addSetter(*type);
+    const bool hasProfile = assembly_.config.javacpp && assembly_.config.javacpp->hasProfile;
+    if (hasProfile && type->is(Kind::Pointer) && type->target().is(Kind::Pointer))
+      addTableAccessors(type->target());
   }
 
  private:
+  /// JavaCPP takes a `T**` for a table of unknown length, and has an index for that too.
+  void addTableAccessors(const api::Type& element) {
+    const cpp::Code refusal =
+        cpp::call("sunda::raise",
+                  {"sunda::Fault::Null", cpp::string("%s is null"), cpp::string(field_.name)});
+    place_ = code("({0} != nullptr ? {0} : ({1}, nullptr))", place_, refusal);
+    address_.reset();
+    addIndex(0);
+    addGetter(element);
+    if (!element.isConst) addSetter(element);
+  }
+
   void addWholeArray(const api::Type& array) {
     types::Callable getter = access_;
     getter.result = types::pointerTo(array.target());

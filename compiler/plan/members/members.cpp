@@ -7,6 +7,7 @@
 #include "plan/members/functions.hpp"
 #include "plan/members/gauge.hpp"
 #include "plan/members/parts.hpp"
+#include "plan/members/preset.hpp"
 #include "plan/members/proposals.hpp"
 #include "plan/members/throwables.hpp"
 #include "plan/phases.hpp"
@@ -104,6 +105,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   addDescriptors(assembly);
   addThrowables(assembly);
   addGauge(assembly);
+  adoptPreset(assembly);
   planEnums(assembly);
   for (const api::Record* record : context.selection.records)
     planClass(assembly.classOf(*record), assembly);
@@ -122,7 +124,7 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   limitClassSizes(assembly.binding);
   for (const api::Skip& skip : api.skips) report(skip, assembly);
   assembly.binding.handWrittenFiles = binding::mapped(sources, &JavaSource::file);
-  binding::append(assembly.binding.warnings, assembly.rules().unmatched());
+  binding::append(assembly.binding.warnings, unmatchedRules(assembly));
   return std::move(assembly.binding);
 }
 

@@ -13,6 +13,7 @@
 
 #include "binding/java/identifiers.hpp"
 #include "binding/words.hpp"
+#include "config/javacpp.hpp"
 #include "config/new_name.hpp"
 #include "plan/inherit/parts.hpp"
 #include "plan/phases.hpp"
@@ -110,6 +111,7 @@ class Namer {
         rules_(declarations.rules()),
         selection_(selection),
         precedents_(std::move(precedents)),
+        javacpp_(config.javacpp.get()),
         package_(config.package),
         root_(package_.substr(0, package_.find('.'))) {
     const std::size_t dot = config.globalClass.rfind('.');
@@ -125,6 +127,10 @@ class Namer {
     awardTopLevel();
     for (const api::Record* record : selection_.records) {
       if (drafts_[record].outer == nullptr) awardWithin(drafts_[record]);
+    }
+    for (const api::Record* record : selection_.records) {
+      if (javacpp_ != nullptr && javacpp_->nestsClasses && drafts_[record].outer == nullptr)
+        drafts_[record].outer = &global_;
     }
     binding::Names names{
         .package = package_, .global = global_.finished(precedents_), .preset = presetName()};
@@ -240,6 +246,7 @@ class Namer {
 
   /// It is called like the global class, unless it could then be named neither simply nor in full.
   [[nodiscard]] java::ClassName presetName() const {
+    if (javacpp_ != nullptr && !javacpp_->preset.empty()) return classNamed(javacpp_->preset);
     const bool isHidden =
         global_.name == root_ || taken_.contains(global_.name) || taken_.contains(root_);
     return {package_ + ".presets", {global_.name + (isHidden ? "_preset" : "")}};
@@ -263,6 +270,7 @@ class Namer {
   rules::Rules& rules_;
   const binding::Selection& selection_;
   binding::Precedents precedents_;
+  const config::JavacppInput* javacpp_;  ///< It may be null.
   std::string package_;
   std::string root_;  ///< The first part of the package.
   Draft global_;

@@ -21,12 +21,13 @@ const std::map<std::string, std::set<std::string>> kLayers{
     {"config", {"target", "clang"}},  // For compile_commands.json, and not the AST.
     {"read", {"api", "clang"}},
     {"rules", {"api", "config"}},
+    {"profile", {"api", "config"}},
     {"binding", {"api"}},
     {"types", {"api", "config", "rules", "binding"}},
     {"plan", {"api", "config", "rules", "binding", "types"}},
     {"emit", {"api", "target", "binding"}},
-    {"generate", {"api", "config", "target", "plan", "emit"}},
-    {"driver", {"api", "config", "target", "read", "generate"}},
+    {"generate", {"api", "config", "target", "profile", "plan", "emit"}},
+    {"driver", {"api", "config", "target", "profile", "read", "generate"}},
     {"worker", {"driver", "read", "clang"}},
     {"cli", {"api", "config", "target", "driver"}},
 };

@@ -163,6 +163,17 @@ bool alwaysRefusesNull(const Extent& extent) {
          extent.amount.begin()->first.empty() && extent.amount.begin()->second > 0;
 }
 
+/// A rule may show a type as elements of another size, and only bytes then mean the same to both.
+Extent inUnitsOfMapping(Extent extent, const api::Type& pointer) {
+  const api::Type& element = pointer.target();
+  if (element.mappedAlias.empty() || element.size == 0 || extent.unit != Extent::Unit::Elements)
+    return extent;
+  extent.unit = Extent::Unit::Bytes;
+  for (auto& [factors, coefficient] : extent.amount)
+    coefficient *= static_cast<std::int64_t>(element.size);
+  return extent;
+}
+
 bool pointsAtNumbers(const api::Type& type) {
   return type.is(Kind::Pointer) &&
          (type.target().is(Kind::Primitive) || type.target().is(Kind::Void));
@@ -237,7 +248,8 @@ java::Block argumentChecks(const Call& call, const Overload& overload) {
     if (demands.notNull && mapping.type.isReference() && !lengthRefusesNull)
       block.emplace_back((isMemory ? kNotNull : java::step::present)(value, name));
     if (!isMemory) continue;
-    for (const Extent& extent : demands.extents) {
+    for (const Extent& given : demands.extents) {
+      const Extent extent = inUnitsOfMapping(given, call.callable.parameters[i].type);
       if (isString && demands.notNull && extent.amount == api::Amount{{{}, 1}}) continue;
       if (auto check = lengthCheck(extent, value, name, demands.notNull.has_value(), arguments))
         block.push_back(*std::move(check));

@@ -113,6 +113,7 @@ class UpcallPlanner {
       word = kUnsigned(word, java::number(static_cast<std::int64_t>(type.size)));
     Expr value = mapping.value.with({{java::kValue, word}, {java::kSource, sourceOf(type, word)}});
     if (isViewByValue(type, conversion)) value = step::borrow(value, kLifetime());
+    if (mapping.finish) value = mapping.finish->with(java::kValue, value);
     const std::string name = fmt::format("p{}", index);
     body().push_back(java::declare(mapping.type, name, value));
     plan_.java.method.parameters.push_back(mapping.type);

@@ -59,6 +59,13 @@ std::string identityOf(const api::Type& type) {
                      binding::join(binding::mapped(type.parts, identityOf)));
 }
 
+/// JavaCPP's profile gives a callback that is a callback's parameter its name, to name its class
+/// by.
+std::string nameOf(const api::Type& parameter) {
+  const bool isCallback = parameter.is(Kind::Pointer) && parameter.target().is(Kind::Function);
+  return isCallback && parameter.alias.empty() ? parameter.mappedAlias : "";
+}
+
 /// A function type, which stands for a C pointer to it, or a `std::function`.
 class Callback {
  public:
@@ -76,7 +83,7 @@ class Callback {
   [[nodiscard]] const api::Type& result() const { return signature().target(); }
   [[nodiscard]] std::vector<api::Parameter> parameters() const {
     return binding::mapped(signature().parts | std::views::drop(1),
-                           [](const api::Type& each) { return parameter("", each); });
+                           [](const api::Type& each) { return parameter(nameOf(each), each); });
   }
   [[nodiscard]] std::string cppType() const {
     return isPointer() ? pointerTo(type_).cpp : type().cpp;
@@ -110,7 +117,10 @@ std::string aliasOf(const api::Type& used, const Callback& callback) {
 void composeName(ClassRequest& request, const Callback& callback, const Use& use,
                  const Context& context) {
   const auto mapped = [&](const api::Type& type) {
-    return resultFor(type, {.isUpcall = true}, context).orThrow().mappings.front().type;
+    return resultFor(type, {.name = nameOf(type), .isUpcall = true}, context)
+        .orThrow()
+        .mappings.front()
+        .type;
   };
   const NameOf result{mapped(callback.result()), /*isCapitalised=*/true};
   const std::vector<api::Parameter> parameters = callback.parameters();

@@ -21,7 +21,11 @@ const api::Record* containerBehind(const api::Type& type, const Context& context
   if (record == nullptr) return nullptr;
   if (record->templateName != "std::vector" && record->templateName != "std::optional")
     return nullptr;
-  if (context.traits(*record).family != config::Family::Elements) return nullptr;
+  // JavaCPP's profile has a rule for each use, as the same vector may be another's element.
+  const api::Declaration use{.qualifiedName = type.value().mappedAlias};
+  const auto family =
+      use.qualifiedName.empty() ? context.traits(*record).family : context.rules().of(use).family;
+  if (family != config::Family::Elements) return nullptr;
   const api::Type& element = record->templateArguments.front();
   if (element.is(Kind::Record)) return hasJavaClass(*element.record, context) ? record : nullptr;
   return isLikeJava(element) && !element.is(api::Primitive::Bool) ? record : nullptr;

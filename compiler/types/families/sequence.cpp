@@ -133,7 +133,10 @@ class Sequence {
   void addNestedIndices() {
     std::optional<binding::Class> inner = innerClass();
     if (!inner) return;
-    Sequence(builder_.forClass(*inner)).addByIndex();
+    Sequence rows(builder_.forClass(*inner));
+    rows.addByIndex();
+    // In JavaCPP's profile, an inner vector with no name is reached only through this one.
+    if (!element_.mappedAlias.empty()) rows.addPairAccessors();
     for (const Method& each : inner->methods) {
       Method method{.name = each.name,
                     .result = each.result,
@@ -148,7 +151,7 @@ class Sequence {
       method.parameters.insert(method.parameters.begin(),
                                {.type = java::Primitive::Long, .name = "i"});
       method.body = {java::forwarding(each.result, call)};
-      if (each.name == "put") {
+      if (each.result == inner->type) {
         method.result = container_.type();
         method.body = {call, java::returning(java::kThis)};
       }
@@ -317,20 +320,27 @@ class Sequence {
     }
   }
 
-  /// For a sequence of pairs: `first(i)`, `second(i, value)` and so on, and a filler from two
-  /// arrays.
-  void addPairMembers() {
+  /// For a sequence of pairs: `first(i)`, `second(i, value)` and so on. Returns the setters.
+  std::vector<MaybeSlot> addPairAccessors() {
     const std::vector<api::Type> parts = partsOfPair(element_);
-    if (parts.empty() || is(Storage::InPlace)) return;
-    std::vector<MaybeSlot> called{resize_};
-    for (const std::size_t i : {0, 1}) {
+    std::vector<MaybeSlot> setters;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
       const std::string name = i == 0 ? "first" : "second";
       const cpp::Code place = code("sunda::at({}, {}).{}", kSelf, kFirst, name);
       container_.addReader(
           {.name = name, .parameters = {parameter("i", sizeType())}, .expressions = {place}},
           parts[i]);
-      called.push_back(addSetter(container_, name, parts[i], place));
+      setters.push_back(addSetter(container_, name, parts[i], place));
     }
+    return setters;
+  }
+
+  /// Those, and a filler from two arrays.
+  void addPairMembers() {
+    const std::vector<api::Type> parts = partsOfPair(element_);
+    if (parts.empty() || is(Storage::InPlace)) return;
+    std::vector<MaybeSlot> called{resize_};
+    binding::append(called, addPairAccessors());
     const Converted<Argument> firsts = elementArgument(parts[0], builder_);
     const Converted<Argument> seconds = elementArgument(parts[1], builder_);
     if (!firsts || !seconds) return;

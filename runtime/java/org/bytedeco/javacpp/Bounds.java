@@ -88,7 +88,9 @@ final class Bounds {
 
   private static long end(Pointer p, int unit) {
     long declared = declared(p);
-    long end = declared > 0 ? scale(declared, unit) : p.isAtEnd ? 0 : MAX_OFFSET;
+    // The elements of a struct that extends a typed pointer are several of its numbers each.
+    long end =
+        declared > 0 ? scale(declared, Math.max(unit, p.sizeof())) : p.isAtEnd ? 0 : MAX_OFFSET;
     return p.inBlock ? Math.min(end, lowest(p) + p.owner.bytes()) : end;
   }
 

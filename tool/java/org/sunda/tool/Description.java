@@ -12,18 +12,30 @@ import org.bytedeco.javacpp.Loader;
  *
  * @param classes all that the names stand for
  * @param nativeClasses those with {@code native} methods
+ * @param carriedClasses the named ones, and the hand-written ones that a preset needs
+ * @param sources the files of those that are not compiled yet, by their classes
+ * @param compiledTypes the full name of each compiled class that an Info names, by how it does
+ * @param hasHandWrittenCode whether programs can use any of those but for a preset's rules
  * @param settings of their annotations, and of the presets that they inherit
  * @param presets the one to build, after those that it inherits; empty if none is named
  */
 record Description(
     List<String> classes,
     List<String> nativeClasses,
+    List<String> carriedClasses,
+    Map<String, String> sources,
+    Map<String, String> compiledTypes,
+    boolean hasHandWrittenCode,
     Map<String, List<String>> settings,
     List<Preset> presets) {
 
-  /** Each property is {@code KEY=VALUE}. */
+  /** Each property is {@code KEY=VALUE}. The bindings' jars are by their global classes. */
   record Request(
-      List<String> names, List<String> classPath, String platform, List<String> properties) {}
+      List<String> names,
+      List<String> classPath,
+      String platform,
+      List<String> properties,
+      Map<String, String> bindings) {}
 
   static Description of(Request request) {
     ClassPath classPath = new ClassPath(request.classPath());
@@ -40,13 +52,22 @@ record Description(
     List<String> natives = classes.stream().filter(classPath::hasNativeMethods).toList();
     Properties platform = propertiesOf(request);
     List<Class<?>> named = Presets.named(classes, classPath, platform);
-    List<Class<?>> annotated =
-        named.isEmpty() ? natives.stream().<Class<?>>map(ClassPath::load).toList() : named;
+    List<String> all = List.copyOf(classes);
+    if (named.isEmpty()) {
+      List<Class<?>> annotated = natives.stream().<Class<?>>map(ClassPath::load).toList();
+      var settings = Settings.of(annotated, platform, /* withInherited= */ true);
+      return new Description(all, natives, all, Map.of(), Map.of(), true, settings, List.of());
+    }
+    var settings = Settings.of(named, platform, /* withInherited= */ true);
+    List<Preset> presets = Presets.run(named, platform, request.bindings());
+    List<String> inherited =
+        presets.stream().map(Preset::binding).filter(jar -> !jar.isEmpty()).toList();
+    HandWritten handWritten = new HandWritten(classPath, new ClassPath(inherited), presets);
+    List<String> carried = handWritten.with(all);
+    Map<String, String> sources = handWritten.sources();
+    boolean hasCode = !sources.isEmpty() || carried.stream().anyMatch(handWritten::isForPrograms);
     return new Description(
-        List.copyOf(classes),
-        natives,
-        Settings.of(annotated, platform, /* withInherited= */ true),
-        named.isEmpty() ? List.of() : Presets.run(named, platform));
+        all, natives, carried, sources, handWritten.types(), hasCode, settings, presets);
   }
 
   private static Properties propertiesOf(Request request) {

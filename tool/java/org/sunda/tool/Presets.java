@@ -1,17 +1,16 @@
 package org.sunda.tool;
 
-import java.lang.classfile.Annotation;
-import java.lang.classfile.AnnotationElement;
+import java.lang.classfile.AnnotationValue;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.BuildEnabled;
 import org.bytedeco.javacpp.tools.Info;
@@ -34,28 +33,37 @@ final class Presets {
   static List<Class<?>> named(
       Collection<String> classes, ClassPath classPath, Properties platform) {
     return classes.stream()
-        .filter(name -> hasTarget(classPath.modelOf(name)))
+        .filter(name -> !targetsOf(classPath.modelOf(name)).isEmpty())
         .<Class<?>>map(ClassPath::load)
         .filter(type -> !classes.contains(Settings.globalOf(type, platform)))
         .toList();
   }
 
-  private static boolean hasTarget(ClassModel model) {
+  /** Returns what the presets on the class path have as `target` and `global`. */
+  static Set<String> globalsOf(ClassPath classPath) {
+    return classPath.names().stream()
+        .flatMap(name -> targetsOf(classPath.modelOf(name)).stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static List<String> targetsOf(ClassModel model) {
     return model.findAttribute(Attributes.runtimeVisibleAnnotations()).stream()
         .flatMap(attribute -> attribute.annotations().stream())
         .filter(annotation -> annotation.className().equalsString(PROPERTIES))
-        .map(Annotation::elements)
-        .flatMap(List::stream)
-        .map(AnnotationElement::name)
-        .anyMatch(name -> name.equalsString("target") || name.equalsString("global"));
+        .flatMap(annotation -> annotation.elements().stream())
+        .filter(each -> each.name().equalsString("target") || each.name().equalsString("global"))
+        .map(each -> ((AnnotationValue.OfString) each.value()).stringValue())
+        .toList();
   }
 
   /** Runs the one of these that inherits all the others, after every preset that it inherits. */
-  static List<Preset> run(List<Class<?>> named, Properties platform) {
+  static List<Preset> run(List<Class<?>> named, Properties platform, Map<String, String> bindings) {
     for (Class<?> candidate : named) {
       List<Class<?>> lineage = lineageOf(candidate, platform);
       if (lineage.containsAll(named)) {
-        return lineage.stream().map(type -> run(type, platform)).toList();
+        return lineage.stream()
+            .map(type -> run(type, platform, type == candidate ? Map.of() : bindings))
+            .toList();
       }
     }
     throw new BadInput(
@@ -76,11 +84,15 @@ final class Presets {
     return lineage;
   }
 
-  private static Preset run(Class<?> type, Properties platform) {
-    return new Preset(
-        type.getName(),
-        Settings.of(List.of(type), platform, /* withInherited= */ false),
-        BadInput.guard(type.getName(), () -> infosOf(type, platform)));
+  /** A binding has its preset's rules, so that one need not run. */
+  private static Preset run(Class<?> type, Properties platform, Map<String, String> bindings) {
+    var settings = Settings.of(List.of(type), platform, /* withInherited= */ false);
+    String binding = bindings.getOrDefault(Settings.lastOf(settings, "global"), "");
+    List<Preset.Entry> infos =
+        binding.isEmpty()
+            ? BadInput.guard(type.getName(), () -> infosOf(type, platform))
+            : List.of();
+    return new Preset(type.getName(), binding, settings, infos);
   }
 
   private static List<Preset.Entry> infosOf(Class<?> type, Properties platform)
@@ -102,21 +114,22 @@ final class Presets {
           }
         };
     ((InfoMapper) preset).map(map);
+    return order.stream()
+        .map(info -> new Preset.Entry(namesFor(info, map), info.settings()))
+        .filter(entry -> !entry.names().isEmpty())
+        .toList();
+  }
 
-    Map<Info, List<String>> names = new LinkedHashMap<>();
-    order.forEach(info -> names.put(info, new ArrayList<>()));
-    map.forEach(
-        (name, infos) -> {
-          for (Info info : infos) {
-            // The first Info for a name counts, but a macro has an overload for each.
-            if (info == infos.getFirst() || info.settings().containsKey("cppTypes")) {
-              names.computeIfAbsent(info, _ -> new ArrayList<>()).add(name == null ? "" : name);
-            }
-          }
-        });
-    names.values().removeIf(List::isEmpty);
-    return names.entrySet().stream()
-        .map(e -> new Preset.Entry(e.getValue().stream().sorted().toList(), e.getKey().settings()))
+  /** The first Info for a name counts, but a macro has an overload for each. */
+  private static List<String> namesFor(Info info, InfoMap map) {
+    if (info.names().isEmpty()) {
+      return List.of("");
+    }
+    boolean isOverload = info.settings().containsKey("cppTypes");
+    return info.names().stream()
+        .filter(name -> isOverload ? map.get(name).contains(info) : map.getFirst(name) == info)
+        .map(name -> name == null ? "" : name)
+        .distinct()
         .toList();
   }
 }

@@ -35,7 +35,11 @@ final class Settings {
   }
 
   static String globalOf(Class<?> preset, Properties platform) {
-    return of(List.of(preset), platform, false).getOrDefault("global", List.of("")).getLast();
+    return lastOf(of(List.of(preset), platform, /* withInherited= */ false), "global");
+  }
+
+  static String lastOf(Map<String, List<String>> settings, String key) {
+    return settings.getOrDefault(key, List.of("")).getLast();
   }
 
   /** A platform's jar has a folder such as {@code linux-x86_64}, with libraries and headers. */

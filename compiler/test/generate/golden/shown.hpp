@@ -1,0 +1,5 @@
+struct Spot {
+  int x;
+  int y;
+};
+Spot mirrored(const Spot* spot);

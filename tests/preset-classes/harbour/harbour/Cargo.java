@@ -1,0 +1,9 @@
+package harbour;
+
+import org.bytedeco.javacpp.Pointer;
+
+public class Cargo extends Pointer {
+  public Cargo(Pointer p) {
+    super(p);
+  }
+}
