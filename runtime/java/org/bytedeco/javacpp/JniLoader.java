@@ -94,7 +94,7 @@ final class JniLoader {
     Path file = null;
     // One for a GPU may need what this machine lacks, and then the plain one serves.
     for (URL url : urls) {
-      file = dependencies.unpackLibrary(url);
+      file = LoadedLibraries.ownCopyOf(dependencies.unpackLibrary(url));
       if (LoadedLibraries.tryLoad(name, file, failures)) {
         return file;
       }

@@ -1,11 +1,14 @@
 package org.bytedeco.javacpp;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.tools.Logger;
 import org.sunda.internal.platform.Host;
@@ -17,6 +20,7 @@ import org.sunda.internal.platform.Host;
 final class LoadedLibraries {
   private static final Logger LOGGER = Logger.create(Loader.class);
   private static final Map<String, Path> FILES = new ConcurrentHashMap<>();
+  private static final Set<String> CLAIMS = new HashSet<>();
 
   private LoadedLibraries() {}
 
@@ -32,6 +36,26 @@ final class LoadedLibraries {
 
   static Collection<Path> files() {
     return FILES.values();
+  }
+
+  /**
+   * Returns the file, or a copy if a runtime in another class loader has it. JNI code serves only
+   * the classes of one.
+   */
+  static Path ownCopyOf(Path file) throws IOException {
+    Path own = file;
+    for (int copy = 2; !claim(own); copy++) {
+      own =
+          UnpackedJars.unpack(
+              file.toUri().toURL(), file + " copies", copy + "-" + file.getFileName());
+    }
+    return own;
+  }
+
+  /** Interned strings are what all runtimes in a JVM share. A claim ends with its runtime. */
+  private static synchronized boolean claim(Path file) {
+    String claim = "Sunda loads " + file.toAbsolutePath();
+    return CLAIMS.contains(claim) || (claim.intern() == claim && CLAIMS.add(claim));
   }
 
   /** Returns whether the library is now loaded. If not, it adds the reason to {@code failures}. */
@@ -54,10 +78,18 @@ final class LoadedLibraries {
       LOGGER.debug("Loading " + file);
     }
     String path = file.toAbsolutePath().toString();
-    if (name.isGlobal()) {
-      loadGlobally(path);
-    } else {
-      System.load(path);
+    boolean isOwn = claim(file);
+    try {
+      if (name.isGlobal()) {
+        loadGlobally(path);
+      } else {
+        System.load(path);
+      }
+    } catch (UnsatisfiedLinkError e) {
+      // The JVM refuses what another class loader has, but it is in the process all the same.
+      if (isOwn) {
+        throw e;
+      }
     }
     FILES.putIfAbsent(name.key(), file);
   }

@@ -244,9 +244,16 @@ public class Loader {
       return null;
     }
     Sizes.initialized(cls);
-    String library =
-        isLoadLibraries() ? JniLoader.load(cls, properties, pathsFirst, executable) : null;
+    boolean mayHaveJni = isLoadLibraries() && (executable != null || isAnnotated(cls));
+    String library = mayHaveJni ? JniLoader.load(cls, properties, pathsFirst, executable) : null;
     return library != null ? library : NativeCache.libraryOf(cls);
+  }
+
+  private static boolean isAnnotated(Class<?> type) {
+    return type != null
+        && (type.getDeclaredAnnotations().length > 0
+            || isAnnotated(type.getSuperclass())
+            || isAnnotated(type.getEnclosingClass()));
   }
 
   public static String[] load(Class... classes) {

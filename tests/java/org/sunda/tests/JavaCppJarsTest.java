@@ -52,7 +52,8 @@ class JavaCppJarsTest {
         "Deallocators",
         "Annotations",
         "Where",
-        "Watched");
+        "Watched",
+        "Twice");
     binding = Binding.of(JavaCppJars.PROGRAMS.resolve("binding"), scratch.resolve("out")).jars();
     programs.compile(join(binding, CLASSES), "binding/Together", "binding/Alone");
   }
@@ -102,6 +103,12 @@ class JavaCppJarsTest {
     String machine = programs.run(JAVACPP, main, "-Dmachine").run().succeeded().out();
     assertSays(machine, expected("built/Tour"));
     assertEquals(machine, programs.run(SUNDA, main, "-Dmachine").run().succeeded().out());
+  }
+
+  @Test
+  void runInTwoClassLoaders() throws Exception {
+    String out = programs.run(ON_SUNDA, "Twice").run().succeeded().out();
+    assertEquals(expected("Blas").repeat(2), out.replace("2-libjni", "libjni"));
   }
 
   @Test
