@@ -136,6 +136,11 @@ void writeJar(const fs::path& jar, const std::vector<JarPart>& parts, const std:
   zip.add("META-INF/MANIFEST.MF", manifest);
   for (const auto& [name, found] : entries) {
     const auto& [source, entry] = found;
+    if (entry.size == 0) {
+      // libzip would copy none of its compressed bytes, and still call it compressed.
+      zip.add(name, zip_source_buffer(zip.get(), nullptr, 0, 0), ZIP_CM_STORE);
+      continue;
+    }
     // The default keeps what is compressed as it is.
     zip.add(name, zip_source_zip_file(zip.get(), source->get(), entry.index, ZIP_FL_COMPRESSED, 0, -1, nullptr),
             entry.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFAULT);

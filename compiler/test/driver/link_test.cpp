@@ -93,14 +93,17 @@ TEST_F(Link, PassesOverADependencyForAnotherMachine) {
               testing::Contains(testing::Field(&Dependency::file, fs::canonical(folder / "own/libdeep.so"))));
 }
 
-TEST_F(Link, ExportsOnlyWhatJavaLooksUp) {
+TEST_F(Link, ExportsOnlyWhatJavaLooksUpAndLaterBindingsShare) {
   writeHeader(R"(
     int notInline = 1;
     template <class T> struct Box { virtual ~Box() {} static inline T value; };
     extern "C" [[gnu::visibility("default")]] void Java_org_other_entry() {})");
   judge({thunk("a", "return (long)new Box<int> + Box<int>::value + notInline;")});
   const std::optional<SharedLibrary> library = elf::readSharedLibrary(link());
-  EXPECT_THAT(library->exports, ElementsAre(testing::Field(&SharedLibrary::Export::name, "sunda_table")));
+  std::vector<std::string> names;
+  for (const SharedLibrary::Export& symbol : library->exports) names.push_back(symbol.name);
+  EXPECT_THAT(names, testing::UnorderedElementsAre("sunda_table", "notInline", "_ZN3BoxIiE5valueE", "_ZTI3BoxIiE",
+                                                   "_ZTS3BoxIiE"));
   EXPECT_THAT(library->runPath.at(0), testing::Eq(folder.path()));
 }
 

@@ -170,7 +170,14 @@ class BundleTest {
             .toList();
     assertEquals(
         List.of(
-            "binding.jar", "cached", "exports", "files.zip", "library.zip", "libthunks.so", "own"),
+            "binding.jar",
+            "cached",
+            "exports",
+            "files.zip",
+            "interposable",
+            "library.zip",
+            "libthunks.so",
+            "own"),
         kinds);
   }
 

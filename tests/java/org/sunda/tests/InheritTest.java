@@ -154,18 +154,23 @@ class InheritTest {
     for (String name : List.of("geom", "route")) {
       urls.add("new java.io.File(\"../route/lib/" + name + ".jar\").toURI().toURL()");
     }
-    String statements =
+    String program =
         """
-        java.net.URL[] jars = {%s};
-        for (int i = 0; i < 2; i++) {
-          ClassLoader loader = new java.net.URLClassLoader(jars);
-          loader.loadClass("route.global.route").getMethod("takeTicket").invoke(null);
-          System.out.print(loader.loadClass("geom.global.geom").getMethod("nextTicket").invoke(null));
+        public class Main {
+          public static void main(String[] args) throws Exception {
+            java.net.URL[] jars = {%s};
+            for (int i = 0; i < 2; i++) {
+              ClassLoader own = new java.net.URLClassLoader(jars);
+              own.loadClass("route.global.route").getMethod("takeTicket").invoke(null);
+              Class<?> geom = own.loadClass("geom.global.geom");
+              System.out.print(geom.getMethod("nextTicket").invoke(null));
+            }
+          }
         }
         """
             .formatted(String.join(", ", urls));
     Project runtime = new Project(built.resolve("runtime"));
-    Path main = runtime.write("Main.java", Javac.mainClass(statements));
+    Path main = runtime.write("Main.java", program);
     Path lib = Files.createDirectory(runtime.folder().resolve("lib"));
     new Jar(jar("geom").resolveSibling("sunda-runtime.jar")).copyInto(lib);
     assertEquals("102102", new Binding(runtime.folder()).program(main).run().succeeded().out());
