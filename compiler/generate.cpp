@@ -15,27 +15,34 @@ namespace {
 
 using Bindings = std::vector<binding::Binding>;
 
+const api::natives::Natives noNatives;
+
 /// The phases that one target's headers and rules alone decide.
 class Planner {
  public:
   Planner(const TargetInput& input, std::string label)
       : input_(input),
         label_(std::move(label)),
+        natives_(input.natives != nullptr ? *input.natives : noNatives),
         rules_(input.config.rules, input.api),
         inheritance_(input.config, input.api),
         declarations_(input.api, rules_, inheritance_),
-        selection_(plan::select(declarations_, input.config)),
+        generated_(natives_.areWholeApi ? binding::Selection() : plan::select(declarations_, input.config)),
+        selection_(plan::withDeclaredClasses(generated_, natives_)),
         sources_(plan::readJavaSources(input.config)) {
     if (input.dump) input.dump("1-selection.txt", emit::dump(selection_));
   }
 
   [[nodiscard]] binding::Names name(plan::Namesakes namesakes, const binding::Precedents& precedents) const {
-    return target::withLabel(
-        label_, [&] { return plan::name(declarations_, selection_, input_.config, sources_, namesakes, precedents); });
+    binding::Names names = target::withLabel(
+        label_, [&] { return plan::name(declarations_, generated_, input_.config, sources_, namesakes, precedents); });
+    plan::nameDeclaredClasses(names, natives_);
+    return names;
   }
 
   [[nodiscard]] binding::Hierarchy hierarchy(const binding::Names& names, const binding::Superclasses& agreed) const {
-    return plan::planHierarchy(declarations_, selection_, names, agreed);
+    return plan::planHierarchy(declarations_, selection_, names,
+                               plan::withDeclaredSuperclasses(agreed, names, natives_));
   }
 
   [[nodiscard]] binding::Binding candidates(const binding::Names& names, const binding::Superclasses& agreed) {
@@ -44,21 +51,23 @@ class Planner {
     const binding::Hierarchy& classes = hierarchy_ = hierarchy(names, agreed);
     if (input_.dump) input_.dump("3-hierarchy.txt", emit::dump(classes, selection_));
     const types::Context context(declarations_, selection_, names, classes);
-    return target::withLabel(label_, [&] { return plan::planMembers(context, input_.config, sources_); });
+    return target::withLabel(label_, [&] { return plan::planMembers(context, input_.config, sources_, natives_); });
   }
 
   /// `latest` are the candidates that it made last.
   config::manifest::Types describe(const binding::Binding& latest, config::manifest::Java& java) const {
-    return plan::describeTypes(declarations_, selection_, names_, hierarchy_, latest, input_.config, java);
+    return plan::describeTypes(declarations_, generated_, names_, hierarchy_, latest, input_.config, java);
   }
 
  private:
   const TargetInput& input_;
   std::string label_;
+  const api::natives::Natives& natives_;
   rules::Rules rules_;
   types::Inheritance inheritance_;
   types::Declarations declarations_;
-  binding::Selection selection_;
+  binding::Selection generated_;
+  binding::Selection selection_;  ///< With the hand-written classes too.
   std::vector<plan::JavaSource> sources_;
   binding::Names names_;
   binding::Hierarchy hierarchy_;
@@ -119,15 +128,26 @@ binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const TargetIn
 /// With JavaCPP's profile, each target is planned by its resolved settings, which `resolved` then holds.
 std::vector<TargetInput> withProfile(std::span<const TargetInput> inputs, std::deque<config::Config>& resolved) {
   std::vector<TargetInput> all;
-  for (const auto& [api, config, target, judge, dump] : inputs) {
+  for (const auto& [api, config, target, judge, dump, natives] : inputs) {
     const bool hasProfile = profile::isUsedBy(config);
-    all.push_back(
-        {api, hasProfile ? resolved.emplace_back(profile::resolve(api, config)) : config, target, judge, dump});
+    all.push_back({api, hasProfile ? resolved.emplace_back(profile::resolve(api, config)) : config, target, judge, dump,
+                   natives});
   }
   return all;
 }
 
 }  // namespace
+
+Outline outline(api::Api api, const config::Config& config, const target::Target& target) {
+  const TargetInput input{.api = api, .config = config, .target = target};
+  std::deque<config::Config> resolved;
+  Generation unused;
+  const std::vector<TargetInput> inputs = withProfile({&input, 1}, resolved);
+  binding::Binding classes = std::move(planCandidates(inputs, unused).front());
+  Outline result{.cppTypes = plan::reduceToOutline(classes)};
+  result.java = emit::print(classes, {}, {}).java;
+  return result;
+}
 
 Generation generate(std::span<const TargetInput> given, const Alert& alert) {
   std::deque<config::Config> resolved;
@@ -152,6 +172,7 @@ Generation generate(std::span<const TargetInput> given, const Alert& alert) {
       verdicts.push_back(judgeAll(layout.thunks, input));
       bindings[i] = plan::settle(std::move(bindings[i]), verdicts.back(), std::span(bindings).first(i),
                                  plan::suffixOf(input.target.name));
+      plan::requireNatives(bindings[i]);
     });
   }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/api.hpp"
+#include "api/natives.hpp"
 #include "api/products.hpp"
 #include "config/config.hpp"
 #include "config/manifest.hpp"
@@ -30,6 +31,7 @@ struct TargetInput {
   const target::Target& target;
   Judge judge;
   Dump dump = nullptr;
+  const api::natives::Natives* natives = nullptr;  ///< The `native` methods to give bodies, if any.
 };
 
 struct Generation : api::Products {
@@ -41,5 +43,13 @@ struct Generation : api::Products {
 /// Plans each target's binding, has its thunks judged, and prints its table, and one set of Java classes for the
 /// survivors of all. Where two targets want one name for different things, the earlier has it.
 Generation generate(std::span<const TargetInput> inputs, const Alert& alert = nullptr);
+
+/// Enough of a binding for javac to tell what the types in its hand-written members are.
+struct Outline {
+  std::vector<api::SourceFile> java;            ///< Its classes have no other members.
+  std::map<std::string, std::string> cppTypes;  ///< By the classes' binary names.
+};
+
+Outline outline(api::Api api, const config::Config& config, const target::Target& target);
 
 }  // namespace sunda

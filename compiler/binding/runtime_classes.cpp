@@ -51,6 +51,7 @@ constexpr std::array kPackages{
     Package{
         "org.sunda.internal.call",
         "Args Downcasts Enums Library Lifetimes Ownership Results Scratch Shared WideTexts Words"},
+    Package{"org.sunda.internal.call", "Adapters NativeMethods RawCalls"},
     Package{"org.sunda.internal.upcall", "Callbacks Dispatcher Frame Overridable Peers"},
 };
 

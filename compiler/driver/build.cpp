@@ -130,7 +130,8 @@ Compiled compile(Builds& builds, const EarlyWarning& warn) {
     target::withLabel(build.label, [&] { natives.emplace_back(build.context); });
     const std::filesystem::path& dump = build.config.dumpFolder;
     inputs.push_back({natives.back().api, build.config, build.target, std::ref(natives.back()),
-                      dumpInto(dump.empty() || builds.size() == 1 ? dump : dump / build.target.name)});
+                      dumpInto(dump.empty() || builds.size() == 1 ? dump : dump / build.target.name),
+                      &natives.back().natives});
   }
 
   const Context context = builds.front().commonContext();

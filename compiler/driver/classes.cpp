@@ -6,6 +6,7 @@
 
 #include "config/manifest.hpp"
 #include "driver/javac.hpp"
+#include "driver/javacpp/natives.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
@@ -81,7 +82,7 @@ FileTree compileForOldestJava(const Context& context, Sources sources, const std
 
 std::optional<JarPart> compileJava(const Context& context, Sources sources) {
   if (sources.empty()) return std::nullopt;
-  std::string compiler = identifyJavac(context.installation);
+  std::string compiler = identifyJavac(context.installation) + identifyCarried(context.config);
   for (const auto& ancestor : context.config.ancestors)
     compiler += ancestor->target.identity + digestFile(ancestor->jar);
   std::vector<std::string> digests;
@@ -91,7 +92,7 @@ std::optional<JarPart> compileJava(const Context& context, Sources sources) {
 
   context.progress("Compiling the Java");
   const JarPart part = context.cache.scratchPath("classes.zip");
-  writePart(part, compileForOldestJava(context, sources, compiler));
+  writePart(part, withCarried(context, compileForOldestJava(context, sources, compiler)));
   return context.cache.store(key, part, {}).file;
 }
 

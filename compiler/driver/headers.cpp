@@ -93,10 +93,12 @@ read::Request requestFor(const config::Config& config) {
   return request;
 }
 
-api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined) {
+api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined,
+                     api::natives::Natives* natives) {
   read::Request request = requestFor(context.config);
   request.command = context.toolchain.parse + context.toolchain.usersCodeFlags;
   request.isDefined = std::move(isDefined);
+  request.natives = natives;
   try {
     api::Api api = read::readApi(request);
     context.cache.addInputs(api.files);

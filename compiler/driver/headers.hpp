@@ -14,6 +14,7 @@ bool isSkippedOutsideRoots(const config::Config& config, std::string_view name);
 read::Request requestFor(const config::Config& config);
 
 /// Reads the headers as the settings ask. `isDefined` says whether a symbol would link.
-api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined);
+api::Api readHeaders(const Context& context, std::function<bool(std::string_view)> isDefined,
+                     api::natives::Natives* natives = nullptr);
 
 }  // namespace sunda::driver

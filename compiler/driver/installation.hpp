@@ -25,6 +25,7 @@ struct Installation {
   std::filesystem::path pkgconf() const { return toolchain / "bin/pkgconf"; }
   std::filesystem::path patchelf() const { return toolchain / "bin/patchelf"; }
   std::filesystem::path openMp() const { return toolchain / "lib/libomp.so"; }
+  std::filesystem::path jniDir() const { return toolchain / "lib/jvm/include"; }
   std::filesystem::path java() const { return toolchain / "lib/jvm/bin/java"; }
   std::filesystem::path javac() const { return toolchain / "lib/jvm/bin/javac"; }
 };

@@ -5,6 +5,7 @@
 
 #include "config/manifest.hpp"
 #include "driver/folders.hpp"
+#include "driver/javacpp/natives.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -70,6 +71,7 @@ FileTree runJavac(const Context& context, const FileTree& sources, const FileTre
   std::string classPath =
       context.installation.runtimeJar().string() + (classes.empty() ? "" : ":" + keptFolder.string());
   for (const auto& ancestor : context.config.ancestors) classPath += ":" + ancestor->jar.string();
+  for (const fs::path& entry : classPathOfCarried(context)) classPath += ":" + entry.string();
   Command arguments = Command{"--release", std::to_string(release), "-d", classFolder, "--class-path", classPath} +
                       splitFlags(javacFlags);
   std::size_t sourceBytes = 0;

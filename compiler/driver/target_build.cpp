@@ -2,6 +2,7 @@
 
 #include "driver/headers.hpp"
 #include "driver/inherit/bound_headers.hpp"
+#include "driver/javacpp/natives.hpp"
 #include "driver/layouts.hpp"
 #include "driver/platform/platform.hpp"
 #include "driver/string_abi.hpp"
@@ -25,7 +26,9 @@ NativeBuild::NativeBuild(const Context& given)
       context_{given.config, given.target, given.installation, toolchain_, given.cache, given.progress},
       linker_(context_, libraries_) {
   context_.progress("Reading the headers");
-  api = readHeaders(context_, [&](std::string_view symbol) { return linker_.defines(symbol); });
+  api = readWithNatives(context_, natives, [&](api::natives::Natives* wanted) {
+    return readHeaders(context_, [&](std::string_view symbol) { return linker_.defines(symbol); }, wanted);
+  });
   libraries_.platform().requireSameCompiler(context_, libraries_, api);
   requireSameLayouts(context_, libraries_, api.layouts);
   warnOfChangedHeaders(context_.config, api, warnings_);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/api.hpp"
+#include "api/natives.hpp"
 #include "driver/context.hpp"
 #include "driver/judge/judge.hpp"
 #include "driver/link/linker.hpp"
@@ -47,6 +48,7 @@ class NativeBuild {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
   api::Api api;
+  api::natives::Natives natives;
 
  private:
   std::vector<std::string> warnings_;

@@ -8,6 +8,8 @@ namespace sunda::emit {
 
 Package::Package(const binding::Binding& binding) : binding(binding) {
   for (const binding::Class& type : binding.classes) {
+    // A class of the unnamed package has no longer name to go by.
+    if (type.name().package.empty()) topLevel_.insert(type.name().names.front());
     if (type.name().isNested()) {
       nested_[type.name().outer()].push_back(&type);
     } else if (type.name().package == binding.package) {
@@ -84,7 +86,7 @@ std::string Imports::nameOf(const java::ClassName& type) {
 }
 
 std::string Imports::use(const std::string& scope, const std::string& name) {
-  std::string qualified = scope + "." + name;
+  std::string qualified = scope.empty() ? name : scope + "." + name;
   const auto [meaning, isNew] = meanings_.emplace(name, qualified);
   if (meaning->second != qualified) return qualified;
   if (isNew && scope != ownPackage_ && scope != "java.lang") imported_.insert(qualified);

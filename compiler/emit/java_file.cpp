@@ -29,7 +29,9 @@ class Printer {
 
   JavaFile print() && {
     printClass(type_);
-    std::string head = fmt::format("{}package {};\n\n", kBanner, type_.name().package);
+    const std::string& package = type_.name().package;
+    std::string head =
+        fmt::format("{}{}\n", kBanner, package.empty() ? "" : "package " + package + ";\n");
     if (out_.usesLibrary())
       head +=
           fmt::format("import static {}.Natives$.LIB$;\n\n", package_.binding.internalPackage());
@@ -105,7 +107,9 @@ class Printer {
                 ";");
     }
     for (const binding::Enum& enumeration : type.enums) printEnum(enumeration);
-    for (const Class* nested : package_.nestedIn(type)) printClass(*nested);
+    for (const Class* nested : package_.nestedIn(type)) {
+      if (!nested->isExternal) printClass(*nested);
+    }
     for (const Method& method : type.methods) printMethod(method, type);
     if (!type.handWrittenMembers.empty()) out_.finish("\n", type.handWrittenMembers);
     file_.hasHandWrittenCode |= !type.handWrittenMembers.empty();
@@ -243,7 +247,7 @@ final class Package$ {{
 
 std::string folderOf(std::string package) {
   std::ranges::replace(package, '.', '/');
-  return package + "/";
+  return package.empty() ? "" : package + "/";
 }
 
 }  // namespace sunda::emit

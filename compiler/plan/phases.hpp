@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "api/natives.hpp"
 #include "binding/binding.hpp"
 #include "binding/table.hpp"
 #include "config/config.hpp"
@@ -33,7 +34,8 @@ binding::Hierarchy planHierarchy(const types::Declarations& declarations,
 
 /// Makes every class, with every method that might go in it. Several may want one signature.
 binding::Binding planMembers(const types::Context& context, const config::Config& config,
-                             const std::vector<JavaSource>& sources);
+                             const std::vector<JavaSource>& sources,
+                             const api::natives::Natives& natives);
 
 /// A type called `sqlite3` hides the package `sqlite3`, so that no class can be named in full. This
 /// is whether that happens and matters, since some simple name has two meanings.
@@ -75,6 +77,20 @@ config::manifest::Types describeTypes(const types::Declarations& declarations,
 
 /// The same for the settled classes.
 void describeClasses(const binding::Binding& binding, config::manifest::Java& java);
+
+// Hand-written classes with `native` methods have their names and superclasses already, so these
+// add them to the first three phases' results.
+
+binding::Selection withDeclaredClasses(binding::Selection selection,
+                                       const api::natives::Natives& natives);
+void nameDeclaredClasses(binding::Names& names, const api::natives::Natives& natives);
+binding::Superclasses withDeclaredSuperclasses(binding::Superclasses agreed,
+                                               const binding::Names& names,
+                                               const api::natives::Natives& natives);
+/// After settling: throws InputError if some `native` method has no body.
+void requireNatives(binding::Binding& binding);
+/// Leaves the classes just their hand-written members. Returns their C++ types, by binary name.
+std::map<std::string, std::string> reduceToOutline(binding::Binding& candidates);
 
 // With several targets, each goes through those phases, and these make one set of classes of them.
 

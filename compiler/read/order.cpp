@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "read/natives.hpp"
+
 namespace sunda::read {
 namespace {
 
@@ -32,7 +34,7 @@ class Sorter {
  public:
   explicit Sorter(std::vector<std::uint32_t> ranks) : ranks_(std::move(ranks)) {}
 
-  void sort(api::Api& api, const std::vector<std::uint32_t>& skipOrders) {
+  void sort(api::Api& api, const std::vector<std::uint32_t>& skipOrders, api::natives::Natives* natives) {
     // The old ones stay until the end, so that their addresses are not used again.
     std::deque<api::Record> records = std::exchange(api.records, {});
     std::deque<api::Enum> enums = std::exchange(api.enums, {});
@@ -44,6 +46,10 @@ class Sorter {
     updateAll(api.variables);
     updateAll(api.typedefs);
     for (auto& [text, type] : api.namedTypes) update(type);
+    if (natives != nullptr) {
+      updateAll(natives->functions);
+      for (api::Type* type : typesIn(*natives)) update(*type);
+    }
     std::ranges::stable_sort(api.functions, {}, &api::Declaration::order);
     std::ranges::stable_sort(api.variables, {}, &api::Declaration::order);
 
@@ -124,8 +130,8 @@ class Sorter {
 
 }  // namespace
 
-void putInOrder(Catalog& catalog) {
-  Sorter(rank(catalog.places(), catalog.unit().sources())).sort(catalog.api(), catalog.skipOrders());
+void putInOrder(Catalog& catalog, api::natives::Natives* natives) {
+  Sorter(rank(catalog.places(), catalog.unit().sources())).sort(catalog.api(), catalog.skipOrders(), natives);
 }
 
 }  // namespace sunda::read

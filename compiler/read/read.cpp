@@ -11,6 +11,7 @@
 #include "read/javacpp.hpp"
 #include "read/layouts.hpp"
 #include "read/members.hpp"
+#include "read/natives.hpp"
 #include "read/order.hpp"
 #include "read/prelude.hpp"
 #include "read/range_views.hpp"
@@ -115,6 +116,7 @@ api::Api readApi(const Request& request) {
   templates.reachRequested();
   readMacros(catalog, request.isWantedMacro);
   if (request.javacpp) readNamedMacros(catalog);
+  if (request.natives != nullptr) readNatives(catalog, *request.natives);
 
   // Each class's members may reach more classes.
   const auto readClasses = [&] {
@@ -144,11 +146,12 @@ api::Api readApi(const Request& request) {
   if (!request.hasNameTable) readLentClasses(api);
   readConversions(catalog);
   api.includes = headers.includes + api.includes + unmaskNames(catalog);
-  putInOrder(catalog);
+  putInOrder(catalog, request.natives);
   api.typeInfos = readTypeInfos(unit.context(), request.isDefined);
   settleErrnoUses(api);
   api.files = unit.filesSought();
   readSourceBodies(request, api);
+  if (request.natives != nullptr) addNativeRecords(api, *request.natives);
   return api;
 }
 

@@ -10,6 +10,10 @@
 
 #include "api/api.hpp"
 
+namespace sunda::api::natives {
+struct Natives;
+}
+
 namespace sunda::read {
 
 /// A class or function template to instantiate.
@@ -59,6 +63,8 @@ struct Request {
   std::function<bool(std::string_view)> isWantedMacro;
   /// The rules list what is wanted: no template arguments are proposed, no budget applies, and structs keep their tags.
   bool hasNameTable = false;
+  /// Java's `native` methods, if any. They get their types and functions.
+  api::natives::Natives* natives = nullptr;
 
   [[nodiscard]] bool skips(const api::Declaration& declaration) const {
     const auto& test = declaration.isRoot || !isSkippedOutsideRoots ? isSkipped : isSkippedOutsideRoots;

@@ -64,7 +64,9 @@ ClassName ClassName::nested(const std::string& name) const {
   return inner;
 }
 
-std::string ClassName::binaryName() const { return package + "." + binding::join(names, "$"); }
+std::string ClassName::binaryName() const {
+  return (package.empty() ? "" : package + ".") + binding::join(names, "$");
+}
 
 struct Type::Node {
   explicit Node(Value given)
@@ -129,23 +131,25 @@ std::string simpleName(const Type& type) {
 }
 
 std::string describe(const Type& type) {
-  return std::visit(
-      Overloaded{
-          [](Primitive primitive) { return std::string(keywordOf(primitive)); },
-          [](const RuntimeClass& type) {
-            return std::string(type.name) + (type.member.empty() ? "" : ".") +
-                   std::string(type.member);
-          },
-          [](const ClassName& name) { return name.package + "." + binding::join(name.names, "."); },
-          [](const ClassRequest& request) { return wantedName(request.name); },
-          [](const Array& array) { return describe(array.element) + "[]"; },
-          [](const Generic& type) {
-            return describe(type.raw) + "<" +
-                   binding::join(binding::mapped(type.arguments, describe)) + ">";
-          },
-          [](NullType) { return std::string("null"); },
-      },
-      type.value());
+  return std::visit(Overloaded{
+                        [](Primitive primitive) { return std::string(keywordOf(primitive)); },
+                        [](const RuntimeClass& type) {
+                          return std::string(type.name) + (type.member.empty() ? "" : ".") +
+                                 std::string(type.member);
+                        },
+                        [](const ClassName& name) {
+                          return (name.package.empty() ? "" : name.package + ".") +
+                                 binding::join(name.names, ".");
+                        },
+                        [](const ClassRequest& request) { return wantedName(request.name); },
+                        [](const Array& array) { return describe(array.element) + "[]"; },
+                        [](const Generic& type) {
+                          return describe(type.raw) + "<" +
+                                 binding::join(binding::mapped(type.arguments, describe)) + ">";
+                        },
+                        [](NullType) { return std::string("null"); },
+                    },
+                    type.value());
 }
 
 }  // namespace sunda::java

@@ -8,6 +8,7 @@
 #include "driver/inherit/manifests.hpp"
 #include "driver/javacpp/description.hpp"
 #include "driver/javacpp/java_tool.hpp"
+#include "driver/javacpp/natives.hpp"
 #include "driver/javacpp/platform_settings.hpp"
 #include "driver/javacpp/preset.hpp"
 #include "support/digest.hpp"
@@ -64,7 +65,7 @@ void describe(config::Config& config, config::JavacppInput& input, const std::st
   input.warnings = addPlatformSettings(config, description.settings);
   if (!description.presets.empty()) addPreset(description, config, input);
   if (input.bindsOnlyNatives && !input.nativeClasses.empty())
-    throw InputError("this Sunda cannot build classes with native methods.");
+    settleForNatives(config, input.nativeClasses, installation);
   if (description.presets.empty() && input.nativeClasses.empty()) {
     throw InputError(
         "--javacpp names nothing to build. Name a class with native methods, or a preset whose @Properties has a "

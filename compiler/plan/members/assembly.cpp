@@ -96,7 +96,7 @@ java::Type Assembly::classFor(const java::ClassRequest& request) {
   const java::Type type =
       awardName(request, fittingFileName(java::className(java::wantedName(name))));
   requested.emplace(request.key, type);
-  build(binding.classes.add({.type = type}),
+  build(binding.classes.add({.type = type, .standsFor = request.cpp}),
         [&](types::ClassBuilder& builder) { types::fulfil(request, builder); });
   return type;
 }

@@ -164,7 +164,11 @@ std::string javaNameOf(const Function& function, const config::Rule& rule, Assem
 }
 
 std::optional<types::Callable> callableFor(const Function& function, Assembly& assembly) {
-  const config::Rule rule = assembly.rules().of(function);
+  return callableFor(function, assembly.rules().of(function), assembly);
+}
+
+std::optional<types::Callable> callableFor(const Function& function, const config::Rule& rule,
+                                           Assembly& assembly) {
   const binding::SubjectId subject =
       assembly.subject(function, function.isMacro ? "macro" : "function");
   assembly.binding[subject].entry.signature = function.signature;

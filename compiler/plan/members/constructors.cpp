@@ -31,30 +31,9 @@ using java::Expr;
 using java::Primitive;
 using types::Callable;
 
-/// The word by which a trampoline finds this Java object.
-constexpr java::Step kSubclassing{java::step::kPeers, "subclassing"};
 /// Throws if this object's class overrides a method that C++ would not call.
 constexpr java::Step kRefuseOverrides{java::step::kPeers, "refuseOverrides"};
 constexpr java::Step kOwnArray{java::kLibrary, "ownArray"};
-
-Callable forSubclass(Callable callable, const binding::Class& owner, const Subclass& subclass,
-                     Assembly& assembly) {
-  const api::Record& record = *owner.record;
-  const std::string& name = subclass.trampoline->name;
-  callable.expressions = {
-      code("new {}(sunda::Peer({}){})", name, cpp::kExtra, cpp::kMoreArguments)};
-  callable.headers = subclass.headers;
-  callable.trampoline = subclass.trampoline;
-  callable.extraWord = kSubclassing(java::kScratch, java::kThis, java::classLiteral(owner.type),
-                                    java::Builtin::Dispatcher);
-  cpp::Thunk::Definition destroy = *types::destroyThunk(owner.type, name, subclass.headers);
-  destroy.trampoline = subclass.trampoline;
-  const binding::Slot ownership = types::ownership(record, cpp::Thunk(destroy), assembly.context);
-  callable.resultConversion =
-      types::newObjectResult(record, java::kThis, ownership, assembly.context);
-  callable.method.isProtected = !assembly.rules().of(record).overridable.value_or(false);
-  return callable;
-}
 
 Method merged(Method plain, const Method& subclassing, const binding::Class& owner) {
   const Expr isPlain = java::binary(java::callOwn("getClass"), java::Operator::Equal,
@@ -124,7 +103,8 @@ std::optional<Planned> planConstructor(const Function& function, binding::Class&
   markConverting(plain, function, assembly.context);
   if (std::ranges::any_of(plain, looksLikeCast)) addFactory(*callable, "of", owner, assembly);
   if (subclass) {
-    Callable forwarding = forSubclass(*callable, owner, *subclass, assembly);
+    Callable forwarding = forSubclass(*callable, owner, *subclass, std::nullopt, assembly.context);
+    forwarding.method.isProtected = !assembly.rules().of(record).overridable.value_or(false);
     addCheck(forwarding, function, rule);
     const std::vector<Method> subclassing = assembly.bind(owner, forwarding).methods;
     for (std::size_t i = 0; i < subclassing.size(); ++i) {
@@ -215,16 +195,11 @@ void addArrayAllocator(binding::Class& owner, const types::Context& context) {
       std::ranges::any_of(owner.methods, takesOneNumber)) {
     return;
   }
-  const std::string group = types::groupOf(owner.type);
-  const cpp::Thunk make(group, 1, cpp::toWord(code("new {}[{}]()", record.type.cpp, cpp::word(0))));
-  const cpp::Thunk destroy(group, 1,
-                           code("sunda::destroyArray<{}>({})", record.type.cpp, cpp::word(0)));
   owner.methods.push_back(
       {.kind = Method::Kind::Constructor,
        .parameters = {{.type = Primitive::Long, .name = "size"}},
        .delegation = binding::startAsNull(),
-       .body = {kOwnArray(java::kThis, java::variable("size"), binding::Slot(make),
-                          types::ownershipSlot(destroy, record.type.size))},
+       .body = {arrayAllocation(owner, std::nullopt)},
        .rank = binding::Rank::Addition,
        .doc = {.note =
                    "Native array allocator. Reach the elements with {@link #getPointer(long)}."}});
@@ -236,6 +211,15 @@ void addArrayAllocator(binding::Class& owner, const types::Context& context) {
 }
 
 }  // namespace
+
+Expr arrayAllocation(const binding::Class& owner, const std::optional<cpp::Thunk>& destroy) {
+  const api::Type& type = owner.record->type;
+  const std::string group = types::groupOf(owner.type);
+  const cpp::Thunk make(group, 1, cpp::toWord(code("new {}[{}]()", type.cpp, cpp::word(0))));
+  const cpp::Thunk usual(group, 1, code("sunda::destroyArray<{}>({})", type.cpp, cpp::word(0)));
+  return kOwnArray(java::kThis, java::variable("size"), binding::Slot(make),
+                   types::ownershipSlot(destroy.value_or(usual), type.size));
+}
 
 void planConstructors(binding::Class& owner, Assembly& assembly) {
   const std::optional<Subclass> subclass = planSubclass(owner, assembly);

@@ -30,14 +30,16 @@ constexpr java::Step kCheckedIndex{step::kArgs, "index"};
 
 class FieldPlanner {
  public:
-  FieldPlanner(const api::Field& field, binding::Class& owner, Assembly& assembly)
+  using Sink = std::function<void(const types::Callable&)>;
+
+  FieldPlanner(const api::Field& field, const binding::Class& owner, Assembly& assembly, Sink add)
       : field_(field),
         owner_(owner),
         assembly_(assembly),
+        add_(std::move(add)),
         fullName_(owner.record->type.cpp + "::" + field.name) {}
 
-  void plan() {
-    const config::Rule rule = assembly_.rules().of(field_);
+  void plan(const config::Rule& rule) {
     const binding::SubjectId subject = assembly_.subject(field_, "field");
     if (assembly_.isSkipped(rule, subject)) return;
     access_ = {.name = java::methodName(rule.rename ? assembly_.context.newName(rule, field_)
@@ -98,7 +100,7 @@ class FieldPlanner {
     if (scalarOf(getter.result)) getter.inJava = address_;
     getter.isExact = true;
     planViewOfField(getter, field_, array, assembly_);
-    assembly_.add(owner_, getter);
+    add_(getter);
   }
 
   /// A last field of one element is C's old way to write an array of any length.
@@ -164,7 +166,7 @@ class FieldPlanner {
       }
     }
     planViewOfField(getter, field_, type, assembly_);
-    assembly_.add(owner_, getter);
+    add_(getter);
   }
 
   void addSetter(const api::Type& type) {
@@ -188,12 +190,13 @@ class FieldPlanner {
       setter.inJava = java::store(*scalar, *address_, java::argument(index));
     if (const auto place = placeNumber(type))
       setter.after = {step::contentsReplaced(java::kThis, *place)};
-    assembly_.add(owner_, setter);
+    add_(setter);
   }
 
   const api::Field& field_;
-  binding::Class& owner_;
+  const binding::Class& owner_;
   Assembly& assembly_;
+  Sink add_;
   std::string fullName_;
   types::Callable access_;        ///< What all of the field's methods share.
   cpp::Code place_ = cpp::kSelf;  ///< The field in C++.
@@ -217,7 +220,16 @@ void addIndexParameter(types::Callable& access, const std::string& array, std::u
 }
 
 void planField(const api::Field& field, binding::Class& owner, Assembly& assembly) {
-  FieldPlanner(field, owner, assembly).plan();
+  const auto add = [&](const types::Callable& each) { assembly.add(owner, each); };
+  FieldPlanner(field, owner, assembly, add).plan(assembly.rules().of(field));
+}
+
+std::vector<types::Callable> accessorsOf(const api::Field& field, const binding::Class& owner,
+                                         Assembly& assembly) {
+  std::vector<types::Callable> all;
+  const auto add = [&](const types::Callable& each) { all.push_back(each); };
+  FieldPlanner(field, owner, assembly, add).plan({.returns = assembly.rules().of(field).returns});
+  return all;
 }
 
 }  // namespace sunda::plan

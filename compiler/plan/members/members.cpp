@@ -10,6 +10,7 @@
 #include "plan/members/preset.hpp"
 #include "plan/members/proposals.hpp"
 #include "plan/members/throwables.hpp"
+#include "plan/natives/natives.hpp"
 #include "plan/phases.hpp"
 
 namespace sunda::plan {
@@ -58,6 +59,18 @@ void planTypedef(const api::Typedef& alias, Assembly& assembly) {
     assembly.binding.leaveOut(assembly.subject(alias, "class"), "It uses " + result.reason());
 }
 
+void planDeclarations(Assembly& assembly) {
+  const api::Api& api = assembly.context.api();
+  for (const api::Record* record : assembly.context.selection.records) {
+    if (binding::Class& type = assembly.classOf(*record); !type.isExternal)
+      planClass(type, assembly);
+  }
+  for (const api::Function& function : api.functions) planFreeFunction(function, assembly);
+  for (const api::Variable& variable : api.variables)
+    planVariable(variable, assembly.global(), assembly);
+  for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
+}
+
 /// Leaves out the last members of a class that is too large. The global class is split instead.
 void limitClassSizes(binding::Binding& binding) {
   const std::string reason = fmt::format(
@@ -94,7 +107,8 @@ void report(const api::Skip& skip, Assembly& assembly) {
 }  // namespace
 
 binding::Binding planMembers(const types::Context& context, const config::Config& config,
-                             const std::vector<JavaSource>& sources) {
+                             const std::vector<JavaSource>& sources,
+                             const api::natives::Natives& natives) {
   const api::Api& api = context.api();
   Assembly assembly(context, config);
   for (const api::Record* record : context.selection.skipped) {
@@ -102,17 +116,13 @@ binding::Binding planMembers(const types::Context& context, const config::Config
   }
   addEmptyClasses(assembly);
   addInheritedClasses(assembly);
+  markDeclaredClasses(assembly, natives);
   addDescriptors(assembly);
   addThrowables(assembly);
   addGauge(assembly);
   adoptPreset(assembly);
   planEnums(assembly);
-  for (const api::Record* record : context.selection.records)
-    planClass(assembly.classOf(*record), assembly);
-  for (const api::Function& function : api.functions) planFreeFunction(function, assembly);
-  for (const api::Variable& variable : api.variables)
-    planVariable(variable, assembly.global(), assembly);
-  for (const api::Typedef& alias : api.typedefs) planTypedef(alias, assembly);
+  if (!natives.areWholeApi) planDeclarations(assembly);
   relateToInherited(assembly);
   assembly.binding.hasNameTable = config.hasNameTable;
   if (!config.hasNameTable) {
@@ -122,7 +132,9 @@ binding::Binding planMembers(const types::Context& context, const config::Config
     addEnumIntegers(assembly);
   }
   limitClassSizes(assembly.binding);
-  for (const api::Skip& skip : api.skips) report(skip, assembly);
+  planNatives(assembly, natives);
+  for (std::size_t i = 0; !natives.areWholeApi && i < api.skips.size(); ++i)
+    report(api.skips[i], assembly);
   assembly.binding.handWrittenFiles = binding::mapped(sources, &JavaSource::file);
   binding::append(assembly.binding.warnings, unmatchedRules(assembly));
   return std::move(assembly.binding);

@@ -24,6 +24,8 @@ void planClass(binding::Class& type, Assembly& assembly);
 // constructors.cpp
 /// A class's own constructors, each of which also serves Java subclasses, and its array allocator.
 void planConstructors(binding::Class& owner, Assembly& assembly);
+/// Makes `this` an array of `size` objects. A `destroy` thunk takes the place of `delete[]`.
+java::Expr arrayAllocation(const binding::Class& owner, const std::optional<cpp::Thunk>& destroy);
 
 // converting.cpp
 /// Says which of a function's Java constructors let another value stand for their class.
@@ -43,6 +45,9 @@ void planRange(types::ClassBuilder& builder);
 
 // fields.cpp
 void planField(const api::Field& field, binding::Class& owner, Assembly& assembly);
+/// The getters and setters that it would add, even if a rule skips the field.
+std::vector<types::Callable> accessorsOf(const api::Field& field, const binding::Class& owner,
+                                         Assembly& assembly);
 /// Adds the index for the next dimension of the array called `array`. It is checked unless `length`
 /// is zero.
 void addIndexParameter(types::Callable& access, const std::string& array, std::uint64_t length,

@@ -17,7 +17,8 @@
 #include "binding/java/steps.hpp"
 #include "binding/words.hpp"
 #include "plan/members/functions.hpp"
-#include "types/calls/upcall.hpp"
+#include "types/common/memory.hpp"
+#include "types/common/object.hpp"
 
 namespace sunda::plan {
 namespace {
@@ -27,6 +28,8 @@ using api::Function;
 using cpp::code;
 using Override = cpp::Trampoline::Override;
 
+/// The word by which a trampoline finds this Java object.
+constexpr java::Step kSubclassing{java::step::kPeers, "subclassing"};
 /// The address of this object's trampoline. It throws if there is none.
 constexpr java::Step kTrampolineAddress{java::step::kPeers, "subclass"};
 
@@ -77,13 +80,18 @@ class SubclassPlanner {
             .name = "Java" + record_.name + "_" + binding::digestOf(record_.type.cpp).substr(0, 8),
             .base = &record_} {}
 
-  Subclass plan() && {
+  Subclass planTrampoline(const UpcallSource& source) {
     owner_.upcallTarget = owner_.type;
     for (const api::Overridable& overridable : record_.virtuals) {
-      if (canOverride(overridable.method)) addOverride(overridable);
+      if (canOverride(overridable.method)) addOverride(overridable, source(overridable));
     }
-    const Subclass subclass{std::make_shared<const cpp::Trampoline>(std::move(trampoline_)),
-                            std::move(headers_)};
+    return {std::make_shared<const cpp::Trampoline>(std::move(trampoline_)), std::move(headers_)};
+  }
+
+  Subclass plan() && {
+    const Subclass subclass = planTrampoline([&](const api::Overridable& each) {
+      return upcallOf(each.method, assembly_.rules().of(each.method));
+    });
     for (const Override& each : subclass.trampoline->overrides) {
       if (each.upcall) addJavaMethod(each, subclass);
     }
@@ -116,10 +124,10 @@ class SubclassPlanner {
     return *upcall;
   }
 
-  void addOverride(const api::Overridable& overridable) {
+  void addOverride(const api::Overridable& overridable, std::optional<types::UpcallPlan> upcall) {
     const Function& method = overridable.method;
     Override added{.method = &method, .virtualId = overridable.id, .index = owner_.upcalls.size()};
-    if (std::optional<types::UpcallPlan> upcall = upcallOf(method, assembly_.rules().of(method))) {
+    if (upcall) {
       added.keptType = upcall->keptType;
       added.keptName = fmt::format("sundaResult{}", added.index);
       if (method.access != Access::Public)
@@ -157,13 +165,7 @@ class SubclassPlanner {
                                     cpp::kSelf, method.cpp, cpp::kArguments)};
     } else {
       callable->method.isProtected = true;
-      callable->expressions = {
-          code("{}.{}({})", cpp::kSelf, overridden.superName, cpp::kArguments)};
-      callable->receiverCpp =
-          code("sunda::Receiver<{}>({}, 0).get()", subclass.trampoline->name, cpp::kValue);
-      callable->receiverWord = kTrampolineAddress(java::kThis, java::classLiteral(owner_.type));
-      callable->headers = subclass.headers;
-      callable->trampoline = subclass.trampoline;
+      callThroughTrampoline(*callable, overridden, owner_, subclass);
       for (api::Parameter& parameter : callable->parameters) parameter.hasDefault = false;
     }
     assembly_.add(owner_, *callable);
@@ -188,6 +190,39 @@ std::optional<Subclass> planSubclass(binding::Class& owner, Assembly& assembly) 
     return std::nullopt;
   }
   return SubclassPlanner(owner, assembly).plan();
+}
+
+Subclass planSubclass(binding::Class& owner, Assembly& assembly, const UpcallSource& source) {
+  return SubclassPlanner(owner, assembly).planTrampoline(source);
+}
+
+types::Callable forSubclass(types::Callable constructor, const binding::Class& owner,
+                            const Subclass& subclass, const std::optional<cpp::Thunk>& destroy,
+                            const types::Context& context) {
+  const std::string& name = subclass.trampoline->name;
+  constructor.expressions = {
+      code("new {}(sunda::Peer({}){})", name, cpp::kExtra, cpp::kMoreArguments)};
+  constructor.headers = subclass.headers;
+  constructor.trampoline = subclass.trampoline;
+  constructor.extraWord = kSubclassing(java::kScratch, java::kThis, java::classLiteral(owner.type),
+                                       java::Builtin::Dispatcher);
+  cpp::Thunk::Definition usual = *types::destroyThunk(owner.type, name, subclass.headers);
+  usual.trampoline = subclass.trampoline;
+  const binding::Slot ownership =
+      types::ownership(*owner.record, destroy.value_or(cpp::Thunk(usual)), context);
+  constructor.resultConversion =
+      types::newObjectResult(*owner.record, java::kThis, ownership, context);
+  return constructor;
+}
+
+void callThroughTrampoline(types::Callable& callable, const Override& overridden,
+                           const binding::Class& owner, const Subclass& subclass) {
+  callable.expressions = {code("{}.{}({})", cpp::kSelf, overridden.superName, cpp::kArguments)};
+  callable.receiverCpp =
+      code("sunda::Receiver<{}>({}, 0).get()", subclass.trampoline->name, cpp::kValue);
+  callable.receiverWord = kTrampolineAddress(java::kThis, java::classLiteral(owner.type));
+  callable.headers = subclass.headers;
+  callable.trampoline = subclass.trampoline;
 }
 
 std::optional<std::uint32_t> virtualIdOf(const Function& function, const api::Record& record) {

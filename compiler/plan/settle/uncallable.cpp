@@ -20,7 +20,7 @@ class Sources {
  public:
   explicit Sources(const binding::Classes& classes) : classes_(classes) {
     for (const Class& type : classes) {
-      if (type.isInherited || !type.handWrittenMembers.empty()) add(type.type);
+      if (type.isExternal || !type.handWrittenMembers.empty()) add(type.type);
       for (const Method& method : type.methods) addFrom(method, type);
       for (const binding::Constant& constant : type.constants) add(constant.type);
       for (const binding::Upcall& upcall : type.upcalls) {

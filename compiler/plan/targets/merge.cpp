@@ -97,6 +97,7 @@ void addClass(const Versions<Class>& versions, Merging& merging) {
                                               .annotations = first.annotations,
                                               .doc = first.doc,
                                               .subject = first.subject});
+  merged.isExternal = first.isExternal;
   merged.doc.platforms =
       merging.platforms.namesUnless(targetsOf(versions), merging.platforms.all());
   merged.accepted = first.accepted;

@@ -6,6 +6,7 @@
 #include "binding/words.hpp"
 #include "types/calls/call.hpp"
 #include "types/calls/claims.hpp"
+#include "types/calls/uses.hpp"
 #include "types/common/text.hpp"
 #include "types/family.hpp"
 
@@ -99,19 +100,6 @@ Method methodOf(const Call& call, const Overload& overload) {
   return method;
 }
 
-Converted<Result> resultOf(const binding::Class& owner, const Callable& callable,
-                           const Context& context) {
-  if (callable.resultConversion) return *callable.resultConversion;
-  const Contract& contract = callable.contract;
-  const Use use{.name = callable.name,
-                .returns = ownsResult(contract) ? config::Returns::Independent : contract.returns,
-                .isExact = callable.isExact};
-  Converted<Result> result =
-      resultFor(callable.returnsThis ? voidType() : callable.result, use, context);
-  if (result && ownsResult(contract)) claimResult(*result, owner, callable, context);
-  return result;
-}
-
 /// Whether an attribute or a rule says that the new object points into what it was made from.
 bool makesBorrower(const binding::Class& owner, const Callable& callable, const Context& context) {
   const bool isBound = callable.contract.isResultBound ||
@@ -139,21 +127,7 @@ Converted<Argument> argumentOf(const Callable& callable, std::size_t i, const Co
   if (i < callable.argumentConversions.size() && callable.argumentConversions[i]) {
     return *callable.argumentConversions[i];
   }
-  const api::Parameter& parameter = callable.parameters[i];
-  const Contract& contract = callable.contract;
-  // A setter's callback class is named after its field.
-  const bool isSettersValue = contract.replacesStored && parameter.name == "value";
-  // A constructor or a setter holds one kept copy at a time. Another method would pile them up, and
-  // mostly only writes to what it is given.
-  const bool mayKeepCopy = callable.kind == Method::Kind::Constructor || contract.replacesStored;
-  return argumentFor(parameter.type,
-                     {.name = isSettersValue ? callable.name : parameter.name,
-                      .returns = contract.returns,
-                      .onError = callable.onError,
-                      .isTaken = contains(contract.taken, i),
-                      .isKept = contains(contract.stored, i) && mayKeepCopy,
-                      .text = textUseOf(callable, i)},
-                     context);
+  return argumentFor(callable.parameters[i].type, useOfArgument(callable, i), context);
 }
 
 std::vector<std::string> namesOf(const Callable& callable) {
@@ -187,6 +161,35 @@ bool mustKeepTemporaries(const Call& call) {
 }
 
 }  // namespace
+
+Use useOfArgument(const Callable& callable, std::size_t i) {
+  const api::Parameter& parameter = callable.parameters[i];
+  const Contract& contract = callable.contract;
+  // A setter's callback class is named after its field.
+  const bool isSettersValue = contract.replacesStored && parameter.name == "value";
+  // A constructor or a setter holds one kept copy at a time. Another method would pile them up, and
+  // mostly only writes to what it is given.
+  const bool mayKeepCopy = callable.kind == Method::Kind::Constructor || contract.replacesStored;
+  return {.name = isSettersValue ? callable.name : parameter.name,
+          .returns = contract.returns,
+          .onError = callable.onError,
+          .isTaken = contains(contract.taken, i),
+          .isKept = contains(contract.stored, i) && mayKeepCopy,
+          .text = textUseOf(callable, i)};
+}
+
+Converted<Result> resultOf(const binding::Class& owner, const Callable& callable,
+                           const Context& context) {
+  if (callable.resultConversion) return *callable.resultConversion;
+  const Contract& contract = callable.contract;
+  const Use use{.name = callable.name,
+                .returns = ownsResult(contract) ? config::Returns::Independent : contract.returns,
+                .isExact = callable.isExact};
+  Converted<Result> result =
+      resultFor(callable.returnsThis ? voidType() : callable.result, use, context);
+  if (result && ownsResult(contract)) claimResult(*result, owner, callable, context);
+  return result;
+}
 
 bool Call::isStored(std::size_t index) const { return contains(callable.contract.stored, index); }
 

@@ -62,13 +62,15 @@ Code giving(const std::string& value, const std::string& type) {
 class UpcallPlanner {
  public:
   UpcallPlanner(const api::Function& function, const config::Rule& rule, const java::Type& owner,
-                Caller caller, const Context& context, std::vector<java::Type>& requests)
+                Caller caller, const Context& context, std::vector<java::Type>& requests,
+                const UpcallConversions* given)
       : function_(function),
         rule_(rule),
         group_(groupOf(owner)),
         caller_(caller),
         context_(context),
-        requests_(requests) {}
+        requests_(requests),
+        given_(given) {}
 
   UpcallPlan plan() && {
     for (const api::Parameter& parameter : function_.parameters) addParameter(parameter);
@@ -94,15 +96,19 @@ class UpcallPlanner {
     const api::Type& type = parameter.type;
     const std::size_t index = arguments_.size();
     const Result conversion =
-        resultFor(type, {.name = parameter.name, .isUpcall = true}, context_).orThrow();
+        given_ != nullptr
+            ? given_->parameters[index]
+            : resultFor(type, {.name = parameter.name, .isUpcall = true}, context_).orThrow();
     noteRequests(conversion, requests_);
     const ResultMapping& mapping = conversion.mappings.front();
     Expr word = kArgumentWord(java::number(static_cast<std::int64_t>(index)));
     const std::string structLetters = structIn(type);
-    if (!structLetters.empty()) {
+    const bool isConvertedLater = needsThunkInC(type, conversion);
+    if (!structLetters.empty() || isConvertedLater) {
       // The stub has the struct only for this call, so Java gets a copy.
-      const cpp::Thunk copy(group_, 1,
-                            conversion.cpp.with(cpp::kValue, cpp::ref(type.cpp, cpp::word(0))),
+      const Code object =
+          cpp::ref(isConvertedLater ? cpp::spelling(type.target()) : type.cpp, cpp::word(0));
+      const cpp::Thunk copy(group_, 1, conversion.cpp.with(cpp::kValue, object),
                             conversion.headers);
       const std::string local = fmt::format("copy{}", index);
       body().push_back(
@@ -124,8 +130,9 @@ class UpcallPlanner {
     }
     words_.push_back(conversion.cpp.with(cpp::kValue, cpp::forwarded(index)));
     binding::append(plan_.headers, conversion.headers);
-    const auto scalar = crossesAsAddress(type, conversion) ? java::Primitive::Long
-                                                           : scalarOf(type, conversion.scalar);
+    const auto scalar = isConvertedLater || crossesAsAddress(type, conversion)
+                            ? java::Primitive::Long
+                            : scalarOf(type, conversion.scalar);
     letters_.push_back(structLetters.empty() ? letterOf(scalar) : structLetters);
   }
 
@@ -152,6 +159,13 @@ class UpcallPlanner {
         type.target().isIndirect())
       return false;
     return recordBehind(type) == nullptr || hasJavaClass(*recordBehind(type), context_);
+  }
+
+  /// Whether a C function pointer has the address of something, such as a string, that C++ must
+  /// convert. Only a hand-written class, which has no other way, gets a thunk for that.
+  [[nodiscard]] bool needsThunkInC(const api::Type& type, const Result& conversion) const {
+    return given_ != nullptr && caller_ == Caller::FunctionPointer && type.isReference() &&
+           !conversion.scalar && !conversion.writeBack && !crossesAsAddress(type, conversion);
   }
 
   [[nodiscard]] std::optional<java::Primitive> narrowTypeInC(const api::Type& type) const {
@@ -190,7 +204,8 @@ class UpcallPlanner {
     const Use use{.name = function_.name,
                   .isTaken = rule_.returns == config::Returns::Owned,
                   .isUpcall = true};
-    const Argument conversion = argumentFor(type, use, context_).orThrow();
+    const Argument conversion =
+        given_ != nullptr ? given_->result : argumentFor(type, use, context_).orThrow();
     noteRequests(conversion, requests_);
     const ArgumentMapping& mapping =
         conversion.leading ? *conversion.leading : conversion.mappings.front();
@@ -262,6 +277,7 @@ class UpcallPlanner {
   Caller caller_;
   const Context& context_;
   std::vector<java::Type>& requests_;
+  const UpcallConversions* given_;
   const Expr result_ = java::variable("r$");
   const Expr::Fillings onResult_{{java::kValue, result_}, {java::kName, java::text("the result")}};
   UpcallPlan plan_{.headers = {"peer.hpp"}};
@@ -275,9 +291,11 @@ class UpcallPlanner {
 
 Converted<UpcallPlan> planUpcall(const api::Function& function, const config::Rule& rule,
                                  const java::Type& owner, Caller caller, const Context& context,
-                                 std::vector<java::Type>& requests) {
-  return attempt(
-      [&] { return UpcallPlanner(function, rule, owner, caller, context, requests).plan(); });
+                                 std::vector<java::Type>& requests,
+                                 const UpcallConversions* given) {
+  return attempt([&] {
+    return UpcallPlanner(function, rule, owner, caller, context, requests, given).plan();
+  });
 }
 
 Code onErrorWord(const std::string& value, const api::Type& result) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "binding/members.hpp"
+#include "types/calls/callable.hpp"
 #include "types/context.hpp"
 #include "types/conversion.hpp"
 
@@ -26,10 +27,28 @@ struct UpcallPlan {
 /// What calls Java: C++ that Sunda wrote, or any code at all through a C function pointer.
 enum class Caller : std::uint8_t { Thunk, FunctionPointer };
 
+/// For a Java method whose types are given. Each has one mapping.
+struct UpcallConversions {
+  std::vector<Result> parameters;
+  Argument result;
+};
+
 /// `owner` is the class that the upcall belongs to. The conversions' requests go to `requests`.
 Converted<UpcallPlan> planUpcall(const api::Function& function, const config::Rule& rule,
                                  const java::Type& owner, Caller caller, const Context& context,
-                                 std::vector<java::Type>& requests);
+                                 std::vector<java::Type>& requests,
+                                 const UpcallConversions* given = nullptr);
+
+// The parts of a FunctionPointer class. `type` is a function type or a `std::function`.
+
+api::Function callOfCallback(const api::Type& type);
+/// For the class's initialiser. Throws Unsupported if Java cannot implement it.
+java::Expr registerCallback(const api::Type& type, const java::Type& owner,
+                            const UpcallPlan& upcall);
+/// For its constructor: has C++ call `target`.
+java::Expr implementCallback(const java::Type& owner, const java::Expr& target);
+/// Has the callable's receiver be the function.
+void callThroughCallback(Callable& callable, const api::Type& type);
 
 /// Whether a parameter is a callback whose result an `on-error` rule can give.
 bool takesOnError(const api::Type& type);

@@ -143,26 +143,40 @@ java::Type classFor(const api::Type& used, const Callback& callback, const Use& 
   return java::Type(request);
 }
 
+/// Why Java cannot implement the callback, though its types can cross.
+std::optional<Unsupported> obstacleTo(const UpcallPlan& upcall, const Callback& callback) {
+  if (!upcall.keptType.empty())
+    return Unsupported("a result that refers to a temporary. Return it by value.");
+  if (!callback.isPointer() || !upcall.cSignature.empty()) return std::nullopt;
+  return Unsupported(
+      "a C function pointer with a `long double`, or with an object by value that is no plain "
+      "struct. An empty, packed or `alignas` struct is not plain. Pass a pointer, or use "
+      "std::function.");
+}
+
 /// How C++ calls a Java implementation, or why Java cannot have one.
 Converted<UpcallPlan> upcallOf(const Callback& callback, const java::Type& owner,
                                const Context& context, std::vector<java::Type>& requests) {
   if (callback.signature().isVariadic) return Unsupported("C's variable arguments.");
-  api::Function call{.result = callback.result(), .parameters = callback.parameters()};
-  call.name = "call";
+  const api::Function call = callOfCallback(callback.type());
   Converted<UpcallPlan> upcall =
       planUpcall(call, {}, owner, callback.isPointer() ? Caller::FunctionPointer : Caller::Thunk,
                  context, requests);
   if (!upcall) return upcall;
-  if (!upcall->keptType.empty())
-    return Unsupported("a result that refers to a temporary. Return it by value.");
-  if (callback.isPointer() && upcall->cSignature.empty()) {
-    return Unsupported(
-        "a C function pointer with a `long double`, or with an object by value that is no plain "
-        "struct. An empty, packed or `alignas` struct is not plain. Pass a pointer, or use "
-        "std::function.");
-  }
+  if (const std::optional<Unsupported> obstacle = obstacleTo(*upcall, callback)) return *obstacle;
   upcall->java.method.name = call.name;
   return upcall;
+}
+
+/// Makes a std::function for a Java object.
+cpp::Thunk makerOf(const Callback& callback, const java::Type& owner, const UpcallPlan& upcall) {
+  const cpp::Code function = cpp::lambda(
+      code("peer = sunda::SharedPeer({}, {})", cpp::word(0), cpp::word(1)), callback.parameters(),
+      callback.result(), upcall.cpp.with({{cpp::kPeer, "(*peer)"}, {cpp::kMethodIndex, 0}}));
+  cpp::Headers headers = upcall.headers;
+  headers.emplace_back("function.hpp");
+  return {groupOf(owner), 2, cpp::toWord(code("new {}({})", callback.cppType(), function)),
+          headers};
 }
 
 java::Type interfaceFor(const Callback& callback, const java::Type& owner,
@@ -200,15 +214,13 @@ class CallbackClass {
     builder_.addJava(binding::castConstructor());
     std::optional<VariableArguments> rest;
     if (callback_.signature().isVariadic) rest = VariableArguments{.followParameters = false};
-    builder_.add({.name = "call",
+    Callable call{.name = "call",
                   .parameters = checkedParameters(),
                   .result = callback_.result(),
                   .expressions = {cpp::call(cpp::kSelf, {cpp::kArguments})},
-                  .contract = {.returns = config::Returns::Independent},
-                  .receiverCpp = code("sunda::{}<{}>({})", callback_.isPointer() ? "to" : "ref",
-                                      callback_.cppType(), cpp::kValue),
-                  .receiverWord = kOwnAddress(java::kThis),
-                  .variableArguments = rest});
+                  .variableArguments = rest};
+    callThroughCallback(call, callback_.type());
+    builder_.add(call);
     if (const auto upcall =
             upcallOf(callback_, owner_.type, builder_.context, builder_.needs.requests)) {
       addJavaSide(*upcall);
@@ -241,9 +253,11 @@ class CallbackClass {
     owner_.interfaces.push_back(lambda);
     owner_.upcallTarget = lambda;
     owner_.upcalls = {upcall.java};
-    const Expr self = java::classLiteral(owner_.type);
-    const Expr how = callback_.isPointer() ? java::text(upcall.cSignature) : functionSlot(upcall);
-    owner_.initializer.emplace_back(kRegister(self, java::Builtin::Dispatcher, how));
+    owner_.initializer.emplace_back(registerCallback(callback_.type(), owner_.type, upcall));
+    if (!callback_.isPointer()) {
+      builder_.needs.capabilities.push_back(
+          {cannotImplement("it "), {makerOf(callback_, owner_.type, upcall)}});
+    }
 
     // For when C++'s own function of this type cannot be called, or has other Java types.
     Method call = abstractCall(upcall.java);
@@ -252,36 +266,19 @@ class CallbackClass {
     builder_.addJava(call);
 
     builder_.addJava({.kind = Method::Kind::Constructor,
-                      .body = {kImplement(java::kThis, self, java::kThis)},
+                      .body = {implementCallback(owner_.type, java::kThis)},
                       .rank = binding::Rank::Fixed,
                       .doc = {.note = "For subclasses, which override {@code call}."},
                       .isProtected = true});
     builder_.addJava({.kind = Method::Kind::Constructor,
                       .parameters = {{.type = lambda, .name = "function"}},
-                      .body = {kImplement(java::kThis, self, java::variable("function"))},
+                      .body = {implementCallback(owner_.type, java::variable("function"))},
                       .rank = binding::Rank::Fixed,
                       .doc = {.note = "Wraps a lambda, so that it can be closed."}});
     // Without this one, an argument of this class would fit both a Pointer and a lambda.
     Method ownCast = binding::castConstructor();
     ownCast.parameters.front().type = owner_.type;
     builder_.addJava(ownCast);
-  }
-
-  /// Thunks that make a std::function for a Java object, and free one.
-  binding::Slot functionSlot(const UpcallPlan& upcall) {
-    const cpp::Code function =
-        cpp::lambda(code("peer = sunda::SharedPeer({}, {})", cpp::word(0), cpp::word(1)),
-                    callback_.parameters(), callback_.result(),
-                    upcall.cpp.with({{cpp::kPeer, "(*peer)"}, {cpp::kMethodIndex, 0}}));
-    cpp::Headers headers = upcall.headers;
-    headers.emplace_back("function.hpp");
-    const cpp::Thunk make(groupOf(owner_.type), 2,
-                          cpp::toWord(code("new {}({})", callback_.cppType(), function)), headers);
-    builder_.needs.capabilities.push_back({cannotImplement("it "), {make}});
-    const protocol::FunctionThunks<binding::Cell> row{
-        .make = binding::OptionalThunk{make},
-        .destroy = destroyThunk(owner_.type, callback_.cppType())};
-    return {"std::function", binding::cellsOf(row)};
   }
 
   const Callback& callback_;
@@ -397,6 +394,41 @@ class CallbackFamily final : public Family {
 const Registration<CallbackFamily> registration("callback");
 
 }  // namespace
+
+api::Function callOfCallback(const api::Type& type) {
+  const Callback callback = Callback::of(type).value();
+  api::Function call{.result = callback.result(),
+                     .parameters = callback.parameters(),
+                     .isVariadic = callback.signature().isVariadic};
+  call.name = "call";
+  return call;
+}
+
+Expr registerCallback(const api::Type& type, const java::Type& owner, const UpcallPlan& upcall) {
+  const Callback callback = Callback::of(type).value();
+  if (const std::optional<Unsupported> obstacle = obstacleTo(upcall, callback))
+    throw Unsupported(*obstacle);
+  Expr how = java::text(upcall.cSignature);
+  if (!callback.isPointer()) {
+    const protocol::FunctionThunks<binding::Cell> row{
+        .make = binding::OptionalThunk{makerOf(callback, owner, upcall)},
+        .destroy = destroyThunk(owner, callback.cppType())};
+    how = binding::Slot("std::function", binding::cellsOf(row));
+  }
+  return kRegister(java::classLiteral(owner), java::Builtin::Dispatcher, how);
+}
+
+Expr implementCallback(const java::Type& owner, const Expr& target) {
+  return kImplement(java::kThis, java::classLiteral(owner), target);
+}
+
+void callThroughCallback(Callable& callable, const api::Type& type) {
+  const Callback callback = Callback::of(type).value();
+  callable.contract.returns = config::Returns::Independent;
+  callable.receiverCpp = code("sunda::{}<{}>({})", callback.isPointer() ? "to" : "ref",
+                              callback.cppType(), cpp::kValue);
+  callable.receiverWord = kOwnAddress(java::kThis);
+}
 
 bool takesOnError(const api::Type& type) {
   const auto callback = callbackIn(type);

@@ -13,6 +13,7 @@ import org.sunda.internal.memory.JavaVm;
 import org.sunda.internal.memory.Native;
 import org.sunda.internal.platform.Host;
 import org.sunda.internal.platform.NativeCache;
+import org.sunda.internal.platform.Rewritten;
 import org.sunda.internal.platform.Settings;
 
 /** Loads native libraries, and tells what is known about the platform and about C++ classes. */
@@ -244,7 +245,8 @@ public class Loader {
       return null;
     }
     Sizes.initialized(cls);
-    boolean mayHaveJni = isLoadLibraries() && (executable != null || isAnnotated(cls));
+    boolean mayHaveJni =
+        isLoadLibraries() && (executable != null || isAnnotated(cls) && !Rewritten.is(cls));
     String library = mayHaveJni ? JniLoader.load(cls, properties, pathsFirst, executable) : null;
     return library != null ? library : NativeCache.libraryOf(cls);
   }

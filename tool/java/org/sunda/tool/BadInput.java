@@ -4,7 +4,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.Callable;
 
 /** A mistake of the user's. The compiler shows its message, which names the cause and the fix. */
-final class BadInput extends RuntimeException {
+public final class BadInput extends RuntimeException {
   /** The exit status by which the compiler knows one. */
   static final int STATUS = 3;
 
@@ -13,7 +13,7 @@ final class BadInput extends RuntimeException {
   }
 
   /** Loads or runs a user's class, which is blamed for whatever that throws. */
-  static <T> T guard(String className, Callable<T> action) {
+  public static <T> T guard(String className, Callable<T> action) {
     try {
       return action.call();
     } catch (BadInput e) {

@@ -50,7 +50,7 @@ record Description(
       classes.addAll(found);
     }
     List<String> natives = classes.stream().filter(classPath::hasNativeMethods).toList();
-    Properties platform = propertiesOf(request);
+    Properties platform = propertiesOf(request.platform(), request.properties());
     List<Class<?>> named = Presets.named(classes, classPath, platform);
     List<String> all = List.copyOf(classes);
     if (named.isEmpty()) {
@@ -66,16 +66,17 @@ record Description(
     List<String> carried = handWritten.with(all);
     Map<String, String> sources = handWritten.sources();
     boolean hasCode = !sources.isEmpty() || carried.stream().anyMatch(handWritten::isForPrograms);
+    natives = carried.stream().filter(classPath::hasNativeMethods).toList();
     return new Description(
         all, natives, carried, sources, handWritten.types(), hasCode, settings, presets);
   }
 
-  private static Properties propertiesOf(Request request) {
+  static Properties propertiesOf(String platform, List<String> given) {
     Properties properties = Loader.loadProperties();
-    properties.setProperty("platform", request.platform());
+    properties.setProperty("platform", platform);
     // The settings of an extension, such as `-gpu`, apply only if it is asked for.
     properties.setProperty("platform.extension", "");
-    for (String property : request.properties()) {
+    for (String property : given) {
       String[] parts = property.split("=", 2);
       properties.setProperty(parts[0], parts[1]);
     }

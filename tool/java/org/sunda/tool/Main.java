@@ -3,6 +3,8 @@ package org.sunda.tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.sunda.tool.natives.ClassFiles;
+import org.sunda.tool.natives.Reader;
 
 /**
  * What the compiler needs a JVM for. Usage: {@code Main COMMAND REQUEST_FILE REPLY_FILE}.
@@ -27,6 +29,12 @@ public final class Main {
   private static Record answer(String command, byte[] request) throws IOException {
     return switch (command) {
       case "describe" -> Description.of(Archive.read(request, Description.Request.class));
+      case "natives" -> {
+        Reader.Request wanted = Archive.read(request, Reader.Request.class);
+        yield Reader.read(wanted, Description.propertiesOf(wanted.platform(), wanted.properties()));
+      }
+      case "open" -> ClassFiles.forJavac(Archive.read(request, ClassFiles.Request.class));
+      case "rewrite" -> ClassFiles.forJar(Archive.read(request, ClassFiles.Request.class));
       default -> throw new IllegalArgumentException("no command " + command);
     };
   }

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
 import org.sunda.internal.bridge.Deferred;
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.platform.Rewritten;
 
 /** Gives a polymorphic result the most derived Java class that it has. */
 public final class Downcasts {
@@ -85,7 +86,21 @@ public final class Downcasts {
     }
   }
 
+  /** Returns a wrapper of a class that is known only now. It points at nothing yet. */
+  static Object blank(Class<?> type) {
+    try {
+      return castConstructor(type).invoke((Pointer) null);
+    } catch (Throwable e) {
+      throw Deferred.rethrow(e);
+    }
+  }
+
   private static MethodHandle castConstructor(Class<?> type) throws ReflectiveOperationException {
+    if (Rewritten.is(type)) {
+      MethodType shape = MethodType.methodType(Object.class, Class.class);
+      MethodHandle blank = MethodHandles.lookup().findStatic(NativeMethods.class, "blank", shape);
+      return MethodHandles.dropArguments(blank.bindTo(type), 0, Pointer.class);
+    }
     MethodHandles.Lookup lookup = MethodHandles.publicLookup();
     try {
       return lookup.findConstructor(type, MethodType.methodType(void.class, Pointer.class));

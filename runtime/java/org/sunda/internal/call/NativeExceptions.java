@@ -1,11 +1,9 @@
 package org.sunda.internal.call;
 
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.bytedeco.javacpp.Pointer;
 import org.sunda.NativeException;
 import org.sunda.internal.bridge.Calls;
 import org.sunda.internal.bridge.Failures;
@@ -33,10 +31,8 @@ public final class NativeExceptions {
     }
   }
 
-  /**
-   * What is the same for each exception of one C++ type. The constructor is the first handler's.
-   */
-  private record Kind(List<String> bases, List<Handler> handlers, Constructor<?> constructor) {}
+  /** What is the same for each exception of one C++ type. */
+  private record Kind(List<String> bases, List<Handler> handlers) {}
 
   private final Library library;
   private final Map<Long, Kind> kinds = new ConcurrentHashMap<>();
@@ -120,10 +116,7 @@ public final class NativeExceptions {
       }
     }
     String bases = library.takeString(Native.call(FailureStruct.baseNames(failure), failure));
-    return new Kind(
-        bases == null ? List.of() : bases.lines().toList(),
-        handlers,
-        handlers.isEmpty() ? null : castConstructor(handlers.get(0).type().javaClass()));
+    return new Kind(bases == null ? List.of() : bases.lines().toList(), handlers);
   }
 
   private List<Handler> loadList() {
@@ -132,14 +125,6 @@ public final class NativeExceptions {
       return listed;
     } catch (ClassNotFoundException hasNoClasses) {
       return List.of();
-    }
-  }
-
-  private static Constructor<?> castConstructor(Class<?> type) {
-    try {
-      return type.getConstructor(Pointer.class);
-    } catch (NoSuchMethodException e) {
-      throw new IllegalStateException(type + " has no cast constructor", e);
     }
   }
 
@@ -154,10 +139,10 @@ public final class NativeExceptions {
   }
 
   private static ThrownObject objectOf(Kind kind, long failure) {
-    if (kind.constructor() == null) {
+    if (kind.handlers().isEmpty()) {
       return null;
     }
     Handler first = kind.handlers().get(0);
-    return ThrownObject.retain(failure, first.type(), kind.constructor(), first.objectIn(failure));
+    return ThrownObject.retain(failure, first.type(), first.objectIn(failure));
   }
 }

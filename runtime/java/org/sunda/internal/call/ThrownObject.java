@@ -1,7 +1,6 @@
 package org.sunda.internal.call;
 
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,33 +68,28 @@ final class ThrownObject implements Supplier<Pointer> {
   private static final ThreadLocal<Latest> LATEST = Unloading.newThreadLocal();
 
   private final NativeClass type;
-  private final Constructor<?> constructor;
   private final long address;
   private final Release release;
   private final Owner record;
   private Pointer wrapper;
 
-  private ThrownObject(
-      NativeClass type, Constructor<?> constructor, long address, Release release) {
+  private ThrownObject(NativeClass type, long address, Release release) {
     this.type = type;
-    this.constructor = constructor;
     this.address = address;
     this.release = release;
     Ledger.leaveUncounted(1);
-    Class<?> kind = constructor.getDeclaringClass();
-    record = Owner.create(kind, Owner.Holding.FOREIGN, 0, address, release, 0, false);
+    record = Owner.create(type.javaClass(), Owner.Holding.FOREIGN, 0, address, release, 0, false);
   }
 
   /** Returns null if memory is short, since the exception matters more than its object. */
-  static ThrownObject retain(
-      long failure, NativeClass type, Constructor<?> castConstructor, long address) {
+  static ThrownObject retain(long failure, NativeClass type, long address) {
     long retained = Native.call(FailureStruct.retain(failure), failure);
     if (retained == 0) {
       return null;
     }
     try {
       Release release = new Release(retained);
-      ThrownObject thrown = new ThrownObject(type, castConstructor, address, release);
+      ThrownObject thrown = new ThrownObject(type, address, release);
       LATEST.get().objects().add(new WeakReference<>(thrown));
       return thrown;
     } catch (OutOfMemoryError pastLimit) {
@@ -144,11 +138,7 @@ final class ThrownObject implements Supplier<Pointer> {
   @Override
   public synchronized Pointer get() {
     if (wrapper == null) {
-      try {
-        wrapper = (Pointer) constructor.newInstance((Pointer) null);
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("Cannot call " + constructor, e);
-      }
+      wrapper = (Pointer) Downcasts.blank(type.javaClass());
       Wrappers.view(wrapper, address, 1, null);
       Wrappers.adopt(wrapper, record);
       release.startCounting();

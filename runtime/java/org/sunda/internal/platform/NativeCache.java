@@ -137,7 +137,9 @@ public final class NativeCache {
 
   /** Returns the library last unpacked for the package of {@code type} or one above, or null. */
   public static String libraryOf(Class<?> type) {
-    for (String name = type.getPackageName(); ; name = name.substring(0, name.lastIndexOf('.'))) {
+    for (String name = Rewritten.anchorOf(type).getPackageName();
+        ;
+        name = name.substring(0, name.lastIndexOf('.'))) {
       // A binding unpacks its library from its package "internal".
       String library =
           LIBRARY_BY_PACKAGE.getOrDefault(name + ".internal", LIBRARY_BY_PACKAGE.get(name));
