@@ -110,7 +110,10 @@ api::Api readWithNatives(const Context& context, api::natives::Natives& natives,
   }
   if (!mayHaveNatives(context.config)) return read(nullptr);
   natives = describeNatives(context, outline(read(nullptr), context.config, context.target));
-  return read(&natives);
+  const auto hasMethods = [](const api::natives::Class& each) { return !each.methods.empty(); };
+  if (std::ranges::any_of(natives.classes, hasMethods)) return read(&natives);
+  natives = {};
+  return read(nullptr);
 }
 
 std::string identifyCarried(const config::Config& config) { return config.javacpp ? config.javacpp->digest : ""; }

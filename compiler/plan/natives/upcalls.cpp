@@ -55,7 +55,6 @@ types::Result parameterOf(const Value& value, const api::Type& declared,
   };
   FittedResult fitted = fitResult(value, declared, source, use, classes);
   types::ResultMapping& mapping = fitted.conversion.mappings.front();
-  if (mapping.finish) mapping.value = mapping.finish->with(kValue, mapping.value);
   if (fitted.isAsDeclared) return fitted.conversion;
   const bool isCopy = value.by == natives::By::Value || value.by == natives::By::Move;
   fitted.conversion.scalar =
