@@ -1,13 +1,12 @@
 import static org.bytedeco.pytorch.global.torch.*;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.LongPredicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.*;
 import org.bytedeco.pytorch.Module;
@@ -17,22 +16,21 @@ import org.bytedeco.pytorch.extras.Weights;
 final class Gpt2 extends Module {
   record Config(long vocabulary, long context, long width, long layers, long heads, double eps) {
     static Config read(Path file) throws IOException {
-      String json = Files.readString(file);
+      JsonObject json = new Gson().fromJson(Files.readString(file), JsonObject.class);
       return new Config(
-          (long) number(json, "vocab_size"),
-          (long) number(json, "n_positions"),
-          (long) number(json, "n_embd"),
-          (long) number(json, "n_layer"),
-          (long) number(json, "n_head"),
-          number(json, "layer_norm_epsilon"));
+          field(json, "vocab_size").getAsLong(),
+          field(json, "n_positions").getAsLong(),
+          field(json, "n_embd").getAsLong(),
+          field(json, "n_layer").getAsLong(),
+          field(json, "n_head").getAsLong(),
+          field(json, "layer_norm_epsilon").getAsDouble());
     }
 
-    private static double number(String json, String key) throws IOException {
-      Matcher value = Pattern.compile("\"" + key + "\"\\s*:\\s*([\\d.eE+-]+)").matcher(json);
-      if (!value.find()) {
+    private static JsonElement field(JsonObject json, String key) throws IOException {
+      if (json == null || !json.has(key)) {
         throw new IOException("config.json has no " + key + ". Choose a GPT-2 model.");
       }
-      return Double.parseDouble(value.group(1));
+      return json.get(key);
     }
 
     LayerNormImpl norm() {
@@ -122,15 +120,16 @@ final class Gpt2 extends Module {
 
   static Gpt2 load(Path folder) throws IOException {
     Gpt2 model = new Gpt2(Config.read(folder.resolve("config.json")));
-    try (PointerScope scope = new PointerScope()) {
-      Map<String, Tensor> weights = new HashMap<>();
-      Weights.load(folder.resolve("model.safetensors"))
-          .forEach((name, tensor) -> weights.put(name.replaceFirst("^transformer\\.", ""), tensor));
-      // Checkpoints also hold the causal masks, which are not learned.
-      weights.keySet().removeIf(name -> name.matches(".*\\.attn\\.(masked_)?bias"));
-      Weights.loadStateDict(model, weights);
-    }
+    Path shards = folder.resolve("model.safetensors.index.json");
+    Path file = Files.exists(shards) ? shards : folder.resolve("model.safetensors");
+    Weights.load(model, file, Gpt2::ownName);
     return model;
+  }
+
+  /** Checkpoints also hold the causal masks, which are not learned. */
+  private static String ownName(String name) {
+    boolean isMask = name.matches(".*\\.attn\\.(masked_)?bias");
+    return isMask ? null : name.replaceFirst("^transformer\\.", "");
   }
 
   /** Gives the listener each likeliest next token, until it returns false or has had enough. */

@@ -1,5 +1,7 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
+import com.google.gson.reflect.TypeToken;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,8 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** GPT-2's byte-level byte-pair encoding. */
@@ -19,24 +19,17 @@ final class Tokenizer {
       Pattern.compile(
           "'(?:[stmd]|re|ve|ll)| ?\\p{L}+| ?\\p{N}+| ?[^\\s\\p{L}\\p{N}]+|\\s+(?!\\S)|\\s+",
           Pattern.UNICODE_CHARACTER_CLASS);
-  private static final Pattern ENTRY =
-      Pattern.compile("\"((?:[^\"\\\\]|\\\\.)*+)\"\\s*:\\s*(\\d+)");
-  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|(.))");
 
   /** The files spell each byte as the character at its index here. */
   private static final String LETTERS = letters();
 
-  private final Map<String, Long> ids = new HashMap<>();
+  private final Map<String, Long> ids;
   private final Map<Long, String> pieces = new HashMap<>();
   private final Map<String, Integer> mergeRanks = new HashMap<>();
 
   Tokenizer(Path folder) throws IOException {
-    Matcher entry = ENTRY.matcher(Files.readString(folder.resolve("vocab.json")));
-    while (entry.find()) {
-      ids.put(
-          ESCAPE.matcher(entry.group(1)).replaceAll(Tokenizer::unescape),
-          Long.valueOf(entry.group(2)));
-    }
+    String vocabulary = Files.readString(folder.resolve("vocab.json"));
+    ids = new Gson().fromJson(vocabulary, new TypeToken<Map<String, Long>>() {});
     ids.forEach((piece, id) -> pieces.put(id, piece));
     for (String pair : Files.readAllLines(folder.resolve("merges.txt"))) {
       mergeRanks.putIfAbsent(pair, mergeRanks.size());
@@ -93,12 +86,6 @@ final class Tokenizer {
       throw new IllegalArgumentException("vocab.json lacks " + piece + ". Use a GPT-2 model's.");
     }
     return ids.get(piece);
-  }
-
-  private static String unescape(MatchResult escape) {
-    String code = escape.group(1);
-    return Matcher.quoteReplacement(
-        code == null ? escape.group(2) : Character.toString(Integer.parseInt(code, 16)));
   }
 
   /** A visible Latin-1 character stands for itself, and the rest follow on from 256. */

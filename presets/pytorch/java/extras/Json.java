@@ -1,159 +1,113 @@
 package org.bytedeco.pytorch.extras;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 
-/** Strict JSON, as maps, lists, strings, longs, doubles, booleans and null. */
+/** Gson's strict reader, with errors for a weights file. What a caller skips takes no memory. */
 final class Json {
-  private static final int MOST_DEPTH = 16;
-  private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
+  /** Safetensors' own limit. */
+  static final long MOST_BYTES = 100_000_000;
 
-  private final String text;
-  private int position;
+  private static final int COST_PER_BYTE = 16;
 
-  private Json(String text) {
-    this.text = text;
+  interface Member {
+    /** Must read or skip the value. */
+    void read(Json json, String name) throws IOException;
   }
 
-  static Object parse(String text) throws MalformedWeights {
+  private final JsonReader reader;
+
+  private Json(byte[] text) {
+    reader =
+        new JsonReader(new InputStreamReader(new ByteArrayInputStream(text), UTF_8.newDecoder()));
+    reader.setStrictness(Strictness.STRICT);
+  }
+
+  /** Takes a text from a file, and pays for all that will be made of it. */
+  static byte[] bytes(FileChannel file, long length, Allowance allowance) throws IOException {
+    allowance.grant(length);
+    allowance.spend(length * COST_PER_BYTE);
+    ByteBuffer text = ByteBuffer.allocate((int) length);
+    TensorBytes.fill(text, file);
+    return text.array();
+  }
+
+  /** Reads a text that is one object. */
+  static void read(byte[] text, Member member) throws IOException {
     Json json = new Json(text);
-    Object value = json.value(0);
-    json.skipSpace();
-    if (json.position < text.length()) {
-      throw json.error("text after the end");
-    }
-    return value;
-  }
-
-  static String quote(String string) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (char c : string.toCharArray()) {
-      if (c < ' ' || c == '"' || c == '\\') {
-        quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        quoted.append(c);
-      }
-    }
-    return quoted.append('"').toString();
-  }
-
-  private Object value(int depth) throws MalformedWeights {
-    if (depth > MOST_DEPTH) {
-      throw error("too much nesting");
-    } else if (take("{")) {
-      return object(depth);
-    } else if (take("[")) {
-      return array(depth);
-    } else if (take("\"")) {
-      return string();
-    } else if (take("true")) {
-      return true;
-    } else if (take("false")) {
-      return false;
-    }
-    return take("null") ? null : number();
-  }
-
-  private Map<String, Object> object(int depth) throws MalformedWeights {
-    Map<String, Object> members = new LinkedHashMap<>();
-    if (take("}")) {
-      return members;
-    }
-    do {
-      require("\"");
-      String key = string();
-      if (members.containsKey(key)) {
-        throw error("a second " + key);
-      }
-      require(":");
-      members.put(key, value(depth + 1));
-    } while (take(","));
-    require("}");
-    return members;
-  }
-
-  private List<Object> array(int depth) throws MalformedWeights {
-    List<Object> elements = new ArrayList<>();
-    if (take("]")) {
-      return elements;
-    }
-    do {
-      elements.add(value(depth + 1));
-    } while (take(","));
-    require("]");
-    return elements;
-  }
-
-  private String string() throws MalformedWeights {
-    StringBuilder string = new StringBuilder();
-    for (char c = next(); c != '"'; c = next()) {
-      if (c < ' ') {
-        throw error("a control character in a string");
-      }
-      string.append(c == '\\' ? escaped() : c);
-    }
-    return string.toString();
-  }
-
-  private char escaped() throws MalformedWeights {
-    char c = next();
-    int simple = "\"\\/bfnrt".indexOf(c);
-    if (simple >= 0) {
-      return "\"\\/\b\f\n\r\t".charAt(simple);
-    }
-    String digits = c == 'u' ? new String(new char[] {next(), next(), next(), next()}) : "?";
-    if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
-      throw error("a bad escape");
-    }
-    return (char) HexFormat.fromHexDigits(digits);
-  }
-
-  private Object number() throws MalformedWeights {
-    Matcher number = NUMBER.matcher(text).region(position, text.length());
-    if (!number.lookingAt()) {
-      throw error("no value");
-    }
-    position = number.end();
     try {
-      return Long.valueOf(number.group());
+      json.object("its JSON", member);
+      json.require(JsonToken.END_DOCUMENT, "the end of its JSON");
+    } catch (MalformedJsonException | EOFException e) {
+      throw new MalformedWeights("its JSON is malformed at %.60s", json.reader.getPath());
+    } catch (CharacterCodingException e) {
+      throw new MalformedWeights("its JSON is not UTF-8");
+    }
+  }
+
+  void object(String what, Member member) throws IOException {
+    require(JsonToken.BEGIN_OBJECT, what);
+    reader.beginObject();
+    Set<String> names = new HashSet<>();
+    while (reader.hasNext()) {
+      String name = reader.nextName();
+      if (!names.add(name)) {
+        throw new MalformedWeights("%s has a second %s", what, name);
+      }
+      member.read(this, name);
+    }
+    reader.endObject();
+  }
+
+  String string(String what) throws IOException {
+    require(JsonToken.STRING, what);
+    return reader.nextString();
+  }
+
+  long[] counts(String what) throws IOException {
+    require(JsonToken.BEGIN_ARRAY, what);
+    reader.beginArray();
+    List<Long> numbers = new ArrayList<>();
+    while (reader.hasNext() && numbers.size() <= MalformedWeights.MOST_COUNTS) {
+      require(JsonToken.NUMBER, what);
+      numbers.add(wholeOrNull(reader.nextString()));
+    }
+    long[] counts = MalformedWeights.counts(numbers, what);
+    reader.endArray();
+    return counts;
+  }
+
+  void skip() throws IOException {
+    reader.skipValue();
+  }
+
+  /** Gson's {@code nextLong} goes through a double, and may round. */
+  private static Long wholeOrNull(String number) {
+    try {
+      return Long.valueOf(number);
     } catch (NumberFormatException e) {
-      return Double.valueOf(number.group());
+      return null;
     }
   }
 
-  private char next() throws MalformedWeights {
-    if (position == text.length()) {
-      throw error("an unfinished string");
+  private void require(JsonToken token, String what) throws IOException {
+    if (reader.peek() != token) {
+      throw new MalformedWeights("%s has the wrong type", what);
     }
-    return text.charAt(position++);
-  }
-
-  private boolean take(String token) {
-    skipSpace();
-    boolean isNext = text.startsWith(token, position);
-    position += isNext ? token.length() : 0;
-    return isNext;
-  }
-
-  private void require(String token) throws MalformedWeights {
-    if (!take(token)) {
-      throw error("no " + token);
-    }
-  }
-
-  private void skipSpace() {
-    while (position < text.length() && " \t\n\r".indexOf(text.charAt(position)) >= 0) {
-      position++;
-    }
-  }
-
-  private MalformedWeights error(String found) {
-    return new MalformedWeights("its JSON header has %s at character %d", found, position);
   }
 }

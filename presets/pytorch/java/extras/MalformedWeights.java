@@ -3,12 +3,12 @@ package org.bytedeco.pytorch.extras;
 import java.io.IOException;
 import java.util.List;
 
-/** What is wrong with a weights file. {@link Weights} adds the file's name. */
+/** What is wrong with a weights file. {@link WeightsFile} adds the file's name. */
 final class MalformedWeights extends IOException {
   private static final long serialVersionUID = 1;
 
   /** A pickle can give one long shape to any number of tensors, at a few bytes each. */
-  private static final int MOST_COUNTS = 64;
+  static final int MOST_COUNTS = 64;
 
   MalformedWeights(String format, Object... arguments) {
     super(format.formatted(arguments));

@@ -9,57 +9,55 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Set;
+import java.util.Objects;
 
-/** Reads a state dict's pickle as plain data. What Python would call is only recorded. */
+/**
+ * Reads a pickle of protocol 2 to 5 as plain data, and runs nothing. libtorch's reader is for files
+ * that one trusts, and knows few of the types in Python's checkpoints.
+ */
 final class PickleReader {
-  private static final Set<String> KNOWN =
-      Set.of(
-          Pickle.ORDERED_DICT,
-          Pickle.UNTYPED_STORAGE,
-          Pickle.PARAMETER,
-          Pickle.TENSOR,
-          Pickle.TENSOR_WITH_DTYPE);
-
-  record Global(String name) {}
-
-  record Call(String function, List<?> arguments) {}
-
-  private record Dict(Map<Object, Object> items) {}
+  private static final int STEP_COST = 128;
+  private static final int DEEPEST_KEY = 8;
 
   private final ByteBuffer input;
+  private final PythonCalls calls;
+  private final Allowance allowance;
   private final List<Object> stack = new ArrayList<>();
   private final Deque<Integer> marks = new ArrayDeque<>();
   private final Map<Integer, Object> memo = new HashMap<>();
+  private final Map<Long, Integer> collisions = new HashMap<>();
 
-  private PickleReader(byte[] pickle) {
+  private PickleReader(byte[] pickle, PythonCalls.Storages storages, Allowance allowance) {
     input = ByteBuffer.wrap(pickle).order(LITTLE_ENDIAN);
+    calls = new PythonCalls(storages, allowance);
+    this.allowance = allowance;
   }
 
-  static Map<Object, Object> readDict(byte[] pickle) throws MalformedWeights {
-    PickleReader reader = new PickleReader(pickle);
+  /** Returns a tree of {@link Checkpoint}'s values, with a {@link StoredTensor} for each tensor. */
+  static Object read(byte[] pickle, PythonCalls.Storages storages, Allowance allowance)
+      throws MalformedWeights {
+    PickleReader reader = new PickleReader(pickle, storages, allowance);
     try {
       for (int opcode = reader.unsigned(); opcode != Pickle.STOP; opcode = reader.unsigned()) {
+        allowance.spend(STEP_COST);
         reader.step(opcode);
       }
-      if (reader.top() instanceof Dict dict) {
-        return dict.items;
-      }
-      throw new MalformedWeights("it holds no dict. In Python, save model.state_dict().");
+      return reader.top();
     } catch (BufferUnderflowException | NoSuchElementException | IndexOutOfBoundsException e) {
       throw new MalformedWeights("its pickle is damaged at byte %d", reader.input.position());
     }
   }
 
-  /** Whether a value is a dict that maps the key to True. */
-  static boolean isSet(Object flags, String key) {
-    return flags instanceof Dict dict && Boolean.TRUE.equals(dict.items.get(key));
+  @SuppressWarnings("unchecked")
+  static List<Object> list(Object value, String what) throws MalformedWeights {
+    return expect(List.class, value, what);
   }
 
   private void step(int opcode) throws MalformedWeights {
@@ -67,16 +65,18 @@ final class PickleReader {
       case Pickle.PROTO -> input.get();
       case Pickle.FRAME -> input.getLong();
       case Pickle.MARK -> marks.push(stack.size());
+      case Pickle.POP -> pop(1);
+      case Pickle.POP_MARK -> popToMark();
       case Pickle.BINPUT -> memo.put(unsigned(), top());
       case Pickle.LONG_BINPUT -> memo.put(input.getInt(), top());
       case Pickle.MEMOIZE -> memo.put(memo.size(), top());
       case Pickle.SETITEM -> setItems(pop(2));
       case Pickle.SETITEMS -> setItems(popToMark());
+      case Pickle.APPEND -> append(pop(1));
+      case Pickle.APPENDS, Pickle.ADDITEMS -> append(popToMark());
+      case Pickle.BUILD -> setState(pop(1).get(0));
       // A storage's id describes it well enough.
       case Pickle.BINPERSID -> top();
-      // No tensor is made from a list's items, or from an attribute such as _metadata.
-      case Pickle.APPEND, Pickle.BUILD -> pop(1);
-      case Pickle.APPENDS -> popToMark();
       default -> stack.add(value(opcode));
     }
   }
@@ -93,55 +93,94 @@ final class PickleReader {
       case Pickle.BINFLOAT -> Double.longBitsToDouble(Long.reverseBytes(input.getLong()));
       case Pickle.BINUNICODE -> new String(bytes(input.getInt()), UTF_8);
       case Pickle.SHORT_BINUNICODE -> new String(bytes(unsigned()), UTF_8);
-      case Pickle.EMPTY_DICT -> new Dict(new LinkedHashMap<>());
-      case Pickle.EMPTY_LIST -> new Object();
-      case Pickle.EMPTY_TUPLE -> List.of();
-      case Pickle.TUPLE -> popToMark();
+      case Pickle.BINBYTES -> bytes(input.getInt());
+      case Pickle.SHORT_BINBYTES -> bytes(unsigned());
+      case Pickle.BYTEARRAY8 -> bytes(input.getLong());
+      case Pickle.EMPTY_DICT -> new LinkedHashMap<>();
+      case Pickle.EMPTY_LIST, Pickle.EMPTY_TUPLE, Pickle.EMPTY_SET -> new ArrayList<>();
+      case Pickle.TUPLE, Pickle.FROZENSET -> popToMark();
       case Pickle.TUPLE1, Pickle.TUPLE2, Pickle.TUPLE3 -> pop(opcode - Pickle.TUPLE1 + 1);
       case Pickle.BINGET -> recall(unsigned());
       case Pickle.LONG_BINGET -> recall(input.getInt());
       case Pickle.GLOBAL -> global(List.of(line(), line()));
       case Pickle.STACK_GLOBAL -> global(pop(2));
-      case Pickle.REDUCE -> call(pop(2));
+      case Pickle.REDUCE, Pickle.NEWOBJ -> call(pop(2));
       default ->
           throw new MalformedWeights(
-              "its pickle has the opcode 0x%02x, which no state dict needs", opcode);
+              "its pickle has the opcode 0x%02x, which no checkpoint needs", opcode);
     };
   }
 
-  private static Global global(List<Object> parts) throws MalformedWeights {
-    String name =
-        expect(String.class, parts.get(0), "a module's name")
-            + "."
-            + expect(String.class, parts.get(1), "a global's name");
-    if (!KNOWN.contains(name) && ElementType.find(ElementType::python, name).isEmpty()) {
-      throw new MalformedWeights(
-          "it needs Python's %s, and only dense tensors can be read. In Python, save"
-              + " model.state_dict().",
-          name);
-    }
-    return new Global(name);
+  private PythonObject global(List<Object> parts) throws MalformedWeights {
+    String module = expect(String.class, parts.get(0), "a module's name");
+    String name = expect(String.class, parts.get(1), "a global's name");
+    allowance.spend(2L * (module.length() + name.length()));
+    // Protocol 2 has the names of Python 2.
+    return new PythonObject(
+        (module.equals("__builtin__") ? "builtins" : module) + "." + name, new ArrayList<>());
   }
 
-  private static Object call(List<Object> parts) throws MalformedWeights {
-    String function = expect(Global.class, parts.get(0), "a function").name;
-    List<?> arguments = expect(List.class, parts.get(1), "a call's arguments");
-    if (function.equals(Pickle.ORDERED_DICT) && arguments.isEmpty()) {
-      return new Dict(new LinkedHashMap<>());
-    }
-    return function.equals(Pickle.PARAMETER) ? arguments.get(0) : new Call(function, arguments);
+  private Object call(List<Object> parts) throws MalformedWeights {
+    String function = expect(PythonObject.class, parts.get(0), "a function").type();
+    return calls.result(function, list(parts.get(1), "a call's arguments"));
   }
 
-  private void setItems(List<Object> pairs) throws MalformedWeights {
-    Dict dict = expect(Dict.class, top(), "a dict");
-    for (int i = 0; i < pairs.size(); i += 2) {
-      // Hashing a tuple of shared tuples could take for ever.
-      Object key = pairs.get(i);
-      if (!(key instanceof String || key instanceof Long)) {
-        throw new MalformedWeights("it has a key that is neither a string nor an integer");
+  /** A dict's attributes, such as the _metadata of a state dict, are left out. */
+  private void setState(Object state) {
+    if (top() instanceof PythonObject object) {
+      object.setState(state);
+    }
+  }
+
+  private void append(List<Object> values) throws MalformedWeights {
+    if (top() instanceof PythonObject object) {
+      for (Object value : values) {
+        put(object.items(), (long) object.items().size(), value);
       }
-      dict.items.put(key, pairs.get(i + 1));
+    } else {
+      list(top(), "a list").addAll(values);
     }
+  }
+
+  @SuppressWarnings("unchecked")
+  private void setItems(List<Object> pairs) throws MalformedWeights {
+    Map<Object, Object> items =
+        top() instanceof PythonObject object ? object.items() : expect(Map.class, top(), "a dict");
+    for (int i = 0; i < pairs.size(); i += 2) {
+      put(items, pairs.get(i), pairs.get(i + 1));
+    }
+  }
+
+  private void put(Map<Object, Object> items, Object key, Object value) throws MalformedWeights {
+    Object frozen = frozen(key, 0);
+    // Keys with one hash code may take a linear search.
+    long slot = (long) System.identityHashCode(items) << Integer.SIZE ^ Objects.hashCode(frozen);
+    allowance.spend(STEP_COST + collisions.merge(slot, 1, Integer::sum) * weight(frozen));
+    items.put(frozen, value);
+  }
+
+  /** Returns a key that cannot change. */
+  private Object frozen(Object key, int depth) throws MalformedWeights {
+    if (key instanceof Map || key instanceof StoredTensor || depth > DEEPEST_KEY) {
+      throw new MalformedWeights("it has a key that is a tensor, a dict or a deep tuple");
+    }
+    if (!(key instanceof List<?> tuple)) {
+      return key;
+    }
+    allowance.spend(STEP_COST + (long) Long.BYTES * tuple.size());
+    List<Object> copy = new ArrayList<>();
+    for (Object part : tuple) {
+      copy.add(frozen(part, depth + 1));
+    }
+    return Collections.unmodifiableList(copy);
+  }
+
+  /** What it costs to compare a key with another. */
+  private static long weight(Object key) {
+    if (key instanceof List<?> tuple) {
+      return 1 + tuple.stream().mapToLong(PickleReader::weight).sum();
+    }
+    return key instanceof String text ? Long.BYTES + text.length() : Long.BYTES;
   }
 
   private Object recall(int index) {
@@ -179,18 +218,20 @@ final class PickleReader {
   }
 
   private String line() {
-    StringBuilder line = new StringBuilder();
-    for (int c = unsigned(); c != '\n'; c = unsigned()) {
-      line.append((char) c);
+    int start = input.position();
+    int length = 0;
+    while (unsigned() != '\n') {
+      length++;
     }
-    return line.toString();
+    return new String(input.array(), start, length, UTF_8);
   }
 
-  private byte[] bytes(int count) {
+  private byte[] bytes(long count) throws MalformedWeights {
     if (count < 0 || count > input.remaining()) {
       throw new BufferUnderflowException();
     }
-    byte[] bytes = new byte[count];
+    allowance.spend(2 * count);
+    byte[] bytes = new byte[(int) count];
     input.get(bytes);
     return bytes;
   }

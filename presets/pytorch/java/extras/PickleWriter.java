@@ -39,7 +39,7 @@ final class PickleWriter {
     emit(Pickle.TUPLE, Pickle.BINPERSID);
     integer(0);
     tuple(tensor.shape());
-    tuple(contiguousStrides(tensor.shape()));
+    tuple(StoredTensor.contiguousStrides(tensor.shape()));
     // It needs no gradient, and has no hooks.
     emit(Pickle.NEWFALSE);
     global(Pickle.ORDERED_DICT);
@@ -48,16 +48,6 @@ final class PickleWriter {
       global(type.python());
     }
     emit(Pickle.TUPLE, Pickle.REDUCE);
-  }
-
-  private static long[] contiguousStrides(long[] shape) {
-    long[] strides = new long[shape.length];
-    long stride = 1;
-    for (int dim = shape.length - 1; dim >= 0; dim--) {
-      strides[dim] = stride;
-      stride *= Math.max(shape[dim], 1);
-    }
-    return strides;
   }
 
   private void tuple(long[] numbers) {

@@ -1,11 +1,11 @@
 package org.bytedeco.pytorch.extras;
 
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.bytedeco.javacpp.chrono.Milliseconds;
-import org.bytedeco.pytorch.IntOptional;
 import org.bytedeco.pytorch.PrefixStore;
 import org.bytedeco.pytorch.ProcessGroupGloo;
 import org.bytedeco.pytorch.Store;
@@ -16,8 +16,11 @@ import org.bytedeco.pytorch.TCPStoreOptions;
 final class Rendezvous {
   private static final int LAST_PORT = 65_535;
 
-  /** torchrun's store outlives a group, so each that a process joins needs keys of its own. */
+  /** A TCPStore outlives a group, so each that a process joins needs keys of its own. */
   private static final AtomicInteger GROUPS = new AtomicInteger();
+
+  /** Serves until the process ends, as a peer may come for the next group before this rank does. */
+  private static TCPStore server;
 
   private Rendezvous() {}
 
@@ -25,26 +28,37 @@ final class Rendezvous {
     int size = number("WORLD_SIZE", 1, Integer.MAX_VALUE);
     int rank = number("RANK", 0, size - 1);
     int port = number("MASTER_PORT", 1, LAST_PORT);
-    InetAddress master = master();
+    Deadline deadline = new Deadline(timeout);
+    InetSocketAddress master = new InetSocketAddress(master(deadline), port);
     Milliseconds patience = new Milliseconds(timeout.toMillis());
     ProcessGroupGloo.Options options = ProcessGroupGloo.Options.create();
     options.timeout(patience);
-    addDevices(options, master);
-    return new ProcessGroupGloo(store(master, port, rank, patience), rank, size, options);
+    addDevices(options, master.getAddress());
+    // torchrun serves a store itself, and keeps it when it restarts the processes.
+    boolean hasAgent = "True".equals(System.getenv("TORCHELASTIC_USE_AGENT_STORE"));
+    Store store =
+        master.getAddress().isLoopbackAddress() && !hasAgent
+            ? LocalStore.join(master, rank, size, deadline, patience)
+            : tcpStore(master, rank == 0 && !hasAgent, patience);
+    return new ProcessGroupGloo(store, rank, size, options);
   }
 
-  private static Store store(InetAddress master, int port, int rank, Milliseconds timeout) {
-    // torchrun serves the store itself, and keeps it when it restarts the processes.
-    boolean isServer = rank == 0 && !"True".equals(System.getenv("TORCHELASTIC_USE_AGENT_STORE"));
-    String attempt = System.getenv().getOrDefault("TORCHELASTIC_RESTART_COUNT", "0");
-    TCPStoreOptions options =
-        new TCPStoreOptions().port((short) port).isServer(isServer).timeout(timeout);
-    if (isServer && master.isLoopbackAddress()) {
-      options.masterListenFd(new IntOptional(ListeningSocket.open(master, port)));
+  private static Store tcpStore(InetSocketAddress master, boolean isServer, Milliseconds timeout) {
+    String host = master.getAddress().getHostAddress();
+    TCPStoreOptions options = new TCPStoreOptions().port((short) master.getPort()).timeout(timeout);
+    if (isServer) {
+      serve(host, options);
     }
+    String attempt = System.getenv().getOrDefault("TORCHELASTIC_RESTART_COUNT", "0");
     return new PrefixStore(
         "java/" + attempt + "/" + GROUPS.getAndIncrement(),
-        new TCPStore(master.getHostAddress(), options));
+        new TCPStore(host, options.isServer(false)));
+  }
+
+  private static synchronized void serve(String host, TCPStoreOptions options) {
+    if (server == null) {
+      server = new TCPStore(host, options.isServer(true).multiTenant(true)).retainReference();
+    }
   }
 
   private static void addDevices(ProcessGroupGloo.Options options, InetAddress master) {
@@ -62,12 +76,15 @@ final class Rendezvous {
     }
   }
 
-  private static InetAddress master() {
+  /** In a cluster, a name often appears only once its machine has started. */
+  private static InetAddress master(Deadline deadline) {
     String host = variable("MASTER_ADDR");
-    try {
-      return InetAddress.getByName(host);
-    } catch (UnknownHostException e) {
-      throw new IllegalStateException("MASTER_ADDR is " + host + ", which names no host", e);
+    while (true) {
+      try {
+        return InetAddress.getByName(host);
+      } catch (UnknownHostException e) {
+        deadline.pause("MASTER_ADDR, " + host + ", to name a host", e);
+      }
     }
   }
 

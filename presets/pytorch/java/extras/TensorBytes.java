@@ -7,11 +7,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorImpl;
 import org.bytedeco.pytorch.TensorOptions;
 import org.bytedeco.pytorch.global.torch.Layout;
+import org.bytedeco.pytorch.global.torch.ScalarType;
 
 /** Moves a tensor's bytes to and from a file, in pieces, since a buffer holds under 2 GB. */
 final class TensorBytes {
@@ -19,6 +21,10 @@ final class TensorBytes {
 
   interface Visitor {
     void visit(ByteBuffer piece) throws IOException;
+  }
+
+  interface WholeVisitor {
+    void visit(Pointer memory, long size) throws IOException;
   }
 
   private TensorBytes() {}
@@ -32,24 +38,25 @@ final class TensorBytes {
     }
   }
 
-  /** Allocates a tensor, and has the visitor fill it. */
-  static Tensor create(ElementType type, long[] shape, Visitor filler) throws IOException {
-    Tensor tensor;
-    try (TensorOptions options = new TensorOptions(type.scalar())) {
-      tensor = empty(shape, options, null);
-    }
-    try {
-      visitMemory(tensor, filler);
-      return tensor;
-    } catch (IOException | RuntimeException e) {
-      tensor.close();
-      throw e;
+  static Tensor allocate(long size) {
+    try (TensorOptions options = new TensorOptions(ScalarType.Byte)) {
+      return empty(new long[] {size}, options, null);
     }
   }
 
+  /** Has the visitor fill a contiguous tensor on the CPU. */
+  static void overwrite(Tensor tensor, Visitor filler) throws IOException {
+    visitMemory(tensor, (memory, size) -> visitPieces(memory, size, filler));
+  }
+
   /** Visits the elements in row-major order, whatever the tensor's strides and device. */
-  @SuppressWarnings("try")
   static void visit(Tensor tensor, Visitor visitor) throws IOException {
+    visitWhole(tensor, (memory, size) -> visitPieces(memory, size, visitor));
+  }
+
+  /** The same, in one piece. */
+  @SuppressWarnings("try")
+  static void visitWhole(Tensor tensor, WholeVisitor visitor) throws IOException {
     try (PointerScope scope = new PointerScope()) {
       visitMemory(tensor.detach().cpu().resolve_conj().resolve_neg().contiguous(), visitor);
     }
@@ -69,14 +76,17 @@ final class TensorBytes {
     }
   }
 
-  private static void visitMemory(Tensor tensor, Visitor visitor) throws IOException {
-    long size = tensor.nbytes();
+  static void visitPieces(Pointer memory, long size, Visitor visitor) throws IOException {
+    for (long start = 0; start < size; start += PIECE) {
+      BytePointer rest = new BytePointer(memory).capacity(size).getPointer(start);
+      visitor.visit(rest.capacity(Math.min(PIECE, size - start)).asByteBuffer());
+    }
+  }
+
+  private static void visitMemory(Tensor tensor, WholeVisitor visitor) throws IOException {
     // A pointer from data_ptr() would hold the memory past close(), until it is collected.
     try (TensorImpl contents = tensor.getIntrusivePtr()) {
-      for (long start = 0; start < size; start += PIECE) {
-        BytePointer rest = new BytePointer(contents.data()).capacity(size).getPointer(start);
-        visitor.visit(rest.capacity(Math.min(PIECE, size - start)).asByteBuffer());
-      }
+      visitor.visit(contents.data(), tensor.nbytes());
     }
   }
 }

@@ -1,22 +1,20 @@
 package org.bytedeco.pytorch.extras;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.Module;
-import org.bytedeco.pytorch.NoGradGuard;
+import org.bytedeco.pytorch.Optimizer;
 import org.bytedeco.pytorch.StringTensorDict;
 import org.bytedeco.pytorch.StringTensorDictItem;
 import org.bytedeco.pytorch.Tensor;
@@ -24,7 +22,13 @@ import org.bytedeco.pytorch.Tensor;
 /** Loads and saves named tensors, in the files of Python's {@code torch.save} and safetensors. */
 @SuppressWarnings("try")
 public final class Weights {
-  private static final int MOST_PROBLEMS_SHOWN = 10;
+  /**
+   * What a lenient load passed over.
+   *
+   * @param missing the module's names that were not given, whose tensors are as they were
+   * @param unused the given names that the module does not have
+   */
+  public record Unmatched(List<String> missing, List<String> unused) {}
 
   private Weights() {}
 
@@ -49,37 +53,82 @@ public final class Weights {
    * @throws IllegalArgumentException if the names or shapes differ; the module is then unchanged
    */
   public static void loadStateDict(Module module, Map<String, Tensor> tensors) {
-    try (PointerScope scope = new PointerScope();
-        NoGradGuard guard = new NoGradGuard()) {
-      Map<String, Tensor> targets = stateDict(module);
-      requireSameShapes(tensors, targets);
-      targets.forEach((name, target) -> target.copy_(tensors.get(name)));
-    }
+    ModuleLoader.copy(module, tensors, false);
   }
 
   /**
-   * Reads a file of either format onto the CPU. Nothing in the file is run.
+   * Gives an optimiser the state and options of Python's {@code optimizer.state_dict()}. It may be
+   * an {@code SGD}, {@code Adam}, {@code AdamW}, {@code RMSprop} or {@code Adagrad}. As in Python,
+   * parameters are matched by their places in their groups. The optimiser gets its own copies.
+   *
+   * @throws IllegalArgumentException if the state does not fit; the optimiser is then unchanged
+   */
+  public static void loadStateDict(Optimizer optimizer, Checkpoint stateDict) {
+    OptimizerLoader.load(optimizer, stateDict);
+  }
+
+  /** As {@link #loadStateDict(Module, Map)}, but names that only one side has are returned. */
+  public static Unmatched loadStateDictLeniently(Module module, Map<String, Tensor> tensors) {
+    return ModuleLoader.copy(module, tensors, true);
+  }
+
+  /**
+   * Reads the tensors of a file of either format, or of the shards that a {@code .json} index
+   * lists, onto the CPU. Those in nested dicts and lists get names such as {@code model.0.weight},
+   * and values that are not tensors are left out. Nothing in the file is run.
    *
    * @throws IOException with the cause if the file is malformed. Its whole index is checked before
    *     any tensor is allocated.
    */
   public static Map<String, Tensor> load(Path file) throws IOException {
-    try (FileChannel channel = FileChannel.open(file)) {
-      ByteBuffer start = ByteBuffer.allocate(Long.BYTES + 1);
-      TensorBytes.fill(start, channel);
-      return TorchArchive.starts(start.array())
-          ? TorchArchive.read(file)
-          : Safetensors.read(channel);
-    } catch (MalformedWeights e) {
-      throw new IOException("Cannot load " + file + ": " + e.getMessage(), e);
-    }
+    return WeightsFile.read(file, WeightsFile::loadTensors);
   }
 
-  /** Reads a file into a module, as {@link #load(Path)} and {@link #loadStateDict} do. */
+  /** Reads what {@link #load(Path)} does, as a tree, and with the values that are not tensors. */
+  public static Checkpoint loadCheckpoint(Path file) throws IOException {
+    return new Checkpoint("checkpoint", WeightsFile.read(file, WeightsFile::loadTree));
+  }
+
+  /**
+   * Reads a file straight into a module, a piece at a time, converting the element types. A file
+   * that is malformed or does not fit leaves the module unchanged.
+   *
+   * @throws IllegalArgumentException if the names or shapes differ
+   */
   public static void load(Module module, Path file) throws IOException {
-    try (PointerScope scope = new PointerScope()) {
-      loadStateDict(module, load(file));
-    }
+    load(module, file, UnaryOperator.identity());
+  }
+
+  /**
+   * The same, with other names than the file's.
+   *
+   * @param rename gives the module's name for each of the file's, or null to leave that one out
+   */
+  public static void load(Module module, Path file, UnaryOperator<String> rename)
+      throws IOException {
+    WeightsFile.read(file, open -> ModuleLoader.read(module, open.index(rename), false));
+  }
+
+  /** As {@link #load(Module, Path)}, but names that only one side has are returned. */
+  public static Unmatched loadLeniently(Module module, Path file) throws IOException {
+    return loadLeniently(module, file, UnaryOperator.identity());
+  }
+
+  /** The same, with other names than the file's, as in {@link #load(Module, Path, UnaryOperator)}. */
+  public static Unmatched loadLeniently(Module module, Path file, UnaryOperator<String> rename)
+      throws IOException {
+    return WeightsFile.read(file, open -> ModuleLoader.read(module, open.index(rename), true));
+  }
+
+  /** Returns a renaming that turns {@code KEY.name} into {@code name}, and leaves out the rest. */
+  public static UnaryOperator<String> under(String key) {
+    return name -> {
+      if (name.startsWith(key + ".")) {
+        return name.substring(key.length() + 1);
+      }
+      // Something other than a dict is there, and the caller should hear of it.
+      return name.equals(key) ? name : null;
+    };
   }
 
   /**
@@ -101,7 +150,7 @@ public final class Weights {
           FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
         keepPermissions(target, partial);
         if (file.toString().endsWith(".safetensors")) {
-          Safetensors.write(tensors, channel);
+          SafetensorsWriter.write(tensors, channel);
         } else {
           TorchArchiveWriter.write(tensors, channel);
         }
@@ -124,33 +173,6 @@ public final class Weights {
     PosixFileAttributeView view = Files.getFileAttributeView(old, PosixFileAttributeView.class);
     if (view != null && Files.exists(old)) {
       Files.setPosixFilePermissions(replacement, view.readAttributes().permissions());
-    }
-  }
-
-  private static void requireSameShapes(Map<String, Tensor> given, Map<String, Tensor> wanted) {
-    List<String> problems = new ArrayList<>();
-    wanted.forEach(
-        (name, target) -> {
-          Tensor source = given.get(name);
-          if (source == null) {
-            problems.add(name + " is missing");
-          } else if (!Arrays.equals(source.shape(), target.shape())) {
-            problems.add(
-                "%s is %s, but the module's is %s"
-                    .formatted(
-                        name, Arrays.toString(source.shape()), Arrays.toString(target.shape())));
-          }
-        });
-    given.keySet().stream()
-        .filter(name -> !wanted.containsKey(name))
-        .forEach(name -> problems.add(name + " is not in the module"));
-    if (!problems.isEmpty()) {
-      int shown = Math.min(problems.size(), MOST_PROBLEMS_SHOWN);
-      throw new IllegalArgumentException(
-          "The weights do not fit the module: "
-              + String.join("; ", problems.subList(0, shown))
-              + (shown < problems.size() ? "; and " + (problems.size() - shown) + " more" : "")
-              + ". Edit the map from Weights.load(file), and pass it to loadStateDict.");
     }
   }
 }

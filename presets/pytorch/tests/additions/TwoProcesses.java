@@ -3,13 +3,17 @@ import static support.Checks.show;
 
 import java.io.IOException;
 import java.net.BindException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.bytedeco.pytorch.*;
 import org.bytedeco.pytorch.extras.DataParallel;
 import org.bytedeco.pytorch.extras.Weights;
@@ -47,32 +51,58 @@ public class TwoProcesses {
     }
   }
 
-  /** Joins a group of one, and looks at where it listens. */
+  /** Has no peer. */
   static class Alone {
-    public static void main(String[] args) throws IOException {
-      try (DataParallel ranks = DataParallel.fromEnvironment(LONG)) {
-        int port = Integer.parseInt(System.getenv("MASTER_PORT"));
-        show(
-            "port is free on 127.0.0.1, .2",
-            isFree("127.0.0.1", port) + " " + isFree("127.0.0.2", port));
+    public static void main(String[] args) {
+      try (DataParallel ranks = DataParallel.fromEnvironment(Duration.ofSeconds(1))) {
+        System.out.println("joined");
       } catch (IllegalStateException e) {
         System.out.println(e.getMessage().replace(System.getenv("MASTER_PORT") + " of", "P of"));
       }
     }
+  }
 
-    private static boolean isFree(String address, int port) throws IOException {
-      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(address))) {
-        return true;
-      } catch (BindException e) {
-        return false;
+  /** Starts before the master has a name, and joins two groups at once and then a third. */
+  static class Early {
+    public static void main(String[] args) throws IOException {
+      Thread main = Thread.currentThread();
+      Thread.ofPlatform().daemon().start(() -> nameMasterOnceAsked(main));
+      try (DataParallel first = DataParallel.fromEnvironment(LONG);
+          DataParallel second = DataParallel.fromEnvironment(LONG)) {
+        show("two groups", mean(second) + " " + mean(first));
       }
+      try (DataParallel third = DataParallel.fromEnvironment(LONG)) {
+        show("a third after them", mean(third));
+      }
+    }
+
+    private static void nameMasterOnceAsked(Thread main) {
+      try {
+        while (Stream.of(main.getStackTrace()).noneMatch(at -> at.getMethodName().equals("pause"))) {
+          Thread.sleep(10);
+        }
+        Files.writeString(Path.of("hosts" + System.getenv("RANK")), "127.0.0.1 master.test\n");
+      } catch (IOException | InterruptedException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    private static String mean(DataParallel ranks) {
+      LinearImpl net = new LinearImpl(1, 1);
+      net.weight().mul(1 + ranks.rank()).sum().backward();
+      ranks.averageGradients(net);
+      return Text.of(net.weight().grad());
     }
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
     training();
     troubles();
+    early();
     alone(variables(0, 1, freePort()));
+    alone(variables(0, 2, freePort()));
+    alone(variables(1, 2, freePort()));
+    alone(byName(variables(0, 1, freePort()), "no-hosts"));
     alone(variables(2, 2, freePort()));
     Map<String, String> incomplete = variables(0, 1, freePort());
     incomplete.remove("MASTER_ADDR");
@@ -128,6 +158,50 @@ public class TwoProcesses {
     }
   }
 
+  private static void early() throws IOException, InterruptedException {
+    int port = freePort();
+    try (Jvm first = Jvm.start(byName(variables(0, 2, port), "hosts0"), Early.class)) {
+      while (!answers(port) && first.process().isAlive()) {
+        Thread.sleep(10);
+      }
+      show("rank 0 leaves the port free on 127.0.0.2", isFree("127.0.0.2", port));
+      try (Jvm second = Jvm.start(byName(variables(1, 2, port), "hosts1"), Early.class)) {
+        System.out.println(first.line() + "\n" + first.line());
+        show("exit", first.process().waitFor() + " " + second.process().waitFor());
+      }
+    }
+    try (Stream<Path> files = Files.list(Path.of(""))) {
+      show("stores left", files.filter(file -> file.toString().contains("store")).count());
+    }
+  }
+
+  /** The JVM then looks names up in this file alone, and asks no server. */
+  private static Map<String, String> byName(Map<String, String> variables, String hosts) {
+    variables.put("MASTER_ADDR", "master.test");
+    variables.merge(
+        "JDK_JAVA_OPTIONS",
+        " -Djdk.net.hosts.file=" + hosts + " -Dsun.net.inetaddr.negative.ttl=0",
+        String::concat);
+    return variables;
+  }
+
+  /** A connection to a port that nothing has can meet itself. */
+  private static boolean answers(int port) throws IOException {
+    try (Socket socket = new Socket("127.0.0.1", port)) {
+      return socket.getLocalPort() != port;
+    } catch (ConnectException e) {
+      return false;
+    }
+  }
+
+  private static boolean isFree(String address, int port) throws IOException {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(address))) {
+      return true;
+    } catch (BindException e) {
+      return false;
+    }
+  }
+
   private static void alone(Map<String, String> variables) throws IOException {
     try (Jvm jvm = Jvm.start(variables, Alone.class)) {
       System.out.println(jvm.line());
@@ -137,6 +211,7 @@ public class TwoProcesses {
   private static Map<String, String> variables(int rank, int size, int port) {
     return new HashMap<>(
         Map.of(
+            "JDK_JAVA_OPTIONS", "-Djava.io.tmpdir=.",
             "RANK", "" + rank,
             "WORLD_SIZE", "" + size,
             "MASTER_ADDR", "127.0.0.1",

@@ -26,7 +26,7 @@ public class PythonWeights {
     show("views share memory", views.get("column").is_alias_of(views.get("transposed")));
     Weights.save(views, Path.of("java-views.pt"));
     module();
-    for (String name : List.of("whole.pt", "legacy.pt", "checkpoint.pt", "sparse.pt")) {
+    for (String name : List.of("whole.pt", "legacy.pt", "sparse.pt")) {
       try {
         show("loaded", Weights.load(Path.of(name)));
       } catch (IOException e) {

@@ -50,7 +50,6 @@ def write() -> None:
 
     torch.save(model, "whole.pt")
     torch.save(model.state_dict(), "legacy.pt", _use_new_zipfile_serialization=False)
-    torch.save({"model": model.state_dict(), "epoch": 3}, "checkpoint.pt")
     torch.save({"x": x.to_sparse()}, "sparse.pt")
     torch.serialization.set_crc32_options(False)
     torch.save(types(), "unchecked.pt")
