@@ -15,10 +15,36 @@ require_preset() {
   exit 2
 }
 
+# Prints the Maven coordinates of the jars that a preset's hand-written Java uses, one a line.
+java_libraries() {
+  local list=$root/presets/$1/java-libraries.txt
+  if [ -e "$list" ]; then sed '/^#/d' "$list"; fi
+}
+
+# Usage: copy_java_libraries FOLDER PRESET
+copy_java_libraries() (
+  local library
+  # Maven would read the pom.xml of the caller's folder.
+  mkdir "$1" && cd "$1" || exit
+  for library in $(java_libraries "$2"); do
+    mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
+      "-Dartifact=$library" "-DoutputDirectory=$1" -Dmdep.stripVersion || exit
+  done
+)
+
+# Prints the folder of those jars, fetching them on first use. The list is its key.
+fetch_java_libraries() {
+  made_once "${cache:?}/jars/$1-$(java_libraries "$1" | sha256sum | cut -c1-12)" "the jars of the $1 preset" \
+    copy_java_libraries "$1"
+}
+
 # Installs a preset's library, unless the caller names another copy.
 install_library() {
   case $1 in
-    pytorch) TORCH_ROOT=${TORCH_ROOT:-$(environment pytorch)} && export TORCH_ROOT ;;
+    pytorch)
+      TORCH_ROOT=${TORCH_ROOT:-$(environment pytorch)} &&
+        PYTORCH_JARS=${PYTORCH_JARS:-$(fetch_java_libraries pytorch)} && export TORCH_ROOT PYTORCH_JARS
+      ;;
     tensorflow) TENSORFLOW_ROOT=${TENSORFLOW_ROOT:-$(environment tensorflow)} && export TENSORFLOW_ROOT ;;
   esac || exit
 }
@@ -40,10 +66,20 @@ install_jar() {
     "-DlocalRepositoryPath=$1" "-Dfile=$2" "${@:3}" >&2 || die "could not install into $1"
 }
 
+# Usage: preset_pom NAME VERSION
+preset_pom() {
+  local group artifact version dependencies=
+  while IFS=: read -r group artifact version; do
+    dependencies+="<dependency><groupId>$group</groupId><artifactId>$artifact</artifactId>"
+    dependencies+="<version>$version</version></dependency>"
+  done < <(java_libraries "$1")
+  sed "s/@PRESET@/$1/; s/@VERSION@/$2/; s|<!-- @JAVA_LIBRARIES@ -->|$dependencies|" "$root/integrations/maven/preset.pom"
+}
+
 # Usage: install_preset NAME [REPOSITORY]
 # It works in a folder of its own, since programs may be running on build/NAME.
 install_preset() (
-  local repository=${2:-$HOME/.m2/repository} version jars
+  local repository=${2:-$HOME/.m2/repository} version library jars
   mkdir -p -- "$repository" && [ -w "$repository" ] ||
     die "cannot install into $repository. Choose a folder that you can write to."
   repository=$(realpath -- "$repository")
@@ -55,9 +91,11 @@ install_preset() (
   # Maven would read the pom.xml of the caller's folder.
   cd "$work" || exit
   mv lib/sunda-runtime.jar .
+  # The pom names these.
+  for library in $(java_libraries "$1" | cut -d: -f2); do rm "lib/$library.jar"; done
   jars=(lib/*.jar)
   jar --create --file sources.jar --date 2000-01-01T00:00:00Z -C src .
-  sed "s/@PRESET@/$1/; s/@VERSION@/$version/" "$root/integrations/maven/preset.pom" >preset.pom
+  preset_pom "$1" "$version" >preset.pom
   install_jar "$repository" sunda-runtime.jar -DgroupId=org.sunda -DartifactId=sunda-runtime \
     "-Dversion=$version" -Dpackaging=jar
   install_jar "$repository" "${jars[0]}" -DpomFile=preset.pom -Dsources=sources.jar

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "config/compile_commands.hpp"
+#include "config/java_libraries.hpp"
 #include "config/javacpp.hpp"
 #include "config/name_table.hpp"
 #include "config/pattern.hpp"
@@ -252,6 +253,14 @@ void readJavaSources(Config& config, const Value& value) {
     config.javaSources.insert(config.javaSources.end(), files.begin(), files.end());
 }
 
+void readJavaLibraries(Config& config, const Value& value) {
+  const auto jarOf = [](const Value& element) {
+    if (!isJavaLibrary(element.path())) element.fail("'java-libraries' takes jars. Name each .jar file.");
+    return element.existingFile();
+  };
+  std::ranges::copy(value.list(jarOf), std::back_inserter(config.javaSources));
+}
+
 void readGauge(Config& config, const Value& value) {
   config.gauge = value.text(checkFunctionName);
   config.places.emplace(*config.gauge, value.place());
@@ -373,6 +382,7 @@ const TopKeys& topKeys() {
       {"link-flags", [](Config& config, const Value& value) { config.linkFlags = value.texts(); }},
       {"inherit", [](Config& config, const Value& value) { config.inherits = value.paths(); }},
       {"java-sources", readJavaSources},
+      {"java-libraries", readJavaLibraries},
       {"global-members", [](Config& config, const Value& value) { config.globalMembers = value.existingFile(); }},
       {"preset-members", [](Config& config, const Value& value) { config.presetMembers = value.existingFile(); }},
       {"names",

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+#include "config/java_libraries.hpp"
 #include "config/javacpp.hpp"
 #include "config/load.hpp"
 #include "config/rule_keys.hpp"
@@ -29,6 +30,7 @@
 #include "generate.hpp"
 #include "support/archive.hpp"
 #include "support/digest.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/threads.hpp"
 #include "target/labels.hpp"
@@ -234,6 +236,15 @@ std::vector<JarPart> nativeParts(const Context& context, const Kept& kept, Legac
   return parts;
 }
 
+void addJavaLibraries(const config::Config& config, Output& output) {
+  for (const std::filesystem::path& jar : config::javaLibraries(config)) {
+    const std::string name = "lib/" + jar.filename().string();
+    if (name == jarName(output.package) || output.inheritedJars.contains(name) || output.files.contains(name))
+      throw InputError(displayPath(jar) + " would replace another jar in lib/. Give it another name.");
+    output.files[name] = readFile(jar);
+  }
+}
+
 Output assemble(Builds& builds, Compiled compiled, std::vector<std::string>& warnings) {
   Legacy legacy(builds.front().config, std::move(compiled.generated().classes));
   std::vector<JarPart> parts;
@@ -254,6 +265,7 @@ Output assemble(Builds& builds, Compiled compiled, std::vector<std::string>& war
   FileTree& files = output.files;
   files[foldersName(package)] = legacy.printFolders();
   files["lib/sunda-runtime.jar"] = readFile(context.installation.runtimeJar());
+  addJavaLibraries(context.config, output);
   const std::string& report = files[std::string(reportName)] = printReport(generated.report);
   files[std::string(reportPageName)] = printReportPage(context.installation, package, report);
   for (api::SourceFile& source : generated.java) files["src/" + source.path] = std::move(source.text);

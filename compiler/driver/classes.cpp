@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "config/java_libraries.hpp"
 #include "config/manifest.hpp"
 #include "driver/javac.hpp"
 #include "driver/javacpp/natives.hpp"
@@ -85,6 +86,7 @@ std::optional<JarPart> compileJava(const Context& context, Sources sources) {
   std::string compiler = identifyJavac(context.installation) + identifyCarried(context.config);
   for (const auto& ancestor : context.config.ancestors)
     compiler += ancestor->target.identity + digestFile(ancestor->jar);
+  for (const auto& jar : config::javaLibraries(context.config)) compiler += digestFile(jar);
   std::vector<std::string> digests;
   for (const api::SourceFile& source : sources) digests.push_back(digestValues(source.path, source.text));
   const std::string key = digestValues("zipped classes", compiler, digests, largestCompressedClass);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "config/java_libraries.hpp"
 #include "config/manifest.hpp"
 #include "driver/folders.hpp"
 #include "driver/javacpp/natives.hpp"
@@ -72,6 +73,7 @@ FileTree runJavac(const Context& context, const FileTree& sources, const FileTre
       context.installation.runtimeJar().string() + (classes.empty() ? "" : ":" + keptFolder.string());
   for (const auto& ancestor : context.config.ancestors) classPath += ":" + ancestor->jar.string();
   for (const fs::path& entry : classPathOfCarried(context)) classPath += ":" + entry.string();
+  for (const fs::path& jar : config::javaLibraries(context.config)) classPath += ":" + jar.string();
   Command arguments = Command{"--release", std::to_string(release), "-d", classFolder, "--class-path", classPath} +
                       splitFlags(javacFlags);
   std::size_t sourceBytes = 0;
@@ -96,6 +98,7 @@ FileTree runJavac(const Context& context, const FileTree& sources, const FileTre
 
 std::vector<fs::path> handWrittenFiles(const config::Config& config) {
   std::vector<fs::path> files = config.javaSources;
+  std::erase_if(files, config::isJavaLibrary);
   if (config.globalMembers) files.push_back(*config.globalMembers);
   if (config.presetMembers) files.push_back(*config.presetMembers);
   for (const config::Rule& rule : config.rules) {

@@ -134,8 +134,8 @@ class Update {
   void warnOfOtherBindings(std::vector<std::string>& warnings) const {
     if (earlierDigests_.contains(jarName(output_.package))) return;
     for (const WrittenFile& file : next_) {
-      if (!file.name.ends_with(".jar") || digests_.contains(file.name) || output_.inheritedJars.contains(file.name))
-        continue;
+      const bool isBinding = file.package.empty() ? file.name.ends_with(".jar") : file.name == jarName(file.package);
+      if (!isBinding || digests_.contains(file.name) || output_.inheritedJars.contains(file.name)) continue;
       warnings.push_back(
           fmt::format("{} is another binding, which stays on the class path. Delete it if it is not needed.",
                       displayPath(folder_ / file.name)));

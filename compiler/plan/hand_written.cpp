@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "config/java_libraries.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -31,6 +32,7 @@ llvm::StringRef skipTrivia(llvm::StringRef source) {
 std::vector<JavaSource> readJavaSources(const config::Config& config) {
   std::vector<JavaSource> sources;
   for (const std::filesystem::path& file : config.javaSources) {
+    if (config::isJavaLibrary(file)) continue;
     std::string text = readText(file);
     llvm::StringRef start = skipTrivia(text);
     if (!start.consume_front("package ")) {

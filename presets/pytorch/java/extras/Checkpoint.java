@@ -134,7 +134,9 @@ public final class Checkpoint {
 
   private Number number() {
     if (value instanceof Tensor tensor && tensor.numel() == 1 && !tensor.is_complex()) {
-      return tensor.is_floating_point() ? (Number) tensor.item_double() : (Number) tensor.item_long();
+      return tensor.is_floating_point()
+          ? (Number) tensor.item_double()
+          : (Number) tensor.item_long();
     }
     return as(Number.class, "a number");
   }

@@ -68,9 +68,14 @@ final class ModuleLoader {
 
   /** Leaves in {@code targets} those that are given. */
   private static <T> Unmatched match(
-      Map<String, T> given, Function<T, Form> formOf, Map<String, Tensor> targets, boolean isLenient) {
-    List<String> missing = targets.keySet().stream().filter(name -> given.get(name) == null).toList();
-    List<String> unused = given.keySet().stream().filter(name -> !targets.containsKey(name)).toList();
+      Map<String, T> given,
+      Function<T, Form> formOf,
+      Map<String, Tensor> targets,
+      boolean isLenient) {
+    List<String> missing =
+        targets.keySet().stream().filter(name -> given.get(name) == null).toList();
+    List<String> unused =
+        given.keySet().stream().filter(name -> !targets.containsKey(name)).toList();
     missing.forEach(targets::remove);
     List<String> problems = new ArrayList<>();
     targets.forEach(

@@ -114,7 +114,9 @@ public final class Weights {
     return loadLeniently(module, file, UnaryOperator.identity());
   }
 
-  /** The same, with other names than the file's, as in {@link #load(Module, Path, UnaryOperator)}. */
+  /**
+   * The same, with other names than the file's, as in {@link #load(Module, Path, UnaryOperator)}.
+   */
   public static Unmatched loadLeniently(Module module, Path file, UnaryOperator<String> rename)
       throws IOException {
     return WeightsFile.read(file, open -> ModuleLoader.read(module, open.index(rename), true));

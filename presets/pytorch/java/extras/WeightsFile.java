@@ -115,7 +115,10 @@ final class WeightsFile implements Closeable {
   /** Loads those of the parts that are tensors. Views of one storage go on sharing it. */
   private static Map<Object, Tensor> load(Collection<?> parts) throws IOException {
     List<StoredTensor> tensors =
-        parts.stream().filter(StoredTensor.class::isInstance).map(StoredTensor.class::cast).toList();
+        parts.stream()
+            .filter(StoredTensor.class::isInstance)
+            .map(StoredTensor.class::cast)
+            .toList();
     Map<StoredBytes, Tensor> memory = new IdentityHashMap<>();
     try {
       for (StoredTensor tensor : tensors) {

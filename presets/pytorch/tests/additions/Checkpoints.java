@@ -125,7 +125,8 @@ public class Checkpoints {
     Map<String, Tensor> whole = Weights.load(folder.resolve("unsharded.pt"));
     SequentialImpl net = network();
     Weights.load(net, folder.resolve(index));
-    show(index + " differs in", WeightFiles.differences(whole, Weights.load(folder.resolve(index))));
+    show(
+        index + " differs in", WeightFiles.differences(whole, Weights.load(folder.resolve(index))));
     show("  and in a module", WeightFiles.differences(whole, Weights.stateDict(net)));
   }
 

@@ -49,10 +49,16 @@ public class FuzzedFiles {
   private static final List<String> PICKLE =
       List.of(
           ("( ) ] } N t e u s a b R Q 0 1 . \u0081 \u0085 \u0086 \u0087 \u0088 \u008f \u0093 \u0094"
-                  + " K\0 K\1 h\0 h\1 h\3 q\1 J\u00ff\u00ff\u00ff\u007f J\u00ff\u00ff\u00ff\u00ff"
-                  + " \u008a\b\0\0\0\0\0\0\0@ \u008a\b\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u007f"
-                  + " }X\3\0\0\0neg\u0088s }X\4\0\0\0conj\u0088s ctorch\nBoolStorage\n"
-                  + " ctorch\nDoubleStorage\n ctorch\ncomplex32\n ctorch\nfloat4_e2m1fn_x2\n")
+               + " K\0 K\1 h\0 h\1 h\3 q\1 J\u00ff\u00ff\u00ff\u007f J\u00ff\u00ff\u00ff\u00ff"
+               + " \u008a\b\0\0\0\0\0\0\0@ \u008a\b\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u007f"
+               + " }X\3\0\0\0neg\u0088s }X\4\0\0\0conj\u0088s ctorch\n"
+               + "BoolStorage\n"
+               + " ctorch\n"
+               + "DoubleStorage\n"
+               + " ctorch\n"
+               + "complex32\n"
+               + " ctorch\n"
+               + "float4_e2m1fn_x2\n")
               .split(" "));
   private static final List<String> JSON =
       List.of(
@@ -157,7 +163,8 @@ public class FuzzedFiles {
         }
       }
       Map<String, Tensor> targets = Weights.stateDict(network);
-      UnaryOperator<String> fitting = name -> fits(tensors.get(name), targets.get(name)) ? name : null;
+      UnaryOperator<String> fitting =
+          name -> fits(tensors.get(name), targets.get(name)) ? name : null;
       Weights.loadLeniently(network, file, fitting);
       loaded++;
       return "loaded " + tensors.size();

@@ -23,7 +23,8 @@ public class HubCache implements AutoCloseable {
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final HttpServer hub = serve("127.0.0.1", this::answer);
-  private final HttpServer storage = serve("127.0.0.2", exchange -> send(exchange, "storage", 200, "weights"));
+  private final HttpServer storage =
+      serve("127.0.0.2", exchange -> send(exchange, "storage", 200, "weights"));
   private volatile String commit = "a".repeat(40);
   private volatile String config = "first";
   private volatile String claimedSize = "7";
@@ -70,7 +71,8 @@ public class HubCache implements AutoCloseable {
   }
 
   private void fetch(String what, String... pairs) throws InterruptedException {
-    Map<String, String> variables = new HashMap<>(Map.of("HOME", "home", "HF_ENDPOINT", endpoint()));
+    Map<String, String> variables =
+        new HashMap<>(Map.of("HOME", "home", "HF_ENDPOINT", endpoint()));
     for (int i = 0; i < pairs.length; i += 2) {
       variables.put(pairs[i], pairs[i + 1]);
     }

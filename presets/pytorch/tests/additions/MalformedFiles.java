@@ -95,7 +95,14 @@ public class MalformedFiles {
     pickle("a long name, often", text + "h\0h\0\u0093".repeat(10_000) + ".");
     StringBuilder keys = new StringBuilder("}(");
     for (int i = 0; i < 50_000; i++) {
-      keys.append(text(buffer(10).put((byte) 'J').putInt(i).put((byte) 'J').putInt(31 * (50_000 - i)).array()));
+      keys.append(
+          text(
+              buffer(10)
+                  .put((byte) 'J')
+                  .putInt(i)
+                  .put((byte) 'J')
+                  .putInt(31 * (50_000 - i))
+                  .array()));
       keys.append("\u0086N");
     }
     pickle("keys with one hash code", keys + "u.");
@@ -117,7 +124,8 @@ public class MalformedFiles {
 
   private static void indices() throws IOException {
     Files.writeString(Path.of("text"), "not any weights");
-    for (String shard : List.of("one.pt", "absent", "../one.pt", "/one.pt", ".", "text", "\\u0000")) {
+    for (String shard :
+        List.of("one.pt", "absent", "../one.pt", "/one.pt", ".", "text", "\\u0000")) {
       index("{\"weight_map\":{\"x\":\"" + shard + "\"}}");
     }
     index("{\"weight_map\":{\"y\":\"one.pt\"}}");

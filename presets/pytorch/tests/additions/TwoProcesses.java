@@ -78,7 +78,8 @@ public class TwoProcesses {
 
     private static void nameMasterOnceAsked(Thread main) {
       try {
-        while (Stream.of(main.getStackTrace()).noneMatch(at -> at.getMethodName().equals("pause"))) {
+        while (Stream.of(main.getStackTrace())
+            .noneMatch(at -> at.getMethodName().equals("pause"))) {
           Thread.sleep(10);
         }
         Files.writeString(Path.of("hosts" + System.getenv("RANK")), "127.0.0.1 master.test\n");

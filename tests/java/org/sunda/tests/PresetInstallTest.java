@@ -65,8 +65,12 @@ class PresetInstallTest {
     project.write(
         "src/main/java/Main.java",
         """
+        import org.bytedeco.pytorch.extras.Weights;
+
         void main() throws IOException {
           Demo.main(new String[0]);
+          // This format needs the preset's JSON library.
+          Weights.save(Map.of(), Path.of("none.safetensors"));
           Files.write(Path.of("maps"), Files.readAllBytes(Path.of("/proc/self/maps")));
         }
         """);
@@ -82,7 +86,9 @@ class PresetInstallTest {
     assertEquals(
         List.of(true, true),
         Stream.of(jars.split(File.pathSeparator))
-            .map(jar -> Path.of(jar).startsWith(repository))
+            .map(Path::of)
+            .filter(jar -> jar.getFileName().toString().startsWith("sunda-"))
+            .map(jar -> jar.startsWith(repository))
             .toList(),
         jars);
     return jars + File.pathSeparator + "target/classes";
