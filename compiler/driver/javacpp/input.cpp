@@ -55,6 +55,7 @@ void describe(config::Config& config, config::JavacppInput& input, const std::st
   for (const fs::path& path : config.inherits) llvm::append_range(classPath, jarsNamedBy(path));
   request.classPath = {input.classPath.begin(), input.classPath.end()};
   for (const fs::path& entry : classPath) {
+    if (!fs::is_directory(entry) && entry.extension() != ".jar") continue;
     for (const config::manifest::Manifest& each : bindingsIn(entry)) request.bindings.emplace(each.globalClass, entry);
   }
   const auto description = runJavaTool<Description>(installation, classPath, "describe", request);
