@@ -52,7 +52,9 @@ class PrimitiveFamily final : public Family {
       return ResultMapping{
           .type = mapped, .value = java::fromWord(mapped, java::kValue), .isCopy = true};
     };
-    Result result{.cpp = cpp::code("sunda::from<{}>({})", type.value().cpp, cpp::kValue),
+    // A rule may show an integer as a boolean, of which Java reads only one byte.
+    const std::string cppType = type.value().is(api::Primitive::Bool) ? "bool" : type.value().cpp;
+    Result result{.cpp = cpp::code("sunda::from<{}>({})", cppType, cpp::kValue),
                   .mappings = {as(mappedTo(type))},
                   .annotations = annotationsOf(type),
                   .scalar = scalarOf(type)};
