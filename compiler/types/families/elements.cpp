@@ -26,12 +26,14 @@ bool isOutput(const api::Type& type) {
 
 /// The vector or optional behind `type`, if a rule says that Java sees a pointer to what it holds.
 const api::Record* containerBehind(const api::Type& type, const Context& context) {
-  const api::Record* record = type.is(Kind::Pointer) && !isOutput(type) ? nullptr : recordBehind(type);
+  const api::Record* record =
+      type.is(Kind::Pointer) && !isOutput(type) ? nullptr : recordBehind(type);
   if (record == nullptr) return nullptr;
   if (record->templateName != "std::vector" && record->templateName != "std::optional")
     return nullptr;
   // JavaCPP's profile has a rule for each use, as the same vector may be another's element.
-  const api::Declaration use{.qualifiedName = (type.isIndirect() ? type.target() : type).mappedAlias};
+  const api::Declaration use{.qualifiedName =
+                                 (type.isIndirect() ? type.target() : type).mappedAlias};
   const auto family =
       use.qualifiedName.empty() ? context.traits(*record).family : context.rules().of(use).family;
   if (family != config::Family::Elements) return nullptr;
@@ -46,7 +48,8 @@ java::Type pointerClassOf(const api::Type& element, const Context& context) {
 }
 
 /// A pointer is pointed at new memory if the elements no longer fit.
-Argument outputArgument(const api::Type& type, const api::Record& container, const Context& context) {
+Argument outputArgument(const api::Type& type, const api::Record& container,
+                        const Context& context) {
   const api::Type elements = pointerTo(container.templateArguments.front());
   const char* adapter = container.templateName == "std::vector" ? "Vector" : "Optional";
   Argument argument{
