@@ -73,9 +73,9 @@ void addBody(Method planned, const natives::Method& method, const NativeOwner& o
               .name = method.name + (method.isStatic ? "$$" : "$"),
               .result = planned.isConstructor() ? java::Type() : planned.result,
               .body = forBodies(planned.body, owner),
-              .needs = planned.needs,
+              .needs = std::move(planned.needs),
               .subject = planned.subject,
-              .doc = planned.doc,
+              .doc = std::move(planned.doc),
               .isHidden = true};
   if (!method.isStatic) body.parameters.push_back({.type = owner.type.type, .name = kSelf});
   for (const binding::Parameter& parameter : planned.parameters)

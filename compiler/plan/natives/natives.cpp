@@ -113,7 +113,7 @@ void planMethods(NativeOwner& owner, binding::Binding& binding) {
       binding.leaveOut(subject, "It uses " + planned.reason());
     } else if (method.isNative) {
       if (leadsToUpcalls) binding::append(planned->needs, upcallSlots);
-      addBody(*planned, method, owner);
+      addBody(std::move(*planned), method, owner);
     }
   }
 }

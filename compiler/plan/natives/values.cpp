@@ -25,7 +25,7 @@ api::Type withAlias(api::Type type, const std::string& alias) {
 
 template <class Mapping>
 bool adoptType(Mapping& mapping, java::Expr& code, const natives::Value& value) {
-  const java::Type wanted = javaTypeOf(value.java);
+  java::Type wanted = javaTypeOf(value.java);
   if (value.java.kind == JavaKind::Function && mapping.type.template is<java::ClassRequest>()) {
     mapping.type = wanted;
     code = code.resolved([&](const java::Type&) { return wanted; });

@@ -43,7 +43,8 @@ public class Grids {
 
     public native @Index @Cast("bool") boolean empty(long row);
 
-    public native @Index void resize(long row, long columns);
+    @Index
+    public native void resize(long row, long columns);
 
     public native @Index Pointer get(long row, long column);
 

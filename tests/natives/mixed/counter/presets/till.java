@@ -5,7 +5,10 @@ import org.bytedeco.javacpp.annotation.*;
 import org.bytedeco.javacpp.tools.*;
 
 /** Has native methods of its own, and puts others among generated ones. */
-@Properties(value = @Platform(include = "ledger.hpp"), target = "counter", global = "counter.global.till")
+@Properties(
+    value = @Platform(include = "ledger.hpp"),
+    target = "counter",
+    global = "counter.global.till")
 public class till implements InfoMapper {
   @MemberGetter
   public static native int EXIT_FAILURE();
