@@ -148,7 +148,7 @@ test_slow() {
   junit -Dtest=PresetProgramsTest -Dpresets=pytorch -Dslow=true
   junit '-Dtest=CasesTest,SanitizerTest,MemoryTest#droppedObjectsStayBounded' -Dslow=true
   junit '-Dtest=ResourcesTest#aLargeHeapGetsNoFullCollection,BundleTest#mayBeLarger*' -Dslow=true
-  junit '-Dtest=Inherit*Test' -Dslow=true
+  junit '-Dtest=Inherit*Test,InstallTest#mavenBuildsTheExample' -Dslow=true
   junit_on 17 -Dtest=InheritTest
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
   junit -Dtest=PublishedJarsTest -Dslow=true

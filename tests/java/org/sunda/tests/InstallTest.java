@@ -176,6 +176,9 @@ final class InstallTest {
     assertTrue(holds(target.resolve("ship-1.0-sources.jar"), "ship/Hold.java"));
     assertTrue(holds(target.resolve("ship-1.0-javadoc.jar"), "ship/Hold.html"));
     assertShadedJarKeepsItsBackEnd(Files.createDirectory(folder.resolve("shaded")));
+    if (Command.IS_SLOW_RUN) {
+      assertAnotherModuleInheritsIt(Files.createDirectory(folder.resolve("later")));
+    }
 
     log = maven(project).with("compile").run().succeeded().out();
     assertTrue(log.contains("Up to date") && log.contains("Nothing to compile"), log);
@@ -226,6 +229,58 @@ final class InstallTest {
       String path = Javac.classPath(List.of(target.resolve("ship-1.0.jar"), own, runtime, target));
       assertEquals("0", platform.java(target).with("-cp", path, "Main").run().succeeded().out());
     }
+  }
+
+  /** It finds the other module's header with no setting of its own, before that is packaged. */
+  private static void assertAnotherModuleInheritsIt(Path folder) throws Exception {
+    Path first = Files.move(copyExample("maven", folder), folder.resolve("ship"));
+    replace(first.resolve("sunda.toml"), "headers", "include-dirs = 'src/main/cpp'\n$0");
+    new Project(folder)
+        .write(
+            "pom.xml",
+            """
+            <project><modelVersion>4.0.0</modelVersion><packaging>pom</packaging>
+              <groupId>com.example</groupId><artifactId>both</artifactId><version>1.0</version>
+              <modules><module>ship</module><module>my project</module></modules>
+            </project>
+            """);
+    Project project = new Project(copyExample("maven", folder));
+    Path pom = project.folder().resolve("pom.xml");
+    String ship =
+        "<dependency><groupId>com.example</groupId><artifactId>ship</artifactId>"
+            + "<version>1.0</version>%s</dependency>";
+    replace(pom, "<artifactId>ship", "<artifactId>fleet");
+    replace(
+        pom,
+        "<dependencies>",
+        "$0" + ship.formatted("") + ship.formatted("<classifier>linux-x86_64</classifier>"));
+    replace(
+        pom,
+        "</executions>",
+        "$0<configuration><inherit>com.example:ship</inherit></configuration>");
+    Files.delete(project.folder().resolve("src/main/cpp/hold.hpp"));
+    project.write("sunda.toml", "package = 'fleet'\nheaders = 'fleet.hpp'");
+    project.write(
+        "fleet.hpp", "#include <hold.hpp>\ninline int twice(Hold& h) { return 2 * h.kilos(); }");
+    project.write(
+        "src/test/java/HoldTest.java",
+        """
+        class HoldTest {
+          @org.junit.jupiter.api.Test
+          void takesTheOtherModulesClass() {
+            com.example.ship.Hold hold = new com.example.ship.Hold();
+            hold.load(2);
+            org.junit.jupiter.api.Assertions.assertEquals(200, fleet.global.fleet.twice(hold));
+          }
+        }
+        """);
+    for (String phase : List.of("test", "package")) {
+      String log = maven(folder).with(phase).run().succeeded().out();
+      assertTrue(log.matches("(?s).*Building fleet.*Tests run: 1, Failures: 0.*"), log);
+    }
+    assertTrue(holds(project.folder().resolve("target/fleet-1.0.jar"), "sunda/fleet.json"));
+    Path natives = project.folder().resolve("target/fleet-1.0-linux-x86_64.jar");
+    assertTrue(holds(natives, "libsunda_fleet.so"));
   }
 
   private static void assertShadedJarKeepsItsBackEnd(Path folder) throws Exception {

@@ -42,6 +42,10 @@ public final class BindMojo extends AbstractMojo {
   @Parameter(property = "sunda.targets")
   private List<String> targets = List.of();
 
+  /** The dependencies whose bindings this one builds on, each as {@code groupId:artifactId}. */
+  @Parameter(property = "sunda.inherit")
+  private List<String> inherit = List.of();
+
   @Parameter(defaultValue = "${project}", readonly = true)
   private MavenProject project;
 
@@ -59,9 +63,11 @@ public final class BindMojo extends AbstractMojo {
     try {
       new Sunda(executable, project, getLog()).build(arguments(), Map.of(), output);
       project.addCompileSourceRoot(output.resolve("src").toString());
-      for (NativeFiles files : NativeFiles.in(output.resolve("lib"))) {
+      List<NativeFiles> natives = NativeFiles.in(output.resolve("lib"));
+      for (NativeFiles files : natives) {
         attach(files, target);
       }
+      new Manifests(project).handOn(natives.get(0).source(), helper);
     } catch (IOException e) {
       throw new MojoExecutionException("Cannot package the bindings: " + e, e);
     } catch (InterruptedException e) {
@@ -70,7 +76,7 @@ public final class BindMojo extends AbstractMojo {
     }
   }
 
-  private List<String> arguments() {
+  private List<String> arguments() throws IOException, MojoFailureException {
     List<String> arguments = new ArrayList<>(List.of(config.getPath()));
     if (bundle) {
       arguments.add("--bundle");
@@ -78,6 +84,7 @@ public final class BindMojo extends AbstractMojo {
     for (String name : targets) {
       arguments.addAll(List.of("--target", name.strip()));
     }
+    arguments.addAll(new Manifests(project).flagsToInherit(inherit));
     return arguments;
   }
 

@@ -40,6 +40,9 @@ record NativeFiles(Path source, String packageFolder, String platform, List<Stri
   static List<NativeFiles> in(Path folder) throws IOException {
     try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "*.jar")) {
       for (Path jar : jars) {
+        if (!Files.exists(Manifests.foldersOf(jar))) {
+          continue;
+        }
         Map<String, String> packages = packageFoldersByPlatform(jar);
         List<NativeFiles> found = new ArrayList<>();
         packages.forEach(
