@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "binding/words.hpp"
+#include "config/javacpp.hpp"
 #include "plan/inherit/parts.hpp"
 #include "plan/phases.hpp"
 
@@ -84,12 +85,15 @@ manifest::Class describe(const binding::Class& type, TypeList& indexOf) {
 
 }  // namespace
 
-std::string layoutOf(const api::Record& record) {
-  std::string layout = std::to_string(record.type.size);
+std::string layoutOf(const api::Record& record, const config::Config& config) {
+  std::string outline = std::to_string(record.type.size);
+  for (const api::Overridable& each : record.virtuals) outline += " " + each.method.name;
+  // A preset may have left out the lines of some fields.
+  if (config.javacpp && config.javacpp->hasProfile) return binding::digestOf(outline);
+  std::string fields;
   for (const api::Field& field : record.fields)
-    layout += fmt::format(" {}={}", field.name, field.offset);
-  for (const api::Overridable& each : record.virtuals) layout += " " + each.method.name;
-  return binding::digestOf(layout);
+    fields += fmt::format(" {}={}", field.name, field.offset);
+  return binding::digestOf(outline) + binding::digestOf(fields);
 }
 
 manifest::Types describeTypes(const types::Declarations& declarations,
@@ -108,7 +112,7 @@ manifest::Types describeTypes(const types::Declarations& declarations,
         .superclass =
             base == nullptr ? std::nullopt : std::optional(indexOf(names.classes.at(base))),
         .header = types::headerNameOf(*record),
-        .layout = layoutOf(*record),
+        .layout = layoutOf(*record, config),
         .isShifted = hierarchy.shifted.contains(record),
         .isLentToJava = record->ownedMemory.isLentToJava,
         .freeing = deleters.factsOf(*record)};

@@ -12,6 +12,10 @@ bool isSkipped(const api::Record* record, rules::Rules& rules) {
          (rules.of(*record).skip.value_or(false) || isSkipped(record->parent, rules));
 }
 
+bool agree(std::string_view layout, std::string_view other) {
+  return layout.starts_with(other) || other.starts_with(layout);
+}
+
 }  // namespace
 
 void adoptInherited(api::Api& api, const config::Config& config) {
@@ -22,7 +26,7 @@ void adoptInherited(api::Api& api, const config::Config& config) {
     const types::Inheritance::Record* inherited = inheritance.of(record);
     if (inherited == nullptr || isSkipped(&record, rules)) continue;
     record.ownedMemory.isLentToJava |= inherited->facts->isLentToJava;
-    if (!record.isComplete || inherited->facts->layout == layoutOf(record)) continue;
+    if (!record.isComplete || agree(inherited->facts->layout, layoutOf(record, config))) continue;
     throw InputError(fmt::format(
         "{}:{}: '{}' has another size, other fields or other virtual methods here than when {} was "
         "built. Build that binding again, or give this one the same headers and macros.",

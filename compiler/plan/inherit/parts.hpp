@@ -23,8 +23,9 @@ void relateToInherited(Assembly& assembly);
 
 // describe.cpp
 
-/// What a manifest has as a record's `layout`.
-std::string layoutOf(const api::Record& record);
+/// What a manifest has as a record's `layout`. Where it leaves out the fields, it is the start of
+/// the one that has them.
+std::string layoutOf(const api::Record& record, const config::Config& config);
 
 // ../targets/alignment.cpp
 
