@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "config/java_libraries.hpp"
 #include "config/javacpp.hpp"
 #include "config/manifest.hpp"
 #include "driver/javacpp/java_tool.hpp"
@@ -44,6 +45,7 @@ std::vector<fs::path> classPathOf(const config::Config& config) {
   std::vector<fs::path> entries;
   for (const auto& ancestor : config.ancestors) entries.push_back(ancestor->jar);
   entries.insert(entries.end(), config.javacpp->classPath.begin(), config.javacpp->classPath.end());
+  std::ranges::copy(config::javaLibraries(config), std::back_inserter(entries));
   return entries;
 }
 

@@ -44,8 +44,13 @@ public class FuzzedFiles {
 
   private static final List<String> BINARY =
       List.of(
-          "\0|\u00ff\u00ff|\u00ff\u00ff\u00ff\u00ff|\u00ff\u00ff\u00ff\u007f|\0\0\0\u0080|PK\6\6|PK\6\7"
-              .split("\\|"));
+          "\0",
+          "\u00ff\u00ff",
+          "\u00ff\u00ff\u00ff\u00ff",
+          "\u00ff\u00ff\u00ff\u007f",
+          "\0\0\0\u0080",
+          "PK\6\6",
+          "PK\6\7");
   private static final List<String> PICKLE =
       List.of(
           ("( ) ] } N t e u s a b R Q 0 1 . \u0081 \u0085 \u0086 \u0087 \u0088 \u008f \u0093 \u0094"
