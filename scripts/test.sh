@@ -151,7 +151,7 @@ test_slow() {
   junit '-Dtest=Inherit*Test,InstallTest#mavenBuildsTheExample' -Dslow=true
   junit_on 17 -Dtest=InheritTest
   junit_on 17 '-Dtest=Spark*Test' -Dslow=true
-  junit -Dtest=PublishedJarsTest -Dslow=true
+  junit -Dtest=PublishedJarsTest,MavenJavaCppTest -Dslow=true
   junit_on 17 -Dtest=PublishedJarsTest -Dslow=true
   junit -Dtest=RebuiltPresetsTest -Dslow=true
   junit_on 21 "-Dtest=$program_tests"

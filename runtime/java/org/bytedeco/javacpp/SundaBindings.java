@@ -1,15 +1,13 @@
 package org.bytedeco.javacpp;
 
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.bytedeco.javacpp.presets.javacpp;
 import org.sunda.internal.platform.Lists;
 
 /**
- * Tells the classes that Sunda has built from JavaCPP's input. They still have its annotations and
- * call {@code Loader.load()}, but have no JNI library.
+ * Tells the classes of a preset that Sunda has built, such as a helper that was compiled apart.
+ * They have JavaCPP's annotations and call {@code Loader.load()}, but have no JNI library.
  */
 final class SundaBindings {
   /** The generated class that loads a binding's library, from the binding's package. */
@@ -19,7 +17,7 @@ final class SundaBindings {
 
   /** Returns the anchor of the class's binding, initialised; or null if JavaCPP built the class. */
   static Class<?> anchorFor(Class<?> type, ClassProperties settings) {
-    for (String folder : foldersOf(type, settings)) {
+    for (String folder : foldersOf(settings)) {
       if (Resources.at(type, folder + ANCHOR + ".class") != null && !hasNativeMethods(type)) {
         String name = (folder + ANCHOR).substring(1).replace('/', '.');
         try {
@@ -32,19 +30,16 @@ final class SundaBindings {
     return null;
   }
 
-  /** A preset's binding is in its target, which may be a class. Any other is around its classes. */
-  private static List<String> foldersOf(Class<?> type, ClassProperties settings) {
-    List<String> targets = new ArrayList<>(settings.get("target"));
-    targets.remove(javacpp.class.getName());
-    if (targets.isEmpty()) {
-      return Resources.foldersFrom(type);
+  /** A preset's binding is in its target, or beside that if it is a class. */
+  private static List<String> foldersOf(ClassProperties settings) {
+    if (settings.get("target").isEmpty()) {
+      return List.of();
     }
-    String target = "/" + Lists.last(targets).replace('.', '/');
-    List<String> folders = new ArrayList<>(List.of("/" + Resources.folderOf(type), target + "/"));
-    if (settings.get("global").contains(Lists.last(targets))) {
-      folders.add(target.substring(0, target.lastIndexOf('/') + 1));
-    }
-    return folders;
+    String target = Lists.last(settings.get("target"));
+    String path = "/" + target.replace('.', '/');
+    return settings.get("global").contains(target)
+        ? List.of(path + "/", path.substring(0, path.lastIndexOf('/') + 1))
+        : List.of(path + "/");
   }
 
   /** Whether JNI code has to serve the class, or one that is in it or around it. */

@@ -1,0 +1,3 @@
+#include "till.hpp"
+
+void Till::ring(int pence) { pence_ += pence; }
