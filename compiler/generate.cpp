@@ -8,6 +8,7 @@
 #include "emit/thunks.hpp"
 #include "plan/phases.hpp"
 #include "profile/profile.hpp"
+#include "support/error.hpp"
 #include "target/labels.hpp"
 
 namespace sunda {
@@ -125,6 +126,16 @@ binding::Verdicts judgeAll(const std::vector<cpp::Thunk>& thunks, const TargetIn
   return verdicts;
 }
 
+/// Hand-written methods are a small part of a preset, so one that can have no body only stays `native`.
+void checkNatives(binding::Binding& binding, const config::Config& config) {
+  try {
+    plan::requireNatives(binding);
+  } catch (const InputError& error) {
+    if (!profile::isUsedBy(config)) throw;
+    binding.warnings.emplace_back(error.what());
+  }
+}
+
 /// With JavaCPP's profile, each target is planned by its resolved settings, which `resolved` then holds.
 std::vector<TargetInput> withProfile(std::span<const TargetInput> inputs, std::deque<config::Config>& resolved) {
   std::vector<TargetInput> all;
@@ -172,7 +183,7 @@ Generation generate(std::span<const TargetInput> given, const Alert& alert) {
       verdicts.push_back(judgeAll(layout.thunks, input));
       bindings[i] = plan::settle(std::move(bindings[i]), verdicts.back(), std::span(bindings).first(i),
                                  plan::suffixOf(input.target.name));
-      plan::requireNatives(bindings[i]);
+      checkNatives(bindings[i], input.config);
     });
   }
 

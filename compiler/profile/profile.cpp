@@ -56,12 +56,37 @@ void reportIdleSettings(Resolution& resolution) {
       idle.size() > shown.size() ? fmt::format(" and {} more", idle.size() - shown.size()) : ""));
 }
 
+/// JavaCPP has a private `allocate` behind each constructor. This declares those of numbers that the text calls.
+std::string allocatorsCalledBy(llvm::StringRef text, const api::Record& record) {
+  static const std::map<api::Primitive, std::string> kNames{{api::Primitive::Int32, "int"},
+                                                            {api::Primitive::Int64, "long"},
+                                                            {api::Primitive::Float, "float"},
+                                                            {api::Primitive::Double, "double"}};
+  std::string added;
+  for (const api::Function& function : record.functions) {
+    if (function.kind != api::Function::Kind::Constructor) continue;
+    std::vector<std::string> names;
+    std::vector<std::string> declared;
+    for (const api::Parameter& each : function.parameters) {
+      names.push_back(each.name);
+      if (each.type.is(api::Type::Kind::Primitive) && kNames.contains(each.type.primitive))
+        declared.push_back(kNames.at(each.type.primitive) + " " + each.name);
+    }
+    const std::string declaration = "void allocate(" + llvm::join(declared, ", ") + ")";
+    if (declared.size() == names.size() && text.contains("allocate(" + llvm::join(names, ", ") + ")") &&
+        !text.contains(declaration))
+      added += "private native " + declaration + ";\n";
+  }
+  return added;
+}
+
 void addTexts(Resolution& resolution) {
   resolution.input.globalText = resolution.texts[nullptr];
   for (const api::Record& record : resolution.api.records) {
     const auto text = resolution.texts.find(&record);
     if (text == resolution.texts.end()) continue;
-    resolution.rules.push_back({.match = {patternFor(record.qualifiedName)}, .javaText = text->second});
+    resolution.rules.push_back({.match = {patternFor(record.qualifiedName)},
+                                .javaText = text->second + allocatorsCalledBy(text->second, record)});
   }
 }
 
