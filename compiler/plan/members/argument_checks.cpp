@@ -201,6 +201,9 @@ class Planner {
                size != nullptr && isSizeTrusted()) {
       length = code("{}.{}()", cpp::kSelf, size->cpp);
       note(name, "must be below size()", Evidence::Guess, lengthLine("result", "size()"));
+    } else if (const api::Function* count = i == 0 ? guessCountMethod(function_) : nullptr) {
+      length = code("{}.{}()", cpp::kSelf, count->cpp);
+      note(name, "must be below " + count->name + "()", Evidence::Guess);
     } else {
       return;
     }

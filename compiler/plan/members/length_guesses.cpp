@@ -314,4 +314,21 @@ const Function* guessSizeMethod(const Function& function) {
   return isAlike && !data->result.target().is(api::Primitive::Char) ? size : nullptr;
 }
 
+const Function* guessCountMethod(const Function& function) {
+  if (function.kind != Function::Kind::Method || function.parameters.empty() ||
+      function.parameters[0].name != "index" || !isCount(function.parameters[0].type)) {
+    return nullptr;
+  }
+  StringRef list = function.name;
+  const bool isSetter = list.consume_front("set_");
+  if (isSetter != (function.parameters.size() > 1)) return nullptr;
+  if (!isSetter) list.consume_front("mutable_");
+  const Function* count = methodOf(*function.parent, list.str() + "_size", 0);
+  // Where nothing appends, a setter may be what makes the list longer.
+  const auto appends = [&](const Function& each) { return each.name == "add_" + list.str(); };
+  const bool isList = count != nullptr && count->isConst && isCount(count->result) &&
+                      std::ranges::any_of(function.parent->functions, appends);
+  return isList ? count : nullptr;
+}
+
 }  // namespace sunda::plan

@@ -20,4 +20,7 @@ bool mayHaveLength(const api::Function& function, std::size_t pointer);
 /// The `size()` of a class that is laid out like a vector, if this is its `data()` or `operator[]`.
 const api::Function* guessSizeMethod(const api::Function& function);
 
+/// The `items_size()` of a class, if this is its `items(int index)`, or a `mutable_` or `set_` one.
+const api::Function* guessCountMethod(const api::Function& function);
+
 }  // namespace sunda::plan

@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
-#include "tensorflow/c/tf_tensor.h"
+#include "tensorflow/c/c_api.h"
 #include "tensorflow/cc/client/client_session.h"
 #include "tensorflow/core/common_runtime/session_factory.h"
 #include "tensorflow/core/framework/graph.pb.h"
@@ -122,7 +123,10 @@ inline void UnsafeCopyFromInternal(const tf::Tensor&, const tf::Tensor& other, t
   require(tf::Tensor().BitcastFrom(other, type, shape));
 }
 
-inline void TF_Dim(const TF_Tensor* tensor, int dimension) { requireIndex("Dimension", dimension, TF_NumDims(tensor)); }
+inline void TF_Dim(const TF_Tensor* tensor, int dimension) {
+  if (tensor == nullptr) throw std::invalid_argument("The tensor is null.");
+  requireIndex("Dimension", dimension, TF_NumDims(tensor));
+}
 
 inline void TF_AllocateTensor(TF_DataType type, const std::int64_t* dimensions, int rank, std::size_t) {
   requireElementType(type);
@@ -212,12 +216,19 @@ inline void ClientSession(const tf::Scope& scope, const std::string& target) {
   ClientSession(scope, options);
 }
 
-// The lists of messages that programs walk most.
+// The C API's inputs and outputs, whose operation is null after a search for a wrong name.
 
-inline void dim(const tf::TensorShapeProto& shape, int index) { requireIndex("Dimension", index, shape.dim_size()); }
-inline void mutable_dim(const tf::TensorShapeProto& shape, int index) { dim(shape, index); }
-inline void node(const tf::GraphDef& graph, int index) { requireIndex("Node", index, graph.node_size()); }
-inline void mutable_node(const tf::GraphDef& graph, int index) { node(graph, index); }
-inline void input(const tf::NodeDef& node, int index) { requireIndex("Input", index, node.input_size()); }
+template <class Given>
+void requireOperation(const Given& given) {
+  if constexpr (std::is_same_v<Given, TF_Input> || std::is_same_v<Given, TF_Output>) {
+    if (given.oper == nullptr)
+      throw std::invalid_argument("An operation is null. Check the name given to TF_GraphOperationByName.");
+  }
+}
+
+template <class... Given>
+void ports(const Given&... given) {
+  (requireOperation(given), ...);
+}
 
 }  // namespace checks

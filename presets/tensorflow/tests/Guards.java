@@ -6,7 +6,7 @@ import org.bytedeco.tensorflow.*;
 
 /** Each of these mistakes ends a C++ program. */
 public class Guards {
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
     Tensor matrix = Tensor.create(new float[6], 2, 3);
     Tensor words = Tensor.create(new String[] {"a"}, 1);
     Support.refused("floats as strings", matrix::createStringArray);
@@ -46,6 +46,8 @@ public class Guards {
     }
     shapes();
     graphs();
+    handles();
+    outputs();
 
     SessionOptions options = new SessionOptions().target(new BytePointer("nonsense"));
     Support.refused("target", () -> new Session(options));
@@ -100,5 +102,39 @@ public class Guards {
     Support.refused("colocate", () -> root.ColocateWith(new Output()));
     Support.refused("depend", () -> root.WithControlDependencies(new Output()));
     Support.refused("node", () -> new GraphDef().node(0));
+    Support.refused("any list", () -> new OpDef().mutable_attr(-1));
+    Support.refused("a setter", () -> new TensorProto().set_float_val(0, 1));
+  }
+
+  private static void handles() {
+    TF_Status status = TF_Status.newStatus();
+    TF_Graph graph = TF_Graph.newGraph();
+    Support.refused("status", () -> TF_GetCode(null));
+    Support.refused(
+        "graph", () -> TF_NewSession(null, TF_SessionOptions.newSessionOptions(), status));
+    Support.refused("operation", () -> TF_OperationName(TF_GraphOperationByName(graph, "none")));
+    Support.refused("tensor", () -> TF_TensorData(null));
+    Support.refused("name", () -> TF_GraphOperationByName(graph, (String) null));
+    Support.refused("output", () -> TF_OperationOutputType(new TF_Output()));
+    TF_DeleteFunction(null);
+  }
+
+  /** Nothing but the vectors is left to keep the graphs alive. */
+  private static void outputs() throws InterruptedException {
+    OutputVector made = new OutputVector();
+    OutputVector filled = new OutputVector();
+    try (Scope root = Scope.NewRootScope()) {
+      made.push_back(Const(root.WithOpName("pushed"), 1f));
+    }
+    try (Scope root = Scope.NewRootScope();
+        Output x = Const(root, 2f);
+        Square square = new Square(root, new Input(x));
+        Output y = square.asOutput();
+        OutputVector outputs = new OutputVector(y);
+        OutputVector inputs = new OutputVector(x)) {
+      TF_CHECK_OK(AddSymbolicGradients(root, outputs, inputs, filled));
+    }
+    Support.collect();
+    System.out.println(made.get(0).name().getString() + " " + filled.get(0).type());
   }
 }

@@ -87,6 +87,19 @@ struct Track {
   float levels[8]{};
 };
 
+/// Named as a protobuf message is. Its body shows no bound.
+struct Order {
+  int items_size() const { return count; }
+  void add_items(int item) { first[count++] = item; }
+  int items(int index) const { return *(first + index); }
+  void set_items(int index, int item) { *(first + index) = item; }
+
+ private:
+  int room[4]{};
+  int* first = room;
+  int count = 0;
+};
+
 struct Point {
   int x = 42;
   int y = 42;
