@@ -2,11 +2,13 @@
 // tensor on it, whatever becomes of the Java pointer.
 #pragma once
 
+#include <ATen/EmptyTensor.h>
 #include <ATen/ops/from_blob.h>
 
 #include <functional>
 #include <memory>
 #include <optional>
+#include <sunda/shared.hpp>
 #include <utility>
 
 namespace torch_java {
@@ -14,6 +16,20 @@ namespace torch_java {
 using Deleter = std::function<void(void*)>;
 
 namespace detail {
+
+/// `strides` is null for a contiguous tensor.
+inline void requireRoom(const std::shared_ptr<void>& data, at::IntArrayRef sizes, const at::IntArrayRef* strides,
+                        int64_t offset, const at::TensorOptions& options) {
+  at::detail::check_size_nonnegative(sizes);
+  TORCH_CHECK_VALUE(offset >= 0, "The storage offset is negative: ", offset);
+  const std::size_t unit = options.dtype().itemsize();
+  const std::size_t needed = strides == nullptr ? at::detail::computeStorageNbytesContiguous(sizes, unit, offset)
+                                                : at::detail::computeStorageNbytes(sizes, *strides, unit, offset);
+  TORCH_CHECK_VALUE(data != nullptr || needed == 0 || options.device().is_meta(), "The data is null");
+  const auto* lent = std::get_deleter<sunda::LentMemory>(data);
+  TORCH_CHECK_INDEX(lent == nullptr || std::cmp_less_equal(needed, lent->bytes), "A ", options.dtype(),
+                    " tensor of the shape ", sizes, " needs ", needed, " bytes, but the data has ", lent->bytes);
+}
 
 inline Deleter holding(std::shared_ptr<void> data, Deleter deleter) {
   return [data = std::move(data), deleter = std::move(deleter)](void* address) {
@@ -27,6 +43,7 @@ inline Deleter holding(std::shared_ptr<void> data, Deleter deleter) {
 inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
                             int64_t storage_offset, const Deleter& deleter, const at::TensorOptions& options = {},
                             std::optional<at::Device> target_device = std::nullopt) {
+  detail::requireRoom(data, sizes, &strides, storage_offset, options);
   return at::from_blob(data.get(), sizes, strides, storage_offset, detail::holding(data, deleter), options,
                        target_device);
 }
@@ -35,6 +52,7 @@ inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef s
 inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, at::IntArrayRef strides,
                             const Deleter& deleter, const at::TensorOptions& options = {},
                             std::optional<at::Device> target_device = std::nullopt) {
+  detail::requireRoom(data, sizes, &strides, 0, options);
   return at::from_blob(data.get(), sizes, strides, detail::holding(data, deleter), options, target_device);
 }
 
@@ -42,6 +60,7 @@ inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef s
 inline at::Tensor from_blob(const std::shared_ptr<void>& data, at::IntArrayRef sizes, const Deleter& deleter,
                             const at::TensorOptions& options = {},
                             std::optional<at::Device> target_device = std::nullopt) {
+  detail::requireRoom(data, sizes, nullptr, 0, options);
   return at::from_blob(data.get(), sizes, detail::holding(data, deleter), options, target_device);
 }
 

@@ -2,11 +2,18 @@
 #pragma once
 
 #include <ATen/core/Generator.h>
+#include <c10/core/Storage.h>
 #include <c10/util/Exception.h>
+#include <c10/util/env.h>
+#include <torch/nn/module.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace torch_java::detail {
 
@@ -41,6 +48,55 @@ void check(const Container& /*container*/, const std::shared_ptr<Module>& module
 template <class Container, class Key, class Module>
 void check(const Container& /*container*/, const Key& /*key*/, const std::shared_ptr<Module>& module) {
   detail::check(module);
+}
+
+// Each of these is for one argument, and `checkEach` goes through them.
+
+template <class Harmless>
+void checkOne(const Harmless& /*argument*/) {}
+
+inline void checkOne(const c10::Storage& storage) {
+  TORCH_CHECK_VALUE(static_cast<bool>(storage), "This Storage is empty. Get one from a tensor's storage().");
+}
+
+inline void checkOne(const std::vector<std::pair<std::string, std::shared_ptr<torch::nn::Module>>>& modules) {
+  for (const auto& each : modules) detail::check(each.second);
+}
+
+inline void checkOne(const torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>& modules) {
+  for (const auto& each : modules) detail::check(each.value());
+}
+
+template <class... Arguments>
+void checkEach(const Arguments&... arguments) {
+  (detail::checkOne(arguments), ...);
+}
+
+/// For a constructor whose second argument libtorch divides by.
+template <class First, class Count, class... Rest>
+void checkDivisor(const First& /*first*/, Count count, const Rest&... /*rest*/) {
+  TORCH_CHECK_VALUE(count > 0, "A number of heads, steps or replicas must be positive, but is ", count);
+}
+
+template <class Options>
+void checkDivisor(const Options& options) {
+  if constexpr (requires { options.nhead(); }) detail::checkDivisor(options, options.nhead());
+  if constexpr (requires { options.num_heads(); }) detail::checkDivisor(options, options.num_heads());
+}
+
+template <class Shape>
+void checkNormalizedShape(const Shape& shape) {
+  if constexpr (std::is_same_v<Shape, std::vector<std::int64_t>>) {
+    TORCH_CHECK_VALUE(shape.empty() || std::ranges::any_of(shape, [](std::int64_t size) { return size != 0; }),
+                      "The shape is ", shape.size(), " zeros, as from new LongVector(", shape.size(),
+                      "). Give the sizes themselves.");
+  }
+}
+
+/// A compiled model checks the types, sizes and strides of its inputs only if this variable says so.
+template <class... Arguments>
+void checkModelInputs(const Arguments&... /*arguments*/) {
+  c10::utils::set_env("AOTI_RUNTIME_CHECK_INPUTS", "1", /*overwrite=*/false);
 }
 
 }  // namespace torch_java::detail

@@ -99,6 +99,11 @@ public abstract class AbstractTensor extends Pointer implements Indexable {
         ScalarType.Bool, data.length, shape, memory -> new BooleanPointer(memory).put(data));
   }
 
+  /** Copies an array of arrays, of any depth, whose rows are of one length. */
+  public static Tensor create(Object[] rows) {
+    return TensorArrays.fromRows(rows);
+  }
+
   public abstract TensorOptions options();
 
   public abstract ScalarType scalar_type();

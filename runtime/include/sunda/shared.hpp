@@ -63,6 +63,15 @@ inline std::shared_ptr<const void> keeperOf(const SharedArgument& argument, std:
   return own != nullptr ? std::move(own) : std::make_shared<char>();
 }
 
+/// The deleter of a `std::shared_ptr<void>` to memory that Java has lent. `std::get_deleter` finds it.
+struct LentMemory {
+  std::shared_ptr<const void> keeper;
+  /// From the pointer to the end. It is huge if Java does not know.
+  word bytes;
+
+  void operator()(const void* /*memory*/) { keeper.reset(); }
+};
+
 template <class T>
 std::shared_ptr<T> strong(const std::shared_ptr<T>& pointer) {
   return pointer;
@@ -83,6 +92,9 @@ struct Sharing {
     if (address == 0 || ref<SharedArgument>(address).address == 0) return {};
     const SharedArgument& argument = ref<SharedArgument>(address);
     auto* object = to<typename P::element_type*>(argument.address);
+    if constexpr (std::is_void<typename P::element_type>::value) {
+      if (argument.peer != 0) return Strong(object, LentMemory{keeperOf(argument, nullptr), argument.bytes});
+    }
     return Strong(keeperOf(argument, argument.share == 0 ? sunda::ownerOf(object, 0) : nullptr), object);
   }
 

@@ -1,6 +1,7 @@
 import static org.bytedeco.pytorch.global.torch.*;
 import static support.Checks.show;
 
+import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.pytorch.*;
 import org.bytedeco.pytorch.Module;
 
@@ -23,13 +24,38 @@ public class Checked {
         new IValue(new TensorVector(ones(2))).toTensorVector().get(0).numel()
             + " "
             + new IValue(new LongVector(3, 4)).toIntVector());
-    // In memory, a tuple has its last value first.
-    show(
-        "betas",
-        new AdamOptions().betas(0.5, 0.75).betas().get(1)
-            + " "
-            + new AdamWOptions().betas().get(1));
+    betas();
+    emptiness();
+    divisors();
     show("the streams", cout().isNull() + " " + cout().equals(cerr()));
+  }
+
+  private static void betas() {
+    AdamOptions options = new AdamOptions().betas(0.5, 0.75);
+    show("betas", options.betas().get(1) + " " + new AdamWOptions().betas().get());
+    options.betas().put(new DoublePointer(0.25, 0.125));
+    show("from a pointer", options.equals(new AdamOptions().betas(0.25, 0.125)));
+    options.betas().position(1).put(0.5);
+    show("at a position", options.equals(new AdamOptions().betas(0.25, 0.5)));
+    show("a third", messageOf(() -> options.betas().get(2)));
+  }
+
+  private static void emptiness() {
+    show("an empty storage", messageOf(() -> new Storage().nbytes()));
+    show("as an argument", messageOf(() -> ones(1).set_(new Storage())));
+    StringSharedModuleVector modules = new StringSharedModuleVector(1);
+    show("in a dictionary", messageOf(() -> new ModuleDictImpl(modules)));
+    show("a shape of zeros", messageOf(() -> new LayerNormOptions(new LongVector(384L))));
+  }
+
+  private static void divisors() {
+    show("no heads", messageOf(() -> new MultiheadAttentionImpl(8, 0)));
+    TransformerOptions headless = new TransformerOptions(8, 0);
+    show("in options", messageOf(() -> new TransformerImpl(headless)));
+    show("in a layer", messageOf(() -> new TransformerEncoderLayerImpl(8, 0)));
+    SGD optimiser = new SGD(new TensorVector(ones(1)), new SGDOptions(1));
+    show("no steps", messageOf(() -> new StepLR(optimiser, 0)));
+    show("no replicas", messageOf(() -> new DistributedRandomSampler(8, 0)));
   }
 
   private static String messageOf(Runnable action) {

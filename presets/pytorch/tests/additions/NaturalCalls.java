@@ -51,9 +51,8 @@ public class NaturalCalls {
     refused("new LongPointer(1)", () -> new Conv2dOptions(1, 2, new LongPointer(1)));
     refused("new LongPointer(3)", () -> new Conv2dOptions(1, 2, new LongPointer(3)));
     Failures.expect(
-        "new LongPointer(2) is two zeros",
-        "should not be zero",
-        () -> new MaxPool2dImpl(new LongPointer(2)).forward(ones(1, 4, 4)));
+        "new LongPointer(2)", "never written", () -> new MaxPool2dImpl(new LongPointer(2)));
+    show("two zeros", new Conv2dOptions(1, 2, 3).dilation(new LongPointer(0, 0)).dilation().get(1));
     show("two values", new Conv2dOptions(1, 2, new LongPointer(3, 5)).kernel_size().get(1));
   }
 }

@@ -46,6 +46,8 @@ struct SharedArgument {
   word share;
   /// With no share: a PeerArgument that keeps the Java object alive, or zero.
   word peer;
+  /// With a peer: how many there are from the address on. It is huge if Java does not know.
+  word bytes;
   word isChanged;
   /// A share, or zero for an empty pointer.
   word replacement;
@@ -53,9 +55,10 @@ struct SharedArgument {
 static_assert(offsetof(SharedArgument, address) == 0);
 static_assert(offsetof(SharedArgument, share) == 8);
 static_assert(offsetof(SharedArgument, peer) == 16);
-static_assert(offsetof(SharedArgument, isChanged) == 24);
-static_assert(offsetof(SharedArgument, replacement) == 32);
-static_assert(sizeof(SharedArgument) == 40);
+static_assert(offsetof(SharedArgument, bytes) == 24);
+static_assert(offsetof(SharedArgument, isChanged) == 32);
+static_assert(offsetof(SharedArgument, replacement) == 40);
+static_assert(sizeof(SharedArgument) == 48);
 
 /// What Java passes for a unique pointer, and what became of it.
 struct UniqueArgument {

@@ -1,5 +1,6 @@
 package org.bytedeco.javacpp;
 
+import org.sunda.internal.memory.Memory;
 import org.sunda.internal.ownership.PointerBounds;
 import org.sunda.internal.ownership.SharedText;
 
@@ -59,5 +60,20 @@ final class BoundsInternals implements PointerBounds {
     Pointer p = (Pointer) wrapper;
     p.capacity(count);
     p.setAtEnd(count == 0);
+  }
+
+  @Override
+  public void boundByRecord(Object wrapper) {
+    ((Pointer) wrapper).inBlock = true;
+  }
+
+  @Override
+  public boolean isUnwritten(Object wrapper) {
+    Pointer p = (Pointer) wrapper;
+    // C++, a cast or a buffer may have written to it.
+    for (long i = 0; p.isUnwritten && i < p.owner.bytes(); i++) {
+      p.isUnwritten = Memory.getByte(p.owner.handle() + i) == 0;
+    }
+    return p.isUnwritten;
   }
 }

@@ -88,6 +88,9 @@ public class Pointer implements AutoCloseable, Serializable {
   /** Whether this is a view of what C++ may have meant the caller to free. */
   boolean isUnclaimed;
 
+  /** Whether this has allocated elements, and nothing has been put in them through it. */
+  boolean isUnwritten;
+
   /** Set if this stands for a C++ string that C++ may change at any time. */
   FollowedText followed;
 
@@ -176,6 +179,7 @@ public class Pointer implements AutoCloseable, Serializable {
     owning = false;
     inBlock = false;
     isUnclaimed = false;
+    isUnwritten = false;
     reinterpreted = false;
   }
 
@@ -211,6 +215,7 @@ public class Pointer implements AutoCloseable, Serializable {
     }
     own(block, count, Owner.Holding.FOREIGN, Checking.blockDeleter(), block, count * unit);
     inBlock = true;
+    isUnwritten = true;
   }
 
   final void setAtEnd(boolean atEnd) {
@@ -220,6 +225,7 @@ public class Pointer implements AutoCloseable, Serializable {
 
   final void requireWritable(String name) {
     Mutability.requireWritable(PointerInternals.ACCESS, this, name);
+    isUnwritten = false;
   }
 
   final Owner ensureOwner() {

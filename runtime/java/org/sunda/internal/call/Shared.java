@@ -70,7 +70,9 @@ public final class Shared {
         && !owner.isLoan()
         && (!isShareable(owner) || owner.callback() != null || !owner.roots().isEmpty())) {
       long peer = scratch.peer(new JavaRefs.Strong(owner, null, owner), 0);
-      return argument(scratch, address, 0, peer);
+      long argument = argument(scratch, address, 0, peer);
+      SharedArgumentStruct.setBytes(argument, Wrappers.bounds().bytesLeft(wrapper));
+      return argument;
     }
     return passWeakly(scratch, wrapper, address, library, sharer);
   }

@@ -88,6 +88,12 @@ public final class Spans {
               + length
               + ". Give just that many, or set the pointer's limit.");
     }
+    if (length > 0 && Wrappers.bounds().isUnwritten(pointer)) {
+      throw new IllegalArgumentException(
+          "%s is %d elements that were never written: a pointer's constructor takes one number as a"
+                  .formatted(name, length)
+              + " count. Give the values, or put them first.");
+    }
     return elements(scratch, data, length);
   }
 

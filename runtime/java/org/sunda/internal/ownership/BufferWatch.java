@@ -63,7 +63,16 @@ public final class BufferWatch {
     if (root == null || guards.isEmpty()) {
       return Native.BACKEND.newBuffer(address, bytes, lease);
     }
+    // C++ may keep the check, which must not keep the root.
+    WeakReference<Owner> weakRoot = new WeakReference<>(root);
+    guards.forEach(guard -> guard.callOnChange(() -> checkBuffersOf(weakRoot.get())));
     return root.stores().sight().buffers().over(new Range(address, bytes), guards, lease);
+  }
+
+  private static void checkBuffersOf(Owner root) {
+    if (root != null) {
+      Owner.exit(root.enter());
+    }
   }
 
   private static Owner firstRootOf(Owner record) {

@@ -39,6 +39,9 @@ public final class Owner extends Links {
   public interface Guard {
     /** Returns null while valid; otherwise what happened, as a phrase to follow a name. */
     String whyInvalid();
+
+    /** For a guard that can fail outside any call on its root. A buffer asks it only then. */
+    default void callOnChange(Runnable check) {}
   }
 
   /** The guard of a callback's argument, of which Java knows no owner. */
@@ -101,7 +104,12 @@ public final class Owner extends Links {
 
   /** Returns a record that is live while {@code root} (which may be null) and the guard are. */
   public static Owner guarded(Owner root, Guard guard) {
-    Owner owner = unowned();
+    return region(root, guard, 0, 0);
+  }
+
+  /** The same, for a record whose handle and size are those of some memory of the root's. */
+  public static Owner region(Owner root, Guard guard, long start, long bytes) {
+    Owner owner = new Owner(Holding.FOREIGN, 0, start, null, bytes, null);
     owner.dependencies = new Dependencies(guard);
     owner.startBorrowing();
     owner.borrowFrom(root);

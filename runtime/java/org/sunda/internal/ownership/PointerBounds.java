@@ -32,4 +32,10 @@ public interface PointerBounds {
 
   /** Gives it a capacity and a limit. Here zero means empty, and not unknown. */
   void bound(Object wrapper, long count);
+
+  /** Bounds a view by the handle and size of its record. */
+  void boundByRecord(Object wrapper);
+
+  /** Whether it has only the zeros that it was allocated with, and Java has put nothing in it. */
+  boolean isUnwritten(Object wrapper);
 }
