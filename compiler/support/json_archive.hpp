@@ -72,7 +72,10 @@ bool read(const llvm::json::Value& given, T& value) {
     return object != nullptr && std::apply([&](auto&... field) { return (take(field) && ...); }, T::fields(value));
   } else if constexpr (requires { T::fields(value); }) {
     std::size_t index = 0;
-    const auto take = [&](auto& field) { return index < array->size() && read((*array)[index++], field); };
+    const auto take = [&](auto& field) {
+      if (index == array->size()) return false;
+      return read((*array)[index++], field);
+    };
     return array != nullptr && std::apply([&](auto&... field) { return (take(field) && ...); }, T::fields(value));
   } else if constexpr (requires { typename T::mapped_type; }) {
     return object != nullptr &&

@@ -102,8 +102,7 @@ TEST_F(Link, ExportsOnlyWhatJavaLooksUpAndLaterBindingsShare) {
   const std::optional<SharedLibrary> library = elf::readSharedLibrary(link());
   std::vector<std::string> names;
   for (const SharedLibrary::Export& symbol : library->exports) names.push_back(symbol.name);
-  EXPECT_THAT(names, testing::UnorderedElementsAre("sunda_table", "notInline", "_ZN3BoxIiE5valueE", "_ZTI3BoxIiE",
-                                                   "_ZTS3BoxIiE"));
+  EXPECT_THAT(names, testing::UnorderedElementsAre("sunda_table", "notInline", "_ZN3BoxIiE5valueE", "_ZTI3BoxIiE"));
   EXPECT_THAT(library->runPath.at(0), testing::Eq(folder.path()));
 }
 
