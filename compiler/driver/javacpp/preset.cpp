@@ -4,6 +4,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "config/values.hpp"
+#include "driver/inherit/manifests.hpp"
 #include "driver/javacpp/platform_settings.hpp"
 #include "driver/javacpp/preset_rules.hpp"
 #include "support/error.hpp"
@@ -28,10 +29,26 @@ void addNames(const Preset& preset, config::Config& config, config::JavacppInput
   input.helper = lastValueOf(preset, "helper");
 }
 
+/// As in its own build, a preset's last headers that gave its binding nothing are not read.
+void dropUnboundHeaders(const Preset& inherited, config::Config& config) {
+  const std::vector<config::manifest::Manifest> manifests = bindingsIn(inherited.binding);
+  const auto isBound = [&](const std::filesystem::path& header) {
+    return llvm::any_of(manifests, [&](const config::manifest::Manifest& manifest) {
+      return llvm::any_of(manifest.targets,
+                          [&](const auto& target) { return target.second.headers.contains(header.filename()); });
+    });
+  };
+  const std::vector<std::string> listed = headersOf(inherited.settings);
+  const auto last = std::find_if(listed.rbegin(), listed.rend(), isBound);
+  if (last == listed.rend()) return;
+  for (const std::string& header : llvm::make_range(listed.rbegin(), last)) std::erase(config.headers, header);
+}
+
 void addInherited(const Preset& inherited, const Description& description, config::Config& config,
                   config::JavacppInput& input) {
   const std::string global = lastValueOf(inherited, "global");
   if (!inherited.binding.empty()) {
+    dropUnboundHeaders(inherited, config);
     if (!llvm::is_contained(config.inherits, inherited.binding)) config.inherits.emplace_back(inherited.binding);
     if (const std::string target = lastValueOf(inherited, "target"); target != global) {
       input.imports.push_back("import " + target + ".*;");

@@ -48,7 +48,8 @@ class Awards {
 
   void settle(Class& type) {
     if (settled_.contains(&type)) return;
-    if (type.base) settle(classes_.at(*type.base));
+    // An inherited class may extend a hand-written one, which is not here.
+    if (classes_.baseOf(type) != nullptr) settle(classes_.at(*type.base));
     Settled& settled = settled_[&type];
     if (type.isInherited) {
       for (const Method& method : type.methods) settled.methods[method.signature()] = &method;
