@@ -33,8 +33,7 @@ class ManualTest {
         "README.md",
         "docs/mapping.md",
         "docs/safety.md",
-        "docs/configuration.md",
-        "docs/javacpp.md"
+        "docs/configuration.md"
       })
   void examplesPrintWhatTheySay(String page, @TempDir Path folder) throws Exception {
     String text = Files.readString(Command.ROOT.resolve(page));
