@@ -3,6 +3,7 @@
 #include "types/calls/callable.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/object.hpp"
+#include "types/common/pointer_variable.hpp"
 #include "types/family.hpp"
 
 namespace sunda::plan {
@@ -22,7 +23,6 @@ constexpr Step kCopyIn{java::kScratch, "in"};
 constexpr Step kCopyInAndOut{java::kScratch, "inOut"};
 constexpr Step kCString{java::kScratch, "cString"};
 constexpr Step kWideCString{java::RuntimeClass{"WideTexts"}, "cString"};
-constexpr Step kPointing{java::kScratch, "pointing"};
 constexpr Step kRawReference{java::RuntimeClass{"RawCalls"}, "reference"};
 
 /// Whether `passing` reads what Java's value points at, which must therefore exist.
@@ -64,13 +64,10 @@ ArgumentMapping memoryMapping(const Value& value, const api::Type& pointer, cons
 }
 
 /// C++ gets the address of a variable with the pointer in it, and may change that.
-FittedArgument pointedAt(FittedArgument inner) {
+FittedArgument pointedAt(FittedArgument inner, bool isReference) {
   const api::Type type = types::pointerTo(inner.type);
   ArgumentMapping mapping = inner.conversion.mappings.front();
-  const java::Expr isNull = java::binary(kValue, java::Operator::Equal, java::kNull);
-  mapping.word = mapping.isObject
-                     ? kPointing(kValue, mapping.word)
-                     : java::conditional(isNull, java::number(0), java::step::block(mapping.word));
+  mapping.word = types::variableFor(mapping, isReference);
   Argument argument = types::addressArgument(type);
   argument.mappings = {mapping};
   return {argument, type};
@@ -163,7 +160,7 @@ FittedArgument fitArgument(const Value& value, const std::optional<api::Type>& d
                          .isTaken = use.isTaken && !value.isPointedAt(),
                          .isUpcall = use.isUpcall};
   FittedArgument fitted = naturalArgument(value, isConst, plain, classes);
-  if (value.isPointedAt()) fitted = pointedAt(fitted);
+  if (value.isPointedAt()) fitted = pointedAt(fitted, value.by == By::PointerReference);
   Argument& argument = fitted.conversion;
   argument.cpp = codeOf(value.passing, cpp::call("sunda::variable", {argument.cpp}));
   return fitted;

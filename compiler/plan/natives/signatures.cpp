@@ -101,9 +101,6 @@ void fitParameters(Callable& callable, const natives::Method& method,
     FittedArgument fitted =
         fitArgument(value, value.types.declared, types::useOfArgument(callable, i), classes);
     if (!fitted.isAsDeclared) followCast(callable, i, value, fitted.type);
-    java::Expr& word = fitted.conversion.mappings.front().word;
-    if (value.by == natives::By::PointerReference && value.java.kind != JavaKind::Primitive)
-      word = word.with(java::kValue, types::presentValue());
     // As in JavaCPP, `null` is the empty string.
     if (value.adapter.kind == natives::Adapter::Kind::String && fitted.conversion.nullableWord &&
         fitted.isAsDeclared) {

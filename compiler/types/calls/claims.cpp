@@ -3,6 +3,7 @@
 #include "binding/java/steps.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/object.hpp"
+#include "types/common/pointer_variable.hpp"
 
 namespace sunda::types {
 namespace {
@@ -105,8 +106,9 @@ void claimOutput(Argument& argument, const api::Type& type, const Claim& claim,
   argument.mappings.front().word =
       claim.kind == Kind::Declared
           ? kOwning(kValue, kLibrary, slot, java::kName)
-          : kMaking(kValue, objectWord(*record, /*mayBeNull=*/true, context), kLibrary, slot,
-                    java::boolean(claim.kind == Kind::Proven));
+          : variableOrNull(kMaking(kValue, objectWord(*record, /*mayBeNull=*/true, context),
+                                   kLibrary, slot, java::boolean(claim.kind == Kind::Proven)),
+                           type.isReference());
 }
 
 }  // namespace sunda::types

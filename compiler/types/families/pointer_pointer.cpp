@@ -1,6 +1,7 @@
 #include "binding/java/steps.hpp"
 #include "types/common/memory.hpp"
 #include "types/common/object.hpp"
+#include "types/common/pointer_variable.hpp"
 #include "types/family.hpp"
 
 namespace sunda::types {
@@ -9,8 +10,6 @@ namespace {
 using java::kValue;
 using Kind = api::Type::Kind;
 
-/// A cell that starts as the wrapper's address. Afterwards the wrapper points where the cell does.
-constexpr java::Step kPointing{java::kScratch, "pointing"};
 /// The same, and the wrapper then owns that object.
 constexpr java::Step kOwning{java::kScratch, "owning"};
 
@@ -22,7 +21,7 @@ bool leadsToPointers(const api::Type& type) {
 }
 
 /// Gives an out-parameter the mappings of `inner`, the pointer that it leads to.
-void addOutMappings(Argument& argument, const api::Type& inner, const Use& use,
+void addOutMappings(Argument& argument, const api::Type& inner, bool isReference, const Use& use,
                     const Context& context) {
   if (inner.target().is(Kind::Function)) return;
   // Text is read back as bytes: a String could not change.
@@ -37,11 +36,8 @@ void addOutMappings(Argument& argument, const api::Type& inner, const Use& use,
   for (ArgumentMapping& mapping : argument.mappings) {
     if (argument.givesObject) {
       mapping.word = kOwning(kValue, java::kLibrary, ownership(*record, context), java::kName);
-    } else if (mapping.isObject) {
-      mapping.word = kPointing(kValue, mapping.word);
     } else {
-      const java::Expr isNull = java::binary(kValue, java::Operator::Equal, java::kNull);
-      mapping.word = java::conditional(isNull, java::number(0), java::step::block(mapping.word));
+      mapping.word = variableFor(mapping, isReference);
     }
     mapping.inPlace.reset();
   }
@@ -60,7 +56,8 @@ class PointerPointerFamily final : public Family {
     }
     Argument argument = addressArgument(type);
     const ArgumentMapping table = pointerMapping(java::kPointerPointer, type, type.length);
-    if (inner.is(Kind::Pointer) && type.length < 2) addOutMappings(argument, inner, use, context);
+    if (inner.is(Kind::Pointer) && type.length < 2)
+      addOutMappings(argument, inner, type.isReference(), use, context);
     if (argument.mappings.empty()) {
       argument.mappings = {table};
     } else if (type.is(Kind::Pointer)) {

@@ -1,6 +1,7 @@
 package org.bytedeco.javacpp;
 
 import org.sunda.internal.memory.Memory;
+import org.sunda.internal.ownership.Layouts;
 import org.sunda.internal.ownership.PointerBounds;
 import org.sunda.internal.ownership.SharedText;
 
@@ -75,5 +76,23 @@ final class BoundsInternals implements PointerBounds {
       p.isUnwritten = Memory.getByte(p.owner.handle() + i) == 0;
     }
     return p.isUnwritten;
+  }
+
+  @Override
+  public boolean advance(Object wrapper, long bytes) {
+    Pointer p = (Pointer) wrapper;
+    int unit = Bounds.unitOf(p);
+    if (!Bounds.isKnown(p) || p.followed != null || bytes % unit != 0) {
+      return false;
+    }
+    // A cursor may stop at the end of an array. Right after one object, there may be another.
+    boolean mayEnd = p.inBlock || Layouts.find(p.getClass()) == null;
+    long left = Bounds.bytesLeft(p, unit);
+    long before = p.inBlock ? bytesBefore(p) : p.position * unit;
+    if (bytes < -before || bytes > left || (bytes == left && !mayEnd)) {
+      return false;
+    }
+    p.offsetAddress(bytes / unit);
+    return true;
   }
 }

@@ -361,11 +361,18 @@ public final class Scratch implements AutoCloseable {
     long cell = word(address);
     after(
         () -> {
-          if (Memory.getLong(cell) != address) {
-            Wrappers.view(wrapper, Memory.getLong(cell), 0, null);
+          long now = Memory.getLong(cell);
+          if (now != address
+              && (address == 0 || !Wrappers.bounds().advance(wrapper, now - address))) {
+            Wrappers.view(wrapper, now, 0, null);
           }
         });
     return cell;
+  }
+
+  /** For a {@code T*&}, which needs a variable even if Java gave null. */
+  public long referable(long cell) {
+    return cell != 0 ? cell : word(0);
   }
 
   /** For a {@code T**} through which C++ hands over a new object. */

@@ -38,4 +38,7 @@ public interface PointerBounds {
 
   /** Whether it has only the zeros that it was allocated with, and Java has put nothing in it. */
   boolean isUnwritten(Object wrapper);
+
+  /** Moves a wrapper by so many bytes and returns true, if it then is still in its own memory. */
+  boolean advance(Object wrapper, long bytes);
 }
