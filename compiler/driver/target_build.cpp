@@ -29,6 +29,11 @@ NativeBuild::NativeBuild(const Context& given)
   api = readWithNatives(context_, natives, [&](api::natives::Natives* wanted) {
     return readHeaders(context_, [&](std::string_view symbol) { return linker_.defines(symbol); }, wanted);
   });
+  const auto hasMethods = [](const api::natives::Class& each) { return !each.methods.empty(); };
+  if (natives.areWholeApi && std::ranges::none_of(natives.classes, hasMethods)) {
+    warnings_.push_back("no native method gets a body for " + context_.target.name +
+                        ". Give its class a @Platform that includes that platform.");
+  }
   libraries_.platform().requireSameCompiler(context_, libraries_, api);
   requireSameLayouts(context_, libraries_, api.layouts);
   warnOfChangedHeaders(context_.config, api, warnings_);

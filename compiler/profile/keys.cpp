@@ -15,7 +15,8 @@ int depthChange(char c) { return StringRef("<([").contains(c) ? 1 : StringRef(">
 std::size_t findOpening(StringRef text) {
   int depth = 0;
   for (std::size_t at = text.size(); at-- > 0;) {
-    if ((depth += depthChange(text[at])) == 0) return at;
+    depth += depthChange(text[at]);
+    if (depth == 0) return at;
   }
   return StringRef::npos;
 }
@@ -25,7 +26,8 @@ std::vector<std::string> splitList(StringRef text) {
   int depth = 0;
   std::size_t start = 0;
   for (std::size_t at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && ((depth += depthChange(text[at])) > 0 || text[at] != ',')) continue;
+    if (at < text.size()) depth += depthChange(text[at]);
+    if (at < text.size() && (depth > 0 || text[at] != ',')) continue;
     if (const StringRef item = text.slice(start, at).trim(); !item.empty()) items.push_back(item.str());
     start = at + 1;
   }

@@ -21,12 +21,12 @@ struct Member {
   std::string name;  ///< By which an ordinary rule matches only it.
   const api::Record* parent = nullptr;
   const Function* function = nullptr;
+  api::Enumerator* enumerator = nullptr;
 };
 
 /// These say how JavaCPP calls a function, which Sunda works out by itself.
-constexpr auto kNeedlessAnnotations =
-    std::to_array<llvm::StringRef>({"@Const", "@CriticalRegion", "@Deprecated", "@Function", "@NoException",
-                                    "@NoOffset", "@Override", "@Platform", "@SharedPtr", "@Virtual", "final"});
+constexpr auto kNeedlessAnnotations = std::to_array<llvm::StringRef>(
+    {"@Const", "@CriticalRegion", "@Function", "@NoException", "@NoOffset", "@Override", "@SharedPtr", "final"});
 
 std::string inScopeOf(const api::Declaration& declaration, const std::string& name) {
   const std::string scope =
@@ -62,11 +62,11 @@ class Members {
       addAll(record.fields);
       addAll(record.staticFields);
     }
-    for (const api::Enum& enumeration : api.enums) {
-      for (const api::Enumerator& enumerator : enumeration.enumerators) {
+    for (api::Enum& enumeration : resolution.api.enums) {
+      for (api::Enumerator& enumerator : enumeration.enumerators) {
         const std::string name = inScopeOf(enumeration, enumerator.name);
         const std::string key = enumeration.isScoped ? enumeration.qualifiedName + "::" + enumerator.name : name;
-        byName_[config::normalised(key)].push_back({name, enumeration.parent});
+        byName_[config::normalised(key)].push_back({name, enumeration.parent, nullptr, &enumerator});
       }
     }
   }
@@ -126,10 +126,22 @@ class Members {
   std::unordered_map<std::string, std::vector<Member>> byName_;
 };
 
-void refuseOtherSettings(const Entry& entry, const Member& member, Resolution& resolution) {
+void applyAnnotations(const Entry& entry, const Member& member, Resolution& resolution) {
   for (const llvm::StringRef annotation : entry.rule.annotations) {
-    if (llvm::is_contained(kNeedlessAnnotations, annotation.split('(').first.trim())) continue;
-    resolution.refuse(entry, "the annotation " + annotation.str(), "Sunda has no counterpart of it on a member.");
+    const llvm::StringRef name = annotation.split('(').first.trim();
+    if (name == "@Virtual" && member.function != nullptr && member.function->isVirtual) {
+      resolution.rules.push_back({.match = {patternFor(member.parent->qualifiedName)}, .overridable = true});
+    } else if (!llvm::is_contained(kNeedlessAnnotations, name)) {
+      resolution.refuse(entry, "the annotation " + annotation.str(), "Sunda has no counterpart of it on a member.");
+    }
+  }
+}
+
+void refuseOtherSettings(const Entry& entry, const Member& member, Resolution& resolution) {
+  for (const auto& [isSet, setting] : {std::pair{entry.rule.extends.has_value(), "base"},
+                                       {entry.rule.constructible.has_value(), "purify"},
+                                       {entry.rule.overridable.has_value(), "virtualize"}}) {
+    if (isSet) resolution.refuse(entry, setting, "it is no class.");
   }
   if (member.function != nullptr && !member.function->isMacro && !entry.rule.macroTypes.empty()) {
     resolution.refuse(entry, "cppTypes", "it is a function, and has the types that it is declared with.");
@@ -139,11 +151,19 @@ void refuseOtherSettings(const Entry& entry, const Member& member, Resolution& r
 void apply(const Entry& entry, const std::vector<Member>& members, Resolution& resolution) {
   std::set<const api::Record*> owners;
   for (const Member& member : members) {
-    config::Rule& rule = resolution.addRule(entry, member.name);
+    if (member.enumerator == nullptr) {
+      config::Rule& rule = resolution.addRule(entry, member.name);
+      if (entry.rule.javaText) rule.skip = true;
+    } else if (entry.rule.javaText || entry.rule.skip.value_or(false)) {
+      // No ordinary rule is for an enumerator. One with no name is erased below.
+      member.enumerator->name.clear();
+    } else if (entry.rule.rename) {
+      member.enumerator->name = *entry.rule.rename;
+    }
+    applyAnnotations(entry, member, resolution);
     refuseOtherSettings(entry, member, resolution);
-    if (!entry.rule.javaText) continue;
-    rule.skip = true;
-    if (owners.insert(member.parent).second) resolution.texts[member.parent] += *entry.rule.javaText + "\n";
+    if (entry.rule.javaText && owners.insert(member.parent).second)
+      resolution.texts[member.parent] += *entry.rule.javaText + "\n";
   }
 }
 
@@ -191,6 +211,8 @@ void resolveMembers(Resolution& resolution, const Mappings& mappings) {
     }
     functions = std::move(kept);
   };
+  for (api::Enum& enumeration : resolution.api.enums)
+    std::erase_if(enumeration.enumerators, [](const api::Enumerator& each) { return each.name.empty(); });
   eraseByProducts(resolution.api.functions);
   for (api::Record& record : resolution.api.records) eraseByProducts(record.functions);
 }

@@ -62,10 +62,15 @@ std::optional<Family> familyForAdapter(const Subject& subject) {
   return record.isCopyConstructible ? Family::SharedPointer : Family::UniquePointer;
 }
 
+/// These would change a class, and Sunda has no counterpart of them.
+bool isRefused(llvm::StringRef annotation) {
+  return llvm::is_contained({"@Opaque", "@Deprecated", "@Platform", "@Name", "@Namespace"},
+                            annotation.split('(').first.trim());
+}
+
 bool hasAdapter(const config::Rule& rule) {
   return llvm::any_of(rule.annotations, [](llvm::StringRef each) {
-    return !llvm::is_contained({"@NoOffset", "@Opaque", "@Const", "@Deprecated", "@Platform", "@Name", "@Namespace"},
-                               each.split('(').first.trim());
+    return !isRefused(each) && !llvm::is_contained({"@NoOffset", "@Const"}, each.split('(').first.trim());
   });
 }
 
@@ -189,6 +194,8 @@ class Types {
       resolution_.refuse(subject.entry, "javaText",
                          "it would replace a whole class. Put the members in a `base` class.");
     }
+    for (const std::string& annotation : llvm::make_filter_range(rule.annotations, isRefused))
+      resolution_.refuse(subject.entry, "the annotation " + annotation, "Sunda has no counterpart of it on a type.");
     if (subject.type.is(Kind::Enum) && !subject.isAlias) return applyToEnum(subject);
     if (subject.target().is(Kind::Function)) return applyToCallback(subject);
     if (subject.type.is(Kind::Record) &&

@@ -81,6 +81,8 @@ public class Pottery {
     Ticket moved = new Ticket();
     ticket_renumber(moved, 7);
     show(ticket_number(opened), ticket_number(made), ticket_number(moved));
+    ticket_renumber(null, 8);
+    show(ticket_number(moved), kind('a'));
     ticket_close(opened);
     ticket_close(made);
   }

@@ -118,6 +118,8 @@ int ticket_number(const Ticket* ticket);
 void ticket_close(Ticket* ticket);
 void ticket_make(Ticket** made, int number);
 void ticket_renumber(Ticket*& ticket, int number);
+inline int kind(int) { return 4; }
+inline int kind(unsigned short) { return 2; }
 
 struct Crack {
   const char* what() const { return "the pot cracked"; }

@@ -60,7 +60,7 @@ FileTree askForClasses(const Context& context, const std::string& command, FileT
 
 /// Beside generated classes, the headers must be read twice, so it pays to know that there are none.
 bool mayHaveNatives(const config::Config& config) {
-  const auto mentions = [](llvm::StringRef java) { return java.contains("native "); };
+  const auto mentions = [](llvm::StringRef java) { return java.contains("native"); };
   const config::JavacppInput& input = *config.javacpp;
   return !(input.names.empty() ? input.carriedClasses : input.nativeClasses).empty() ||
          std::ranges::any_of(

@@ -88,7 +88,7 @@ class Translator {
 
   /// A compiled class gets its package, and one that is to be generated loses it.
   [[nodiscard]] std::string javaType(const std::string& written) const {
-    const std::string name = withoutAnnotations(written);
+    std::string name = withoutAnnotations(written);
     if (const auto found = description_.compiledTypes.find(name); found != description_.compiledTypes.end()) {
       return found->second;
     }

@@ -49,7 +49,8 @@ void preferWritableAccessors(binding::Binding& binding) {
   }
   // A base with other subclasses must keep its names for them.
   const auto layerBelow = [&](const Class& type) -> Class* {
-    Class* base = type.base ? &binding.classes.at(*type.base) : nullptr;
+    Class* base =
+        binding.classes.baseOf(type) != nullptr ? &binding.classes.at(*type.base) : nullptr;
     const bool isLayer = base != nullptr && base->record != nullptr &&
                          !base->record->templateName.empty() && subclasses[base->type].size() == 1;
     return isLayer ? base : nullptr;

@@ -41,7 +41,7 @@ class RuleKeys : public testing::Test {
   RuleKeys() { folder.write("members.txt", ""); }
 
   Rule ruleWith(const std::string& line) const {
-    const std::string text = "package = 'demo'\nheaders = 'api.hpp'\n[[rule]]\nmatch = 'Pen'\n" + line;
+    const std::string text = "package = 'demo'\nheaders = 'api.hpp'\njavacpp = {}\n[[rule]]\nmatch = 'Pen'\n" + line;
     return loadConfig(folder.write("sunda.toml", text)).rules.at(0);
   }
 
@@ -99,7 +99,7 @@ TEST_F(RuleKeys, TheLastRuleWinsButTheOneThatSkipsIsCited) {
 TEST_F(RuleKeys, AKeyThatAppliesToNothingMatchedIsAWarning) {
   EXPECT_THAT(idleKeyWarnings(ruleWith("hidden = true"), kFunction | kClass), IsEmpty());
   EXPECT_THAT(idleKeyWarnings(ruleWith("hidden = true"), kClass),
-              ElementsAre(HasSubstr("sunda.toml:3: `hidden` is for functions, and")));
+              ElementsAre(HasSubstr("sunda.toml:4: `hidden` is for functions, and")));
   EXPECT_THAT(idleKeyWarnings(ruleWith("family = 'span'"), kClass), ElementsAre(HasSubstr("is for class templates")));
   EXPECT_THAT(idleKeyWarnings(ruleWith("family = 'string-view'"), kClass), IsEmpty());
 }

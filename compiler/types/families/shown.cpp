@@ -26,6 +26,7 @@ constexpr Step kToBuffer{java::step::kResults, "buffer"};
 constexpr Step kToArray{java::step::kResults, "array"};
 
 const api::Type& targetOf(const api::Type& type) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no caller gives it a temporary.
   return type.isIndirect() ? type.target() : type;
 }
 

@@ -53,6 +53,18 @@ public class Main {
     System.out.println(
         has(harbour.global.port.class, "secret") + " " + has(Box.class, "debugDump"));
     System.out.println(Office.class.getConstructors().length);
+
+    Pilot dear =
+        new Pilot() {
+          @Override
+          public int fee() {
+            return 50;
+          }
+        };
+    boolean hasPirate =
+        Arrays.stream(harbour.global.port.class.getFields())
+            .anyMatch(f -> f.getName().equals("Pirate"));
+    System.out.println(hire(dear) + " " + QUARANTINE + " " + hasPirate);
   }
 
   static boolean has(Class<?> type, String name) {

@@ -22,7 +22,7 @@ struct Depths {
 
 namespace port {
 
-enum Flag { Yellow = 1, Blue = 2 };
+enum Flag { Yellow = 1, Blue = 2, Plague = 4, Pirate = 8 };
 enum class Wind { Calm, Gale };
 
 struct HARBOUR_API Sack {
@@ -59,6 +59,12 @@ struct Clerk {
   virtual ~Clerk() = default;
   virtual int toll(int kilos) const;
 };
+
+struct Pilot {
+  virtual ~Pilot() = default;
+  virtual int fee() const { return 1; }
+};
+inline int hire(const Pilot& pilot) { return pilot.fee(); }
 
 struct Office {
   static int hours();

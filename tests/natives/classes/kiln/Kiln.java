@@ -441,6 +441,8 @@ public class Kiln {
 
   public static native void ticket_renumber(@ByPtrRef Ticket ticket, int number);
 
+  public static native int kind(char letter);
+
   public static native void crack();
 
   public static native void refuse() throws IOException;

@@ -29,12 +29,7 @@ class ManualTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "README.md",
-        "docs/mapping.md",
-        "docs/safety.md",
-        "docs/configuration.md"
-      })
+      strings = {"README.md", "docs/mapping.md", "docs/safety.md", "docs/configuration.md"})
   void examplesPrintWhatTheySay(String page, @TempDir Path folder) throws Exception {
     String text = Files.readString(Command.ROOT.resolve(page));
     StringBuilder statements = new StringBuilder();

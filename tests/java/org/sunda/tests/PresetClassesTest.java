@@ -50,10 +50,13 @@ final class PresetClassesTest {
   void namesEachSettingThatHasNoEffect() throws Exception {
     for (String part :
         List.of(
-            "beanify() for 'port::Office'", "pragma = once", "'HARBOUR_API', 'port::Lighthouse'")) {
+            "beanify() for 'port::Office'",
+            "pragma = once",
+            "@Deprecated for 'port::hire'",
+            "'HARBOUR_API', 'port::Lighthouse'")) {
       assertTrue(warnings.contains(part), warnings);
     }
-    assertEquals(3, warnings.lines().filter(line -> line.startsWith("warning")).count(), warnings);
+    assertEquals(4, warnings.lines().filter(line -> line.startsWith("warning")).count(), warnings);
     assertTrue(binding.explain("port::Lighthouse").contains("names no declaration"));
   }
 

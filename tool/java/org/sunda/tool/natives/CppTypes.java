@@ -46,7 +46,9 @@ record CppTypes(JavaTypes types, CppNames names) {
   String plain(TypeMirror type, Element annotated) {
     JavaType java = types.describe(type);
     return switch (java.kind()) {
-      case VOID, PRIMITIVE -> primitive(java.primitive());
+      // As JNI's jchar, which decides among overloads.
+      case VOID, PRIMITIVE ->
+          java.primitive().equals("char") ? "unsigned short" : primitive(java.primitive());
       case ARRAY -> primitive(java.primitive()) + "*";
       case STRING -> isUtf16(annotated) ? "const char16_t*" : "const char*";
       case BUFFER -> elementOf(java, "Buffer") + "*";
