@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <set>
 
@@ -10,12 +11,22 @@
 #include "support/files.hpp"
 
 namespace sunda::driver {
+namespace {
+
+/// It is in the jar, which must be the same whatever encoding and line ends an editor has saved the header with.
+std::string digestHeader(const std::string& file) {
+  std::string text = readFile(file);
+  std::erase_if(text, [](char c) { return !llvm::isPrint(c); });
+  return digestBytes(text);
+}
+
+}  // namespace
 
 std::map<std::string, std::string> boundHeaders(const api::Api& api) {
   std::map<std::string, std::string> headers;
   const auto note = [&](const auto& declaration) {
     const std::string& file = declaration.location.file;
-    if (declaration.isRoot && !file.empty() && !headers.contains(file)) headers[file] = digestFile(file);
+    if (declaration.isRoot && !file.empty() && !headers.contains(file)) headers[file] = digestHeader(file);
   };
   llvm::for_each(api.functions, note);
   llvm::for_each(api.variables, note);
@@ -34,7 +45,7 @@ bool isInheritedHeader(const config::Config& config, const std::string& path) {
   return llvm::any_of(config.ancestors, [&](const auto& ancestor) {
     if (ancestor->folders && ancestor->folders->headers.contains(path)) return true;
     const auto namesakes = ancestor->target.headers.find(std::filesystem::path(path).filename());
-    return namesakes != ancestor->target.headers.end() && llvm::is_contained(namesakes->second, digestFile(path));
+    return namesakes != ancestor->target.headers.end() && llvm::is_contained(namesakes->second, digestHeader(path));
   });
 }
 
@@ -45,7 +56,7 @@ void warnOfChangedHeaders(const config::Config& config, const api::Api& api, std
   for (const auto& ancestor : config.ancestors) {
     if (!ancestor->folders) continue;
     const auto changed = llvm::find_if(ancestor->folders->headers, [&](const auto& header) {
-      return read.contains(header.first) && digestFile(header.first) != header.second;
+      return read.contains(header.first) && digestHeader(header.first) != header.second;
     });
     if (changed == ancestor->folders->headers.end()) continue;
     warnings.push_back(fmt::format(

@@ -41,7 +41,8 @@ public class Main {
     show("array", area(new LongPointer(3, 4)) + " " + area(3, 5) + " " + area(6));
     refused("a size taken for a value", () -> area(new LongPointer(3)));
     new LongPointer(7, 7).close();
-    show("or of just the right size", area(new LongPointer(2)) + " " + new LongPointer(2).get(0));
+    refused("or of just the right size", () -> area(new LongPointer(2)));
+    show("zeros that were put there", area(new LongPointer(2).<LongPointer>zero()));
     refused("too many", () -> area(1, 2, 3));
     Window window = new Window();
     window.kernel().put(new long[] {4, 9});

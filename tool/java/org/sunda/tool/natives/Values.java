@@ -134,7 +134,9 @@ final class Values {
     if (java.kind() == Kind.ENUM) {
       return value.castTo(castOrPlain());
     } else if (java.kind() == Kind.PRIMITIVE) {
-      value = value.castTo(isBoolean() ? castOrPlain() : cast);
+      // These two cross as other types than JavaCPP gives C++.
+      boolean isConverted = isBoolean() || java.primitive().equals("char");
+      value = value.castTo(isConverted ? castOrPlain() : cast);
       boolean isAddress = isDereferenced() && cast.endsWith("*");
       return isPointedAt()
           ? value.in("sunda::pointerTo")
