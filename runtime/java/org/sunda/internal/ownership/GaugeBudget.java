@@ -19,6 +19,8 @@ final class GaugeBudget extends Budget {
   private final String name;
   private final AtomicBoolean hasWarned = new AtomicBoolean();
   private final AtomicLong readings = new AtomicLong();
+  // Since the last collection began.
+  private final AtomicLong lowest = new AtomicLong();
   // Threads that race on these take a reading more, or use one that is a moment old.
   private volatile long reading;
   private volatile long goodUntil = System.nanoTime();
@@ -43,6 +45,7 @@ final class GaugeBudget extends Budget {
     goodUntil = isSlow ? end + leastNanos * (PARTS_OF_TIME - 1) : end;
     if (bytes >= 0) {
       reading = bytes;
+      lowest.accumulateAndGet(bytes, Math::min);
     } else if (!hasWarned.getAndSet(true)) {
       Log.warn("The gauge " + name + " threw or was negative. Such readings are ignored.", null);
     }
@@ -56,8 +59,13 @@ final class GaugeBudget extends Budget {
   }
 
   @Override
+  void beforeCollection() {
+    lowest.set(read(System.nanoTime()));
+  }
+
+  /** A quick loop has used the freed memory again by now, and what it has made are no survivors. */
+  @Override
   long afterFrees(boolean mustBeExact) {
-    read(System.nanoTime());
-    return 0;
+    return Math.max(0, read(System.nanoTime()) - lowest.get());
   }
 }

@@ -236,6 +236,9 @@ public final class Governor implements Runnable {
     force = isOver ? Force.FULL : needed;
     if (reclaim == null && (isSpent || (isOver && !isStillOver))) {
       Reclaim next = new Reclaim();
+      // Before the force shows, or a thread would stop consulting this one and pass no brake
+      // either.
+      STATE.set(STATE.get() | COLLECTING);
       Daemons.of("Sunda collection", next).start();
       reclaim = next;
     }
