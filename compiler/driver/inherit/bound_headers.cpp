@@ -15,7 +15,8 @@ namespace {
 
 /// It is in the jar, which must be the same whatever encoding and line ends an editor has saved the header with.
 std::string digestHeader(const std::string& file) {
-  std::string text = readFile(file);
+  // A setting of a preset has its class for a place.
+  std::string text = std::filesystem::is_regular_file(file) ? readFile(file) : "";
   std::erase_if(text, [](char c) { return !llvm::isPrint(c); });
   return digestBytes(text);
 }
