@@ -140,7 +140,7 @@ class MemoryTest {
   @Test
   void subclassesAndCallbacksThatAreHandedOverAndDroppedLeaveNothing() throws Exception {
     String output = run("-Xmx64m -Xms64m -XX:+AlwaysPreTouch Handovers");
-    assertBelow(40, output, "growth");
+    assertBelow(40 + EMULATOR, output, "growth");
     assertBelow(1000, output, "heapGrowthKB");
     assertBelow(1000, output, "peak");
   }
