@@ -74,6 +74,8 @@ final class Admission {
 
   private static boolean makeRoom(long bytes, long failuresBefore) {
     while (!fits(bytes)) {
+      // Until then nothing is freed, and other threads wait with their objects outside this queue.
+      Governor.awaitStartIfLate();
       // Those of the threads in front count too, or each would take as long again to give up.
       long retries = failures - Math.max(failuresBefore, failuresAtLastSuccess);
       if (retries >= MAX_RETRIES) {
