@@ -4,7 +4,6 @@
 #include <ATen/core/Generator.h>
 #include <c10/core/Storage.h>
 #include <c10/util/Exception.h>
-#include <c10/util/env.h>
 #include <torch/nn/module.h>
 
 #include <algorithm>
@@ -91,12 +90,6 @@ void checkNormalizedShape(const Shape& shape) {
                       "The shape is ", shape.size(), " zeros, as from new LongVector(", shape.size(),
                       "). Give the sizes themselves.");
   }
-}
-
-/// A compiled model checks the types, sizes and strides of its inputs only if this variable says so.
-template <class... Arguments>
-void checkModelInputs(const Arguments&... /*arguments*/) {
-  c10::utils::set_env("AOTI_RUNTIME_CHECK_INPUTS", "1", /*overwrite=*/false);
 }
 
 }  // namespace torch_java::detail

@@ -7,8 +7,11 @@ import org.bytedeco.pytorch.*;
 public class RunExported {
   private static final int FEATURES = 10;
 
-  /** The compiled code refuses any type or strides but those that it was exported with. */
+  /** The compiled code takes its input's type, width and strides on trust. */
   static Tensor classify(AOTIModelPackageLoader model, Tensor batch) {
+    if (batch.dim() != 2 || batch.size(1) != FEATURES) {
+      throw new IllegalArgumentException("Each row of the batch needs " + FEATURES + " features");
+    }
     return model.run(new TensorVector(batch.to(ScalarType.Float).contiguous())).get(0);
   }
 
